@@ -114,9 +114,9 @@ static color lay_with_moss(const masonry *wall, point at)
 /* clang-format off */
 static const masonry
 /*                 bond          seed cols rows stray joint     bevel  wear dark      light     mortar */
-    STONE       = {running_bond, 11,  3,   6,   0.45, 1.0 / 80, 0.018, 0.8, 0x77767a, 0xb0a38c, 0x3b3631},
+    STONE       = {running_bond, 11,  3,   6,   0.45, 1.0 / 80, 0.018, 0.8, 0x726e6e, 0xab9a7e, 0x3b3631},
     BRICK       = {running_bond, 23,  5,   12,  0.08, 1.0 / 72, 0.011, 0.5, 0x73342a, 0xb4623f, 0x54483e},
-    FLAGSTONES  = {rubble_bond,  35,  3,   4,   0.75, 1.0 / 90, 0.016, 0.6, 0x595755, 0x8a7b66, 0x332e29},
+    FLAGSTONES  = {rubble_bond,  35,  3,   4,   0.75, 1.0 / 90, 0.016, 0.6, 0x4c4845, 0x7a6a56, 0x2e2924},
     LARGE_BRICK = {running_bond, 47,  4,   10,  0.06, 1.0 / 72, 0.010, 0.6, 0x843527, 0xc86c42, 0x8c8070},
     LARGE_SLATE = {running_bond, 59,  3,   4,   0.40, 1.0 / 72, 0.022, 1.0, 0x44587a, 0x869bb2, 0x222836},
     RUBBLE      = {rubble_bond,  71,  5,   6,   0.80, 1.0 / 80, 0.030, 1.0, 0x837a6c, 0xc4b08a, 0x3a3428},
