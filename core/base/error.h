@@ -1,0 +1,36 @@
+/* Failures and warnings, passed as values so that only the command line prints. */
+#ifndef RC_BASE_ERROR_H
+#define RC_BASE_ERROR_H
+
+/* The values are the program's exit statuses. */
+typedef enum rc_status { RC_OK = 0, RC_MISMATCH = 1, RC_BAD_INPUT = 2, RC_SURROUNDINGS = 3 } rc_status;
+
+typedef struct rc_error {
+    char message[4096];
+} rc_error;
+
+typedef struct rc_warnings {
+    void (*emit)(void *context, const char *message);
+    void *context;
+} rc_warnings;
+
+#define RC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+void rc_error_set(rc_error *err, const char *format, ...) RC_PRINTF(2);
+void rc_error_prepend(rc_error *err, const char *format, ...) RC_PRINTF(2);
+void rc_error_append(rc_error *err, const char *format, ...) RC_PRINTF(2);
+/* `warnings` may be NULL. */
+void rc_warn(const rc_warnings *warnings, const char *format, ...) RC_PRINTF(2);
+
+/* Macros, so that static analysis sees which status comes back. */
+#define rc_bad_input(err, ...) (rc_error_set(err, __VA_ARGS__), RC_BAD_INPUT)
+#define rc_bad_surroundings(err, ...) (rc_error_set(err, __VA_ARGS__), RC_SURROUNDINGS)
+
+#define RC_TRY(call)                    \
+    do {                                \
+        const rc_status tried = (call); \
+        if (tried != RC_OK)             \
+            return tried;               \
+    } while (0)
+
+#endif

@@ -1,0 +1,117 @@
+#include "core/base/file.h"
+
+#include "core/base/path.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static rc_status too_large(const char *path, size_t limit, rc_error *err)
+{
+    return rc_bad_input(err, "%s: the file is larger than the limit of %zu MiB", path, limit >> 20);
+}
+
+static rc_status read_stream(rc_arena *arena, FILE *file, const char *path, size_t limit, rc_bytes *out,
+                             rc_error *err)
+{
+    struct stat info;
+    size_t capacity = fstat(fileno(file), &info) == 0 ? (size_t)info.st_size : 0;
+    if (capacity > limit)
+        return too_large(path, limit, err);
+
+    uint8_t *data = NULL;
+    size_t size = 0;
+    /* A pipe has no size beforehand, so read until a read comes up short. */
+    for (capacity += 1;; capacity = capacity > limit / 2 ? limit + 1 : capacity * 2) {
+        data = rc_arena_resize(arena, data, capacity, 1);
+        if (!data)
+            return rc_out_of_memory(err);
+        size += fread(data + size, 1, capacity - size, file);
+        if (size < capacity)
+            break;
+        if (size > limit)
+            return too_large(path, limit, err);
+    }
+    if (ferror(file))
+        return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));
+    data[size] = 0;
+    *out = (rc_bytes){data, size};
+    return RC_OK;
+}
+
+rc_status rc_file_read(rc_arena *arena, const char *path, size_t limit, rc_bytes *out, rc_error *err)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));
+    const rc_status status = read_stream(arena, file, path, limit, out, err);
+    fclose(file);
+    return status;
+}
+
+rc_status rc_file_read_text(rc_arena *arena, const char *path, size_t limit, const char **out, rc_error *err)
+{
+    rc_bytes bytes;
+    RC_TRY(rc_file_read(arena, path, limit, &bytes, err));
+    const char *text = (const char *)bytes.data;
+    if (strlen(text) != bytes.size)
+        return rc_bad_input(err, "%s: has NUL bytes, so it is UTF-16 or not text; save it as UTF-8", path);
+    *out = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+    return RC_OK;
+}
+
+static rc_status cannot_write(const char *path, rc_error *err)
+{
+    return rc_bad_surroundings(err, "%s: cannot write: %s", path, strerror(errno));
+}
+
+static rc_status fill_file(const char *target, const char *path, rc_file_filler *fill, const void *content,
+                           rc_error *err)
+{
+    FILE *file = fopen(target, "wbe");
+    if (!file)
+        return cannot_write(path, err);
+    const rc_status status = fill(file, content, err);
+    const int failed = ferror(file);
+    return fclose(file) != 0 || failed ? cannot_write(path, err) : status;
+}
+
+rc_status rc_file_write(const char *path, rc_file_filler *fill, const void *content, rc_error *err)
+{
+    /* A device, a pipe or a link, such as /dev/stdout, must be written to and not replaced. */
+    struct stat info;
+    if (lstat(path, &info) == 0 && !S_ISREG(info.st_mode))
+        return fill_file(path, path, fill, content, err);
+
+    const char *name = rc_path_name(path);
+    char hidden[PATH_MAX + 256];
+    snprintf(hidden, sizeof hidden, "%.*s.%.200s.%ld.part", (int)(name - path), path, name, (long)getpid());
+    rc_status status = fill_file(hidden, path, fill, content, err);
+    if (status == RC_OK && rename(hidden, path) != 0)
+        status = cannot_write(path, err);
+    if (status != RC_OK)
+        unlink(hidden);
+    return status;
+}
+
+rc_status rc_file_create(const char *path, rc_file_filler *fill, const void *content, rc_error *err)
+{
+    RC_TRY(rc_make_parents(path, err));
+    return rc_file_write(path, fill, content, err);
+}
+
+rc_status rc_make_parents(const char *path, rc_error *err)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char folder[PATH_MAX];
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (slash == path || mkdir(folder, 0777) == 0)
+            continue;
+        const int cause = errno;
+        if (!rc_path_is_folder(folder))
+            return rc_bad_surroundings(err, "%s: cannot create the folder: %s", folder, strerror(cause));
+    }
+    return RC_OK;
+}

@@ -1,0 +1,38 @@
+/* Small arithmetic that every folder needs. */
+#ifndef RC_BASE_NUMBERS_H
+#define RC_BASE_NUMBERS_H
+
+#include <stdint.h>
+
+#define RC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define RC_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define RC_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define RC_CLAMP(value, low, high) RC_MIN(RC_MAX(value, low), high)
+
+/* For a loop body that is specialised by a constant argument. */
+#define RC_INLINE static inline __attribute__((always_inline))
+
+/* The number of bits that hold `value`; 0 for 0. */
+static inline int rc_bit_length(uint64_t value)
+{
+    return value ? 64 - __builtin_clzll(value) : 0;
+}
+
+/* These three take a positive divisor. */
+static inline int64_t rc_floor_div(int64_t value, int64_t divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+static inline int64_t rc_ceil_div(int64_t value, int64_t divisor)
+{
+    return value / divisor + (value % divisor > 0);
+}
+
+static inline int64_t rc_floor_mod(int64_t value, int64_t divisor)
+{
+    const int64_t rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
+#endif

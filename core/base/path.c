@@ -1,0 +1,56 @@
+#include "core/base/path.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+const char *rc_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool rc_path_ends_with(const char *path, const char *ending)
+{
+    const size_t length = strlen(path), tail = strlen(ending);
+    return length >= tail && strcasecmp(path + length - tail, ending) == 0;
+}
+
+bool rc_path_ends_with_any(const char *path, const char *const *endings)
+{
+    while (*endings && !rc_path_ends_with(path, *endings))
+        endings++;
+    return *endings != NULL;
+}
+
+bool rc_path_is_folder(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool rc_path_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+rc_status rc_path_resolve(rc_arena *arena, const char *naming, const char *named, const char **out,
+                          rc_error *err)
+{
+    const size_t folder = named[0] == '/' ? 0 : (size_t)(rc_path_name(naming) - naming);
+    char *path;
+    RC_NEW(arena, path, folder + strlen(named) + 1, err);
+    memcpy(path, naming, folder);
+    for (size_t i = 0; named[i]; i++)
+        path[folder + i] = (char)(named[i] == '\\' ? '/' : named[i]);
+    *out = path;
+    return RC_OK;
+}
+
+rc_status rc_path_join(rc_arena *arena, const char *folder, const char *name, const char **out, rc_error *err)
+{
+    return rc_arena_printf(arena, out, err, "%s%s%s", folder, rc_path_ends_with(folder, "/") ? "" : "/",
+                           name);
+}

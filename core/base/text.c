@@ -1,0 +1,85 @@
+#include "core/base/text.h"
+
+#include "core/base/numbers.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_COMPARED = 40 };
+
+/* Levenshtein distance, blind to letter case. */
+static int edit_distance(const char *a, const char *b)
+{
+    const int length_a = (int)strnlen(a, LONGEST_COMPARED), length_b = (int)strnlen(b, LONGEST_COMPARED);
+    int row[LONGEST_COMPARED + 1];
+    for (int j = 0; j <= LONGEST_COMPARED; j++)
+        row[j] = j;
+    for (int i = 0; i < length_a; i++) {
+        int diagonal = row[0]++;
+        for (int j = 0; j < length_b; j++) {
+            const int replaced = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]));
+            diagonal = row[j + 1];
+            row[j + 1] = RC_MIN(replaced, RC_MIN(row[j], diagonal) + 1);
+        }
+    }
+    return row[length_b];
+}
+
+void rc_nearest_offer(rc_nearest *nearest, const char *known)
+{
+    /* Among equals, the word of the same length wins: swapped letters are the commonest slip. */
+    const int distance = 2 * edit_distance(nearest->typed, known) + (strlen(nearest->typed) != strlen(known));
+    if (!nearest->best || distance < nearest->distance) {
+        nearest->best = known;
+        nearest->distance = distance;
+    }
+}
+
+int rc_word_index(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++)
+        if (strcasecmp(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
+void rc_error_append_words(rc_error *err, const char *const *words)
+{
+    for (int i = 0; words[i]; i++)
+        rc_error_append(err, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+}
+
+int rc_hex_digit(char c)
+{
+    const int letter = tolower((unsigned char)c);
+    return !isxdigit(letter) ? -1 : isdigit(letter) ? letter - '0' : letter - 'a' + 10;
+}
+
+bool rc_scan_decimal(const char **cursor, int64_t max, int64_t *out)
+{
+    const char *at = *cursor;
+    int64_t value = 0;
+    for (; isdigit((unsigned char)*at); at++)
+        if (__builtin_mul_overflow(value, 10, &value) || __builtin_add_overflow(value, *at - '0', &value))
+            return false;
+    if (at == *cursor || value > max)
+        return false;
+    *cursor = at;
+    *out = value;
+    return true;
+}
+
+void rc_error_locate(rc_error *err, const char *path, const char *text, const char *at)
+{
+    int line = 1, column = 1;
+    for (; text < at; text++) {
+        if (*text == '\n' || (*text == '\r' && text[1] != '\n')) {
+            line++;
+            column = 1;
+        } else if ((*text & 0xc0) != 0x80) { /* A UTF-8 continuation byte is no new character. */
+            column++;
+        }
+    }
+    rc_error_prepend(err, "%s: line %d, column %d: ", path, line, column);
+}

@@ -1,0 +1,34 @@
+/* Words that users type, and places in their text. */
+#ifndef RC_BASE_TEXT_H
+#define RC_BASE_TEXT_H
+
+#include "core/base/error.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Finds the known word nearest to a mistyped one. Starts as {.typed = word}. */
+typedef struct rc_nearest {
+    const char *typed, *best;
+    int distance;
+} rc_nearest;
+
+void rc_nearest_offer(rc_nearest *nearest, const char *known);
+
+/* The index of `word`, in any letter case, in a list that ends with NULL; or -1. */
+int rc_word_index(const char *const *words, const char *word);
+/* Appends "a, b or c". */
+void rc_error_append_words(rc_error *err, const char *const *words);
+
+/* The value of a hexadecimal digit, or -1. */
+int rc_hex_digit(char c);
+/* Reads decimal digits and moves *cursor past them. False if there are none or they exceed `max`. */
+bool rc_scan_decimal(const char **cursor, int64_t max, int64_t *out);
+
+/* Prepends "path: line L, column C: " for the character at `at`. */
+void rc_error_locate(rc_error *err, const char *path, const char *text, const char *at);
+
+#define rc_bad_text(err, path, text, at, ...) \
+    (rc_error_set(err, __VA_ARGS__), rc_error_locate(err, path, text, at), RC_BAD_INPUT)
+
+#endif

@@ -1,0 +1,12 @@
+/* Reading picture files. The values in a file are taken as they stand: gamma and profiles are ignored. */
+#ifndef RC_IMAGE_DECODE_H
+#define RC_IMAGE_DECODE_H
+
+#include "core/image/image.h"
+
+/* A PNG, BMP, TGA or JPEG file as RGB. */
+rc_status rc_texture_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err);
+/* A PNG file as RGB, or as RGBA if it can hold transparency. */
+rc_status rc_png_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err);
+
+#endif

@@ -1,0 +1,121 @@
+#include "core/image/encode.h"
+
+#include "core/base/file.h"
+#include "core/image/deflate.h"
+
+#include <png.h>
+
+typedef struct png_job {
+    rc_png_writer *writer;
+    const rc_image *image;
+} png_job;
+
+#ifdef RC_HAVE_ISAL
+
+rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads, rc_png_writer *out,
+                             rc_error *err)
+{
+    *out = (rc_png_writer){0};
+    return rc_deflater_create(arena, like, threads, &out->deflater, err);
+}
+
+static void write_pixels(png_structp png, const png_job *job)
+{
+    const int pieces = rc_deflater_run(job->writer->deflater, job->image, &job->writer->helpers_ms);
+    for (int i = 0; i < pieces; i++) {
+        const rc_bytes piece = rc_deflater_piece(job->writer->deflater, i);
+        png_write_chunk(png, (png_const_bytep) "IDAT", piece.data, piece.size);
+    }
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+}
+
+#else
+
+rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads, rc_png_writer *out,
+                             rc_error *err)
+{
+    (void)arena, (void)like, (void)threads, (void)err;
+    *out = (rc_png_writer){0};
+    return RC_OK;
+}
+
+static void write_pixels(png_structp png, const png_job *job)
+{
+    for (int y = 0; y < job->image->height; y++)
+        png_write_row(png, rc_image_at(job->image, 0, y));
+    png_write_end(png, NULL);
+}
+
+#endif
+
+static void write_header(png_structp png, png_infop info, const rc_image *image)
+{
+    const rc_palette *palette = image->palette;
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
+                 palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (palette) {
+        png_color entries[RC_PALETTE_SIZE];
+        for (int i = 0; i < palette->count; i++)
+            rc_pixel_store((uint8_t *)&entries[i], palette->colors[i], 3);
+        png_set_PLTE(png, info, entries, palette->count);
+    }
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
+    png_set_compression_level(png, 1);
+    png_write_info(png, info);
+}
+
+static void png_failed(png_structp png, png_const_charp message)
+{
+    rc_error_set(png_get_error_ptr(png), "cannot encode a PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+static rc_status fill_png(FILE *file, const void *content, rc_error *err)
+{
+    const png_job *job = content;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, err, png_failed, NULL);
+    png_infop info = png_create_info_struct(png);
+    volatile rc_status status = RC_SURROUNDINGS;
+    if (!info) {
+        status = rc_out_of_memory(err);
+    } else if (!setjmp(png_jmpbuf(png))) {
+        png_init_io(png, file);
+        write_header(png, info, job->image);
+        write_pixels(png, job);
+        status = RC_OK;
+    }
+    png_destroy_write_struct(&png, &info);
+    return status;
+}
+
+rc_status rc_png_writer_save(rc_png_writer *writer, const rc_image *image, const char *path, rc_error *err)
+{
+    return rc_file_write(path, fill_png, &(png_job){writer, image}, err);
+}
+
+rc_status rc_png_save(const rc_image *image, const char *path, rc_error *err)
+{
+    rc_arena arena = {0};
+    rc_png_writer writer;
+    rc_status status = rc_png_writer_init(&arena, image, 1, &writer, err);
+    if (status == RC_OK)
+        status = rc_png_writer_save(&writer, image, path, err);
+    rc_arena_free(&arena);
+    return status;
+}
+
+bool rc_ppm_write(const rc_image *image, FILE *stream)
+{
+    fprintf(stream, "P6\n%d %d\n255\n", image->width, image->height);
+    if (!image->palette)
+        fwrite(image->pixels, rc_image_stride(image), (size_t)image->height, stream);
+    for (int y = 0; image->palette && y < image->height && !ferror(stream); y++) {
+        uint8_t row[3 * RC_MAX_IMAGE_SIDE];
+        const uint8_t *indices = rc_image_at(image, 0, y);
+        for (int x = 0; x < image->width; x++)
+            rc_pixel_store(row + 3 * x, image->palette->colors[indices[x]], 3);
+        fwrite(row, 3, (size_t)image->width, stream);
+    }
+    return fflush(stream) == 0 && !ferror(stream);
+}

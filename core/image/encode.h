@@ -1,0 +1,26 @@
+/* Writing pictures of 1 or 3 channels. */
+#ifndef RC_IMAGE_ENCODE_H
+#define RC_IMAGE_ENCODE_H
+
+#include "core/image/image.h"
+
+#include <stdio.h>
+
+/* Keeps its buffers from one picture to the next. */
+typedef struct rc_png_writer {
+    struct rc_deflater *deflater;
+    double helpers_ms; /* CPU time spent on other threads than the caller's */
+} rc_png_writer;
+
+/* For pictures of the same size and channels as `like`. */
+rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads, rc_png_writer *out,
+                             rc_error *err);
+/* The file appears whole or not at all. */
+rc_status rc_png_writer_save(rc_png_writer *writer, const rc_image *image, const char *path, rc_error *err);
+/* The two above, for one picture. */
+rc_status rc_png_save(const rc_image *image, const char *path, rc_error *err);
+
+/* False if the write failed; errno then says why. */
+bool rc_ppm_write(const rc_image *image, FILE *stream);
+
+#endif

@@ -1,0 +1,58 @@
+#include "core/image/image.h"
+
+#include "core/base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+uint32_t rc_channel_to_8_bits(uint32_t value, int bits)
+{
+    for (; bits < 8; bits *= 2)
+        value |= value << bits;
+    return value >> (bits - 8);
+}
+
+rc_color rc_color_cut(rc_color color, int bits)
+{
+    if (bits == 8)
+        return color;
+    rc_color cut = 0;
+    for (int channel = 0; channel < 3; channel++)
+        cut |= rc_channel_to_8_bits(rc_color_channel(color, channel) >> (8 - bits), bits) << (8 * channel);
+    return cut;
+}
+
+bool rc_color_parse(const char *text, rc_color *out)
+{
+    const size_t length = strlen(text);
+    if (text[0] != '#' || (length != 4 && length != 7))
+        return false;
+    rc_color color = 0;
+    for (int i = 0; i < 6; i++) {
+        const int digit = rc_hex_digit(text[1 + (length == 4 ? i / 2 : i)]);
+        if (digit < 0)
+            return false;
+        color |= (rc_color)digit << (4 * (i ^ 1));
+    }
+    *out = color;
+    return true;
+}
+
+rc_status rc_image_check_size(int64_t width, int64_t height, rc_error *err)
+{
+    if (width < 1 || height < 1)
+        return rc_bad_input(err, "a picture of %" PRId64 "x%" PRId64 " has no pixels", width, height);
+    if (width > RC_MAX_IMAGE_SIDE || height > RC_MAX_IMAGE_SIDE || width * height > RC_MAX_IMAGE_PIXELS)
+        return rc_bad_input(err,
+                            "%" PRId64 "x%" PRId64 " is past the limit of %d pixels a side and %d in all",
+                            width, height, RC_MAX_IMAGE_SIDE, RC_MAX_IMAGE_PIXELS);
+    return RC_OK;
+}
+
+rc_status rc_image_create(rc_arena *arena, int width, int height, int channels, rc_image *out, rc_error *err)
+{
+    RC_TRY(rc_image_check_size(width, height, err));
+    *out = (rc_image){.width = width, .height = height, .channels = channels};
+    RC_NEW(arena, out->pixels, rc_image_stride(out) * (size_t)height, err);
+    return RC_OK;
+}

@@ -1,0 +1,82 @@
+/* Colours and pictures in memory. */
+#ifndef RC_IMAGE_IMAGE_H
+#define RC_IMAGE_IMAGE_H
+
+#include "core/base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "colours are stored by copying their low bytes");
+
+enum { RC_MAX_IMAGE_SIDE = 16384, RC_MAX_IMAGE_PIXELS = 1 << 26, RC_PALETTE_SIZE = 256 };
+
+/* Red in the lowest byte, then green and blue: the order of an RGB row. */
+typedef uint32_t rc_color;
+
+#define RC_RGB(red, green, blue) ((rc_color)(red) | (rc_color)(green) << 8 | (rc_color)(blue) << 16)
+
+static inline uint32_t rc_color_channel(rc_color color, int channel)
+{
+    return color >> (8 * channel) & 0xff;
+}
+
+/* The colour as the number 0xRRGGBB. */
+static inline uint32_t rc_color_hex(rc_color color)
+{
+    return __builtin_bswap32(color) >> 8;
+}
+
+/* What `side_shade` does to a wall. */
+static inline rc_color rc_color_halved(rc_color color)
+{
+    return color >> 1 & 0x7f7f7f;
+}
+
+/* Repeats or cuts a channel of `bits` bits to make 8. */
+uint32_t rc_channel_to_8_bits(uint32_t value, int bits);
+/* Keeps each channel's top bits and repeats them to fill 8. */
+rc_color rc_color_cut(rc_color color, int bits);
+/* Reads "#rrggbb" or "#rgb". */
+bool rc_color_parse(const char *text, rc_color *out);
+
+typedef struct rc_palette {
+    int count;
+    rc_color colors[RC_PALETTE_SIZE];
+} rc_palette;
+
+/* Rows follow each other with no gap. */
+typedef struct rc_image {
+    int width, height;
+    int channels; /* 1: indices into `palette`; 3: RGB; 4: RGBA */
+    const rc_palette *palette;
+    uint8_t *pixels;
+} rc_image;
+
+rc_status rc_image_check_size(int64_t width, int64_t height, rc_error *err);
+/* A black picture. */
+rc_status rc_image_create(rc_arena *arena, int width, int height, int channels, rc_image *out, rc_error *err);
+
+static inline size_t rc_image_stride(const rc_image *image)
+{
+    return (size_t)image->width * (size_t)image->channels;
+}
+
+static inline uint8_t *rc_image_at(const rc_image *image, int x, int y)
+{
+    return image->pixels + (size_t)y * rc_image_stride(image) + (size_t)x * (size_t)image->channels;
+}
+
+static inline rc_color rc_image_color(const rc_image *image, int x, int y)
+{
+    const uint8_t *pixel = rc_image_at(image, x, y);
+    return image->palette ? image->palette->colors[pixel[0]] : RC_RGB(pixel[0], pixel[1], pixel[2]);
+}
+
+/* Stores an index or a colour, whichever a picture of 1 or 3 channels holds. */
+static inline void rc_pixel_store(uint8_t *pixel, uint32_t value, int channels)
+{
+    __builtin_memcpy(pixel, &value, channels == 1 ? 1 : 3);
+}
+
+#endif
