@@ -1,0 +1,154 @@
+/* Checks a document against its type. */
+#include "core/base/text.h"
+#include "core/json/describe.h"
+#include "core/json/json.h"
+
+#include <math.h>
+#include <string.h>
+
+static rc_status check_value(const rc_json *file, cJSON *item, const rc_type *type, rc_error *err);
+
+static bool has_json_type(const cJSON *item, const rc_type *type)
+{
+    switch (type->kind) {
+    case RC_KIND_NUMBER:
+    case RC_KIND_INTEGER:
+        return cJSON_IsNumber(item);
+    case RC_KIND_FLAG:
+        return cJSON_IsBool(item);
+    case RC_KIND_LIST:
+        return cJSON_IsArray(item);
+    case RC_KIND_MAP:
+    case RC_KIND_RECORD:
+        return cJSON_IsObject(item);
+    case RC_KIND_EITHER:
+        return has_json_type(item, type->item) || has_json_type(item, type->other);
+    default:
+        return cJSON_IsString(item);
+    }
+}
+
+static rc_status unexpected(const rc_json *file, const cJSON *item, const rc_type *type, rc_error *err)
+{
+    const bool out_of_range =
+        cJSON_IsNumber(item) && has_json_type(item, type) &&
+        (type->kind != RC_KIND_INTEGER || item->valuedouble == floor(item->valuedouble));
+    rc_error_set(err, "%sexpected ", out_of_range ? "out of range: " : "");
+    rc_type_describe(type, err);
+    if (cJSON_IsNumber(item))
+        rc_error_append(err, ", found %.15g", item->valuedouble);
+    else if (cJSON_IsString(item))
+        rc_error_append(err, ", found the text \"%.80s\"", item->valuestring);
+    else if (cJSON_IsArray(item))
+        rc_error_append(err, ", found a list of %d", cJSON_GetArraySize(item));
+    else
+        rc_error_append(err, ", found %s",
+                        cJSON_IsObject(item) ? "an object"
+                        : cJSON_IsNull(item) ? "null"
+                        : cJSON_IsTrue(item) ? "true"
+                                             : "false");
+    rc_json_locate(err, file, item);
+    return RC_BAD_INPUT;
+}
+
+static bool in_range(double value, const rc_type *type)
+{
+    return (type->above_min ? value > type->min : value >= type->min) && value <= type->max;
+}
+
+static bool value_fits(const cJSON *item, const rc_type *type)
+{
+    rc_color color;
+    switch (type->kind) {
+    case RC_KIND_NUMBER:
+        return in_range(item->valuedouble, type);
+    case RC_KIND_INTEGER:
+        return in_range(item->valuedouble, type) && item->valuedouble == floor(item->valuedouble);
+    case RC_KIND_PATH:
+        return item->valuestring[0] != 0;
+    case RC_KIND_COLOR:
+        return rc_color_parse(item->valuestring, &color);
+    case RC_KIND_WORD:
+        return rc_word_index(type->words, item->valuestring) >= 0;
+    case RC_KIND_LIST:
+        return in_range(cJSON_GetArraySize(item), type);
+    default:
+        return true;
+    }
+}
+
+static const rc_type *member_type(const rc_type *type, const char *key, rc_nearest *nearest)
+{
+    if (type->kind == RC_KIND_MAP)
+        return type->item;
+    const rc_field *field;
+    for (int i = 0; (field = rc_type_field(type, i)); i++)
+        if (strcmp(field->key, key) == 0)
+            return field->type;
+    for (int i = 0; (field = rc_type_field(type, i)); i++)
+        rc_nearest_offer(nearest, field->key);
+    rc_nearest_offer(nearest, "comment");
+    return NULL;
+}
+
+static rc_status add_defaults(const rc_json *file, cJSON *object, const rc_type *type, rc_error *err)
+{
+    const rc_field *field;
+    for (int i = 0; (field = rc_type_field(type, i)); i++) {
+        if (rc_json_get(object, field->key))
+            continue;
+        if (rc_field_is_required(field))
+            return rc_bad_json(err, file, object, "\"%s\" is missing", field->key);
+        const char *fallback = rc_type_fallback(type, field);
+        if (!fallback)
+            continue;
+        cJSON *value = cJSON_Parse(fallback);
+        if (!cJSON_AddItemToObjectCS(object, field->key, value))
+            return rc_out_of_memory(err);
+        RC_TRY(check_value(file, value, field->type, err));
+    }
+    return RC_OK;
+}
+
+static rc_status check_object(const rc_json *file, cJSON *object, const rc_type *type, rc_error *err)
+{
+    if (type->kind == RC_KIND_MAP && cJSON_GetArraySize(object) > type->max)
+        return rc_bad_json(err, file, object, "has more keys than the limit of %g", type->max);
+    for (cJSON *member = object->child; member; member = member->next) {
+        const char *key = member->string;
+        if (rc_json_get(object, key) != member)
+            return rc_bad_json(err, file, member, "this key is given twice; keep one");
+        if (strcmp(key, "comment") == 0 || strcmp(key, "$schema") == 0)
+            continue;
+        rc_nearest nearest = {.typed = key};
+        const rc_type *wanted = member_type(type, key, &nearest);
+        if (!wanted)
+            return rc_bad_json(err, file, member, "unknown key; did you mean \"%s\"?", nearest.best);
+        RC_TRY(check_value(file, member, wanted, err));
+    }
+    cJSON_DeleteItemFromObjectCaseSensitive(object, "comment");
+    cJSON_DeleteItemFromObjectCaseSensitive(object, "$schema");
+    return type->kind == RC_KIND_RECORD ? add_defaults(file, object, type, err) : RC_OK;
+}
+
+static rc_status check_value(const rc_json *file, cJSON *item, const rc_type *type, rc_error *err)
+{
+    if (!has_json_type(item, type) || !value_fits(item, type))
+        return unexpected(file, item, type, err);
+    if (type->kind == RC_KIND_EITHER)
+        return check_value(file, item, has_json_type(item, type->item) ? type->item : type->other, err);
+    if (cJSON_IsObject(item))
+        return check_object(file, item, type, err);
+    /* "textures\brick.png" is valid JSON with a backspace in it. */
+    if (type->kind == RC_KIND_PATH && strpbrk(item->valuestring, "\b\f\n\r\t"))
+        return rc_bad_json(err, file, item,
+                           "a backslash must be doubled in JSON; in a path, write / instead");
+    for (cJSON *element = item->child; element; element = element->next)
+        RC_TRY(check_value(file, element, type->item, err));
+    return RC_OK;
+}
+
+rc_status rc_json_check(const rc_json *file, const rc_type *type, rc_error *err)
+{
+    return check_value(file, file->root, type, err);
+}

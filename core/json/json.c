@@ -1,0 +1,138 @@
+#include "core/json/json.h"
+
+#include "core/base/file.h"
+#include "core/base/text.h"
+#include "core/json/syntax.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A number costs cJSON 80 bytes, so this keeps the densest file under a gigabyte. */
+enum { MAX_FILE_SIZE = 20 << 20 };
+
+static void delete_tree(void *root)
+{
+    cJSON_Delete(root);
+}
+
+rc_status rc_json_parse(rc_arena *arena, const char *path, const char *text, rc_json *out, rc_error *err)
+{
+    const char *stop = text;
+    *out = (rc_json){path, cJSON_ParseWithLengthOpts(text, strlen(text) + 1, &stop, true)};
+    RC_TRY(rc_arena_defer(arena, delete_tree, out->root, err));
+    RC_TRY(rc_json_explain_syntax(path, text, out->root ? NULL : stop, err));
+    if (!cJSON_IsObject(out->root))
+        return rc_bad_input(err, "%s: expected an object, { ... }, at the top", path);
+
+    const cJSON *version = rc_json_get(out->root, "version");
+    if (cJSON_GetNumberValue(version) > RC_FORMAT_VERSION)
+        return rc_bad_json(err, out, version,
+                           "%g is a later version than this rendercli reads (%d); upgrade it",
+                           cJSON_GetNumberValue(version), RC_FORMAT_VERSION);
+    return RC_OK;
+}
+
+rc_status rc_json_read(rc_arena *arena, const char *path, rc_json *out, rc_error *err)
+{
+    const char *text;
+    RC_TRY(rc_file_read_text(arena, path, MAX_FILE_SIZE, &text, err));
+    return rc_json_parse(arena, path, text, out, err);
+}
+
+/* Prepends the path from `parent` down to `item`, if it is there. */
+static bool prepend_path(rc_error *err, const cJSON *parent, const cJSON *item, bool top)
+{
+    int index = 0;
+    for (const cJSON *child = parent->child; child; child = child->next, index++) {
+        if (child != item && !prepend_path(err, child, item, false))
+            continue;
+        if (child->string)
+            rc_error_prepend(err, "%s%.80s", top ? "" : ".", child->string);
+        else
+            rc_error_prepend(err, "[%d]", index);
+        return true;
+    }
+    return false;
+}
+
+void rc_json_locate(rc_error *err, const rc_json *file, const cJSON *item)
+{
+    if (item && item != file->root) {
+        rc_error_prepend(err, ": ");
+        prepend_path(err, file->root, item, true);
+    }
+    rc_error_prepend(err, "%s: ", file->path);
+}
+
+int rc_json_word(const cJSON *object, const char *key, const char *const *words)
+{
+    const char *word = rc_json_text(object, key);
+    return word ? rc_word_index(words, word) : -1;
+}
+
+rc_color rc_json_color(const cJSON *object, const char *key)
+{
+    rc_color color = 0;
+    rc_color_parse(rc_json_text(object, key), &color);
+    return color;
+}
+
+static double number_at(const cJSON *item, int index)
+{
+    return cJSON_GetNumberValue(cJSON_IsArray(item) ? cJSON_GetArrayItem(item, index) : item);
+}
+
+void rc_json_numbers(const cJSON *item, int count, double *out)
+{
+    for (int i = 0; item && i < count; i++)
+        out[i] = number_at(item, i);
+}
+
+void rc_json_ints(const cJSON *item, int count, int *out)
+{
+    for (int i = 0; item && i < count; i++)
+        out[i] = (int)number_at(item, i);
+}
+
+rc_status rc_json_at_most_one(const rc_json *file, const cJSON *object, const char *const *keys,
+                              rc_error *err)
+{
+    for (const char *given = NULL; *keys; keys++) {
+        const cJSON *item = rc_json_get(object, *keys);
+        if (item && given)
+            return rc_bad_json(err, file, item, "cannot go with \"%s\"; keep one of the two", given);
+        if (item)
+            given = *keys;
+    }
+    return RC_OK;
+}
+
+rc_status rc_json_create(rc_arena *arena, cJSON **out, rc_error *err)
+{
+    *out = cJSON_CreateObject();
+    if (!*out)
+        return rc_out_of_memory(err);
+    return rc_arena_defer(arena, delete_tree, *out, err);
+}
+
+cJSON *rc_json_add_object(cJSON *list)
+{
+    cJSON *object = list ? cJSON_CreateObject() : NULL;
+    cJSON_AddItemToArray(list, object);
+    return object;
+}
+
+rc_status rc_json_print(FILE *file, const void *root, rc_error *err)
+{
+    char *text = cJSON_Print(root);
+    if (!text)
+        return rc_out_of_memory(err);
+    fprintf(file, "%s\n", text);
+    free(text);
+    return RC_OK;
+}
+
+rc_status rc_json_save(const cJSON *root, const char *path, rc_error *err)
+{
+    return rc_file_create(path, rc_json_print, root, err);
+}

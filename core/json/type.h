@@ -1,0 +1,83 @@
+/* The description of a file format. One table of these drives checking, defaults, the JSON Schema and the
+ * reference page. */
+#ifndef RC_JSON_TYPE_H
+#define RC_JSON_TYPE_H
+
+#include <stdbool.h>
+
+typedef enum rc_kind {
+    RC_KIND_NUMBER,
+    RC_KIND_INTEGER,
+    RC_KIND_FLAG,
+    RC_KIND_TEXT,
+    RC_KIND_PATH,
+    RC_KIND_COLOR,
+    RC_KIND_WORD,   /* one of `words`, in any letter case */
+    RC_KIND_LIST,   /* of `item` */
+    RC_KIND_MAP,    /* any keys, each to an `item` */
+    RC_KIND_RECORD, /* the keys in `fields` and `shared` */
+    RC_KIND_EITHER, /* `item` or `other`, which differ in JSON type */
+} rc_kind;
+
+typedef struct rc_field {
+    const char *key; /* NULL ends a table */
+    const struct rc_type *type;
+    const char *fallback; /* JSON; NULL if there is no fixed default; or RC_REQUIRED */
+    const char *meaning;
+} rc_field;
+
+#define RC_REQUIRED ""
+
+typedef struct rc_type {
+    rc_kind kind;
+    double min, max; /* of a number, or of the length of a list or map */
+    bool above_min;  /* `min` itself is out of range */
+    const char *const *words;
+    const struct rc_type *item, *other;
+    const char *name; /* of a record; for text, what it holds */
+    const rc_field *fields, *shared;
+    bool inherits; /* the `shared` keys get no defaults here */
+} rc_type;
+
+// clang-format off
+#define RC_NUMBER(low, high) (&(const rc_type){RC_KIND_NUMBER, .min = (low), .max = (high)})
+#define RC_POSITIVE(high) (&(const rc_type){RC_KIND_NUMBER, .max = (high), .above_min = true})
+#define RC_INTEGER(low, high) (&(const rc_type){RC_KIND_INTEGER, .min = (low), .max = (high)})
+#define RC_FLAG (&(const rc_type){.kind = RC_KIND_FLAG})
+#define RC_TEXT(what) (&(const rc_type){RC_KIND_TEXT, .name = (what)})
+#define RC_PATH (&(const rc_type){.kind = RC_KIND_PATH})
+#define RC_COLOR (&(const rc_type){.kind = RC_KIND_COLOR})
+#define RC_WORD(list) (&(const rc_type){RC_KIND_WORD, .words = (list)})
+#define RC_LIST_OF(type, low, high) (&(const rc_type){RC_KIND_LIST, .min = (low), .max = (high), .item = (type)})
+#define RC_MAP_OF(type) (&(const rc_type){RC_KIND_MAP, .max = 4096, .item = (type)})
+#define RC_RECORD(title, table) (&(const rc_type){RC_KIND_RECORD, .name = (title), .fields = (table)})
+#define RC_EITHER(a, b) (&(const rc_type){RC_KIND_EITHER, .item = (a), .other = (b)})
+#define RC_VERSION_FIELD {"version", RC_INTEGER(1, RC_FORMAT_VERSION), "1", "The version of the format."}
+// clang-format on
+
+enum { RC_FORMAT_VERSION = 1 };
+
+static inline bool rc_field_is_required(const rc_field *field)
+{
+    return field->fallback && !field->fallback[0];
+}
+
+/* A record's keys in order, own and shared; NULL past the last. */
+static inline const rc_field *rc_type_field(const rc_type *record, int index)
+{
+    for (const rc_field *field = record->fields; field->key; field++, index--)
+        if (index == 0)
+            return field;
+    return record->shared && record->shared[index].key ? &record->shared[index] : 0;
+}
+
+/* The default that a key left out of this record gets, or NULL. */
+static inline const char *rc_type_fallback(const rc_type *record, const rc_field *field)
+{
+    for (const rc_field *shared = record->shared; record->inherits && shared->key; shared++)
+        if (shared == field)
+            return 0;
+    return rc_field_is_required(field) ? 0 : field->fallback;
+}
+
+#endif

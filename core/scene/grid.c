@@ -1,0 +1,204 @@
+#include "core/scene/grid.h"
+
+#include "core/base/numbers.h"
+#include "core/base/path.h"
+#include "core/base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MAX_FILE_SIZE = 128 << 20 };
+
+static rc_status read_row(const rc_json *file, const cJSON *row, int width, uint8_t *cells, rc_error *err)
+{
+    const char *text = row->valuestring;
+    int x = 0;
+    for (; text[x]; x++) {
+        const int type = text[x] == '.' ? 0 : rc_hex_digit(text[x]);
+        if (type < 0)
+            return rc_bad_json(err, file, row, "character %d is not a cell; write a hex digit, or . for air",
+                               x + 1);
+        if (x < width)
+            cells[x] = (uint8_t)type;
+    }
+    if (x != width)
+        return rc_bad_json(err, file, row, "this row has %d cells but the first has %d; make them one length",
+                           x, width);
+    return RC_OK;
+}
+
+rc_status rc_grid_from_rows(rc_arena *arena, const rc_json *file, const cJSON *rows, rc_grid *out,
+                            rc_error *err)
+{
+    const size_t width = strlen(rows->child->valuestring);
+    if (width < 1 || width > RC_MAX_GRID_SIDE)
+        return rc_bad_json(err, file, rows->child, "a row has 1 to %d cells (the limit), not %zu",
+                           RC_MAX_GRID_SIDE, width);
+    *out = (rc_grid){(int)width, cJSON_GetArraySize(rows), NULL};
+    RC_NEW(arena, out->cells, out->width * out->depth, err);
+    uint8_t *cells = out->cells;
+    for (const cJSON *row = rows->child; row; row = row->next, cells += width)
+        RC_TRY(read_row(file, row, out->width, cells, err));
+    return RC_OK;
+}
+
+/* Gathers the numbers of a level file into rows. */
+typedef struct reader {
+    const char *path, *text, *at;
+    rc_grid grid; /* `width` is 0 until the first row ends */
+    bool sized;   /* line ends mean nothing */
+    bool sparse;  /* an @ address was met; cells that it skips are air */
+    int next;     /* the index of the next cell */
+    int in_line;  /* the cells read on this line */
+    rc_error *err;
+} reader;
+
+#define bad_cell(r, ...) rc_bad_text((r)->err, (r)->path, (r)->text, (r)->at, __VA_ARGS__)
+
+static rc_status add_cell(reader *r, int64_t type)
+{
+    if (r->sized && r->next >= r->grid.width * r->grid.depth)
+        return bad_cell(r, "more cells than the %dx%d of \"size\"", r->grid.width, r->grid.depth);
+    if (!r->sized && (r->in_line == RC_MAX_GRID_SIDE || r->grid.depth == RC_MAX_GRID_SIDE))
+        return bad_cell(r, "the level is past the limit of %d cells a side", RC_MAX_GRID_SIDE);
+    r->grid.cells[r->next++] = (uint8_t)type;
+    r->in_line++;
+    return RC_OK;
+}
+
+static rc_status end_line(reader *r)
+{
+    if (!r->sized && r->in_line > 0) {
+        if (r->grid.depth++ == 0)
+            r->grid.width = r->in_line;
+        if (r->in_line != r->grid.width)
+            return bad_cell(
+                r, "this row has %d cells but the first has %d; make them one length, or give \"size\"",
+                r->in_line, r->grid.width);
+    }
+    r->in_line = 0;
+    return RC_OK;
+}
+
+/* Reads hex digits, with Verilog's underscores. Returns -1 unless they make a whole word. */
+static int64_t scan_hex(const char **cursor)
+{
+    int64_t value = -1;
+    const char *at = *cursor;
+    for (; rc_hex_digit(*at) >= 0 || (*at == '_' && value >= 0); at++)
+        if (*at != '_')
+            value = RC_MIN(RC_MAX(value, 0) * 16 + rc_hex_digit(*at), INT32_MAX);
+    *cursor = at;
+    return !*at || isspace((unsigned char)*at) || *at == '/' ? value : -1;
+}
+
+static rc_status read_hex_word(reader *r)
+{
+    const bool address = *r->at == '@';
+    const char *end = r->at + address;
+    const int64_t value = scan_hex(&end);
+    const int length = (int)RC_MIN(strcspn(r->at, " \t\r\n"), 40);
+    if (value < 0)
+        return bad_cell(
+            r, "\"%.*s\" is not a hex number; a $readmemh level has hex cells with white space between",
+            length, r->at);
+    if (address && r->sized) {
+        r->next = (int)value;
+        r->sparse = true;
+    } else if (address && value != r->next) {
+        return bad_cell(r, "this address skips or repeats cells, so the rows cannot be told; give \"size\"");
+    } else if (!address && value >= RC_CELL_TYPES) {
+        return bad_cell(r, "\"%.*s\" is past the last cell type, ff; put white space between cells", length,
+                        r->at);
+    } else if (!address) {
+        RC_TRY(add_cell(r, value));
+    }
+    r->at = end;
+    return RC_OK;
+}
+
+static rc_status skip_block_comment(reader *r)
+{
+    const char *end = strstr(r->at + 2, "*/");
+    if (!end)
+        return bad_cell(r, "this comment is never closed");
+    if (memchr(r->at, '\n', (size_t)(end - r->at)))
+        RC_TRY(end_line(r));
+    r->at = end + 2;
+    return RC_OK;
+}
+
+static rc_status read_hex(reader *r)
+{
+    while (*r->at) {
+        if (*r->at == '\n' || *r->at == '\r')
+            RC_TRY(end_line(r));
+        if (isspace((unsigned char)*r->at))
+            r->at++;
+        else if (strncmp(r->at, "//", 2) == 0)
+            r->at += strcspn(r->at, "\r\n");
+        else
+            RC_TRY(strncmp(r->at, "/*", 2) == 0 ? skip_block_comment(r) : read_hex_word(r));
+    }
+    return end_line(r);
+}
+
+/* Spreadsheets quote numbers, pad them, and write 1 as 1.0. */
+static rc_status read_csv_number(reader *r)
+{
+    const char *end = r->at + (*r->at == '"');
+    int64_t type;
+    const bool number = rc_scan_decimal(&end, RC_CELL_TYPES - 1, &type);
+    if (*end == '.')
+        end += 1 + strspn(end + 1, "0");
+    end += *r->at == '"' && *end == '"';
+    end += strspn(end, " ");
+    if (!number || !strchr(",;\t\r\n", *end))
+        return bad_cell(
+            r, "\"%.*s\" is not a cell type; a CSV level has only numbers from 0 to %d, and no header",
+            (int)RC_MIN(strcspn(r->at, ",;\t\r\n"), 40), r->at, RC_CELL_TYPES - 1);
+    RC_TRY(add_cell(r, type));
+    r->at = end;
+    return RC_OK;
+}
+
+static rc_status read_csv(reader *r)
+{
+    while (*r->at) {
+        /* Separators with nothing after them pad a row, or are an empty one. */
+        const char *content = r->at + strspn(r->at, " ,;\t");
+        if (strchr("\r\n", *content)) {
+            r->at = content;
+            RC_TRY(end_line(r));
+            r->at += *content != 0;
+            continue;
+        }
+        r->at += r->in_line > 0; /* the separator */
+        r->at += strspn(r->at, " ");
+        if (r->at != content)
+            return bad_cell(r, "an empty cell; write 0 for air");
+        RC_TRY(read_csv_number(r));
+    }
+    return end_line(r);
+}
+
+bool rc_grid_file_is_csv(const char *path)
+{
+    return rc_path_ends_with(path, ".csv") || rc_path_ends_with(path, ".tsv");
+}
+
+rc_status rc_grid_from_file(rc_arena *arena, const char *path, const int size[2], rc_grid *out, rc_error *err)
+{
+    reader r = {.path = path, .grid = {size[0], size[1], NULL}, .sized = size[0] > 0, .err = err};
+    RC_TRY(rc_file_read_text(arena, path, MAX_FILE_SIZE, &r.text, err));
+    r.at = r.text;
+    RC_NEW(arena, r.grid.cells, r.sized ? (size_t)size[0] * (size_t)size[1] : strlen(r.text), err);
+    RC_TRY(rc_grid_file_is_csv(path) ? read_csv(&r) : read_hex(&r));
+    if (r.next == 0 && !r.sparse)
+        return rc_bad_input(err, "%s: the file has no cells", path);
+    if (r.sized && !r.sparse && r.next != size[0] * size[1])
+        return rc_bad_input(err, "%s: has %d cells, but a \"size\" of %dx%d needs %d", path, r.next, size[0],
+                            size[1], size[0] * size[1]);
+    *out = r.grid;
+    return RC_OK;
+}

@@ -1,0 +1,92 @@
+#include "core/scene/material.h"
+
+#include "core/base/path.h"
+#include "core/base/text.h"
+
+#define AMBIENT 0.1
+#define DIFFUSE 0.9
+#define SHININESS 32
+#define AS_TEXT(number) #number
+#define AS_JSON(number) AS_TEXT(number)
+
+static const char *const MODELS[] = {"blinn", "phong", NULL};
+
+static const rc_field FIELDS[] = {
+    {"color", RC_COLOR, "\"#ffffff\"", "The base colour."},
+    {"texture", RC_PATH, NULL, "A PNG, BMP, TGA or JPEG picture of any size. Replaces `color`."},
+    {"ambient", RC_NUMBER(0, 4), AS_JSON(AMBIENT), "The share of the base colour that shows with no light."},
+    {"diffuse", RC_NUMBER(0, 4), AS_JSON(DIFFUSE), "The share that a light adds when it shines head-on."},
+    {"specular", RC_NUMBER(0, 4), "0", "The strength of highlights."},
+    {"shininess", RC_NUMBER(0, 10000), AS_JSON(SHININESS), "The exponent of highlights: higher is tighter."},
+    {"model", RC_WORD(MODELS), "\"blinn\"", "Highlights by N.H (`blinn`) or R.V (`phong`)."},
+    {"reflect", RC_NUMBER(0, 1), "0", "The share of the colour that is a mirror image."},
+    {0},
+};
+
+const rc_type rc_material_type = {RC_KIND_EITHER, .item = RC_TEXT("a material's name or a colour"),
+                                  .other = RC_RECORD("material", FIELDS)};
+
+rc_material rc_material_plain(rc_color color)
+{
+    return (rc_material){.color = color, .ambient = AMBIENT, .diffuse = DIFFUSE, .shininess = SHININESS};
+}
+
+static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON *item, rc_material *out,
+                             rc_error *err)
+{
+    *out = (rc_material){
+        .color = rc_json_color(item, "color"),
+        .ambient = rc_json_number(item, "ambient"),
+        .diffuse = rc_json_number(item, "diffuse"),
+        .specular = rc_json_number(item, "specular"),
+        .shininess = rc_json_number(item, "shininess"),
+        .reflect = rc_json_number(item, "reflect"),
+        .model = (rc_light_model)rc_json_word(item, "model", MODELS),
+    };
+    const cJSON *texture = rc_json_get(item, "texture");
+    if (texture) {
+        const char *path;
+        RC_TRY(rc_path_resolve(loader->arena, file->path, texture->valuestring, &path, err));
+        RC_TRY_AT(file, texture, err, rc_loader_texture(loader, path, &out->texture, err));
+    }
+    return RC_OK;
+}
+
+static rc_status unknown_name(const rc_json *file, const cJSON *item, rc_error *err)
+{
+    const char *name = item->valuestring;
+    if (name[0] == '#')
+        return rc_bad_json(err, file, item, "\"%.80s\" is not a colour; write it like \"#c04020\"", name);
+    rc_nearest nearest = {.typed = name};
+    const cJSON *materials = rc_json_get(file->root, "materials"), *known;
+    cJSON_ArrayForEach (known, materials)
+        rc_nearest_offer(&nearest, known->string);
+    if (nearest.best)
+        return rc_bad_json(err, file, item, "no material is named \"%.80s\"; did you mean \"%.80s\"?", name,
+                           nearest.best);
+    return rc_bad_json(err, file, item,
+                       "no material is named \"%.80s\"; add it to \"materials\", or write a colour such as "
+                       "\"#c04020\" or {\"texture\": \"brick.png\"}",
+                       name);
+}
+
+rc_status rc_material_read(rc_loader *loader, const rc_json *file, const cJSON *item, rc_material *out,
+                           rc_error *err)
+{
+    const cJSON *materials = rc_json_get(file->root, "materials"), *first = item;
+    /* A name may stand for another name; more hops than there are names is a circle. */
+    for (int hops = cJSON_GetArraySize(materials); cJSON_IsString(item); hops--) {
+        rc_color color;
+        if (rc_color_parse(item->valuestring, &color)) {
+            *out = rc_material_plain(color);
+            return RC_OK;
+        }
+        const cJSON *named = rc_json_get(materials, item->valuestring);
+        if (!named)
+            return unknown_name(file, item, err);
+        if (hops == 0)
+            return rc_bad_json(err, file, first, "this name leads back to itself");
+        item = named;
+    }
+    return read_object(loader, file, item, out, err);
+}
