@@ -1,0 +1,80 @@
+# make            build/rendercli
+# make setup      install what is missing; nothing else installs anything
+# make demo       render an example into out/
+# make test       the tests; test-full adds the slow ones
+# make lint       formatter and linters; `make format` applies the formatter
+# make bench      speed beside the peers
+# make docs       rewrite the generated pages in docs/
+
+BUILD ?= build
+CFLAGS ?= -O3 -g
+ISAL ?= $(shell pkg-config --exists libisal 2>/dev/null && echo yes)
+
+PACKAGES = libpng libcjson stb $(if $(filter yes,$(ISAL)),libisal zlib)
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# Fused multiply-add would make tables and poses differ between CPUs.
+BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread -ffp-contract=off $(if $(filter yes,$(ISAL)),-DRC_HAVE_ISAL) \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
+LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
+
+CORE_SOURCES := $(sort $(shell find core -name '*.c'))
+CLI_SOURCES := $(wildcard cli/*.c)
+CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c),$(CORE_SOURCES)))
+CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+
+# `make setup test` must finish the one before it starts the other, also under -j.
+AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
+
+.PHONY: all setup libraries demo docs clean
+.DELETE_ON_ERROR:
+
+ifneq ($(and $(AFTER_SETUP),$(filter-out setup,$(MAKECMDGOALS))),)
+
+# A second make sees the libraries that setup has just installed.
+.PHONY: $(MAKECMDGOALS) after-setup
+$(filter-out setup,$(MAKECMDGOALS)): after-setup
+	@:
+after-setup: setup
+	@$(MAKE) --no-print-directory $(filter-out setup,$(MAKECMDGOALS))
+
+else
+
+all: $(BUILD)/rendercli
+
+libraries:
+	@.ci/packages require $(PACKAGES)
+
+$(BUILD)/rendercli: $(CLI_OBJECTS) $(BUILD)/librendercli.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/librendercli.a: $(CORE_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Rewritten only when the flags change, which then rebuilds everything.
+$(BUILD)/flags: libraries
+	@mkdir -p $(@D)
+	@echo '$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS)' | cmp -s - $@ || echo '$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS)' >$@
+
+demo: $(BUILD)/rendercli
+	$(BUILD)/rendercli scenes/hall.json -o out/
+
+docs: $(BUILD)/rendercli
+	$(BUILD)/rendercli schema reference >docs/reference.md
+	for schema in docs/schema/*.json; do $(BUILD)/rendercli schema "$$(basename "$$schema" .json)" >"$$schema"; done
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk tests/bench/bench.mk
+-include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)
+
+endif
+
+setup:
+	@.ci/packages install $(filter-out setup,$(MAKECMDGOALS))

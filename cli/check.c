@@ -1,0 +1,66 @@
+/* rendercli check */
+#include "cli/command.h"
+#include "cli/console.h"
+#include "core/engine/engine.h"
+
+#include <limits.h>
+
+static void print_verdict(const char *name, const char *form, rc_status status, const rc_error *refusal)
+{
+    printf("  %-8s%-4s%s%s\n", name, form,
+           status == RC_OK ? "can draw it" : "cannot: ", status == RC_OK ? "" : refusal->message);
+}
+
+static rc_status check_scene(rc_arena *arena, const rc_json *file, const options *given, rc_error *err)
+{
+    rc_scene scene;
+    RC_TRY(rc_scene_from_json(arena, file, &given->scene, &scene, err));
+    printf("%s: a scene of %d frame%s, %dx%d, for %s\n", file->path, scene.camera.frames,
+           plural(scene.camera.frames), scene.width, scene.height, rc_engine_names[scene.engine]);
+    for (int id = 0; id < RC_ENGINE_COUNT; id++)
+        print_verdict(rc_engine_names[id], "C", rc_engine_accepts((rc_engine_id)id, &scene, err), err);
+    return rc_engine_accepts(scene.engine, &scene, err);
+}
+
+static rc_status check_camera(rc_arena *arena, const rc_json *file, rc_error *err)
+{
+    rc_camera camera = {.start.pose.position = rc_vec(NAN, NAN, NAN)}; /* unknown without a scene */
+    RC_TRY(rc_json_check(file, &rc_camera_type, err));
+    RC_TRY(rc_camera_read(arena, file, file->root, &camera, err));
+    printf("%s: a camera script of %d frame%s\n", file->path, camera.frames, plural(camera.frames));
+    return RC_OK;
+}
+
+static rc_status check_file(rc_arena *arena, const char *path, const options *given, rc_error *err)
+{
+    rc_json file;
+    RC_TRY(rc_scene_document(arena, path, &file, err));
+    return rc_json_is_camera(&file) ? check_camera(arena, &file, err) : check_scene(arena, &file, given, err);
+}
+
+static rc_status run(rc_arena *arena, const options *given, rc_error *err)
+{
+    rc_status worst = RC_OK;
+    for (int i = 0; i < given->operand_count; i++) {
+        const rc_status status = check_file(arena, given->operands[i], given, err);
+        fflush(stdout);
+        if (status != RC_OK)
+            console_say("%s", err->message);
+        worst = status > worst ? status : worst;
+        rc_arena_free(arena);
+    }
+    err->message[0] = 0;
+    return worst;
+}
+
+const command check_command = {
+    .name = "check",
+    .operands = "FILE...",
+    .summary = "Validate files, and say which engines can draw a scene.",
+    .examples = "  rendercli check scene.json\n"
+                "  rendercli check scene.json -c orbit.json\n",
+    .min_operands = 1,
+    .max_operands = INT_MAX,
+    .flags = FLAGS_OF_SCENES,
+    .run = run,
+};

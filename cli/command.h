@@ -1,0 +1,17 @@
+#ifndef RC_CLI_COMMAND_H
+#define RC_CLI_COMMAND_H
+
+#include "cli/options.h"
+
+typedef struct command {
+    const char *name, *operands, *summary, *examples;
+    int min_operands, max_operands;
+    unsigned flags; /* beside FLAGS_OF_ALL */
+    bool needs_output;
+    /* A status other than RC_OK and RC_MISMATCH comes with a message in `err`. */
+    rc_status (*run)(rc_arena *arena, const options *given, rc_error *err);
+} command;
+
+extern const command render_command, check_command, schema_command;
+
+#endif

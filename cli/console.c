@@ -1,0 +1,82 @@
+#include "cli/console.h"
+
+#include "core/base/parallel.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static atomic_int caught_signal;
+
+static struct {
+    bool terminal, showing;
+    double started, shown, interval;
+} progress;
+
+void console_say(const char *format, ...)
+{
+    flockfile(stderr);
+    if (progress.showing)
+        fputs("\r\033[K", stderr);
+    progress.showing = false;
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    funlockfile(stderr);
+}
+
+static void print_warning(void *context, const char *message)
+{
+    (void)context;
+    console_say("warning: %s", message);
+}
+
+const rc_warnings console_warnings = {print_warning, NULL};
+
+static void show_progress(void *context, double done, int total)
+{
+    (void)context;
+    const double now = rc_wall_seconds();
+    if (progress.interval == 0 || done <= 0 || now - progress.shown < progress.interval)
+        return;
+    progress.shown = now;
+    const int left = (int)((now - progress.started) * (total - done) / done + 0.999);
+    flockfile(stderr);
+    fprintf(stderr, "%s%d of %d frames, %d%%, %d:%02d left%s", progress.terminal ? "\r" : "", (int)done,
+            total, (int)(100 * done / total), left / 60, left % 60, progress.terminal ? "\033[K" : "\n");
+    progress.showing = progress.terminal;
+    funlockfile(stderr);
+}
+
+static void note_signal(int number)
+{
+    caught_signal = number;
+}
+
+rc_watcher console_watch(double log_seconds)
+{
+    static const int STOPPING[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof STOPPING / sizeof *STOPPING; i++) {
+        /* Without SA_RESTART, so that a write to a stalled pipe ends too. Under nohup, SIGHUP stays ignored.
+         */
+        struct sigaction before;
+        sigaction(STOPPING[i], &(struct sigaction){.sa_handler = note_signal}, &before);
+        if (STOPPING[i] == SIGHUP && before.sa_handler == SIG_IGN)
+            signal(SIGHUP, SIG_IGN);
+    }
+    progress.terminal = isatty(STDERR_FILENO);
+    progress.interval = progress.terminal ? 0.1 : log_seconds;
+    progress.started = progress.shown = rc_wall_seconds();
+    return (rc_watcher){show_progress, NULL, &caught_signal};
+}
+
+void console_pass_on_signal(void)
+{
+    if (caught_signal) {
+        signal(caught_signal, SIG_DFL);
+        raise(caught_signal);
+    }
+}

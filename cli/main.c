@@ -1,0 +1,108 @@
+#include "cli/command.h"
+#include "cli/console.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#define VERSION "0.1.0"
+
+static const command *const COMMANDS[] = {&render_command, &check_command, &schema_command};
+
+static void print_overview(FILE *stream)
+{
+    fputs("rendercli draws JSON scenes in fixed point: the same PNG frames on every machine.\n\n"
+          "Usage: rendercli SCENE -o OUT [options]     short for render\n"
+          "       rendercli COMMAND ... [options]\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < RC_COUNT(COMMANDS); i++)
+        fprintf(stream, "  %-8s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+}
+
+static void print_help(const command *chosen, bool overview)
+{
+    if (overview)
+        print_overview(stdout);
+    else
+        printf("Usage: rendercli %s %s [options]\n\n%s\n", chosen->name, chosen->operands, chosen->summary);
+    printf("\nOptions%s:\n", overview ? " of render (for the others: rendercli COMMAND --help)" : "");
+    options_print_help(chosen->flags | FLAGS_OF_ALL);
+    printf("\nExamples:\n%s", chosen->examples);
+    puts("\nExit status: 0 done, 1 a mismatch, 2 bad usage or input, 3 a write, simulator or design failed.");
+}
+
+static const command *find_command(const char *word)
+{
+    for (size_t i = 0; i < RC_COUNT(COMMANDS); i++)
+        if (strcmp(word, COMMANDS[i]->name) == 0)
+            return COMMANDS[i];
+    return NULL;
+}
+
+/* A bare word that is no file is a mistyped command sooner than a scene. */
+static rc_status check_first_word(const char *word, rc_error *err)
+{
+    if (strpbrk(word, "-./") || access(word, F_OK) == 0)
+        return RC_OK;
+    rc_nearest nearest = {.typed = word};
+    for (size_t i = 0; i < RC_COUNT(COMMANDS); i++)
+        rc_nearest_offer(&nearest, COMMANDS[i]->name);
+    return rc_bad_input(err, "rendercli: \"%.80s\" is neither a command nor a file; did you mean %s?", word,
+                        nearest.best);
+}
+
+static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
+{
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("rendercli " VERSION);
+        return RC_OK;
+    }
+    const bool asks_help = strcmp(argv[1], "help") == 0;
+    const command *named = find_command(argv[asks_help && argc > 2 ? 2 : 1]);
+    const command *chosen = named ? named : &render_command;
+    options given = {.given = FLAG_HELP};
+    if (!asks_help) {
+        RC_TRY(named ? RC_OK : check_first_word(argv[1], err));
+        RC_TRY(options_parse(argc - (named != NULL), argv + (named != NULL), chosen->name,
+                             chosen->flags | FLAGS_OF_ALL, &given, err));
+    }
+    if (given.given & FLAG_HELP) {
+        print_help(chosen, !named);
+        return RC_OK;
+    }
+    if (given.operand_count > chosen->max_operands)
+        return rc_bad_input(err, "rendercli: \"%s\" is one argument too many; usage: rendercli %s %s",
+                            given.operands[chosen->max_operands], chosen->name, chosen->operands);
+    if (given.operand_count < chosen->min_operands || (chosen->needs_output && !given.output))
+        return rc_bad_input(err, "rendercli: %s is missing; usage: rendercli %s %s",
+                            given.operand_count < chosen->min_operands ? "an argument" : "-o", chosen->name,
+                            chosen->operands);
+    given.scene.warnings = &console_warnings;
+    return chosen->run(arena, &given, err);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        fputs("\nrendercli --help has the options, with examples.\n", stderr);
+        return RC_BAD_INPUT;
+    }
+    /* A closed pipe or a file size limit is then a failed write, with a message. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    rc_arena arena = {0};
+    rc_error err = {""};
+    rc_status status = run(&arena, argc, argv, &err);
+    rc_arena_free(&arena);
+    if (status < RC_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout)))
+        status = rc_bad_surroundings(&err, "standard output: cannot write: %s", strerror(errno));
+    if (status >= RC_BAD_INPUT && err.message[0])
+        console_say("%s", err.message);
+    console_pass_on_signal();
+    return (int)status;
+}

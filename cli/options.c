@@ -1,0 +1,168 @@
+#include "cli/options.h"
+
+#include "core/base/numbers.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+
+#include <getopt.h>
+#include <string.h>
+
+enum { NO_LETTER = 256 };
+
+static const struct flag_info {
+    flag flag;
+    char letter;
+    const char *name, *value, *help;
+} FLAGS[] = {
+    {FLAG_OUTPUT, 'o', "output", "OUT",
+     "a folder, a pattern (shot_%05d.png), one .png, or - for a PPM stream"},
+    {FLAG_CAMERA, 'c', "camera", "FILE", "a camera script that replaces the scene's"},
+    {FLAG_ENGINE, 'e', "engine", "NAME", "the engine that replaces the scene's"},
+    {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
+    {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
+    {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
+    {FLAG_JOBS, 'j', "jobs", "N", "threads or processes (default: the CPUs that may be used)"},
+    {FLAG_HELP, 'h', "help", NULL, "show this help"},
+};
+
+void options_print_help(unsigned flags)
+{
+    for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++) {
+        if (!(flags & info->flag))
+            continue;
+        const int used = (info->letter ? printf("  -%c, ", info->letter) : printf("      ")) +
+                         printf("--%s %s", info->name, info->value ? info->value : "");
+        printf("%*s%s\n", 26 - used, "", info->help);
+    }
+}
+
+static rc_status read_integer(const char *text, int min, int max, int *out, rc_error *err)
+{
+    int64_t value;
+    if (!rc_scan_decimal(&text, max, &value) || *text || value < min)
+        return rc_bad_input(err, "expected an integer from %d to %d", min, max);
+    *out = (int)value;
+    return RC_OK;
+}
+
+static rc_status read_size(const char *text, int *width, int *height, rc_error *err)
+{
+    int64_t across, down;
+    if (!rc_scan_decimal(&text, INT32_MAX, &across) || !*text || !strchr("xX", *text++) ||
+        !rc_scan_decimal(&text, INT32_MAX, &down) || *text)
+        return rc_bad_input(err, "expected a width and a height, such as 640x480");
+    *width = (int)across;
+    *height = (int)down;
+    return rc_image_check_size(across, down, err);
+}
+
+static rc_status check_word(const char *text, const char *const *words, rc_error *err)
+{
+    if (rc_word_index(words, text) >= 0)
+        return RC_OK;
+    rc_error_set(err, "expected ");
+    rc_error_append_words(err, words);
+    return RC_BAD_INPUT;
+}
+
+static rc_status read_value(flag which, const char *text, options *out, rc_error *err)
+{
+    switch (which) {
+    case FLAG_OUTPUT:
+        out->output = text;
+        return RC_OK;
+    case FLAG_CAMERA:
+        out->scene.camera = text;
+        return RC_OK;
+    case FLAG_ENGINE:
+        out->scene.engine = text;
+        return check_word(text, rc_engine_names, err);
+    case FLAG_SIZE:
+        return read_size(text, &out->scene.width, &out->scene.height, err);
+    case FLAG_FRAMES:
+        out->frames = text;
+        return RC_OK;
+    case FLAG_STATS:
+        out->stats = text;
+        return RC_OK;
+    case FLAG_JOBS:
+        RC_TRY(read_integer(text, 1, INT32_MAX, &out->jobs, err));
+        out->jobs = RC_MIN(out->jobs, RC_MAX_THREADS);
+        return RC_OK;
+    default:
+        return RC_OK;
+    }
+}
+
+static int code_of(const struct flag_info *info)
+{
+    return info->letter ? info->letter : NO_LETTER + (int)(info - FLAGS);
+}
+
+static const struct flag_info *info_of(int code)
+{
+    for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++)
+        if (code_of(info) == code)
+            return info;
+    return NULL;
+}
+
+static rc_status unknown_flag(const char *typed, const char *command, unsigned allowed, rc_error *err)
+{
+    rc_nearest nearest = {.typed = typed + strspn(typed, "-")};
+    for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++)
+        if (allowed & info->flag)
+            rc_nearest_offer(&nearest, info->name);
+    return rc_bad_input(err, "rendercli: unknown option %.80s; did you mean --%s? See rendercli %s --help",
+                        typed, nearest.best, command);
+}
+
+/* getopt_long takes any unique prefix, and a script that relied on one would break with a later flag. */
+static bool is_abbreviated(const char *typed, const struct flag_info *info)
+{
+    return strncmp(typed, "--", 2) == 0 && strcspn(typed + 2, "=") != strlen(info->name);
+}
+
+rc_status options_parse(int argc, char **argv, const char *command, unsigned allowed, options *out,
+                        rc_error *err)
+{
+    struct option long_options[RC_COUNT(FLAGS) + 1] = {0};
+    char letters[2 * RC_COUNT(FLAGS) + 2] = ":", *letter = letters + 1;
+    for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++) {
+        long_options[info - FLAGS] = (struct option){info->name, info->value != NULL, NULL, code_of(info)};
+        if (info->letter)
+            letter += sprintf(letter, "%c%s", info->letter, info->value ? ":" : "");
+    }
+
+    *out = (options){.jobs = rc_cpu_count()};
+    for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
+        const struct flag_info *info = info_of(code == ':' ? optopt : code);
+        const char short_form[] = {'-', (char)optopt, 0};
+        const char *typed =
+            code == '?' && optopt ? short_form : argv[optind - 1 - (optarg == argv[optind - 1])];
+        if (!info || is_abbreviated(typed, info))
+            return unknown_flag(typed, command, allowed, err);
+        if (!(allowed & info->flag))
+            return rc_bad_input(err, "rendercli: %s takes no --%s; see rendercli %s --help", command,
+                                info->name, command);
+        if (code == ':')
+            return rc_bad_input(err, "rendercli: %s needs a value, %s", typed, info->value);
+        out->given |= info->flag;
+        if (optarg && read_value(info->flag, optarg, out, err) != RC_OK) {
+            rc_error_prepend(err, "rendercli: --%s %.80s: ", info->name, optarg);
+            return RC_BAD_INPUT;
+        }
+    }
+    out->operands = argv + optind;
+    out->operand_count = argc - optind;
+    return RC_OK;
+}
+
+rc_status options_choose_frames(rc_arena *arena, const options *given, int total, rc_frames *out,
+                                rc_error *err)
+{
+    const rc_status status = rc_frames_choose(arena, given->frames, total, out, err);
+    if (status != RC_OK)
+        rc_error_prepend(err, "%s: --frames: ", given->operands[0]);
+    return status;
+}

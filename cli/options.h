@@ -1,0 +1,39 @@
+/* The command line, read. */
+#ifndef RC_CLI_OPTIONS_H
+#define RC_CLI_OPTIONS_H
+
+#include "core/render/frames.h"
+#include "core/scene/scene.h"
+
+/* Each flag is a bit, so that a command can list the ones that it takes. */
+typedef enum flag {
+    FLAG_OUTPUT = 1 << 0,
+    FLAG_CAMERA = 1 << 1,
+    FLAG_ENGINE = 1 << 2,
+    FLAG_SIZE = 1 << 3,
+    FLAG_FRAMES = 1 << 4,
+    FLAG_STATS = 1 << 5,
+    FLAG_JOBS = 1 << 6,
+    FLAG_HELP = 1 << 7,
+    FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
+    FLAGS_OF_ALL = FLAG_JOBS | FLAG_HELP,
+} flag;
+
+typedef struct options {
+    unsigned given; /* flags */
+    char **operands;
+    int operand_count;
+    const char *output, *frames, *stats;
+    rc_scene_overrides scene;
+    int jobs;
+} options;
+
+/* `argv[0]` is skipped. `command` is the name for messages. */
+rc_status options_parse(int argc, char **argv, const char *command, unsigned allowed, options *out,
+                        rc_error *err);
+void options_print_help(unsigned flags);
+/* Applies --frames to a script of `total` frames. */
+rc_status options_choose_frames(rc_arena *arena, const options *given, int total, rc_frames *out,
+                                rc_error *err);
+
+#endif

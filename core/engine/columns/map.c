@@ -1,0 +1,80 @@
+#include "core/engine/columns/map.h"
+
+#include "core/base/numbers.h"
+
+rc_map rc_map_from(const rc_scene *scene)
+{
+    const rc_overlay *overlay = scene->overlay;
+    rc_map map = {.player_size = overlay->player_size, .heading_size = (overlay->player_size + 1) / 2};
+    for (int i = 0; i < 2; i++) {
+        const double pixels = overlay->scale[i] * scene->level->cell_size.axis[2 * i];
+        map.axes[i] = (rc_map_axis){overlay->offset[i], rc_fixed_from(1 / pixels, 24),
+                                    rc_fixed_from(pixels, 16), pixels > 3.999};
+    }
+    return map;
+}
+
+rc_map_marks rc_map_place_marks(const rc_map *map, const rc_trig *trig, rc_player player)
+{
+    const int64_t position[2] = {player.x, player.z};
+    const rc_signed heading[2] = {rc_cosine(trig, player.yaw), rc_sine(trig, player.yaw)};
+    rc_map_marks marks;
+    for (int i = 0; i < 2; i++) {
+        const rc_map_axis *axis = &map->axes[i];
+        /* In half pixels, so that marks of odd and even size are both centred. */
+        const int center = (int)rc_scale((uint32_t)(position[i] >> 8), axis->pixels_a_cell, 31);
+        const int ahead = (int)rc_scale(heading[i].magnitude, (uint32_t)map->player_size, 23);
+        marks.player[i] = axis->offset + ((center - map->player_size) >> 1);
+        marks.heading[i] =
+            axis->offset + ((center + (heading[i].negative ? -ahead : ahead) - map->heading_size) >> 1);
+    }
+    return marks;
+}
+
+/* Where the middle of a pixel is on the map: cells, with 24 fraction bits. */
+static int64_t place_of(const rc_map_axis *axis, int pixel)
+{
+    return (int64_t)(pixel - axis->offset) * axis->cells_a_pixel + axis->cells_a_pixel / 2;
+}
+
+static bool on_grid_line(const rc_map_axis *axis, int64_t place)
+{
+    return axis->ruled && place % RC_Q24_ONE < axis->cells_a_pixel;
+}
+
+static uint32_t texel_of(int64_t place, uint32_t texels)
+{
+    return (uint32_t)(place >> 16 & 0xff) * texels >> 8;
+}
+
+static uint32_t cell_pixel(const rc_map *map, const rc_grid *grid, const rc_surfaces *surfaces, int64_t x,
+                           int64_t z)
+{
+    if (on_grid_line(&map->axes[0], x) || on_grid_line(&map->axes[1], z))
+        return surfaces->inks[RC_INK_GRID];
+    const uint8_t type = rc_grid_at(grid, x >> 24, z >> 24);
+    const rc_surface *wall = &surfaces->walls[0][type];
+    return type ? wall->texels[texel_of(x, wall->width) * wall->height + texel_of(z, wall->height)]
+                : surfaces->inks[RC_INK_AIR];
+}
+
+static void draw_mark(const int corner[2], int size, uint32_t ink, int left, int right,
+                      const rc_image *target)
+{
+    for (int y = RC_MAX(corner[1], 0); y < RC_MIN(corner[1] + size, target->height); y++)
+        for (int x = RC_MAX(corner[0], left); x < RC_MIN(corner[0] + size, right); x++)
+            rc_pixel_store(rc_image_at(target, x, y), ink, target->channels);
+}
+
+void rc_map_draw(const rc_map *map, const rc_map_marks *marks, const rc_grid *grid,
+                 const rc_surfaces *surfaces, int left, int right, const rc_image *target)
+{
+    const rc_map_axis *across = &map->axes[0], *down = &map->axes[1];
+    for (int y = RC_MAX(down->offset, 0); y < target->height && place_of(down, y) >> 24 < grid->depth; y++)
+        for (int x = RC_MAX(across->offset, left); x < right && place_of(across, x) >> 24 < grid->width; x++)
+            rc_pixel_store(rc_image_at(target, x, y),
+                           cell_pixel(map, grid, surfaces, place_of(across, x), place_of(down, y)),
+                           target->channels);
+    draw_mark(marks->heading, map->heading_size, surfaces->inks[RC_INK_HEADING], left, right, target);
+    draw_mark(marks->player, map->player_size, surfaces->inks[RC_INK_PLAYER], left, right, target);
+}

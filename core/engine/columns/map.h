@@ -1,0 +1,31 @@
+/* The map overlay: textured cells, grid lines, the player and a heading mark. HDL twin: rc_raycast_map. */
+#ifndef RC_ENGINE_COLUMNS_MAP_H
+#define RC_ENGINE_COLUMNS_MAP_H
+
+#include "core/engine/columns/surfaces.h"
+
+/* Across (0) or down (1). */
+typedef struct rc_map_axis {
+    int offset;
+    uint32_t cells_a_pixel; /* Q8.24 */
+    uint32_t pixels_a_cell; /* Q16.16 */
+    bool ruled;             /* cells are wide enough for grid lines */
+} rc_map_axis;
+
+typedef struct rc_map {
+    rc_map_axis axes[2];
+    int player_size, heading_size;
+} rc_map;
+
+/* The top left pixels of the two square marks. */
+typedef struct rc_map_marks {
+    int player[2], heading[2];
+} rc_map_marks;
+
+rc_map rc_map_from(const rc_scene *scene);
+rc_map_marks rc_map_place_marks(const rc_map *map, const rc_trig *trig, rc_player player);
+/* Draws the columns from `left` up to `right`. */
+void rc_map_draw(const rc_map *map, const rc_map_marks *marks, const rc_grid *grid,
+                 const rc_surfaces *surfaces, int left, int right, const rc_image *target);
+
+#endif

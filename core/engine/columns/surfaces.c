@@ -1,0 +1,105 @@
+#include "core/engine/columns/surfaces.h"
+
+const rc_color rc_ink_colors[RC_INK_COUNT] = {
+    [RC_INK_AIR] = RC_RGB(0x18, 0x18, 0x20),
+    [RC_INK_GRID] = RC_RGB(0x40, 0x40, 0x50),
+    [RC_INK_PLAYER] = RC_RGB(0xff, 0xd8, 0x20),
+    [RC_INK_HEADING] = RC_RGB(0xff, 0x48, 0x38),
+};
+
+enum { SLOT_BITS = 11 };
+
+typedef struct run {
+    uint32_t *values;
+    size_t count;
+} run;
+
+typedef struct builder {
+    rc_arena *arena;
+    int color_bits;
+    RC_LIST(run) runs; /* every value made so far */
+} builder;
+
+static rc_status build_surface(builder *b, const rc_material *material, bool halved, rc_surface *out,
+                               rc_error *err)
+{
+    const rc_image *texture = material->texture;
+    const int width = texture ? texture->width : 1, height = texture ? texture->height : 1;
+    run made = {.count = (size_t)width * (size_t)height};
+    RC_NEW(b->arena, made.values, made.count, err);
+    for (int v = 0; v < height; v++)
+        for (int u = 0; u < width; u++) {
+            const rc_color color = texture ? rc_image_color(texture, u, v) : material->color;
+            made.values[u * height + v] =
+                rc_color_cut(halved ? rc_color_halved(color) : color, b->color_bits);
+        }
+    RC_PUSH(b->arena, b->runs, made, err);
+    *out = (rc_surface){(uint32_t)width, (uint32_t)height, made.values};
+    return RC_OK;
+}
+
+static rc_status build_walls(builder *b, const rc_level *level, int type, rc_surfaces *out, rc_error *err)
+{
+    const rc_material *material = &level->walls[type];
+    for (int earlier = 1; material->texture && earlier < type; earlier++)
+        if (level->used[earlier] && level->walls[earlier].texture == material->texture) {
+            out->walls[0][type] = out->walls[0][earlier];
+            out->walls[1][type] = out->walls[1][earlier];
+            return RC_OK;
+        }
+    RC_TRY(build_surface(b, material, false, &out->walls[0][type], err));
+    out->walls[1][type] = out->walls[0][type];
+    return level->side_shade ? build_surface(b, material, true, &out->walls[1][type], err) : RC_OK;
+}
+
+/* The colour's index, added if new; -1 if the palette is full. `slots` hold index + 1. */
+static int palette_index(rc_palette *palette, uint16_t *slots, rc_color color)
+{
+    uint32_t slot = color * 2654435761u >> (32 - SLOT_BITS);
+    for (; slots[slot]; slot = (slot + 1) % (1u << SLOT_BITS))
+        if (palette->colors[slots[slot] - 1] == color)
+            return slots[slot] - 1;
+    if (palette->count == RC_PALETTE_SIZE)
+        return -1;
+    palette->colors[palette->count++] = color;
+    slots[slot] = (uint16_t)palette->count;
+    return palette->count - 1;
+}
+
+/* Turns every colour into an index, or none if they are too many. */
+static bool make_indices(const builder *b, rc_palette *palette)
+{
+    uint16_t slots[1 << SLOT_BITS] = {0};
+    for (int replacing = 0; replacing < 2; replacing++)
+        for (const run *r = b->runs.items; r < b->runs.items + b->runs.count; r++)
+            for (size_t i = 0; i < r->count; i++) {
+                const int index = palette_index(palette, slots, r->values[i]);
+                if (index < 0)
+                    return false;
+                if (replacing)
+                    r->values[i] = (uint32_t)index;
+            }
+    return true;
+}
+
+rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces *out, rc_error *err)
+{
+    const rc_level *level = scene->level;
+    builder b = {.arena = arena, .color_bits = scene->color_bits};
+    const rc_material background = rc_material_plain(scene->background);
+    RC_TRY(build_surface(&b, &background, false, &out->walls[0][0], err));
+    out->walls[1][0] = out->walls[0][0];
+    for (int type = 1; type < RC_CELL_TYPES; type++)
+        if (level->used[type])
+            RC_TRY(build_walls(&b, level, type, out, err));
+    RC_TRY(build_surface(&b, &level->floor, false, &out->floor, err));
+    RC_TRY(build_surface(&b, &level->ceiling, false, &out->ceiling, err));
+    for (int ink = 0; ink < RC_INK_COUNT; ink++)
+        out->inks[ink] = rc_color_cut(rc_ink_colors[ink], scene->color_bits);
+    RC_PUSH(arena, b.runs, ((run){out->inks, scene->overlay ? RC_INK_COUNT : 0}), err);
+
+    rc_palette *palette;
+    RC_NEW(arena, palette, 1, err);
+    out->palette = make_indices(&b, palette) ? palette : NULL;
+    return RC_OK;
+}

@@ -1,0 +1,24 @@
+/* A pose in a level as fixed-point numbers, for the engines that draw walls as upright columns. Positions
+ * are in cells. Depths are in units: the shorter of a cell's sides along x and z. */
+#ifndef RC_ENGINE_COLUMNS_VIEW_H
+#define RC_ENGINE_COLUMNS_VIEW_H
+
+#include "core/scene/scene.h"
+
+enum { RC_MAX_LEVEL_UNITS = 16384, RC_MAX_HORIZON_SHIFT = 16000, RC_ROW_ONE = 1 << 8 };
+
+typedef struct rc_view {
+    rc_player eye;
+    uint32_t eye_drop;  /* Q0.16: how far the eye is below the ceiling, in wall heights */
+    int32_t first_row;  /* Q16.8: how far the middle of row 0 is below the horizon, in pixels */
+    rc_ratio row_scale; /* turns a Q16.16 depth into Q8.24 wall heights a row */
+    uint32_t near, far; /* Q16.16 depths */
+} rc_view;
+
+double rc_level_unit(const rc_level *level);
+/* `engine` is the name for messages. */
+rc_status rc_view_accepts(const char *engine, const rc_scene *scene, rc_error *err);
+rc_status rc_view_accepts_pose(const char *engine, const rc_scene *scene, const rc_pose *pose, rc_error *err);
+rc_view rc_view_from(const rc_scene *scene, const rc_pose *pose);
+
+#endif

@@ -1,0 +1,47 @@
+#include "core/engine/engine.h"
+
+#include "core/base/text.h"
+#include "core/engine/raycast/raycast.h"
+
+static const rc_engine *const ENGINES[RC_ENGINE_COUNT] = {[RC_RAYCAST] = &rc_raycast_engine};
+
+rc_status rc_engine_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
+{
+    if (ENGINES[id]->accepts(scene, err) != RC_OK) {
+        rc_error_prepend(err, "%s: ", scene->path);
+        return RC_BAD_INPUT;
+    }
+    rc_playhead playhead = {.camera = &scene->camera};
+    for (int frame = 0; frame < scene->camera.frames; frame++) {
+        const rc_pose pose = rc_playhead_seek(&playhead, frame);
+        if (ENGINES[id]->accepts_pose(scene, &pose, err) != RC_OK) {
+            rc_error_prepend(err, "%s: frame %d: ", scene->camera.place, frame);
+            return RC_BAD_INPUT;
+        }
+    }
+    return RC_OK;
+}
+
+void rc_engine_suggest(const rc_scene *scene, rc_error *err)
+{
+    const char *able[RC_ENGINE_COUNT + 1] = {0};
+    int count = 0;
+    rc_error ignored;
+    for (int id = 0; id < RC_ENGINE_COUNT; id++)
+        if (rc_engine_accepts((rc_engine_id)id, scene, &ignored) == RC_OK)
+            able[count++] = rc_engine_names[id];
+    if (count > 0) {
+        rc_error_append(err, "; the C model can draw this scene with the engine ");
+        rc_error_append_words(err, able);
+    }
+}
+
+rc_status rc_world_create(rc_arena *arena, const rc_scene *scene, rc_world *out, rc_error *err)
+{
+    if (rc_engine_accepts(scene->engine, scene, err) != RC_OK) {
+        rc_engine_suggest(scene, err);
+        return RC_BAD_INPUT;
+    }
+    *out = (rc_world){.engine = ENGINES[scene->engine], .scene = scene};
+    return out->engine->prepare(arena, out, err);
+}

@@ -1,0 +1,21 @@
+/* A choice among a script's frames. */
+#ifndef RC_RENDER_FRAMES_H
+#define RC_RENDER_FRAMES_H
+
+#include "core/base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct rc_frames {
+    int total, count; /* in the script, and chosen */
+    uint8_t *bits;
+} rc_frames;
+
+/* Reads "7", "0-59" or "10,18,20-30x5". NULL chooses every frame. */
+rc_status rc_frames_choose(rc_arena *arena, const char *spec, int total, rc_frames *out, rc_error *err);
+bool rc_frames_has(const rc_frames *frames, int frame);
+/* The first chosen frame from `frame` on, or -1. */
+int rc_frames_from(const rc_frames *frames, int frame);
+
+#endif

@@ -1,0 +1,93 @@
+#include "core/render/output.h"
+
+#include "core/base/path.h"
+#include "core/base/text.h"
+
+#include <string.h>
+
+static const char *const OTHER_FORMATS[] = {".jpg", ".jpeg", ".gif",  ".bmp",  ".tga", ".ppm",
+                                            ".tif", ".tiff", ".mp4",  ".mkv",  ".mov", ".webm",
+                                            ".avi", ".webp", ".json", ".apng", NULL};
+
+int rc_frame_digits(int total)
+{
+    return snprintf(NULL, 0, "%04d", total - 1);
+}
+
+/* Finds %d or %05d. Returns its start, or NULL. */
+static const char *find_number(const char *name, int *digits, const char **end)
+{
+    for (const char *mark = strchr(name, '%'); mark; mark = strchr(mark + 1, '%')) {
+        int64_t width = 0;
+        *end = mark + 1;
+        rc_scan_decimal(end, 32, &width);
+        *digits = (int)width;
+        if (*(*end)++ == 'd')
+            return mark;
+    }
+    return NULL;
+}
+
+static rc_status read_spec(rc_arena *arena, const char *spec, const rc_frames *frames, rc_output *out,
+                           rc_error *err)
+{
+    const char *after = NULL, *number = find_number(rc_path_name(spec), &out->digits, &after);
+    if (rc_path_is_folder(spec) || (!number && !rc_path_ends_with(spec, ".png"))) {
+        if (!rc_path_is_folder(spec) && rc_path_ends_with_any(spec, OTHER_FORMATS))
+            return rc_bad_input(
+                err, "-o %s: frames are written as PNG; give a folder, or pipe -o - to ffmpeg", spec);
+        *out = (rc_output){RC_TO_NUMBERED_FILES, .suffix = ".png", .digits = rc_frame_digits(frames->total)};
+        return rc_path_join(arena, spec, "frame_", &out->prefix, err);
+    }
+    if (!number) {
+        *out = (rc_output){RC_TO_ONE_FILE, .prefix = spec};
+        if (frames->count > 1)
+            return rc_bad_input(err,
+                                "-o %s: one file cannot hold %d frames; give a folder, a pattern such as "
+                                "shot_%%04d.png, or one frame with --frames",
+                                spec, frames->count);
+        return RC_OK;
+    }
+    int unused_digits;
+    const char *unused_end;
+    if (!rc_path_ends_with(spec, ".png") || find_number(after, &unused_digits, &unused_end))
+        return rc_bad_input(err, "-o %s: a pattern has one number and ends with .png, like shot_%%04d.png",
+                            spec);
+    out->kind = RC_TO_NUMBERED_FILES;
+    out->suffix = after;
+    return rc_arena_printf(arena, &out->prefix, err, "%.*s", (int)(number - spec), spec);
+}
+
+rc_status rc_output_open(rc_arena *arena, const char *spec, const rc_frames *frames, rc_output *out,
+                         rc_error *err)
+{
+    *out = (rc_output){.kind = RC_TO_STREAM};
+    if (strcmp(spec, "-") == 0)
+        return RC_OK;
+    if (!spec[0] || strlen(spec) > PATH_MAX - 64)
+        return rc_bad_input(err, "-o: the path is %s", spec[0] ? "too long" : "empty");
+    RC_TRY(read_spec(arena, spec, frames, out, err));
+    return rc_make_parents(out->prefix, err);
+}
+
+rc_path rc_output_path(const rc_output *output, int frame)
+{
+    rc_path path;
+    if (output->kind == RC_TO_ONE_FILE)
+        snprintf(path.text, sizeof path.text, "%s", output->prefix);
+    else
+        snprintf(path.text, sizeof path.text, "%s%0*d%s", output->prefix, output->digits, frame,
+                 output->suffix);
+    return path;
+}
+
+rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, const rc_scene *scene,
+                          rc_error *err)
+{
+    for (int frame = 0; output->kind != RC_TO_STREAM && (frame = rc_frames_from(frames, frame)) >= 0;
+         frame++) {
+        const rc_path path = rc_output_path(output, frame);
+        RC_TRY(rc_scene_guard_inputs(scene, path.text, err));
+    }
+    return RC_OK;
+}

@@ -1,0 +1,32 @@
+/* Where frames go: what -o names. */
+#ifndef RC_RENDER_OUTPUT_H
+#define RC_RENDER_OUTPUT_H
+
+#include "core/render/frames.h"
+#include "core/scene/scene.h"
+
+#include <limits.h>
+
+typedef enum rc_output_kind { RC_TO_NUMBERED_FILES, RC_TO_ONE_FILE, RC_TO_STREAM } rc_output_kind;
+
+typedef struct rc_output {
+    rc_output_kind kind;
+    const char *prefix, *suffix; /* around the frame's number */
+    int digits;
+} rc_output;
+
+typedef struct rc_path {
+    char text[PATH_MAX];
+} rc_path;
+
+/* Reads a folder, a pattern, a file or "-", and creates the folder. */
+rc_status rc_output_open(rc_arena *arena, const char *spec, const rc_frames *frames, rc_output *out,
+                         rc_error *err);
+rc_path rc_output_path(const rc_output *output, int frame);
+/* Fails if a chosen frame would be written over one of the scene's files. */
+rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, const rc_scene *scene,
+                          rc_error *err);
+/* Four, or as many as the last of `total` frames needs. */
+int rc_frame_digits(int total);
+
+#endif

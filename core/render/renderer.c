@@ -1,0 +1,39 @@
+#include "core/render/renderer.h"
+
+#include "core/base/numbers.h"
+#include "core/base/parallel.h"
+
+rc_status rc_renderer_init(rc_arena *arena, const rc_world *world, int threads, rc_renderer *out,
+                           rc_error *err)
+{
+    *out = (rc_renderer){.arena = arena, .world = world, .threads = RC_MIN(threads, world->parts)};
+    RC_TRY(rc_image_create(arena, world->scene->width, world->scene->height, world->palette ? 1 : 3,
+                           &out->image, err));
+    out->image.palette = world->palette;
+    char *memory;
+    RC_NEW(arena, memory, world->frame_size, err);
+    out->frame = memory;
+    RC_NEW(arena, out->scratch, out->threads, err);
+    for (int i = 0; i < out->threads; i++) {
+        RC_NEW(arena, memory, world->scratch_size, err);
+        out->scratch[i] = memory;
+    }
+    return RC_OK;
+}
+
+static void draw_part(void *context, int part, int thread)
+{
+    const rc_renderer *renderer = context;
+    renderer->world->engine->draw(renderer->world, renderer->frame, part, renderer->scratch[thread],
+                                  &renderer->image);
+}
+
+rc_status rc_renderer_draw(rc_renderer *renderer, const rc_pose *pose, rc_error *err)
+{
+    const rc_world *world = renderer->world;
+    const double start = rc_thread_cpu_ms();
+    RC_TRY(world->engine->setup(renderer->arena, world, pose, renderer->frame, err));
+    renderer->cpu_ms += rc_thread_cpu_ms() - start;
+    renderer->cpu_ms += rc_parallel(renderer->threads, world->parts, draw_part, renderer);
+    return RC_OK;
+}

@@ -1,0 +1,124 @@
+#include "core/render/sequence.h"
+
+#include "core/base/numbers.h"
+#include "core/base/parallel.h"
+#include "core/image/encode.h"
+#include "core/render/renderer.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <string.h>
+
+typedef struct run {
+    const rc_sequence *sequence;
+    int workers;
+    pthread_mutex_t lock; /* guards all that follows */
+    pthread_cond_t changed;
+    rc_playhead playhead;
+    int next_frame, started, finished;
+    rc_sequence_stats stats;
+    rc_status status;
+    rc_error *err;
+} run;
+
+typedef struct job {
+    int frame, turn;
+    rc_pose pose;
+} job;
+
+typedef struct worker {
+    rc_arena arena;
+    rc_renderer renderer;
+    rc_png_writer writer;
+    double encode_ms;
+} worker;
+
+static bool take_job(run *r, job *out)
+{
+    pthread_mutex_lock(&r->lock);
+    const int frame = r->status == RC_OK ? rc_frames_from(r->sequence->frames, r->next_frame) : -1;
+    if (frame >= 0) {
+        *out = (job){frame, r->started++, rc_playhead_seek(&r->playhead, frame)};
+        r->next_frame = frame + 1;
+    }
+    pthread_mutex_unlock(&r->lock);
+    return frame >= 0;
+}
+
+static void finish_job(run *r)
+{
+    pthread_mutex_lock(&r->lock);
+    rc_watcher_tell(&r->sequence->watcher, ++r->finished, r->sequence->frames->count);
+    pthread_cond_broadcast(&r->changed);
+    pthread_mutex_unlock(&r->lock);
+}
+
+static rc_status stream_in_turn(run *r, int turn, const rc_image *image, rc_error *err)
+{
+    pthread_mutex_lock(&r->lock);
+    while (r->status == RC_OK && r->finished != turn)
+        pthread_cond_wait(&r->changed, &r->lock);
+    const rc_status status = r->status;
+    pthread_mutex_unlock(&r->lock);
+    if (status == RC_OK && !rc_ppm_write(image, r->sequence->stream))
+        return rc_bad_surroundings(err, "standard output: cannot write: %s", strerror(errno));
+    return status;
+}
+
+static rc_status work(run *r, worker *w, int threads, rc_error *err)
+{
+    const rc_output *output = r->sequence->output;
+    const rc_image *image = &w->renderer.image;
+    RC_TRY(rc_renderer_init(&w->arena, r->sequence->world, threads, &w->renderer, err));
+    if (output->kind != RC_TO_STREAM)
+        RC_TRY(rc_png_writer_init(&w->arena, image, threads, &w->writer, err));
+    for (job next; take_job(r, &next); finish_job(r)) {
+        if (rc_watcher_stopped(&r->sequence->watcher))
+            return rc_interrupted(err);
+        RC_TRY(rc_renderer_draw(&w->renderer, &next.pose, err));
+        const double start = rc_thread_cpu_ms();
+        if (output->kind == RC_TO_STREAM) {
+            RC_TRY(stream_in_turn(r, next.turn, image, err));
+        } else {
+            const rc_path path = rc_output_path(output, next.frame);
+            RC_TRY(rc_png_writer_save(&w->writer, image, path.text, err));
+        }
+        w->encode_ms += rc_thread_cpu_ms() - start;
+    }
+    return RC_OK;
+}
+
+static void run_worker(void *context, int index, int thread)
+{
+    (void)thread;
+    run *r = context;
+    worker w = {0};
+    rc_error err;
+    const rc_status status = work(r, &w, (r->sequence->threads + index) / r->workers, &err);
+
+    pthread_mutex_lock(&r->lock);
+    r->stats.render_ms += w.renderer.cpu_ms;
+    r->stats.encode_ms += w.encode_ms + w.writer.helpers_ms;
+    if (r->status == RC_OK && status != RC_OK) {
+        r->status = status;
+        *r->err = err;
+    }
+    pthread_cond_broadcast(&r->changed);
+    pthread_mutex_unlock(&r->lock);
+    rc_arena_free(&w.arena);
+}
+
+rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats, rc_error *err)
+{
+    run r = {
+        .sequence = sequence,
+        .workers = RC_MIN(sequence->threads, sequence->frames->count),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+        .playhead = {.camera = &sequence->world->scene->camera},
+        .err = err,
+    };
+    rc_parallel(r.workers, r.workers, run_worker, &r);
+    *stats = r.stats;
+    return r.status;
+}

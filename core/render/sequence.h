@@ -1,0 +1,25 @@
+/* Draws and writes many frames. Threads take whole frames, and share one when frames are fewer. */
+#ifndef RC_RENDER_SEQUENCE_H
+#define RC_RENDER_SEQUENCE_H
+
+#include "core/engine/engine.h"
+#include "core/render/output.h"
+#include "core/render/watcher.h"
+
+typedef struct rc_sequence {
+    const rc_world *world;
+    const rc_frames *frames;
+    const rc_output *output;
+    FILE *stream; /* for RC_TO_STREAM */
+    int threads;
+    rc_watcher watcher;
+} rc_sequence;
+
+/* CPU time of all threads. */
+typedef struct rc_sequence_stats {
+    double render_ms, encode_ms;
+} rc_sequence_stats;
+
+rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats, rc_error *err);
+
+#endif
