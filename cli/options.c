@@ -145,8 +145,10 @@ rc_status options_parse(int argc, char **argv, const char *command, unsigned all
         if (!(allowed & info->flag))
             return rc_bad_input(err, "rendercli: %s takes no --%s; see rendercli %s --help", command,
                                 info->name, command);
-        if (code == ':')
-            return rc_bad_input(err, "rendercli: %s needs a value, %s", typed, info->value);
+        /* An unset shell variable leaves an empty value, or the next flag in its place. */
+        if (code == ':' || (optarg && (!optarg[0] || strncmp(optarg, "--", 2) == 0)))
+            return rc_bad_input(err, "rendercli: %.*s needs a value, %s", (int)strcspn(typed, "="), typed,
+                                info->value);
         out->given |= info->flag;
         if (optarg && read_value(info->flag, optarg, out, err) != RC_OK) {
             rc_error_prepend(err, "rendercli: --%s %.80s: ", info->name, optarg);

@@ -1,6 +1,7 @@
 /* rendercli render */
 #include "cli/command.h"
 #include "cli/console.h"
+#include "core/base/file.h"
 #include "core/base/parallel.h"
 #include "core/render/sequence.h"
 
@@ -28,7 +29,10 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sce
         return rc_bad_input(err,
                             "-o -: standard output is a terminal; pipe the frames to a program or a file");
     RC_TRY(rc_output_guard(output, frames, scene, err));
-    return given->stats ? rc_scene_guard_inputs(scene, given->stats, err) : RC_OK;
+    if (!given->stats)
+        return RC_OK;
+    RC_TRY(rc_scene_guard_inputs(scene, given->stats, err));
+    return rc_make_parents(given->stats, err); /* fails now, not after a long run */
 }
 
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)

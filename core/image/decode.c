@@ -13,6 +13,7 @@ static const char CUT_OFF[] = "the file is cut off";
 
 typedef struct source {
     rc_bytes rest;
+    const char *read_ahead; /* stb_image's own buffer, which it fills first */
     bool overrun;
 } source;
 
@@ -82,13 +83,14 @@ static rc_status decode_png(rc_arena *arena, rc_bytes file, bool alpha, rc_image
 }
 
 /* stb_image pads a cut-off BMP or TGA in silence, so watch for it asking past the end. It reads ahead only
- * by refilling a buffer of 128 bytes, and that comes back empty only if a missing byte was needed. */
+ * by refilling its own buffer, and that comes back empty only if a missing byte was needed. */
 static int stb_take(void *user, char *out, int wanted)
 {
-    enum { READ_AHEAD = 128 };
     source *from = user;
+    if (!from->read_ahead)
+        from->read_ahead = out;
     const int taken = (int)take(from, out, (size_t)wanted);
-    from->overrun |= wanted == READ_AHEAD ? taken == 0 : taken < wanted;
+    from->overrun |= out == from->read_ahead ? taken == 0 : taken < wanted;
     return taken;
 }
 

@@ -143,33 +143,57 @@ static rc_status read_hex(reader *r)
     return end_line(r);
 }
 
-/* Spreadsheets quote numbers, pad them, and write 1 as 1.0. */
-static rc_status read_csv_number(reader *r)
+/* Spreadsheets quote numbers, pad them, and write 1 as 1.0, or as 1,0 where commas do not separate. */
+static rc_status read_csv_number(reader *r, char separator)
 {
+    const char stops[] = {separator, '\r', '\n', 0};
     const char *end = r->at + (*r->at == '"');
     int64_t type;
     const bool number = rc_scan_decimal(&end, RC_CELL_TYPES - 1, &type);
-    if (*end == '.')
+    if (*end == '.' || (*end == ',' && separator != ','))
         end += 1 + strspn(end + 1, "0");
     end += *r->at == '"' && *end == '"';
-    end += strspn(end, " ");
-    if (!number || !strchr(",;\t\r\n", *end))
+    end += strspn(end, separator == '\t' ? " " : " \t");
+    if (!number || !strchr(stops, *end))
         return bad_cell(
             r, "\"%.*s\" is not a cell type; a CSV level has only numbers from 0 to %d, and no header",
-            (int)RC_MIN(strcspn(r->at, ",;\t\r\n"), 40), r->at, RC_CELL_TYPES - 1);
+            (int)RC_MIN(strcspn(r->at, stops), 40), r->at, RC_CELL_TYPES - 1);
     RC_TRY(add_cell(r, type));
     r->at = end;
     return RC_OK;
 }
 
+/* A comma is the last choice, as it is a decimal mark beside the other two. A tab at a line's end is padding.
+ */
+static char csv_separator(const char *text)
+{
+    if (strchr(text, ';'))
+        return ';';
+    for (const char *tab = strchr(text, '\t'); tab; tab = strchr(tab + 1, '\t'))
+        if (!isspace((unsigned char)tab[1]) && tab[1])
+            return '\t';
+    return ',';
+}
+
+/* Rows of another length than "size" says would shear the level. One line may hold all the cells. */
+static rc_status end_csv_line(reader *r)
+{
+    if (r->sized && r->in_line > 1 && r->in_line % r->grid.width != 0)
+        return bad_cell(r, "this row has %d cells but \"size\" says %d columns", r->in_line, r->grid.width);
+    return end_line(r);
+}
+
 static rc_status read_csv(reader *r)
 {
+    const char separator = csv_separator(r->at);
+    if (strncmp(r->at, "sep=", 4) == 0) /* Excel's own first line */
+        r->at += strcspn(r->at, "\r\n");
     while (*r->at) {
         /* Separators with nothing after them pad a row, or are an empty one. */
         const char *content = r->at + strspn(r->at, " ,;\t");
         if (strchr("\r\n", *content)) {
             r->at = content;
-            RC_TRY(end_line(r));
+            RC_TRY(end_csv_line(r));
             r->at += *content != 0;
             continue;
         }
@@ -177,9 +201,9 @@ static rc_status read_csv(reader *r)
         r->at += strspn(r->at, " ");
         if (r->at != content)
             return bad_cell(r, "an empty cell; write 0 for air");
-        RC_TRY(read_csv_number(r));
+        RC_TRY(read_csv_number(r, separator));
     }
-    return end_line(r);
+    return end_csv_line(r);
 }
 
 bool rc_grid_file_is_csv(const char *path)

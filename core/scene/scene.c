@@ -152,11 +152,14 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
     if (!path && cJSON_IsObject(item))
         return rc_camera_read(loader->arena, file, item, &scene->camera, err);
 
-    if (!path)
-        RC_TRY(rc_path_resolve(loader->arena, file->path, item->valuestring, &path, err));
     rc_json script;
-    RC_TRY(rc_loader_note(loader, path, err));
-    RC_TRY(rc_json_read(loader->arena, path, &script, err));
+    if (path) {
+        RC_TRY(rc_loader_note(loader, path, err));
+        RC_TRY(rc_json_read(loader->arena, path, &script, err));
+    } else {
+        RC_TRY(rc_loader_resolve(loader, file->path, item->valuestring, &path, err));
+        RC_TRY_AT(file, item, err, rc_json_read(loader->arena, path, &script, err));
+    }
     RC_TRY(rc_json_check(&script, &rc_camera_type, err));
     return rc_camera_read(loader->arena, &script, script.root, &scene->camera, err);
 }
