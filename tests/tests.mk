@@ -20,7 +20,7 @@ test: test-programs
 test-full: test-programs
 	@tests/run.sh $(BUILD) full '$(ONLY)'
 
-$(TEST_OBJECTS): WARNINGS = -Wall -Wextra -Wno-unused-parameter
+$(TEST_OBJECTS): WARNINGS = -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
 
 $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT:%.c=$(BUILD)/%.o) $(BUILD)/librendercli.a
 	@.ci/packages require cmocka

@@ -1,0 +1,61 @@
+/* The oracle's levels, by following a ray from cell to cell. */
+#include "tests/oracle/oracle.h"
+
+static rc_color sample(const rc_material *material, double u, double v)
+{
+    const rc_image *texture = material->texture;
+    if (!texture)
+        return material->color;
+    const int x = (int)((u - floor(u)) * texture->width), y = (int)((v - floor(v)) * texture->height);
+    return rc_image_color(texture, RC_MIN(x, texture->width - 1), RC_MIN(y, texture->height - 1));
+}
+
+/* In cells a unit of depth. Pitch moves the horizon. */
+static rc_vec3 ray_through(const rc_scene *scene, const rc_pose *pose, double x, double y)
+{
+    const double radians = M_PI / 180, k = 2 * tan(pose->fov * radians / 2) / scene->width;
+    const double from_middle = x - scene->width / 2.0;
+    const double aside =
+        scene->raycast.angular ? tan(from_middle * pose->fov * radians / scene->width) : k * from_middle;
+    const double c = cos(pose->yaw * radians), s = sin(pose->yaw * radians);
+    const rc_vec3 size = scene->level->cell_size;
+    return rc_vec((c - s * aside) / size.x,
+                  (tan(pose->pitch * radians) + k * (scene->height / 2.0 - y)) / size.y,
+                  (s + c * aside) / size.z);
+}
+
+static double depth_leaving(double cell, double eye, double ray)
+{
+    return ray == 0 ? INFINITY : (cell + (ray > 0) - eye) / ray;
+}
+
+rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x, double y)
+{
+    const rc_level *level = scene->level;
+    const rc_vec3 ray = ray_through(scene, pose, x, y), size = level->cell_size;
+    const rc_vec3 eye =
+        rc_vec(pose->position.x / size.x, pose->position.y / size.y, pose->position.z / size.z);
+    const double far = pose->far > 0 ? pose->far : level->wrap ? rc_level_default_far(level) : INFINITY;
+    const double to_plane = depth_leaving(0, eye.y, ray.y);
+    for (int64_t cell_x = (int64_t)floor(eye.x), cell_z = (int64_t)floor(eye.z);;) {
+        const double to_x = depth_leaving((double)cell_x, eye.x, ray.x);
+        const double to_z = depth_leaving((double)cell_z, eye.z, ray.z);
+        const double depth = fmin(to_plane, fmin(to_x, to_z));
+        const rc_vec3 at = rc_vec_add(eye, rc_vec_scale(ray, depth));
+        if (depth > far)
+            return scene->background;
+        if (depth == to_plane)
+            return sample(ray.y > 0 ? &level->ceiling : &level->floor, at.x, at.z);
+        const bool x_face = to_x <= to_z;
+        *(x_face ? &cell_x : &cell_z) += (x_face ? ray.x : ray.z) > 0 ? 1 : -1;
+        if (!level->wrap && !rc_grid_holds(&level->grid, cell_x, cell_z))
+            return scene->background;
+        const int type = rc_grid_at(&level->grid, rc_floor_mod(cell_x, level->grid.width),
+                                    rc_floor_mod(cell_z, level->grid.depth));
+        if (type && depth >= pose->near) {
+            const double u = x_face ? (ray.x > 0 ? at.z : -at.z) : (ray.z > 0 ? -at.x : at.x);
+            const rc_color color = sample(&level->walls[type], u, 1 - at.y);
+            return x_face && level->side_shade ? rc_color_halved(color) : color;
+        }
+    }
+}

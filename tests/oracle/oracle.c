@@ -1,0 +1,59 @@
+#include "tests/oracle/oracle.h"
+
+#include "core/image/decode.h"
+
+static bool pixel_agrees(const rc_scene *scene, const rc_pose *pose, int x, int y, rc_color color,
+                         oracle_bound bound)
+{
+    static const double NUDGES[] = {0, -1e-4, 1e-4, -0.03, 0.03, -0.06, 0.06, -0.09, 0.09, -0.125, 0.125};
+    const size_t count = bound.lenient ? RC_COUNT(NUDGES) : 1;
+    for (size_t i = 0; i < count * count; i++) {
+        const double at_x = x + 0.5 + NUDGES[i % count], at_y = y + 0.5 + NUDGES[i / count];
+        const rc_color wanted = oracle_level_color(scene, pose, at_x, at_y);
+        if (colors_agree(rc_color_cut(wanted, scene->color_bits), color, bound.tolerance))
+            return true;
+    }
+    return false;
+}
+
+double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_image *picture,
+                        oracle_bound bound)
+{
+    /* A large picture is sampled, at a stride that visits every row and column. */
+    const long pixels = (long)picture->width * picture->height, stride = pixels > 500000 ? 47 : 1;
+    long agreeing = 0, tried = 0;
+    for (long i = 0; i < pixels; i += stride, tried++) {
+        const int x = (int)(i % picture->width), y = (int)(i / picture->width);
+        agreeing += pixel_agrees(scene, pose, x, y, rc_image_color(picture, x, y), bound);
+    }
+    return 100.0 * (double)agreeing / (double)tried;
+}
+
+void assert_near_oracle(const rc_scene *scene, oracle_bound bound)
+{
+    const rc_image picture = draw(scene, 0);
+    const rc_pose pose = pose_at(scene, 0);
+    const double percent = oracle_agreement(scene, &pose, &picture, bound);
+    const char *text;
+    MUST(rc_file_read_text(&arena, scene->path, SIZE_MAX, &text, &err));
+    if (percent < bound.percent)
+        give_up("%.3f%% of pixels agree, not %g%%:\n%.1500s", percent, bound.percent, text);
+}
+
+void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound)
+{
+    const char *stem = text_of("%s/tests/oracle/scenes/%s", getenv("ROOT"), name);
+    rc_scene scene = *scene_at(text_of("%s.json", stem));
+    scene.engine = engine;
+    rc_image expected;
+    MUST(rc_png_read(&arena, text_of("%s.expected.png", stem), &expected, &err));
+    const rc_image picture = draw(&scene, 0);
+    const rc_pose pose = pose_at(&scene, 0);
+    const double wrong = (double)count_differences(&expected, &picture, bound.tolerance);
+    const double percent = 100 - 100 * wrong / (scene.width * scene.height);
+    const double oracle =
+        oracle_agreement(&scene, &pose, &expected, (oracle_bound){0, bound.tolerance > 0, false});
+    printf("%s by %s: %.3f%%; the oracle: %.3f%%\n", name, rc_engine_names[engine], percent, oracle);
+    assert_true(percent >= bound.percent);
+    assert_true(oracle >= 99.9);
+}

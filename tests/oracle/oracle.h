@@ -1,0 +1,23 @@
+/* A renderer in double precision that follows the manual and shares no arithmetic with the engines. */
+#ifndef RC_TESTS_ORACLE_H
+#define RC_TESTS_ORACLE_H
+
+#include "tests/support/support.h"
+
+/* The colour at a point of the picture, as `raycast` shows a level; a pixel's middle is at +0.5. */
+rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x, double y);
+
+typedef struct oracle_bound {
+    double percent; /* of pixels that must agree */
+    int tolerance;
+    bool lenient; /* a pixel agrees if the oracle has its colour within 1/8 pixel */
+} oracle_bound;
+
+double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_image *picture,
+                        oracle_bound bound);
+/* Draws frame 0 and fails the test, printing the scene, unless it is within the bound. */
+void assert_near_oracle(const rc_scene *scene, oracle_bound bound);
+/* Holds both the engine and the oracle to tests/oracle/scenes/NAME.expected.png. */
+void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound);
+
+#endif
