@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_FILE_SIZE = 128 << 20 };
@@ -143,14 +145,15 @@ static rc_status read_hex(reader *r)
     return end_line(r);
 }
 
-/* Spreadsheets quote numbers, pad them, and write 1 as 1.0, or as 1,0 where commas do not separate. */
+/* Spreadsheets quote numbers, pad them, and write 1 as 1.0, or as 1,0 where commas do not separate.
+ * NumPy writes 1.0e+00. */
 static rc_status read_csv_number(reader *r, char separator)
 {
-    const char stops[] = {separator, '\r', '\n', 0};
-    const char *end = r->at + (*r->at == '"');
-    int64_t type;
-    const bool number = rc_scan_decimal(&end, RC_CELL_TYPES - 1, &type);
-    if (*end == '.' || (*end == ',' && separator != ','))
+    const char stops[] = {separator, '\r', '\n', 0}, *start = r->at + (*r->at == '"');
+    char *end;
+    const double type = strtod(start, &end);
+    const bool number = isdigit((unsigned char)*start) && type < RC_CELL_TYPES && type == floor(type);
+    if (*end == ',' && separator != ',')
         end += 1 + strspn(end + 1, "0");
     end += *r->at == '"' && *end == '"';
     end += strspn(end, separator == '\t' ? " " : " \t");
@@ -158,7 +161,7 @@ static rc_status read_csv_number(reader *r, char separator)
         return bad_cell(
             r, "\"%.*s\" is not a cell type; a CSV level has only numbers from 0 to %d, and no header",
             (int)RC_MIN(strcspn(r->at, stops), 40), r->at, RC_CELL_TYPES - 1);
-    RC_TRY(add_cell(r, type));
+    RC_TRY(add_cell(r, (int64_t)type));
     r->at = end;
     return RC_OK;
 }

@@ -34,6 +34,7 @@ a.csv||"1","2","2","1"\r\n"11","0","0","2"\r\n"1","11","0","1"\r\n
 a.csv||,,,,\n1, 2, 2, 1,\n11 ,0,0,2,\n1.0,11.00,0,1,\n,,,,\n
 a.csv||sep=;\r\n1;2;2;1\r\n11;0;0;2\r\n1;11;0;1\r\n
 a.csv||1,0;2,0;2,0;1,0\n11,0;0,0;0,0;2,0\n1,0;11,0;0,0;1,0\n
+a.csv||1.000e+00,2E+00,2,1\n1.100e+01,0.000e+00,0,2\n1,11,0,1\n
 a.tsv||1\t2\t2\t1\n11\t0\t0\t2\n1\t11\t0\t1\n
 a.csv|[4, 3]|1,2,2,1\n11,0,0,2\n1,11,0,1\n
 a.csv|[4, 3]|1,2,2,1,11,0,0,2,1,11,0,1\n
@@ -61,6 +62,7 @@ a.csv||1,1,1\r\n1,1\r\n|line 2|2 cells but the first has 3
 a.csv||a,b\n1,1\n|line 1, column 1|no header
 a.csv||1,,1\n|line 1, column 3|empty cell
 a.csv||1,256\n|line 1, column 3|"256"|0 to 255
+a.csv||1,NaN\n|line 1, column 3|"NaN"
 a.csv||1,-1\n|line 1, column 3|"-1"
 a.csv||1,1.5\n|line 1, column 3|"1.5"
 a.csv||1;1,2\n|line 1, column 3|"1,2"
