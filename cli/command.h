@@ -5,6 +5,7 @@
 
 typedef struct command {
     const char *name, *operands, *summary, *examples;
+    const char *output_help; /* if -o takes something other than frames */
     int min_operands, max_operands;
     unsigned flags; /* beside FLAGS_OF_ALL */
     bool needs_output;
@@ -12,6 +13,6 @@ typedef struct command {
     rc_status (*run)(rc_arena *arena, const options *given, rc_error *err);
 } command;
 
-extern const command render_command, check_command, schema_command;
+extern const command render_command, diff_command, check_command, schema_command;
 
 #endif

@@ -10,7 +10,7 @@
 
 #define VERSION "0.1.0"
 
-static const command *const COMMANDS[] = {&render_command, &check_command, &schema_command};
+static const command *const COMMANDS[] = {&render_command, &diff_command, &check_command, &schema_command};
 
 static void print_overview(FILE *stream)
 {
@@ -29,7 +29,7 @@ static void print_help(const command *chosen, bool overview)
     else
         printf("Usage: rendercli %s %s [options]\n\n%s\n", chosen->name, chosen->operands, chosen->summary);
     printf("\nOptions%s:\n", overview ? " of render (for the others: rendercli COMMAND --help)" : "");
-    options_print_help(chosen->flags | FLAGS_OF_ALL);
+    options_print_help(chosen->flags | FLAGS_OF_ALL, chosen->output_help);
     printf("\nExamples:\n%s", chosen->examples);
     puts("\nExit status: 0 done, 1 a mismatch, 2 bad usage or input, 3 a write, simulator or design failed.");
 }

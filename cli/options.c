@@ -21,18 +21,21 @@ static const struct flag_info {
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
     {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
     {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
+    {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
+    {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
+    {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
     {FLAG_JOBS, 'j', "jobs", "N", "threads or processes (default: the CPUs that may be used)"},
     {FLAG_HELP, 'h', "help", NULL, "show this help"},
 };
 
-void options_print_help(unsigned flags)
+void options_print_help(unsigned flags, const char *output_help)
 {
     for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++) {
         if (!(flags & info->flag))
             continue;
         const int used = (info->letter ? printf("  -%c, ", info->letter) : printf("      ")) +
                          printf("--%s %s", info->name, info->value ? info->value : "");
-        printf("%*s%s\n", 26 - used, "", info->help);
+        printf("%*s%s\n", 26 - used, "", output_help && info->flag == FLAG_OUTPUT ? output_help : info->help);
     }
 }
 
@@ -84,6 +87,13 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
         return RC_OK;
     case FLAG_STATS:
         out->stats = text;
+        return RC_OK;
+    case FLAG_TOLERANCE:
+        return read_integer(text, 0, UINT8_MAX, &out->tolerance, err);
+    case FLAG_MAX_PIXELS:
+        return read_integer(text, 0, INT32_MAX, &out->max_pixels, err);
+    case FLAG_JSON:
+        out->json = text;
         return RC_OK;
     case FLAG_JOBS:
         RC_TRY(read_integer(text, 1, INT32_MAX, &out->jobs, err));

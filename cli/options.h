@@ -15,6 +15,10 @@ typedef enum flag {
     FLAG_STATS = 1 << 5,
     FLAG_JOBS = 1 << 6,
     FLAG_HELP = 1 << 7,
+    FLAG_TOLERANCE = 1 << 8,
+    FLAG_MAX_PIXELS = 1 << 9,
+    FLAG_JSON = 1 << 10,
+    FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON,
     FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
     FLAGS_OF_ALL = FLAG_JOBS | FLAG_HELP,
 } flag;
@@ -26,12 +30,15 @@ typedef struct options {
     const char *output, *frames, *stats;
     rc_scene_overrides scene;
     int jobs;
+    int tolerance, max_pixels;
+    const char *json;
 } options;
 
 /* `argv[0]` is skipped. `command` is the name for messages. */
 rc_status options_parse(int argc, char **argv, const char *command, unsigned allowed, options *out,
                         rc_error *err);
-void options_print_help(unsigned flags);
+/* `output_help` replaces the usual words about -o, unless it is NULL. */
+void options_print_help(unsigned flags, const char *output_help);
 /* Applies --frames to a script of `total` frames. */
 rc_status options_choose_frames(rc_arena *arena, const options *given, int total, rc_frames *out,
                                 rc_error *err);

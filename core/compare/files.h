@@ -1,0 +1,28 @@
+/* Compares pictures on disk: two files, or two folders. */
+#ifndef RC_COMPARE_FILES_H
+#define RC_COMPARE_FILES_H
+
+#include "core/compare/folder.h"
+#include "core/compare/tally.h"
+#include "core/render/watcher.h"
+
+typedef struct rc_file_pair {
+    const char *name;
+    const char *expected, *actual; /* paths; either may be NULL */
+} rc_file_pair;
+
+typedef struct rc_file_pairs {
+    rc_folder expected, actual;
+    rc_file_pair *items;
+    int count; /* at least 1 */
+} rc_file_pairs;
+
+rc_status rc_files_pair(rc_arena *arena, const char *expected, const char *actual, rc_file_pairs *out,
+                        rc_error *err);
+/* Fails if writing to `output` would replace an input. */
+rc_status rc_files_guard(const rc_file_pairs *pairs, const char *output, rc_error *err);
+/* The tally gets the pairs in order, however many threads read them. */
+rc_status rc_files_compare(rc_arena *arena, const rc_file_pairs *pairs, rc_tally *tally, int threads,
+                           const rc_watcher *watcher, rc_error *err);
+
+#endif

@@ -1,0 +1,159 @@
+#include "core/compare/result.h"
+
+#include "core/json/json.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <string.h>
+
+static const char *const VERDICTS[] = {"match", "mismatch", "size", "missing", "extra"};
+static const char *const CAUSES[] = {[RC_CAUSE_NONE] = "none", [RC_CAUSE_UNKNOWN_PIXELS] = "unknown-pixels"};
+
+static RC_PRINTF(2) void append(rc_line *line, const char *format, ...)
+{
+    const size_t used = strlen(line->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line->text + used, sizeof line->text - used, format, arguments);
+    va_end(arguments);
+}
+
+/* The bytes of the UTF-8 character at `at`, or 0 if there is none. */
+static int character_length(const uint8_t *at)
+{
+    if (at[0] < 0x80)
+        return 1;
+    if (at[0] < 0xc2 || at[0] > 0xf4)
+        return 0;
+    const int length = at[0] < 0xe0 ? 2 : at[0] < 0xf0 ? 3 : 4;
+    uint32_t code = at[0] & 0x7fU >> length;
+    for (int i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (at[i] & 0x3fU);
+    }
+    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
+    return code >= LEAST[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
+}
+
+/* A file's name is any bytes, but JSON must be UTF-8, and a line of the console must stay one line. */
+static rc_line name_as_text(const char *name, bool keep_controls)
+{
+    rc_line line = {""};
+    for (const char *at = name; *at && at < name + NAME_MAX;) {
+        const int length = character_length((const uint8_t *)at);
+        if (length && (keep_controls || (uint8_t)*at >= ' '))
+            append(&line, "%.*s", length, at);
+        else
+            append(&line, "\xef\xbf\xbd");
+        at += length ? length : 1;
+    }
+    return line;
+}
+
+/* Alpha is shown on both sides if either has any transparency. */
+static rc_line color_text(const rc_bad_pixel *pixel, rc_rgba color)
+{
+    rc_line line = {""};
+    append(&line, "#%06x", rc_color_hex(color));
+    if ((pixel->expected & pixel->actual) >> 24 != 0xff)
+        append(&line, "%02x", color >> 24);
+    return line;
+}
+
+static rc_line actual_text(const rc_bad_pixel *pixel)
+{
+    return pixel->unknown ? (rc_line){"#xxxxxx"} : color_text(pixel, pixel->actual);
+}
+
+static void append_mismatch(rc_line *line, const rc_result *result)
+{
+    const rc_bad_pixel *first = &result->first;
+    append(line, "%d %s", result->pixels, result->pixels == 1 ? "pixel differs" : "pixels differ");
+    if (result->largest)
+        append(line, ", by up to %d", result->largest);
+    if (result->unknown)
+        append(line, ", %d unknown (X or Z)", result->unknown);
+    append(line, "; first at (%d, %d)", first->x, first->y);
+    if (first->cycle >= 0)
+        append(line, ", cycle %" PRId64, first->cycle);
+    const rc_line expected = color_text(first, first->expected), actual = actual_text(first);
+    append(line, ": expected %s, actual %s", expected.text, actual.text);
+}
+
+rc_line rc_result_line(const rc_result *result)
+{
+    rc_line line = name_as_text(result->name, false);
+    append(&line, ": ");
+    switch (result->verdict) {
+    case RC_FRAME_MISMATCH:
+        append_mismatch(&line, result);
+        break;
+    case RC_FRAME_SIZE:
+        append(&line, "the size differs: expected %dx%d, actual %dx%d", result->expected_size[0],
+               result->expected_size[1], result->actual_size[0], result->actual_size[1]);
+        break;
+    case RC_FRAME_MISSING:
+        append(&line, "missing: it is only among the expected frames");
+        break;
+    case RC_FRAME_EXTRA:
+        append(&line, "extra: it is only among the actual frames");
+        break;
+    default:
+        append(&line, "matches");
+    }
+    return line;
+}
+
+static void add_mismatch(cJSON *frame, const rc_result *result)
+{
+    const rc_bad_pixel *pixel = &result->first;
+    const rc_line expected = color_text(pixel, pixel->expected), actual = actual_text(pixel);
+    cJSON_AddNumberToObject(frame, "largest", result->largest);
+    cJSON *first = cJSON_AddObjectToObject(frame, "first");
+    cJSON_AddNumberToObject(first, "x", pixel->x);
+    cJSON_AddNumberToObject(first, "y", pixel->y);
+    cJSON_AddStringToObject(first, "expected", expected.text);
+    cJSON_AddStringToObject(first, "actual", actual.text);
+    if (pixel->cycle >= 0)
+        cJSON_AddNumberToObject(first, "cycle", (double)pixel->cycle);
+}
+
+static void add_frame(cJSON *frame, const rc_result *result)
+{
+    const rc_line name = name_as_text(result->name, true);
+    cJSON_AddStringToObject(frame, "name", name.text);
+    cJSON_AddStringToObject(frame, "status", VERDICTS[result->verdict]);
+    cJSON_AddNumberToObject(frame, "pixels", result->pixels);
+    cJSON_AddNumberToObject(frame, "unknown", result->unknown);
+    if (result->verdict == RC_FRAME_MISMATCH)
+        add_mismatch(frame, result);
+    if (frame && result->verdict == RC_FRAME_SIZE) {
+        cJSON_AddItemToObjectCS(frame, "expected_size", cJSON_CreateIntArray(result->expected_size, 2));
+        cJSON_AddItemToObjectCS(frame, "actual_size", cJSON_CreateIntArray(result->actual_size, 2));
+    }
+    if (result->verdict != RC_FRAME_MATCH)
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(frame, "cause"), "kind", CAUSES[result->cause.kind]);
+}
+
+rc_status rc_results_save(const rc_result *results, size_t count, const char *path, rc_error *err)
+{
+    bool matches = count > 0;
+    for (size_t i = 0; i < count; i++)
+        matches &= results[i].verdict == RC_FRAME_MATCH;
+
+    rc_arena scratch = {0};
+    cJSON *root;
+    rc_status status = rc_json_create(&scratch, &root, err);
+    if (status == RC_OK) {
+        cJSON_AddNumberToObject(root, "version", RC_FORMAT_VERSION);
+        cJSON_AddStringToObject(root, "status", VERDICTS[matches ? RC_FRAME_MATCH : RC_FRAME_MISMATCH]);
+        cJSON *frames = cJSON_AddArrayToObject(root, "frames");
+        for (size_t i = 0; i < count; i++)
+            add_frame(rc_json_add_object(frames), &results[i]);
+        status = rc_json_save(root, path, err);
+    }
+    rc_arena_free(&scratch);
+    return status;
+}

@@ -1,0 +1,52 @@
+/* What comparing one frame found, and its forms as text and as JSON. */
+#ifndef RC_COMPARE_RESULT_H
+#define RC_COMPARE_RESULT_H
+
+#include "core/base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum rc_verdict {
+    RC_FRAME_MATCH,
+    RC_FRAME_MISMATCH,
+    RC_FRAME_SIZE,
+    RC_FRAME_MISSING,
+    RC_FRAME_EXTRA,
+    RC_VERDICTS
+} rc_verdict;
+
+typedef enum rc_cause_kind { RC_CAUSE_NONE, RC_CAUSE_UNKNOWN_PIXELS } rc_cause_kind;
+
+typedef struct rc_cause {
+    rc_cause_kind kind;
+} rc_cause;
+
+/* An rc_color with alpha in the highest byte. */
+typedef uint32_t rc_rgba;
+
+typedef struct rc_bad_pixel {
+    int x, y;
+    rc_rgba expected, actual;
+    bool unknown;
+    int64_t cycle; /* -1 without a simulator */
+} rc_bad_pixel;
+
+typedef struct rc_result {
+    const char *name;
+    rc_verdict verdict;
+    int expected_size[2], actual_size[2];
+    int pixels, unknown; /* `pixels` includes the unknown ones */
+    int largest;         /* difference in a channel, among the known ones of `pixels` */
+    rc_bad_pixel first;  /* in reading order, if `pixels` is not 0 */
+    rc_cause cause;
+} rc_result;
+
+typedef struct rc_line {
+    char text[1024];
+} rc_line;
+
+rc_line rc_result_line(const rc_result *result);
+rc_status rc_results_save(const rc_result *results, size_t count, const char *path, rc_error *err);
+
+#endif
