@@ -19,7 +19,9 @@ LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
 
 CORE_SOURCES := $(sort $(shell find core -name '*.c'))
 CLI_SOURCES := $(wildcard cli/*.c)
-CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c),$(CORE_SOURCES)))
+CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c),$(CORE_SOURCES))) \
+	$(BUILD)/embedded.o
+EMBEDDED := $(sort $(wildcard hdl/*/*.sv hdl/*/README.md))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 # `make setup test` must finish the one before it starts the other, also under -j.
@@ -55,6 +57,10 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "cc $<"
 	@$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.o: $(EMBEDDED) hdl/embed.sh $(BUILD)/flags
+	@hdl/embed.sh $(EMBEDDED) >$(BUILD)/embedded.c
+	@$(CC) $(BASE_FLAGS) $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
 # Rewritten only when the flags change, which then rebuilds everything.
 $(BUILD)/flags: libraries

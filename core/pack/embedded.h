@@ -1,0 +1,13 @@
+/* The files of hdl/, built into the program so that it needs nothing from the checkout. */
+#ifndef RC_PACK_EMBEDDED_H
+#define RC_PACK_EMBEDDED_H
+
+typedef struct rc_embedded_file {
+    const char *path; /* under hdl/; NULL ends the table */
+    const char *text;
+} rc_embedded_file;
+
+/* hdl/embed.sh writes this. */
+extern const rc_embedded_file rc_embedded_files[];
+
+#endif

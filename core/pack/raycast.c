@@ -1,0 +1,207 @@
+/* Packs a scene for the raycast core: its settings, its timing, and the keys or poses of each frame. */
+#include "core/base/numbers.h"
+#include "core/engine/columns/map.h"
+#include "core/engine/raycast/ray.h"
+#include "core/fixed/degrees.h"
+#include "core/pack/raycast_memories.h"
+
+enum { MAX_PICTURE_SIDE = 4096, CORE_KEYS = 4, POSE_FIELDS = 10 };
+
+/* The most clocks that the core takes, beside one for each grid line that a ray crosses. */
+enum { PLANAR_COLUMN_CLOCKS = 74, ANGULAR_COLUMN_CLOCKS = 242, FRAME_CLOCKS = 90 };
+/* Past these, blanking is not stretched further and the overrun flag decides. */
+enum { MAX_BLANKING_CLOCKS = 2000000, MAX_BLANKING_LINES = 60000 };
+
+static rc_status accepts(const rc_scene *scene, rc_error *err)
+{
+    const rc_level *level = scene->level;
+    if (level->floor.texture || level->ceiling.texture)
+        return rc_bad_input(err,
+                            "level.%s: the HDL core draws no textured floor or ceiling, only flat colours",
+                            level->floor.texture ? "floor" : "ceiling");
+    if (scene->width > MAX_PICTURE_SIDE || scene->height > MAX_PICTURE_SIDE)
+        return rc_bad_input(err, "size: the limit of the HDL core is %dx%d", MAX_PICTURE_SIDE,
+                            MAX_PICTURE_SIDE);
+    return rc_raycast_memories_fit(scene, err);
+}
+
+/* A bound on the grid lines that one ray crosses, from the level's size and the lens alone. */
+static int64_t most_crossings(const rc_scene *scene)
+{
+    const rc_level *level = scene->level;
+    if (!level->wrap)
+        return level->grid.width + level->grid.depth;
+    double longest = 0;
+    rc_playhead playhead = {.camera = &scene->camera};
+    for (int frame = 0; frame < scene->camera.frames; frame++) {
+        const rc_pose pose = rc_playhead_seek(&playhead, frame);
+        longest = fmax(longest, ldexp(rc_view_from(scene, &pose).far, -16) / rc_cos_degrees(pose.fov / 2));
+    }
+    return (int64_t)(longest * sqrt(2)) + 4;
+}
+
+/* A standard mode keeps its timing. Any other size gets as much blanking as its rays can need. */
+static int choose_timing(const rc_scene *scene, rc_timing *timing)
+{
+    const bool standard = rc_timing_for(scene->width, scene->height, timing);
+    const int line = timing->width + timing->h_front + timing->h_sync + timing->h_back;
+    const int blanking = timing->v_front + timing->v_sync + timing->v_back;
+    const int64_t column =
+        (scene->raycast.angular ? ANGULAR_COLUMN_CLOCKS : PLANAR_COLUMN_CLOCKS) + most_crossings(scene);
+    const int64_t needed = rc_ceil_div(FRAME_CLOCKS + column * scene->width, line) + 1;
+    /* Where the rays take much longer than the picture, a second store would save little. */
+    const int stores = needed <= blanking || (!standard && needed > 2 * (int64_t)scene->height) ? 1 : 2;
+    const int64_t lacking = needed - blanking - (stores == 2 ? scene->height : 0);
+    if (!standard)
+        timing->v_back += (int)RC_CLAMP(lacking, 0, RC_MIN(MAX_BLANKING_LINES, MAX_BLANKING_CLOCKS / line));
+    return stores;
+}
+
+static void give_pair(rc_kit *kit, const char *stem, const char *axes, int64_t first, int64_t second)
+{
+    for (int i = 0; i < 2; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s_%c", stem, axes[i]);
+        rc_kit_parameter(kit, name, i ? second : first);
+    }
+}
+
+static void give_map(rc_kit *kit)
+{
+    rc_kit_parameter(kit, "MAP", kit->scene->overlay != NULL);
+    if (!kit->scene->overlay)
+        return;
+    const rc_map map = rc_map_from(kit->scene);
+    give_pair(kit, "MAP", "XY", map.axes[0].offset, map.axes[1].offset);
+    give_pair(kit, "MAP_STEP", "XY", map.axes[0].cells_a_pixel, map.axes[1].cells_a_pixel);
+    give_pair(kit, "MAP_PIXELS", "XY", map.axes[0].pixels_a_cell, map.axes[1].pixels_a_cell);
+    rc_kit_parameter(kit, "MAP_RULED", map.axes[0].ruled + 2 * map.axes[1].ruled);
+    rc_kit_parameter(kit, "PLAYER_SIZE", map.player_size);
+}
+
+static void give_settings(rc_kit *kit, const rc_caster *caster)
+{
+    const rc_scene *scene = kit->scene;
+    rc_kit_parameter(kit, "COLOR_BITS", scene->color_bits);
+    rc_kit_parameter(kit, "WRAP", scene->level->wrap);
+    give_pair(kit, "CELLS_A_UNIT", "XZ", caster->cells_a_unit[0], caster->cells_a_unit[1]);
+    give_pair(kit, "UNITS_A_CELL", "XZ", caster->units_a_cell[0], caster->units_a_cell[1]);
+    rc_kit_parameter(kit, "ANGULAR", scene->raycast.angular);
+    rc_kit_parameter(kit, "FLOOR", rc_color_hex(scene->level->floor.color));
+    rc_kit_parameter(kit, "CEILING", rc_color_hex(scene->level->ceiling.color));
+    rc_kit_parameter(kit, "SIDE_SHADE", scene->level->side_shade);
+    give_pair(kit, "STRIDE", "XZ", scene->camera.gait.stride_x, scene->camera.gait.stride_z);
+    rc_kit_parameter(kit, "TURN", scene->camera.gait.turn);
+    give_map(kit);
+}
+
+typedef struct pose_port {
+    struct {
+        const char *name;
+        int bits;
+        int64_t value;
+    } fields[POSE_FIELDS];
+} pose_port;
+
+static pose_port port_values(const rc_caster *caster, const rc_pose *pose)
+{
+    const rc_view view = rc_view_from(caster->scene, pose);
+    return (pose_port){{
+        {"x_i", 32, view.eye.x},
+        {"z_i", 32, view.eye.z},
+        {"yaw_i", 32, view.eye.yaw},
+        {"eye_drop_i", 16, view.eye_drop},
+        {"first_row_i", 24, view.first_row},
+        {"half_view_i", 32, rc_fan_from(caster, pose, view.eye.yaw).half_view},
+        {"row_scale_i", 32, view.row_scale.mantissa},
+        {"row_shift_i", 6, view.row_scale.shift},
+        {"near_i", 32, view.near},
+        {"far_i", 32, view.far},
+    }};
+}
+
+static rc_status write_start(const rc_kit *kit, const pose_port *port, rc_error *err)
+{
+    rc_word word = {0};
+    for (int i = 0; i < POSE_FIELDS; i++)
+        rc_word_append(&word, port->fields[i].value, port->fields[i].bits);
+    return rc_kit_write_memory(kit,
+                               &(rc_memory){"start.hex",
+                                            "The pose after reset: the pose port's fields, x_i highest", 1, 1,
+                                            .words = &word},
+                               err);
+}
+
+/* What the bench has put on the pins, so that only changes are written. */
+typedef struct pins {
+    int64_t load, keys[CORE_KEYS], pose[POSE_FIELDS];
+} pins;
+
+static void drive(rc_kit *kit, int frame, const char *name, int64_t *pin, int64_t value)
+{
+    if (*pin != value)
+        cJSON_AddNumberToObject(rc_kit_inputs(kit, frame), name, (double)value);
+    *pin = value;
+}
+
+static rc_status give_frames(rc_kit *kit, const rc_caster *caster, int stores, rc_error *err)
+{
+    static const char *const KEY_PINS[CORE_KEYS] = {"forward_i", "back_i", "left_i", "right_i"};
+    const rc_camera *camera = &kit->scene->camera;
+    rc_playhead playhead = {.camera = camera};
+    pins driven = {0};
+    for (int i = 0; i < kit->frame_count; i++) {
+        const rc_pose pose = rc_playhead_seek(&playhead, kit->frames[i]);
+        const pose_port port = port_values(caster, &pose);
+        if (i == 0) {
+            RC_TRY(write_start(kit, &port, err));
+            continue;
+        }
+        /* The core walks by itself wherever one stride of its four keys leads from the frame before. */
+        const bool by_keys = camera->motion == RC_INPUTS && kit->frames[i] == kit->frames[i - 1] + 1 &&
+                             playhead.keys >> CORE_KEYS == 0 && camera->gait.strides == 1;
+        const int frame = i - (stores - 1);
+        drive(kit, frame, "load_i", &driven.load, !by_keys);
+        for (int key = 0; by_keys && key < CORE_KEYS; key++)
+            drive(kit, frame, KEY_PINS[key], &driven.keys[key], playhead.keys >> key & 1);
+        for (int field = 0; !by_keys && field < POSE_FIELDS; field++)
+            drive(kit, frame, port.fields[field].name, &driven.pose[field], port.fields[field].value);
+    }
+    return RC_OK;
+}
+
+static rc_status pack(rc_kit *kit, rc_error *err)
+{
+    const rc_caster caster = rc_caster_from(kit->scene);
+    rc_timing timing;
+    const int stores = choose_timing(kit->scene, &timing);
+    rc_kit_timing(kit, &timing);
+    rc_kit_parameter(kit, "STORES", stores);
+    give_settings(kit, &caster);
+    cJSON_AddStringToObject(kit->video, "red", "red_o");
+    cJSON_AddStringToObject(kit->video, "green", "green_o");
+    cJSON_AddStringToObject(kit->video, "blue", "blue_o");
+    cJSON_AddStringToObject(kit->video, "error", "overrun_o");
+    RC_TRY(rc_raycast_memories_write(kit, err));
+    return give_frames(kit, &caster, stores, err);
+}
+
+static const char *const SOURCES[] = {
+    "lib/rc_op.sv",
+    "lib/rc_rom.sv",
+    "lib/rc_vga_timing.sv",
+    "lib/rc_scale.sv",
+    "lib/rc_newton.sv",
+    "lib/rc_trig.sv",
+    "lib/rc_math.sv",
+    "raycast/rc_raycast_level.sv",
+    "raycast/rc_raycast_player.sv",
+    "raycast/rc_raycast_walk.sv",
+    "raycast/rc_raycast_unit.sv",
+    "raycast/rc_raycast_map.sv",
+    "raycast/rc_raycast_pixels.sv",
+    "raycast/rc_raycast.sv",
+    NULL,
+};
+
+const rc_core rc_raycast_core = {"rc_raycast", "raycast/README.md", SOURCES, accepts, pack};

@@ -1,0 +1,75 @@
+// Follows a ray through the level, one grid line a clock: always the nearer of the next line of constant x
+// and the next of constant z. Lengths are Q16.16. The inputs stay from start_i to the last use of the
+// outputs. C twin: walk() in ray.c.
+module rc_raycast_walk #(
+  parameter integer LEVEL_WIDTH = 16,
+  parameter integer LEVEL_DEPTH = 16,
+  parameter WRAP = 0,
+  parameter integer TYPE_BITS = 4
+) (
+  input  wire                  clk_i,
+  input  wire                  rst_i,
+  input  wire                  start_x_i,      // first_i is the length to the first line of constant x
+  input  wire                  start_i,        // and now to that of constant z
+  input  wire  [31:0]          first_i,
+  input  wire  [7:0]           cell_x_i,
+  input  wire  [7:0]           cell_z_i,
+  input  wire                  negative_x_i,
+  input  wire                  negative_z_i,
+  input  wire  [31:0]          spacing_x_i,    // from one line to the next
+  input  wire  [31:0]          spacing_z_i,
+  input  wire  [31:0]          near_i,
+  input  wire  [31:0]          far_i,
+  output wire  [15:0]          probe_o,        // {z, x} of a cell, whose type comes a clock later
+  input  wire  [TYPE_BITS-1:0] type_i,
+  output logic                 busy_o,
+  output logic                 done_o,
+  output logic [TYPE_BITS-1:0] type_o,         // 0 where the level or far_i ended the ray
+  output logic                 x_face_o,
+  output wire  [31:0]          length_o,
+  output wire  [21:0]          crossed_o       // the lines of the other family that the ray crossed
+);
+  localparam [7:0] LAST_X = 8'(LEVEL_WIDTH - 1), LAST_Z = 8'(LEVEL_DEPTH - 1);
+  localparam integer CROSSED_BITS = WRAP != 0 ? 22 : 9;
+
+  logic [32:0] next_x_q, next_z_q, length_q;
+  logic [7:0] cell_x_q, cell_z_q;
+  logic [CROSSED_BITS-1:0] crossed_x_q, crossed_z_q;
+  logic stepped_q, left_level_q;
+
+  wire x_is_next = next_x_q <= next_z_q;
+  wire at_edge_x = cell_x_q == (negative_x_i ? 0 : LAST_X), at_edge_z = cell_z_q == (negative_z_i ? 0 : LAST_Z);
+  wire [7:0] beyond_x = negative_x_i ? (at_edge_x ? LAST_X : cell_x_q - 1) : at_edge_x ? 0 : cell_x_q + 1;
+  wire [7:0] beyond_z = negative_z_i ? (at_edge_z ? LAST_Z : cell_z_q - 1) : at_edge_z ? 0 : cell_z_q + 1;
+  wire too_far = length_q > 33'(far_i);
+  wire ends = stepped_q && (too_far || left_level_q || (type_i != 0 && length_o >= near_i));
+  wire active = start_x_i || start_i || busy_o || done_o || rst_i;
+
+  assign probe_o = x_is_next ? {cell_z_q, beyond_x} : {beyond_z, cell_x_q};
+  assign length_o = length_q[31:0];
+  assign crossed_o = x_face_o ? 22'(crossed_z_q) : 22'(crossed_x_q);
+
+  always_ff @(posedge clk_i)
+    if (active) begin
+      if (!busy_o) begin
+        if (start_x_i) next_x_q <= 33'(first_i);
+        if (start_i) begin
+          next_z_q <= 33'(first_i);
+          {cell_x_q, cell_z_q} <= {cell_x_i, cell_z_i};
+          {crossed_x_q, crossed_z_q, stepped_q} <= 0;
+        end
+        {busy_o, done_o} <= {start_i, 1'b0};
+      end else if (ends) begin
+        type_o <= too_far || left_level_q ? 0 : type_i;
+        if (too_far) length_q <= 33'(far_i);
+        {busy_o, done_o} <= 2'b01;
+      end else begin
+        {stepped_q, x_face_o} <= {1'b1, x_is_next};
+        {cell_z_q, cell_x_q} <= probe_o;
+        left_level_q <= WRAP == 0 && (x_is_next ? at_edge_x : at_edge_z);
+        if (x_is_next) {length_q, next_x_q, crossed_x_q} <= {next_x_q, next_x_q + 33'(spacing_x_i), crossed_x_q + 1'b1};
+        else {length_q, next_z_q, crossed_z_q} <= {next_z_q, next_z_q + 33'(spacing_z_i), crossed_z_q + 1'b1};
+      end
+      if (rst_i) {busy_o, done_o} <= 0;
+    end
+endmodule

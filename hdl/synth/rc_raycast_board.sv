@@ -1,0 +1,30 @@
+// rc_raycast for a chip with 39 pins: the pose port is filled a bit at a time, x_i's highest first.
+module rc_raycast_board (
+  input  wire       clk_i,
+  input  wire       rst_i,
+  input  wire [3:0] keys_i,         // {right, left, back, forward}
+  input  wire       pose_shift_i,
+  input  wire       pose_bit_i,
+  input  wire       load_i,
+  output wire       hsync_o,
+  output wire       vsync_o,
+  output wire       enable_o,
+  output wire [7:0] red_o,
+  output wire [7:0] green_o,
+  output wire [7:0] blue_o,
+  output wire       overrun_o
+);
+  logic [269:0] pose_q;
+  always_ff @(posedge clk_i) if (pose_shift_i) pose_q <= {pose_q[268:0], pose_bit_i};
+
+  wire [15:0] unused_x, unused_y;
+
+  // The synthesis script sets the parameters on rc_raycast itself.
+  rc_raycast core (
+    .clk_i, .rst_i, .forward_i(keys_i[0]), .back_i(keys_i[1]), .left_i(keys_i[2]), .right_i(keys_i[3]), .load_i,
+    .x_i(pose_q[269:238]), .z_i(pose_q[237:206]), .yaw_i(pose_q[205:174]), .eye_drop_i(pose_q[173:158]),
+    .first_row_i(pose_q[157:134]), .half_view_i(pose_q[133:102]), .row_scale_i(pose_q[101:70]),
+    .row_shift_i(pose_q[69:64]), .near_i(pose_q[63:32]), .far_i(pose_q[31:0]),
+    .hsync_o, .vsync_o, .enable_o, .screen_x_o(unused_x), .screen_y_o(unused_y),
+    .red_o, .green_o, .blue_o, .overrun_o);
+endmodule
