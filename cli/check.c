@@ -2,6 +2,8 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "core/engine/engine.h"
+#include "core/pack/pack.h"
+#include "core/sim/bench.h"
 
 #include <limits.h>
 
@@ -17,8 +19,11 @@ static rc_status check_scene(rc_arena *arena, const rc_json *file, const options
     RC_TRY(rc_scene_from_json(arena, file, &given->scene, &scene, err));
     printf("%s: a scene of %d frame%s, %dx%d, for %s\n", file->path, scene.camera.frames,
            plural(scene.camera.frames), scene.width, scene.height, rc_engine_names[scene.engine]);
-    for (int id = 0; id < RC_ENGINE_COUNT; id++)
+    for (int id = 0; id < RC_ENGINE_COUNT; id++) {
         print_verdict(rc_engine_names[id], "C", rc_engine_accepts((rc_engine_id)id, &scene, err), err);
+        if (rc_engine_has_core((rc_engine_id)id))
+            print_verdict(rc_engine_names[id], "HDL", rc_pack_accepts((rc_engine_id)id, &scene, err), err);
+    }
     return rc_engine_accepts(scene.engine, &scene, err);
 }
 
@@ -31,10 +36,21 @@ static rc_status check_camera(rc_arena *arena, const rc_json *file, rc_error *er
     return RC_OK;
 }
 
+static rc_status check_bench(rc_arena *arena, const rc_json *file, rc_error *err)
+{
+    rc_bench bench;
+    RC_TRY(rc_bench_from_json(arena, file, &bench, err));
+    printf("%s: a bench of %d frame%s, for the module %s\n", file->path, bench.frames, plural(bench.frames),
+           bench.top);
+    return RC_OK;
+}
+
 static rc_status check_file(rc_arena *arena, const char *path, const options *given, rc_error *err)
 {
     rc_json file;
     RC_TRY(rc_scene_document(arena, path, &file, err));
+    if (rc_json_is_bench(&file))
+        return check_bench(arena, &file, err);
     return rc_json_is_camera(&file) ? check_camera(arena, &file, err) : check_scene(arena, &file, given, err);
 }
 
@@ -56,7 +72,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 const command check_command = {
     .name = "check",
     .operands = "FILE...",
-    .summary = "Validate files, and say which engines can draw a scene.",
+    .summary = "Validate files, and say which engines and HDL cores can draw a scene.",
     .examples = "  rendercli check scene.json\n"
                 "  rendercli check scene.json -c orbit.json\n",
     .min_operands = 1,

@@ -3,8 +3,10 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/sim/build.h"
 
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NO_LETTER = 256 };
@@ -21,6 +23,9 @@ static const struct flag_info {
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
     {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
     {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
+    {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder"},
+    {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
+    {FLAG_TIMEOUT, 0, "timeout", "SECONDS", "the most that one frame may take"},
     {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
     {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
@@ -59,6 +64,14 @@ static rc_status read_size(const char *text, int *width, int *height, rc_error *
     return rc_image_check_size(across, down, err);
 }
 
+static rc_status read_seconds(const char *text, double *out, rc_error *err)
+{
+    char *end;
+    *out = strtod(text, &end);
+    return !*end && *out > 0 && *out <= 1e9 ? RC_OK
+                                            : rc_bad_input(err, "expected a number of seconds above 0");
+}
+
 static rc_status check_word(const char *text, const char *const *words, rc_error *err)
 {
     if (rc_word_index(words, text) >= 0)
@@ -88,6 +101,14 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
     case FLAG_STATS:
         out->stats = text;
         return RC_OK;
+    case FLAG_GOLDEN:
+        out->golden = text;
+        return RC_OK;
+    case FLAG_SIMULATOR:
+        out->simulator = rc_word_index(rc_simulator_names, text);
+        return check_word(text, rc_simulator_names, err);
+    case FLAG_TIMEOUT:
+        return read_seconds(text, &out->timeout, err);
     case FLAG_TOLERANCE:
         return read_integer(text, 0, UINT8_MAX, &out->tolerance, err);
     case FLAG_MAX_PIXELS:

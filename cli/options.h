@@ -18,6 +18,10 @@ typedef enum flag {
     FLAG_TOLERANCE = 1 << 8,
     FLAG_MAX_PIXELS = 1 << 9,
     FLAG_JSON = 1 << 10,
+    FLAG_GOLDEN = 1 << 11,
+    FLAG_SIMULATOR = 1 << 12,
+    FLAG_TIMEOUT = 1 << 13,
+    FLAGS_OF_SIMULATION = FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT,
     FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON,
     FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
     FLAGS_OF_ALL = FLAG_JOBS | FLAG_HELP,
@@ -31,7 +35,9 @@ typedef struct options {
     rc_scene_overrides scene;
     int jobs;
     int tolerance, max_pixels;
-    const char *json;
+    const char *json, *golden;
+    int simulator;  /* an rc_simulator */
+    double timeout; /* 0 if none */
 } options;
 
 /* `argv[0]` is skipped. `command` is the name for messages. */

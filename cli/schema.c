@@ -1,10 +1,11 @@
 /* rendercli schema */
 #include "cli/command.h"
 #include "core/json/describe.h"
+#include "core/sim/bench.h"
 
 #include <strings.h>
 
-static const rc_type *const FORMATS[] = {&rc_scene_type, &rc_camera_type, NULL};
+static const rc_type *const FORMATS[] = {&rc_scene_type, &rc_camera_type, &rc_bench_type, NULL};
 
 static void print_reference(void)
 {

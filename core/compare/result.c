@@ -137,7 +137,8 @@ static void add_frame(cJSON *frame, const rc_result *result)
         cJSON_AddStringToObject(cJSON_AddObjectToObject(frame, "cause"), "kind", CAUSES[result->cause.kind]);
 }
 
-rc_status rc_results_save(const rc_result *results, size_t count, const char *path, rc_error *err)
+rc_status rc_results_save(const rc_result *results, size_t count, const cJSON *notes, const char *path,
+                          rc_error *err)
 {
     bool matches = count > 0;
     for (size_t i = 0; i < count; i++)
@@ -149,6 +150,8 @@ rc_status rc_results_save(const rc_result *results, size_t count, const char *pa
     if (status == RC_OK) {
         cJSON_AddNumberToObject(root, "version", RC_FORMAT_VERSION);
         cJSON_AddStringToObject(root, "status", VERDICTS[matches ? RC_FRAME_MATCH : RC_FRAME_MISMATCH]);
+        for (const cJSON *note = notes ? notes->child : NULL; note; note = note->next)
+            cJSON_AddItemToObject(root, note->string, cJSON_Duplicate(note, true));
         cJSON *frames = cJSON_AddArrayToObject(root, "frames");
         for (size_t i = 0; i < count; i++)
             add_frame(rc_json_add_object(frames), &results[i]);

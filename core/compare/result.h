@@ -47,6 +47,9 @@ typedef struct rc_line {
 } rc_line;
 
 rc_line rc_result_line(const rc_result *result);
-rc_status rc_results_save(const rc_result *results, size_t count, const char *path, rc_error *err);
+/* `notes` is an object of further keys, or NULL. */
+struct cJSON;
+rc_status rc_results_save(const rc_result *results, size_t count, const struct cJSON *notes, const char *path,
+                          rc_error *err);
 
 #endif

@@ -12,6 +12,7 @@
 
 struct rc_tally {
     rc_tally_rules rules;
+    const struct cJSON *notes;
     atomic_int counts[RC_VERDICTS];
     pthread_mutex_t lock; /* guards all that follows */
     rc_arena arena;       /* its own, as the creator's may be in use on another thread */
@@ -114,12 +115,18 @@ static int by_name(const void *a, const void *b)
     return rc_picture_order(((const rc_result *)a)->name, ((const rc_result *)b)->name);
 }
 
+void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes)
+{
+    tally->notes = notes;
+}
+
 rc_status rc_tally_write_json(rc_tally *tally, const char *path, rc_error *err)
 {
     pthread_mutex_lock(&tally->lock);
     if (tally->results.count)
         qsort(tally->results.items, tally->results.count, sizeof(rc_result), by_name);
-    const rc_status status = rc_results_save(tally->results.items, tally->results.count, path, err);
+    const rc_status status =
+        rc_results_save(tally->results.items, tally->results.count, tally->notes, path, err);
     pthread_mutex_unlock(&tally->lock);
     return status;
 }

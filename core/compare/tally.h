@@ -43,6 +43,8 @@ rc_status rc_tally_picture_path(rc_arena *arena, const rc_tally *tally, const ch
 int rc_tally_count(const rc_tally *tally);
 int rc_tally_failures(const rc_tally *tally);
 int rc_tally_count_of(const rc_tally *tally, rc_verdict verdict);
+/* The JSON report will have the keys of `notes` too, which must last until it is written. */
+void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes);
 /* Lists frames by number, then other pictures by name. */
 rc_status rc_tally_write_json(rc_tally *tally, const char *path, rc_error *err);
 

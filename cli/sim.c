@@ -1,0 +1,141 @@
+/* rendercli sim */
+#include "core/sim/sim.h"
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/report.h"
+#include "core/base/parallel.h"
+#include "core/pack/pack.h"
+
+#include <unistd.h>
+
+enum { LOG_SECONDS = 5 };
+
+/* What an rc_sim points at. */
+typedef struct parts {
+    rc_bench bench;
+    rc_scene scene;
+    rc_world world;
+    rc_frames frames;
+    rc_output output;
+    rc_folder golden;
+} parts;
+
+static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
+{
+    rc_json file;
+    RC_TRY(rc_scene_document(arena, given->operands[0], &file, err));
+    if (rc_json_is_bench(&file)) {
+        if (given->given & FLAGS_OF_SCENES)
+            return rc_bad_input(err, "%s: is a bench, and --camera, --engine and --size are for scenes",
+                                file.path);
+        sim->bench = &p->bench;
+        RC_TRY(rc_bench_from_json(arena, &file, &p->bench, err));
+        return options_choose_frames(arena, given, p->bench.frames, &p->frames, err);
+    }
+    RC_TRY(rc_scene_from_json(arena, &file, &given->scene, &p->scene, err));
+    if (rc_pack_accepts(p->scene.engine, &p->scene, err) != RC_OK) {
+        rc_engine_suggest(&p->scene, err);
+        return RC_BAD_INPUT;
+    }
+    sim->world = &p->world;
+    RC_TRY(rc_world_create(arena, &p->scene, &p->world, err));
+    return options_choose_frames(arena, given, p->scene.camera.frames, &p->frames, err);
+}
+
+static rc_status guard(const rc_sim *sim, const char *path, rc_error *err)
+{
+    if (sim->golden)
+        RC_TRY(rc_folder_guard(sim->golden, path, err));
+    return sim->bench ? rc_bench_guard_inputs(sim->bench, path, err)
+                      : rc_scene_guard_inputs(sim->world->scene, path, err);
+}
+
+static rc_status open_output(rc_arena *arena, const char *spec, const rc_sim *sim, rc_output *output,
+                             rc_error *err)
+{
+    RC_TRY(rc_output_open(arena, spec, sim->frames, output, err));
+    if (output->kind == RC_TO_STREAM)
+        return isatty(STDOUT_FILENO)
+                   ? rc_bad_input(
+                         err, "-o -: standard output is a terminal; pipe the frames to a program or a file")
+                   : RC_OK;
+    RC_TRY(guard(sim, spec, err));
+    for (int frame = 0; (frame = rc_frames_from(sim->frames, frame)) >= 0; frame++) {
+        const rc_path path = rc_output_path(output, frame);
+        RC_TRY(guard(sim, path.text, err));
+    }
+    return RC_OK;
+}
+
+static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
+{
+    if (given->golden) {
+        sim->golden = &p->golden;
+        RC_TRY(rc_folder_list(arena, given->golden, &p->golden, err));
+        if (p->golden.count == 0)
+            return rc_bad_input(err, "%s: has no PNG files, so there is nothing to compare", given->golden);
+    }
+    if (given->output) {
+        sim->output = &p->output;
+        RC_TRY(open_output(arena, given->output, sim, &p->output, err));
+    }
+    RC_TRY(report_open(arena, given, NULL, &sim->tally, err));
+    return given->json ? guard(sim, given->json, err) : RC_OK;
+}
+
+static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim,
+                        const rc_sim_outcome *outcome, double seconds, rc_error *err)
+{
+    rc_error timing = {""};
+    cJSON *notes;
+    rc_timing_describe(&outcome->timing, &timing);
+    RC_TRY(rc_json_create(arena, &notes, err));
+    rc_timing_to_json(&outcome->timing, notes);
+    rc_tally_annotate(sim->tally, notes);
+
+    console_say("timing: %s", timing.message);
+    console_say("%d frame%s, %dx%d, %s: %s%s in %.2f s", sim->frames->count, plural(sim->frames->count),
+                outcome->width, outcome->height,
+                sim->simulator == RC_BOTH_SIMULATORS ? "icarus and verilator"
+                                                     : rc_simulator_names[sim->simulator],
+                sim->output ? "written to " : "simulated",
+                !sim->output                        ? ""
+                : sim->output->kind == RC_TO_STREAM ? "standard output"
+                                                    : given->output,
+                seconds);
+    const bool compared = sim->world || sim->golden || sim->simulator == RC_BOTH_SIMULATORS;
+    if (compared || rc_tally_failures(sim->tally))
+        return report_close(given, sim->tally, err);
+    return given->json ? rc_tally_write_json(sim->tally, given->json, err) : RC_OK;
+}
+
+static rc_status run(rc_arena *arena, const options *given, rc_error *err)
+{
+    const double started = rc_wall_seconds();
+    parts p;
+    rc_sim sim = {.frames = &p.frames,
+                  .stream = stdout,
+                  .simulator = (rc_simulator)given->simulator,
+                  .timeout = given->timeout,
+                  .jobs = given->jobs};
+    RC_TRY(load(arena, given, &p, &sim, err));
+    RC_TRY(open_files(arena, given, &p, &sim, err));
+    rc_sim_outcome outcome;
+    sim.watcher = console_watch(LOG_SECONDS);
+    RC_TRY(rc_sim_run(&sim, &outcome, err));
+    return report(arena, given, &sim, &outcome, rc_wall_seconds() - started, err);
+}
+
+const command sim_command = {
+    .name = "sim",
+    .operands = "SCENE|BENCH",
+    .summary = "Simulate a scene's HDL core, or any video design, and compare its frames.",
+    .examples = "  rendercli sim scene.json --frames 0 -o out/\n"
+                "  rendercli sim scene.json --simulator verilator --json report.json\n"
+                "  rendercli sim bench.json -o out/ --golden golden/\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_FRAMES | FLAGS_OF_REPORTS | FLAGS_OF_SIMULATION,
+    .run = run,
+};

@@ -1,0 +1,125 @@
+#include "core/sim/judge.h"
+
+#include "core/image/decode.h"
+
+#include <errno.h>
+#include <string.h>
+
+static rc_status prepare(rc_judge *judge, const rc_image *like, rc_error *err)
+{
+    const rc_world *world = judge->sim->world;
+    judge->prepared = true;
+    if (world) {
+        judge->playhead.camera = &world->scene->camera;
+        RC_TRY(rc_renderer_init(judge->arena, world, 1, &judge->renderer, err));
+    }
+    return rc_png_writer_init(judge->arena, like, 1, &judge->writer, err);
+}
+
+static rc_status write_frame(rc_judge *judge, int frame, const rc_image *image, rc_error *err)
+{
+    const rc_sim *sim = judge->sim;
+    if (!sim->output)
+        return RC_OK;
+    if (sim->output->kind != RC_TO_STREAM) {
+        const rc_path path = rc_output_path(sim->output, frame);
+        return rc_png_writer_save(&judge->writer, image, path.text, err);
+    }
+    if (!rc_ppm_write(image, sim->stream))
+        return rc_bad_surroundings(err, "standard output: cannot write: %s", strerror(errno));
+    return RC_OK;
+}
+
+/* Leaves *out alone if there is nothing to compare with, and sets it to NULL if the golden is not there. */
+static rc_status find_expected(rc_judge *judge, rc_arena *arena, int frame, const rc_image **out,
+                               rc_error *err)
+{
+    const rc_sim *sim = judge->sim;
+    if (sim->golden) {
+        const rc_folder_entry *entry = rc_folder_find(sim->golden, frame);
+        rc_image *image;
+        RC_NEW(arena, image, 1, err);
+        *out = entry ? image : NULL;
+        return entry ? rc_png_read(arena, entry->path, image, err) : RC_OK;
+    }
+    if (!sim->world)
+        return RC_OK;
+    const rc_pose pose = rc_playhead_seek(&judge->playhead, frame);
+    *out = &judge->renderer.image;
+    return rc_renderer_draw(&judge->renderer, &pose, err);
+}
+
+/* Gives the unknown pixels of `captured` the colours that `other` has there. */
+static rc_status borrow_unknown(rc_arena *arena, const rc_image *other, rc_captured *captured, rc_error *err)
+{
+    const rc_image *own = captured->image;
+    const uint8_t *unknown = captured->facts.unknown;
+    if (!unknown || !other || other->width != own->width || other->height != own->height)
+        return RC_OK;
+    rc_image *copy;
+    RC_NEW(arena, copy, 1, err);
+    RC_TRY(rc_image_create(arena, own->width, own->height, 3, copy, err));
+    for (int y = 0; y < own->height; y++)
+        for (int x = 0; x < own->width; x++)
+            rc_pixel_store(rc_image_at(copy, x, y), rc_image_color(*unknown++ ? other : own, x, y), 3);
+    captured->image = copy;
+    captured->facts.unknown = NULL;
+    return RC_OK;
+}
+
+/* Only a difference is recorded, so that each frame counts once. Verilator has no unknown pixels, and those
+ * of Icarus have been judged already. */
+static rc_status compare_simulators(const rc_judge *judge, rc_arena *arena, const char *name,
+                                    rc_captured icarus, const rc_captured *verilator, rc_error *err)
+{
+    RC_TRY(borrow_unknown(arena, verilator->image, &icarus, err));
+    rc_pair pair = {.expected = icarus.image, .actual = verilator->image, .facts = &verilator->facts};
+    RC_TRY(rc_arena_printf(arena, &pair.name, err, "%s (verilator against icarus)", name));
+    rc_result result;
+    RC_TRY(rc_tally_judge(judge->sim->tally, &pair, &result, err));
+    return result.verdict == RC_FRAME_MATCH ? RC_OK : rc_tally_record(judge->sim->tally, &result, err);
+}
+
+static rc_status compare(rc_judge *judge, rc_arena *arena, int frame, const rc_captured *first,
+                         const rc_captured *second, rc_error *err)
+{
+    rc_captured actual = *first;
+    rc_pair pair = {.expected = first->image, .facts = &actual.facts};
+    RC_TRY(rc_arena_printf(arena, &pair.name, err, "frame_%0*d.png",
+                           rc_frame_digits(judge->sim->frames->total), frame));
+    RC_TRY(find_expected(judge, arena, frame, &pair.expected, err));
+    if (judge->unknown_rule == RC_UNKNOWN_IGNORE)
+        RC_TRY(borrow_unknown(arena, pair.expected, &actual, err));
+    pair.actual = actual.image;
+    RC_TRY(rc_tally_add(judge->sim->tally, &pair, err));
+    return second ? compare_simulators(judge, arena, pair.name, *first, second, err) : RC_OK;
+}
+
+rc_status rc_judge_frame(rc_judge *judge, int frame, const rc_captured *first, const rc_captured *second,
+                         rc_error *err)
+{
+    if (!judge->prepared)
+        RC_TRY(prepare(judge, first->image, err));
+    RC_TRY(write_frame(judge, frame, first->image, err));
+    rc_arena arena = {0};
+    const rc_status status = compare(judge, &arena, frame, first, second, err);
+    rc_arena_free(&arena);
+    return status;
+}
+
+rc_status rc_judge_missing(const rc_sim *sim, rc_error *err)
+{
+    for (int i = 0; i < sim->golden->count; i++) {
+        const rc_folder_entry *entry = &sim->golden->entries[i];
+        if (entry->frame >= 0 && entry->frame < sim->frames->total)
+            continue;
+        rc_arena arena = {0};
+        rc_image image;
+        rc_status status = rc_png_read(&arena, entry->path, &image, err);
+        if (status == RC_OK)
+            status = rc_tally_add(sim->tally, &(rc_pair){.name = entry->name, .expected = &image}, err);
+        rc_arena_free(&arena);
+        RC_TRY(status);
+    }
+    return RC_OK;
+}

@@ -1,0 +1,26 @@
+/* What becomes of a captured frame: it is written, and compared. */
+#ifndef RC_SIM_JUDGE_H
+#define RC_SIM_JUDGE_H
+
+#include "core/image/encode.h"
+#include "core/render/renderer.h"
+#include "core/sim/sim.h"
+
+/* For one thread, and frames that ascend. Starts with its first three members. */
+typedef struct rc_judge {
+    rc_arena *arena;
+    const rc_sim *sim;
+    rc_unknown_rule unknown_rule;
+    bool prepared;
+    rc_png_writer writer;
+    rc_renderer renderer;
+    rc_playhead playhead;
+} rc_judge;
+
+/* `second` is the same frame from Verilator if both simulators run, and otherwise NULL. */
+rc_status rc_judge_frame(rc_judge *judge, int frame, const rc_captured *first, const rc_captured *second,
+                         rc_error *err);
+/* Records the goldens that are no frame of the script. */
+rc_status rc_judge_missing(const rc_sim *sim, rc_error *err);
+
+#endif

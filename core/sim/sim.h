@@ -1,0 +1,32 @@
+/* Simulates the chosen frames of a bench or a scene, writes them, and compares them. */
+#ifndef RC_SIM_SIM_H
+#define RC_SIM_SIM_H
+
+#include "core/compare/folder.h"
+#include "core/engine/engine.h"
+#include "core/render/output.h"
+#include "core/sim/capture.h"
+
+typedef struct rc_sim {
+    const rc_bench *bench; /* one of these two */
+    const rc_world *world;
+    const rc_frames *frames;
+    const rc_output *output; /* may be NULL */
+    FILE *stream;            /* for RC_TO_STREAM */
+    const rc_folder *golden; /* if NULL, a scene is compared with the C model and a bench with nothing */
+    rc_tally *tally;
+    rc_simulator simulator;
+    double timeout; /* seconds a frame, or 0 */
+    int jobs;
+    rc_watcher watcher;
+} rc_sim;
+
+typedef struct rc_sim_outcome {
+    int width, height;
+    rc_video_timing timing;
+} rc_sim_outcome;
+
+/* Mismatches go to the tally, and are not returned. */
+rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err);
+
+#endif

@@ -1,0 +1,16 @@
+/* Tells a design that will never show a picture from one that is slow. */
+#ifndef RC_SIM_STALL_H
+#define RC_SIM_STALL_H
+
+#include "core/sim/decoder.h"
+
+/* For hsync, vsync and enable. Starts as {0}. */
+typedef struct rc_stall_watch {
+    int64_t edges[3];
+    double moved[3]; /* when each was last seen to move */
+} rc_stall_watch;
+
+/* `seconds` is how long the simulation has run. */
+rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *decoder, double seconds, rc_error *err);
+
+#endif
