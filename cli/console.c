@@ -40,6 +40,9 @@ static void show_progress(void *context, double done, int total)
 {
     (void)context;
     const double now = rc_wall_seconds();
+    /* What comes before the first pixel, such as a build, says nothing of the pace. */
+    if (done <= 0)
+        progress.started = progress.shown = now;
     if (progress.interval == 0 || done <= 0 || now - progress.shown < progress.interval)
         return;
     progress.shown = now;

@@ -29,7 +29,7 @@ static rc_status write_driver(FILE *file, const void *content, rc_error *err)
             "module rc_driver;\n"
             "  reg clk = 0;\n"
             "  reg [%d:0] inputs = 0, next;\n"
-            "  reg [%d:0] batch;\n"
+            "  reg [31:0] batch[0:%d];\n"
             "  wire [31:0] pins;\n"
             "  integer out, count;\n"
             "  rc_harness harness (clk, inputs, pins);\n"
@@ -39,11 +39,13 @@ static rc_status write_driver(FILE *file, const void *content, rc_error *err)
             "      inputs <= #2 next;\n"
             "      if (count == 0) #4;\n"
             "      repeat (count / %d) begin\n",
-            harness->input_bits - 1, 32 * BATCH - 1, BATCH);
+            harness->input_bits - 1, BATCH - 1, BATCH);
     for (int i = 0; i < BATCH; i++)
-        fprintf(file, "        #20 clk = 0; #20 batch[%d:%d] = pins; clk = 1;\n", 32 * i + 31, 32 * i);
+        fprintf(file, "        #20 clk = 0; #20 batch[%d] = pins; clk = 1;\n", i);
+    fputs("        $fwrite(out, \"%z\", {", file);
+    for (int i = BATCH - 1; i >= 0; i--)
+        fprintf(file, "batch[%d]%s", i, i ? ", " : "});\n");
     fprintf(file,
-            "        $fwrite(out, \"%%z\", batch);\n"
             "      end\n"
             "      repeat (count %% %d) begin\n"
             "        #20 clk = 0; #20 $fwrite(out, \"%%z\", pins); clk = 1;\n"

@@ -165,6 +165,7 @@ rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
         sim->output && sim->output->kind == RC_TO_STREAM ? 1 : RC_MIN(sim->jobs, sim->frames->count);
     if (sim->world && rc_pack_splits(sim->world->scene))
         r.batches = jobs * (int)rc_ceil_div(sim->frames->count, (int64_t)jobs * MAX_BATCH);
+    rc_watcher_tell(&sim->watcher, 0, r.frame_count);
     if (r.status == RC_OK)
         rc_parallel(jobs, r.batches, batch_task, &r);
     rc_arena_free(&arena);

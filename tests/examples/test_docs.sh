@@ -14,6 +14,7 @@ test_reference_is_current() {
 test_schemas_are_current() {
     is_current scene docs/schema/scene.json
     is_current camera docs/schema/camera.json
+    is_current bench docs/schema/bench.json
 }
 
 test_links_lead_to_files() {
