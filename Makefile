@@ -3,6 +3,7 @@
 # make demo       render an example into out/
 # make test       the tests; test-full adds the slow ones
 # make lint       formatter and linters; `make format` applies the formatter
+# make synth      the HDL cores through Yosys and nextpnr
 # make bench      speed beside the peers
 # make docs       rewrite the generated pages in docs/
 
@@ -21,7 +22,7 @@ CORE_SOURCES := $(sort $(shell find core -name '*.c'))
 CLI_SOURCES := $(wildcard cli/*.c)
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c),$(CORE_SOURCES))) \
 	$(BUILD)/embedded.o
-EMBEDDED := $(sort $(wildcard hdl/*/*.sv hdl/*/README.md))
+EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md)))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 # `make setup test` must finish the one before it starts the other, also under -j.
@@ -77,7 +78,7 @@ docs: $(BUILD)/rendercli
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk tests/bench/bench.mk
+include tests/tests.mk hdl/hdl.mk tests/bench/bench.mk
 -include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)
 
 endif

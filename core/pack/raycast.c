@@ -8,7 +8,7 @@
 enum { MAX_PICTURE_SIDE = 4096, CORE_KEYS = 4, POSE_FIELDS = 10 };
 
 /* The most clocks that the core takes, beside one for each grid line that a ray crosses. */
-enum { PLANAR_COLUMN_CLOCKS = 74, ANGULAR_COLUMN_CLOCKS = 242, FRAME_CLOCKS = 90 };
+enum { PLANAR_COLUMN_CLOCKS = 76, ANGULAR_COLUMN_CLOCKS = 242, FRAME_CLOCKS = 90 };
 /* Past these, blanking is not stretched further and the overrun flag decides. */
 enum { MAX_BLANKING_CLOCKS = 2000000, MAX_BLANKING_LINES = 60000 };
 

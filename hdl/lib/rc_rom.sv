@@ -10,7 +10,7 @@ module rc_rom #(
   input  wire  [ADDRESS_BITS-1:0] address_i,
   output logic [BITS-1:0]         word_o
 );
-  logic [BITS-1:0] words[0:WORDS-1];
+  (* rom_style = "block" *) logic [BITS-1:0] words[0:WORDS-1];
 
   initial if (FILE != "") $readmemh(FILE, words);
 

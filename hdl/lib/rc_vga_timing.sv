@@ -10,6 +10,7 @@ module rc_vga_timing #(
   output logic [15:0] x_o,
   output logic [15:0] y_o,
   output logic        visible_o,
+  output logic        picture_line_o,
   output logic        hsync_o,     // high in the pulse
   output logic        vsync_o,
   output logic        line_end_o   // the line's last clock
@@ -23,7 +24,7 @@ module rc_vga_timing #(
     if (hold_i) begin
       x_o <= 0;
       y_o <= LAST_LINE + 1;
-      {visible_o, hsync_o, vsync_o, line_end_o} <= 0;
+      {visible_o, picture_line_o, hsync_o, vsync_o, line_end_o} <= 0;
     end else if (visible_o) begin
       x_o <= x_o + 1;
       if (x_o == LAST_PIXEL) visible_o <= 0;
@@ -36,7 +37,8 @@ module rc_vga_timing #(
       x_o <= 0;
       y_o <= y_o == LAST_Y ? 0 : y_o + 1;
       line_end_o <= 0;
-      visible_o <= y_o == LAST_Y || y_o + 1 <= LAST_LINE;
-      vsync_o <= y_o >= BEFORE_VSYNC && y_o < LAST_VSYNC;
+      {visible_o, picture_line_o} <= {2{y_o == LAST_Y || (picture_line_o && y_o != LAST_LINE)}};
+      if (y_o == BEFORE_VSYNC) vsync_o <= 1;
+      if (y_o == LAST_VSYNC) vsync_o <= 0;
     end
 endmodule

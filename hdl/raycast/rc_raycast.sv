@@ -73,14 +73,15 @@ module rc_raycast #(
   localparam integer COLUMN_BITS = 32 + U_BITS + TYPE_BITS + 1;
   localparam integer STORE_BITS = STORES * WIDTH > 1 ? $clog2(STORES * WIDTH) : 1;
   localparam integer MAP_REACH = LEVEL_WIDTH * ((MAP_PIXELS_X >> 16) + 1) + LEVEL_DEPTH * ((MAP_PIXELS_Y >> 16) + 1);
+  // Enough that no pixel and mark are a multiple of 2^MARK_BITS apart.
   localparam integer MARK_BITS =
-    $clog2(MAP_REACH + (MAP_X < 0 ? -MAP_X : MAP_X) + (MAP_Y < 0 ? -MAP_Y : MAP_Y) + 2 * PLAYER_SIZE + 2) + 1;
+    $clog2(WIDTH + HEIGHT + MAP_REACH + (MAP_X < 0 ? -MAP_X : MAP_X) + (MAP_Y < 0 ? -MAP_Y : MAP_Y) + 4 * PLAYER_SIZE);
   localparam [15:0] LAST_Y = 16'(HEIGHT + V_FRONT + V_SYNC + V_BACK - 1);
 
   // ---- The frame's schedule ----
 
   wire [15:0] x, y;
-  wire visible, hsync, vsync, line_end, player_busy, unit_busy;
+  wire visible, picture_line, hsync, vsync, line_end, player_busy, unit_busy;
   logic started_q;  // the start pose has been taken
   logic running_q;  // two stores hold the counters until the first is full
   logic bank_q;     // the store that is on show
@@ -90,14 +91,13 @@ module rc_raycast #(
     .HEIGHT(HEIGHT), .V_FRONT(V_FRONT), .V_SYNC(V_SYNC), .V_BACK(V_BACK)
   ) timing (
     .clk_i, .hold_i(rst_i || !running_q), .x_o(x), .y_o(y),
-    .visible_o(visible), .hsync_o(hsync), .vsync_o(vsync), .line_end_o(line_end));
+    .visible_o(visible), .picture_line_o(picture_line), .hsync_o(hsync), .vsync_o(vsync), .line_end_o(line_end));
 
   wire casting = player_busy || unit_busy;
-  wire [15:0] next_y = y == LAST_Y ? 0 : y + 1;
-  wire blanking_starts = running_q ? line_end && next_y == 16'(HEIGHT) : STORES == 2 && started_q && !casting;
+  wire blanking_starts = running_q ? line_end && y == 16'(HEIGHT - 1) : STORES == 2 && started_q && !casting;
   wire casts = !started_q || (blanking_starts && !casting);
   // One store is due a line early, which gives the map time to find the marks on line 0.
-  wire due = STORES == 2 ? blanking_starts : line_end && next_y == LAST_Y;
+  wire due = STORES == 2 ? blanking_starts : line_end && y == LAST_Y - 1;
 
   logic [269:0] start_pose[0:0];
   initial $readmemh({MEMORY_FOLDER, "start.hex"}, start_pose);
@@ -117,7 +117,7 @@ module rc_raycast #(
     if (scheduling) begin
       if (casts && loads)
         {eye_drop_q, first_row_q, half_view_q, row_scale_q, row_shift_q, near_q, far_q} <= pose[173:0];
-      if (y < 16'(HEIGHT)) row_q <= row_q + 256;
+      if (picture_line) row_q <= row_q + 256;
       if (due) begin
         {shown_eye_drop_q, row_q, shown_marks_q} <= {eye_drop_q, first_row_q, marks};
         bank_q <= STORES == 2 && !bank_q;
@@ -214,7 +214,7 @@ module rc_raycast #(
       .MAP_STEP_X(MAP_STEP_X), .MAP_STEP_Y(MAP_STEP_Y), .MAP_RULED(2'(MAP_RULED)), .PLAYER_SIZE(PLAYER_SIZE),
       .MARK_BITS(MARK_BITS)
     ) map (
-      .clk_i, .x_i(x), .line_end_i(line_end), .next_y_i(next_y), .marks_i(shown_marks_q),
+      .clk_i, .x_i(x), .line_end_i(line_end), .next_y_i(y == LAST_Y ? 16'd0 : y + 16'd1), .marks_i(shown_marks_q),
       .probing_o(probing), .probe_o(probe), .type_i(cell_type),
       .shown_o(map_shown), .type_o(map_type), .u_o(map_u), .v_o(map_v), .ink_o(map_ink));
   end else begin : without_map

@@ -31,19 +31,18 @@ module rc_raycast_map #(
   localparam [63:0] ACROSS = ((64'(LEVEL_WIDTH) << 24) + (64'(MAP_STEP_X) - 1) / 2) / 64'(MAP_STEP_X);
   localparam [63:0] DOWN = ((64'(LEVEL_DEPTH) << 24) + (64'(MAP_STEP_Y) - 1) / 2) / 64'(MAP_STEP_Y);
   localparam integer RIGHT = MAP_X + $signed(ACROSS[31:0]), BOTTOM = MAP_Y + $signed(DOWN[31:0]);
-  localparam [MARK_BITS:0] SIZE = (MARK_BITS + 1)'(PLAYER_SIZE), HEADING_SIZE = (SIZE + 1) / 2;
+  localparam SHOWS = RIGHT > LEFT && BOTTOM > TOP;
+  localparam [MARK_BITS-1:0] SIZE = MARK_BITS'(PLAYER_SIZE), HEADING_SIZE = (SIZE + 1) / 2;
 
   logic [31:0] place_x_q, place_z_q;
   logic map_line_q, player_line_q, heading_line_q;
   logic on_map_q, on_grid_q, on_player_q, on_heading_q;
   logic [7:0] u_q;
 
-  function automatic on_mark(input [15:0] pixel, input [MARK_BITS-1:0] corner, input [MARK_BITS:0] size);
-    on_mark = 24'(pixel) - 24'($signed(corner)) < 24'(size);
-  endfunction
-
-  function automatic in_span(input [15:0] pixel, input integer first, input integer after);
-    in_span = $signed(32'(pixel)) >= first && $signed(32'(pixel)) < after;
+  function automatic on_mark(input [MARK_BITS-1:0] pixel, input [MARK_BITS-1:0] corner, input [MARK_BITS-1:0] size);
+    logic [MARK_BITS-1:0] inside_mark;
+    inside_mark = pixel - corner;
+    on_mark = inside_mark < size;
   endfunction
 
   assign probing_o = map_line_q;
@@ -54,22 +53,22 @@ module rc_raycast_map #(
   always_ff @(posedge clk_i)
     if (active) begin
       if (line_end_i) begin
-        map_line_q <= in_span(next_y_i, TOP, BOTTOM);
-        player_line_q <= on_mark(next_y_i, marks_i[MARK_BITS+:MARK_BITS], SIZE);
-        heading_line_q <= on_mark(next_y_i, marks_i[0+:MARK_BITS], HEADING_SIZE);
+        map_line_q <= next_y_i == 16'(TOP) ? SHOWS : map_line_q && next_y_i != 0 && 32'(next_y_i) != BOTTOM;
+        player_line_q <= on_mark(MARK_BITS'(next_y_i), marks_i[MARK_BITS+:MARK_BITS], SIZE);
+        heading_line_q <= on_mark(MARK_BITS'(next_y_i), marks_i[0+:MARK_BITS], HEADING_SIZE);
         place_x_q <= FIRST_X;
         place_z_q <= next_y_i == 16'(TOP) ? FIRST_Z : place_z_q + MAP_STEP_Y;
         {on_map_q, on_player_q, on_heading_q, shown_o, type_o} <= 0;
       end else begin
         on_map_q <= 0;
-        if (map_line_q && in_span(x_i, LEFT, RIGHT)) begin
+        if (on_map_q ? 32'(x_i) != RIGHT : map_line_q && x_i == 16'(LEFT)) begin
           place_x_q <= place_x_q + MAP_STEP_X;
           {on_map_q, u_q} <= {1'b1, place_x_q[23:16]};
           on_grid_q <= (MAP_RULED[0] && 32'(place_x_q[23:0]) < MAP_STEP_X)
                     || (MAP_RULED[1] && 32'(place_z_q[23:0]) < MAP_STEP_Y);
         end
-        if (player_line_q) on_player_q <= on_mark(x_i, marks_i[3*MARK_BITS+:MARK_BITS], SIZE);
-        if (heading_line_q) on_heading_q <= on_mark(x_i, marks_i[2*MARK_BITS+:MARK_BITS], HEADING_SIZE);
+        if (player_line_q) on_player_q <= on_mark(MARK_BITS'(x_i), marks_i[3*MARK_BITS+:MARK_BITS], SIZE);
+        if (heading_line_q) on_heading_q <= on_mark(MARK_BITS'(x_i), marks_i[2*MARK_BITS+:MARK_BITS], HEADING_SIZE);
 
         if (on_player_q || on_heading_q) {shown_o, type_o, ink_o} <= {1'b1, TYPE_BITS'(0), 1'b1, !on_player_q};
         else if (!on_map_q) shown_o <= 0;

@@ -43,7 +43,7 @@ module rc_raycast_pixels #(
   localparam [95:0] INKS = {24'hff4838, 24'hffd820, 24'h404050, 24'h181820};  // heading, player, grid, air
 
   logic [INDEX_BITS-1:0] texels[0:(TEXTURE_ROWS<<U_BITS)-1];
-  logic [23:0] palette[0:COLORS-1];
+  (* rom_style = "block" *) logic [23:0] palette[0:COLORS-1];
   initial if (TEXTURE_FILE != "") $readmemh(TEXTURE_FILE, texels);
   initial if (PALETTE_FILE != "") $readmemh(PALETTE_FILE, palette);
 
@@ -53,7 +53,8 @@ module rc_raycast_pixels #(
   logic x_face_q, on_map_q;
   logic [31:0] v_q;      // Q0.32 from the wall's top
   logic [7:0] map_u_q;
-  logic [ROW_BITS+U_BITS-1:0] address_q;
+  logic [ROW_BITS-1:0] texel_row_q;
+  logic [U_BITS-1:0] texel_column_q;
   logic [INDEX_BITS-1:0] index_q;
   logic [23:0] color_q;
   logic [2:0] shows_2_q, shows_3_q, shows_4_q, shows_5_q;
@@ -85,10 +86,11 @@ module rc_raycast_pixels #(
       end
 
       {shows_5_q, shows_4_q, shows_3_q} <= {shows_4_q, shows_3_q, shows_2_q};
-      if (shows_2_q <= DARK_WALL)
-        address_q <= {first_row_i + ROW_BITS'(((V_BITS + 33)'(v_q) * (V_BITS + 33)'(height_i)) >> 32),
-                      on_map_q ? U_BITS'(((U_BITS + 9)'(map_u_q) * (U_BITS + 9)'(width_i)) >> 8) : wall_u_q};
-      index_q <= texels[address_q];
+      if (shows_2_q <= DARK_WALL) begin
+        texel_row_q <= first_row_i + ROW_BITS'(((V_BITS + 33)'(v_q) * (V_BITS + 33)'(height_i)) >> 32);
+        texel_column_q <= on_map_q ? U_BITS'(((U_BITS + 9)'(map_u_q) * (U_BITS + 9)'(width_i)) >> 8) : wall_u_q;
+      end
+      index_q <= texels[{texel_row_q, texel_column_q}];
       color_q <= palette[index_q];
 
       if (!visible_i) full_q <= 0;

@@ -47,8 +47,9 @@ module rc_raycast_player #(
 
   wire [31:0] position = on_z_q ? z_o : x_o;
   wire [8:0] cells = 9'(on_z_q ? LEVEL_DEPTH : LEVEL_WIDTH);
+  wire decreases = heading_negative_q != backwards_q;
   wire below = moved_q[33], beyond = !below && moved_q[32:24] >= cells;
-  wire [31:0] wrapped = {below ? 8'(cells - 9'd1) : beyond ? 8'd0 : moved_q[31:24], moved_q[23:0]};
+  wire [31:0] wrapped = {below ? cells[7:0] - 8'd1 : beyond ? 8'd0 : moved_q[31:24], moved_q[23:0]};
   wire moves = state_q == MOVE && walks_q && !wall_i && (WRAP != 0 || !(below || beyond));
   wire [HALVES_BITS-1:0] halves = result_i[HALVES_BITS-1:0];
 
@@ -77,7 +78,7 @@ module rc_raycast_player #(
           {command_o, state_q} <= {rc_op::scale(32'(result_i[24:0]), on_z_q ? STRIDE_Z : STRIDE_X, 24), STRIDE};
         end
         STRIDE: if (done_i) begin
-          moved_q <= 34'(position) + (heading_negative_q != backwards_q ? -34'(result_i) : 34'(result_i));
+          moved_q <= 34'(position) + (34'(result_i) ^ {34{decreases}}) + 34'(decreases);
           state_q <= PROBE;
         end
         PROBE: state_q <= MOVE;

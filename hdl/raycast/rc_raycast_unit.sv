@@ -46,33 +46,37 @@ module rc_raycast_unit #(
   localparam [31:0] FIRST_PLACE = 32'(1 - WIDTH) * HALF_COLUMN;
   localparam IS_ANGULAR = ANGULAR != 0;
 
-  localparam [4:0] IDLE = 0, COSINE = 1, SINE = 2, AHEAD_X = 3, AHEAD_Z = 4, COLUMN = 5;
+  localparam [5:0] IDLE = 0, COSINE = 1, SINE = 2, AHEAD_X = 3, AHEAD_Z = 4, SPACING_X = 5, SPACING_Z = 6;
+  localparam [5:0] FIRST_X = 7, FIRST_Z = 8, WALK = 9, LATERAL = 10, TEXEL = 11, STEP = 12;
   // Planar: the picture's half width as a vector, once a frame; then a column's share of it.
-  localparam [4:0] WIDE_X = 6, ACROSS_X = 7, WIDE_Z = 8, ACROSS_Z = 9, ASIDE_X = 10, ASIDE_Z = 11, AIMED = 12;
+  localparam [5:0] WIDE_X = 13, ACROSS_X = 14, WIDE_Z = 15, ACROSS_Z = 16, ASIDE_X = 17, ASIDE_Z = 18;
   // Angular: a column's own angle before the walk, and its wall's height after.
-  localparam [4:0] ANGLE = 13, FISHEYE = 14, SECANT = 15, COSECANT = 16, NEAR = 17, FAR = 18;
-  localparam [4:0] OFFSET = 19, SQUARE = 20, INVERSE = 21, HEIGHT = 22, DEPTH = 23;
-  localparam [4:0] SPACING_X = 24, SPACING_Z = 25, FIRST_X = 26, FIRST_Z = 27, WALK = 28, ALONG = 29;
-  localparam [4:0] TEXEL = 30, STEP = 31;
+  localparam [5:0] ANGLE = 19, FISHEYE = 20, SECANT = 21, COSECANT = 22, NEAR = 23, FAR = 24;
+  localparam [5:0] OFFSET = 25, SQUARE = 26, INVERSE = 27, HEIGHT = 28, DEPTH = 29;
+  // These wait for nothing.
+  localparam [5:0] COLUMN = 32, AIM_X = 33, AIM_Z = 34, ALONG = 35;
 
-  logic [4:0] state_q;
+  logic [5:0] state_q;
   logic [31:0] place_q;                  // Q2.30, signed: from -1 at the left edge to 1 at the right
   logic [24:0] cosine_q, sine_q;         // of the yaw if planar, of the ray if angular
   logic cosine_negative_q, sine_negative_q;
   logic [24:0] ahead_x_q, ahead_z_q;     // those two in cells
   logic [31:0] across_x_q, across_z_q;
-  logic [31:0] planar_x_q, planar_z_q;   // Q8.24, signed: forward + right * offset
+  logic [31:0] sum_q;                    // forward + right * offset on one axis, positive the way of forward
+  logic [31:0] planar_x_q, planar_z_q;   // Q8.24: its magnitudes
+  logic planar_x_negative_q, planar_z_negative_q;
+  logic [32:0] lateral_q;                // Q17.16 cells along the wall, from the start of the eye's cell
   logic [31:0] spacing_x_q, spacing_z_q;
   logic [31:0] angle_q, fisheye_q, near_q, far_q, square_q;
   logic [5:0] length_bits_q;
-  logic second_square_q;
+  logic second_square_q, mirrored_q;
 
-  function automatic [31:0] with_sign(input [31:0] magnitude, input negative);
-    with_sign = (magnitude ^ {32{negative}}) + 32'(negative);
+  function automatic [31:0] plus_or_minus(input [31:0] a, input [31:0] b, input minus);
+    plus_or_minus = a + (b ^ {32{minus}}) + 32'(minus);
   endfunction
 
   function automatic [31:0] magnitude_of(input [31:0] number);
-    magnitude_of = with_sign(number, number[31]);
+    magnitude_of = plus_or_minus(0, number, number[31]);
   endfunction
 
   function automatic [5:0] bit_length_from_8(input [31:0] number);
@@ -80,7 +84,7 @@ module rc_raycast_unit #(
     for (int i = 8; i < 32; i++) if (number[i]) bit_length_from_8 = 6'(i + 1);
   endfunction
 
-  // `lateral` is from the start of the eye's cell. The clamp keeps a ray that grazes a corner on this cell.
+  // The clamp keeps a ray that grazes a corner on this cell.
   function automatic [15:0] place_along(input [32:0] lateral, input [21:0] lines, input mirror);
     logic [22:0] cells;
     cells = 23'(lateral[32:16]) - 23'(lines);
@@ -89,10 +93,10 @@ module rc_raycast_unit #(
     else place_along = lateral[15:0] == 0 ? 16'hffff : -lateral[15:0];
   endfunction
 
-  wire negative_x = IS_ANGULAR ? cosine_negative_q : planar_x_q[31];
-  wire negative_z = IS_ANGULAR ? sine_negative_q : planar_z_q[31];
-  wire [31:0] direction_x = IS_ANGULAR ? 32'(ahead_x_q) : magnitude_of(planar_x_q);
-  wire [31:0] direction_z = IS_ANGULAR ? 32'(ahead_z_q) : magnitude_of(planar_z_q);
+  wire negative_x = IS_ANGULAR ? cosine_negative_q : planar_x_negative_q;
+  wire negative_z = IS_ANGULAR ? sine_negative_q : planar_z_negative_q;
+  wire [31:0] direction_x = IS_ANGULAR ? 32'(ahead_x_q) : planar_x_q;
+  wire [31:0] direction_z = IS_ANGULAR ? 32'(ahead_z_q) : planar_z_q;
   // Q8.24: the eye's way to the grid line before it and to the one behind it.
   wire [24:0] to_low_x = 25'(x_i[23:0]), to_high_x = 25'h100_0000 - to_low_x;
   wire [24:0] to_low_z = 25'(z_i[23:0]), to_high_z = 25'h100_0000 - to_low_z;
@@ -116,10 +120,10 @@ module rc_raycast_unit #(
   assign step_o = result_i;
   assign x_face_o = walk_x_face && type_o != 0;
 
-  wire advances = busy_o ? done_i || walked || state_q == COLUMN || state_q == AIMED : start_i;
+  wire advances = busy_o ? done_i || walked || state_q[5] : start_i;
   wire active = advances || command_o[72:70] != 0 || rst_i;
 
-  task automatic ask(input [rc_op::BITS-1:0] command, input [4:0] next_state);
+  task automatic ask(input [rc_op::BITS-1:0] command, input [5:0] next_state);
     {command_o, state_q} <= {command, next_state};
   endtask
 
@@ -135,16 +139,20 @@ module rc_raycast_unit #(
       WIDE_Z: ask(rc_op::scale(result_i, CELLS_A_UNIT_Z, 30), ACROSS_Z);
       ACROSS_Z: begin across_z_q <= result_i; ask(0, COLUMN); end
       COLUMN: ask(rc_op::scale(magnitude_of(place_q), across_x_q, 30), ASIDE_X);
-      ASIDE_X: begin
-        planar_x_q <= with_sign(32'(ahead_x_q), cosine_negative_q) + with_sign(result_i, place_q[31] == sine_negative_q);
-        ask(rc_op::scale(magnitude_of(place_q), across_z_q, 30), ASIDE_Z);
+      ASIDE_X, ASIDE_Z: begin
+        sum_q <= plus_or_minus({7'd0, state_q == ASIDE_X ? ahead_x_q : ahead_z_q}, result_i,
+                               place_q[31] ^ cosine_negative_q ^ sine_negative_q ^ (state_q == ASIDE_X));
+        ask(0, state_q == ASIDE_X ? AIM_X : AIM_Z);
       end
-      ASIDE_Z: begin
-        planar_z_q <= with_sign(32'(ahead_z_q), sine_negative_q) + with_sign(result_i, place_q[31] != cosine_negative_q);
-        ask(0, AIMED);
+      AIM_X: begin
+        {planar_x_negative_q, planar_x_q} <= {sum_q != 0 && sum_q[31] != cosine_negative_q, magnitude_of(sum_q)};
+        ask(rc_op::reciprocal(magnitude_of(sum_q), 40), SPACING_X);
       end
-      AIMED: ask(rc_op::reciprocal(direction_x, 40), SPACING_X);
-      SPACING_X: ask(rc_op::reciprocal(direction_z, 40), SPACING_Z);
+      SPACING_X: ask(rc_op::scale(magnitude_of(place_q), across_z_q, 30), ASIDE_Z);
+      AIM_Z: begin
+        {planar_z_negative_q, planar_z_q} <= {sum_q != 0 && sum_q[31] != sine_negative_q, magnitude_of(sum_q)};
+        ask(rc_op::reciprocal(magnitude_of(sum_q), 40), SPACING_Z);
+      end
       SPACING_Z: ask_first_x;
       TEXEL: ask(rc_op::scale(length, row_scale_i, row_shift_i), STEP);
       default: ;
@@ -154,7 +162,7 @@ module rc_raycast_unit #(
   task automatic angular_steps;
     case (state_q)
       COLUMN: ask(rc_op::scale(magnitude_of(place_q), half_view_i, 30), ANGLE);
-      ANGLE: begin angle_q <= yaw_i + with_sign(result_i, place_q[31]); ask(rc_op::secant(result_i), FISHEYE); end
+      ANGLE: begin angle_q <= plus_or_minus(yaw_i, result_i, place_q[31]); ask(rc_op::secant(result_i), FISHEYE); end
       FISHEYE: begin fisheye_q <= result_i; ask(rc_op::cosine(angle_q), COSINE); end
       AHEAD_Z: ask(rc_op::secant(angle_q), SECANT);
       SECANT: ask(rc_op::scale(result_i, UNITS_A_CELL_X, 16), SPACING_X);
@@ -200,11 +208,14 @@ module rc_raycast_unit #(
       SPACING_Z: spacing_z_q <= result_i;
       FIRST_X: ask(rc_op::scale({7'd0, negative_z ? to_low_z : to_high_z}, spacing_z_q, 24), FIRST_Z);
       FIRST_Z: ask(0, WALK);
-      WALK: ask(rc_op::scale(length, walk_x_face ? direction_z : direction_x, 24), ALONG);
+      WALK: ask(rc_op::scale(length, walk_x_face ? direction_z : direction_x, 24), LATERAL);
+      LATERAL: begin
+        lateral_q <= {16'd0, walk_x_face ? behind_z : behind_x} + 33'(result_i);
+        mirrored_q <= (negative_x != negative_z) == walk_x_face;
+        ask(0, ALONG);
+      end
       // Twice the product, over 2, is not rounded: a texel is found by flooring.
-      ALONG: ask(rc_op::scale(32'(place_along({16'd0, walk_x_face ? behind_z : behind_x} + 33'(result_i), crossed,
-                                              (negative_x != negative_z) == walk_x_face)),
-                              32'({texture_width_i, 1'b0}), 1), TEXEL);
+      ALONG: ask(rc_op::scale(32'(place_along(lateral_q, crossed, mirrored_q)), 32'({texture_width_i, 1'b0}), 1), TEXEL);
       TEXEL: u_o <= result_i[16+:U_BITS];
       STEP: begin
         {column_o, place_q} <= {column_o + 16'd1, place_q + (HALF_COLUMN << 1)};

@@ -1,12 +1,11 @@
 /* The arithmetic against the bounds that docs/raycaster.md states. A full run tries every argument. */
 #include "core/fixed/degrees.h"
 #include "core/fixed/newton.h"
-#include "tests/support/support.h"
+#include "tests/support/programs.h"
 
 static uint32_t stride(void)
 {
-    const char *depth = getenv("DEPTH");
-    return depth && strcmp(depth, "full") == 0 ? 1 : 499;
+    return is_full_run() ? 1 : 499;
 }
 
 static void assert_within(double found, double wanted, double bound, double argument)

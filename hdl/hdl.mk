@@ -1,0 +1,22 @@
+# Linting and synthesis of the cores.
+
+HDL_LIBRARY = hdl/lib/rc_op.sv $(filter-out hdl/lib/rc_op.sv,$(wildcard hdl/lib/*.sv))
+HDL_RAYCAST = $(HDL_LIBRARY) $(wildcard hdl/raycast/*.sv)
+VERILATOR_LINT = verilator --lint-only -Wall --timing
+
+.PHONY: lint-hdl synth synth-raycast
+
+lint: lint-hdl
+
+lint-hdl:
+	$(VERILATOR_LINT) --top-module rc_raycast_board $(HDL_RAYCAST) hdl/synth/rc_raycast_board.sv
+	$(VERILATOR_LINT) --top-module rc_raycast -GANGULAR=1 -GWRAP=1 -GSTORES=1 -GMAP=0 -GCOLOR_BITS=4 $(HDL_RAYCAST)
+	$(VERILATOR_LINT) --top-module rc_math_bench $(HDL_LIBRARY) tests/hdl/rc_math_bench.sv
+	$(VERILATOR_LINT) --top-module rc_pins_bench $(HDL_RAYCAST) tests/hdl/rc_pins_bench.sv
+
+synth: synth-raycast
+
+synth-raycast: $(BUILD)/rendercli
+	rm -rf $(BUILD)/synth/raycast
+	$(BUILD)/rendercli export scenes/maze.json -o $(BUILD)/synth/raycast
+	hdl/synth/synth.sh ice40 $(BUILD)/synth/raycast
