@@ -30,7 +30,7 @@ typedef struct rc_harness {
 /* Checks the bench against the ports, and gives each input its place. */
 rc_status rc_harness_plan(rc_harness *harness, rc_error *err);
 /* An rc_file_filler whose content is an rc_harness. */
-rc_status rc_harness_write(FILE *file, const void *harness, rc_error *err);
+rc_status rc_harness_write(FILE *file, const void *content, rc_error *err);
 /* Writes "top #(...) dut". */
 void rc_harness_write_instance(FILE *file, const rc_bench *bench);
 /* Writes a JSON number or string as a Verilog literal. */

@@ -134,6 +134,7 @@ static rc_status read_constant(parser *p, int64_t bits, int *width)
 static rc_status read_signal(parser *p, int *width)
 {
     int64_t bits;
+    *width = 0;
     if (take(p, '~') || take(p, '!')) {
         const bool logical = p->at[-1] == '!';
         emit(p, "(", 1);
@@ -148,9 +149,8 @@ static rc_status read_signal(parser *p, int *width)
     }
     if (!take(p, '{'))
         return take_number(p, &bits) ? read_constant(p, bits, width) : read_port(p, width);
-    *width = 0;
     do {
-        int part;
+        int part = 0;
         RC_TRY(read_signal(p, &part));
         *width = RC_MIN(*width + part, MAX_INDEX);
     } while (take(p, ','));

@@ -7,6 +7,6 @@
 /* An rc_file_filler whose content is a packed rc_bench. It relies on what our cores share: the top module is
  * in the last source, its inputs are declared a line at a time, channels have 8 bits, and `enable` stays low
  * until the first picture. */
-rc_status rc_standalone_write(FILE *file, const void *bench, rc_error *err);
+rc_status rc_standalone_write(FILE *file, const void *content, rc_error *err);
 
 #endif

@@ -123,3 +123,21 @@ slow_both_simulators_are_compared() {
     expect 1 rendercli sim bench.json --simulator both
     said "verilator against icarus"
 }
+
+# Its enable is registered, so reset makes the first line a pixel longer.
+slow_projf_preset_needs_no_size() {
+    cat >sdl.sv <<'END'
+module sdl (input clk_pix, sim_rst, output logic sdl_de, output logic [7:0] sdl_r, sdl_g, sdl_b);
+  logic [9:0] x, y;
+  always @(posedge clk_pix) begin
+    x <= sim_rst || x == 799 ? 0 : x + 1;
+    y <= sim_rst ? 0 : x != 799 ? y : y == 524 ? 0 : y + 1;
+    {sdl_de, sdl_r, sdl_g, sdl_b} <= {x < 640 && y < 480, x[7:0], y[7:0], 8'd0};
+  end
+endmodule
+END
+    echo '{"top": "sdl", "sources": ["sdl.sv"], "preset": "projf-sdl", "frames": 2}' >bench.json
+    expect 0 rendercli sim bench.json -o out
+    said "800x525" "640x480"
+    expect 0 rendercli diff out/frame_0000.png out/frame_0001.png
+}
