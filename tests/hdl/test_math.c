@@ -104,6 +104,16 @@ static void a_wrong_answer_is_counted(void **state)
     simulate(&trig, 1);
 }
 
+/* Too slight a fault to show in a small picture. */
+static void a_missing_newton_step_is_caught(void **state)
+{
+    rc_trig trig;
+    begin(256, &trig);
+    expect(0, RUN("sed", "-i", "s/last_step_q <= 0/last_step_q <= 1/", "rtl/rc_newton.sv"));
+    add(RECIPROCAL, 40, 12345678, 0, (rc_signed){rc_reciprocal(12345678, 40)});
+    simulate(&trig, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -111,6 +121,7 @@ int main(void)
         cmocka_unit_test(newton_equals_c),
         cmocka_unit_test(trig_equals_c),
         cmocka_unit_test(a_wrong_answer_is_counted),
+        cmocka_unit_test(a_missing_newton_step_is_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

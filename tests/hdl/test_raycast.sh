@@ -48,7 +48,7 @@ rc_raycast_pixels.sv|24'h7f7f7f|24'h7f7f7e
 rc_raycast_map.sv|inside_mark < size|inside_mark <= size
 rc_raycast.sv|row_q + 256|row_q + 255
 rc_raycast.sv|bank_q <= STORES == 2 && !bank_q|bank_q <= 0
-rc_newton.sv|last_step_q <= 0|last_step_q <= 1
+rc_newton.sv|32'hc000_0000 - product_i|32'hc100_0000 - product_i
 END
 }
 
