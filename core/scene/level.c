@@ -137,6 +137,12 @@ rc_status rc_level_read(rc_loader *loader, const rc_json *file, const cJSON *ite
     return rc_material_read(loader, file, rc_json_get(item, "ceiling"), &out->ceiling, err);
 }
 
+rc_vec3 rc_level_extent(const rc_level *level)
+{
+    const rc_vec3 size = level->cell_size;
+    return rc_vec(level->grid.width * size.x, size.y, level->grid.depth * size.z);
+}
+
 /* A long view with air on both sides shows the most, so those cells count for more. */
 static int view_score(const rc_grid *grid, int x, int z, int along_z)
 {

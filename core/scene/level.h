@@ -19,6 +19,8 @@ extern const rc_type rc_level_type;
 /* With `default_walls`, cell types that have no material get a colour of their own. */
 rc_status rc_level_read(rc_loader *loader, const rc_json *file, const cJSON *item, bool default_walls,
                         rc_level *out, rc_error *err);
+/* The corner opposite the origin. */
+rc_vec3 rc_level_extent(const rc_level *level);
 /* Puts the eye in open space, with a long view. */
 void rc_level_fit_pose(const rc_level *level, rc_pose *pose);
 /* How deep the eye sees into a wrapped level whose camera gives no `far`. */

@@ -1,5 +1,6 @@
 #include "core/scene/material.h"
 
+#include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
 
@@ -14,10 +15,13 @@ static const char *const MODELS[] = {"blinn", "phong", NULL};
 static const rc_field FIELDS[] = {
     {"color", RC_COLOR, "\"#ffffff\"", "The base colour."},
     {"texture", RC_PATH, NULL, "A PNG, BMP, TGA or JPEG picture of any size. Replaces `color`."},
-    {"ambient", RC_NUMBER(0, 4), AS_JSON(AMBIENT), "The share of the base colour that shows with no light."},
-    {"diffuse", RC_NUMBER(0, 4), AS_JSON(DIFFUSE), "The share that a light adds when it shines head-on."},
-    {"specular", RC_NUMBER(0, 4), "0", "The strength of highlights."},
-    {"shininess", RC_NUMBER(0, 10000), AS_JSON(SHININESS), "The exponent of highlights: higher is tighter."},
+    {"ambient", RC_NUMBER(0, RC_MAX_SHARE), AS_JSON(AMBIENT),
+     "The share of the base colour that shows with no light."},
+    {"diffuse", RC_NUMBER(0, RC_MAX_SHARE), AS_JSON(DIFFUSE),
+     "The share that a light adds when it shines head-on."},
+    {"specular", RC_NUMBER(0, RC_MAX_SHARE), "0", "The strength of highlights."},
+    {"shininess", RC_NUMBER(0, RC_MAX_SHININESS), AS_JSON(SHININESS),
+     "The exponent of highlights: higher is tighter."},
     {"model", RC_WORD(MODELS), "\"blinn\"", "Highlights by N.H (`blinn`) or R.V (`phong`)."},
     {"reflect", RC_NUMBER(0, 1), "0", "The share of the colour that is a mirror image."},
     {0},
@@ -25,6 +29,14 @@ static const rc_field FIELDS[] = {
 
 const rc_type rc_material_type = {RC_KIND_EITHER, .item = RC_TEXT("a material's name or a colour"),
                                   .other = RC_RECORD("material", FIELDS)};
+
+rc_color rc_color_from_reals(const double rgb[3], double factor)
+{
+    rc_color color = 0;
+    for (int channel = 0; channel < 3; channel++)
+        color |= (rc_color)RC_CLAMP(rgb[channel] * factor + 0.5, 0, 255) << 8 * channel;
+    return color;
+}
 
 rc_material rc_material_plain(rc_color color)
 {

@@ -4,6 +4,9 @@
 #include "core/json/json.h"
 #include "core/scene/loader.h"
 
+enum { RC_MAX_SHARE = 4, RC_MAX_SHININESS = 10000 };
+#define RC_WHITE RC_RGB(255, 255, 255)
+
 typedef enum rc_light_model { RC_BLINN, RC_PHONG } rc_light_model;
 
 typedef struct rc_material {
@@ -15,6 +18,8 @@ typedef struct rc_material {
 
 extern const rc_type rc_material_type;
 
+/* Each channel times `factor`, rounded and clamped. */
+rc_color rc_color_from_reals(const double rgb[3], double factor);
 /* A colour with every other key at its default. */
 rc_material rc_material_plain(rc_color color);
 /* Reads a name from the scene's `materials`, a colour or a material object. */

@@ -3,12 +3,17 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/scene/framing.h"
+#include "core/scene/level_mesh.h"
+#include "core/scene/lights.h"
+#include "core/scene/objects.h"
 
-const char *const rc_engine_names[] = {"raycast", NULL};
+const char *const rc_engine_names[] = {"raycast", "trace", NULL};
 
 static const char *const PROJECTIONS[] = {"planar", "angular", NULL};
 static const char *const LEVEL_ENDINGS[] = {".hex", ".mem", ".csv", ".tsv", ".txt",
                                             ".dat", ".lvl", ".map", NULL};
+static const char *const MODEL_ENDINGS[] = {".obj", ".mif", NULL};
 
 static const rc_field OVERLAY_FIELDS[] = {
     {"scale", RC_EITHER(RC_LIST_OF(RC_POSITIVE(1e12), 2, 2), RC_POSITIVE(1e12)), NULL,
@@ -26,16 +31,31 @@ static const rc_field RAYCAST_FIELDS[] = {
     {0},
 };
 
+static const rc_field TRACE_FIELDS[] = {
+    {"word_bits", RC_INTEGER(8, 32), "24", "The width of a stored coordinate."},
+    {"fraction_bits", RC_INTEGER(0, 32), "12", "How many bits of a stored coordinate follow the point."},
+    {"shadows", RC_FLAG, "false", "Triangles cast hard shadows."},
+    {"bounces", RC_INTEGER(0, RC_MAX_BOUNCES), "0",
+     "How many mirrors a ray may pass; see a material's `reflect`."},
+    {0},
+};
+
 static const rc_field FIELDS[] = {
     RC_VERSION_FIELD,
-    {"engine", RC_WORD(rc_engine_names), NULL, "What draws the scene. Without it, `raycast`."},
+    {"engine", RC_WORD(rc_engine_names), NULL,
+     "What draws the scene. Without it, `raycast` for an unlit level alone, else `trace`."},
     {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), "[640, 480]", "Width and height in pixels."},
     {"color_bits", RC_INTEGER(1, 8), "8", "Keeps each channel's top bits, and repeats them to fill 8."},
     {"background", RC_COLOR, "\"#000000\"", "Shows where a ray meets nothing."},
     {"materials", RC_MAP_OF(&rc_material_type), "{}", "Materials by name."},
     {"level", &rc_level_type, NULL, "A grid of walls."},
+    {"objects", RC_LIST_OF(&rc_object_type, 0, RC_MAX_OBJECTS), "[]", "Meshes of triangles."},
+    {"lights", RC_LIST_OF(&rc_light_type, 0, RC_MAX_LIGHTS), NULL,
+     "Point lights. Without it, one white light at the camera."},
+    {"shading", RC_FLAG, NULL, "False shows base colours. Without it, true if there are objects or lights."},
     {"overlay", RC_RECORD("overlay", OVERLAY_FIELDS), NULL, "Draws a map of the level over the picture."},
     {"raycast", RC_RECORD("raycast", RAYCAST_FIELDS), "{}", "Settings of the raycaster."},
+    {"trace", RC_RECORD("trace", TRACE_FIELDS), "{}", "Settings of the triangle tracer."},
     {"camera", RC_EITHER(&rc_camera_type, RC_PATH), "{}", "A camera script, or the path of one."},
     {0},
 };
@@ -44,11 +64,16 @@ const rc_type rc_scene_type = {RC_KIND_RECORD, .name = "scene", .fields = FIELDS
 
 rc_status rc_scene_document(rc_arena *arena, const char *path, rc_json *out, rc_error *err)
 {
-    if (!rc_path_ends_with_any(path, LEVEL_ENDINGS))
+    const bool model = rc_path_ends_with_any(path, MODEL_ENDINGS);
+    if (!model && !rc_path_ends_with_any(path, LEVEL_ENDINGS))
         return rc_json_read(arena, path, out, err);
     out->path = path;
     RC_TRY(rc_json_create(arena, &out->root, err));
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(out->root, "level"), "file", rc_path_name(path));
+    cJSON *content = model ? rc_json_add_object(cJSON_AddArrayToObject(out->root, "objects"))
+                           : cJSON_AddObjectToObject(out->root, "level");
+    cJSON_AddStringToObject(content, "file", rc_path_name(path));
+    if (model)
+        cJSON_AddStringToObject(out->root, "background", "#1e2736");
     return RC_OK;
 }
 
@@ -62,7 +87,7 @@ static int count_known_keys(const cJSON *object, const rc_type *record)
 
 bool rc_json_is_camera(const rc_json *file)
 {
-    return !rc_json_get(file->root, "level") &&
+    return !rc_json_get(file->root, "level") && !rc_json_get(file->root, "objects") &&
            count_known_keys(file->root, &rc_camera_type) > count_known_keys(file->root, &rc_scene_type);
 }
 
@@ -81,6 +106,14 @@ static rc_status read_picture(const rc_json *file, const rc_scene_overrides *ove
     return RC_OK;
 }
 
+static void read_trace(const cJSON *item, rc_scene *scene)
+{
+    scene->trace.word_bits = rc_json_int(item, "word_bits");
+    scene->trace.fraction_bits = rc_json_int(item, "fraction_bits");
+    scene->trace.shadows = rc_json_flag(item, "shadows");
+    scene->trace.bounces = rc_json_int(item, "bounces");
+}
+
 static rc_status read_contents(rc_loader *loader, const rc_json *file, rc_scene *scene, rc_error *err)
 {
     /* A material that nothing uses is still checked. */
@@ -89,8 +122,13 @@ static rc_status read_contents(rc_loader *loader, const rc_json *file, rc_scene 
         RC_TRY(rc_material_read(loader, file, item, &unused, err));
 
     const cJSON *item = rc_json_get(file->root, "level");
+    const cJSON *objects = rc_json_get(file->root, "objects");
+    if (!item && !objects->child)
+        return rc_bad_json(err, file, NULL, "there is nothing to draw; add a \"level\" or \"objects\"");
+    const rc_word_format format = {scene->trace.word_bits, scene->trace.fraction_bits};
+    RC_TRY(rc_objects_read(loader, file, objects, format, &scene->objects, err));
     if (!item)
-        return rc_bad_json(err, file, NULL, "there is nothing to draw; add a \"level\"");
+        return RC_OK;
     rc_level *level;
     RC_NEW(loader->arena, level, 1, err);
     scene->level = level;
@@ -102,6 +140,9 @@ static rc_status read_overlay(rc_arena *arena, const rc_json *file, rc_scene *sc
     const cJSON *item = rc_json_get(file->root, "overlay");
     if (!item)
         return RC_OK;
+    if (!scene->level)
+        return rc_bad_json(err, file, item,
+                           "is a map of the level, and there is none; add a \"level\" or remove this");
     rc_overlay *overlay;
     RC_NEW(arena, overlay, 1, err);
     const rc_level *level = scene->level;
@@ -128,29 +169,27 @@ static rc_status read_engine(rc_arena *arena, const rc_json *file, const char *c
 {
     const int named =
         chosen ? rc_word_index(rc_engine_names, chosen) : rc_json_word(file->root, "engine", rc_engine_names);
-    scene->engine = named >= 0 ? (rc_engine_id)named : RC_RAYCAST;
+    const bool level_alone = scene->objects.positions.count == 0 && !scene->shading;
+    scene->engine = named >= 0 ? (rc_engine_id)named : level_alone ? RC_RAYCAST : RC_TRACE;
     const cJSON *raycast = rc_json_get(file->root, "raycast");
     scene->raycast.angular = rc_json_word(raycast, "projection", PROJECTIONS) == 1;
     return rc_trig_build(arena, rc_json_int(raycast, "trig_samples"), &scene->trig, err);
 }
 
-static rc_keyframe fitted_start(const rc_scene *scene)
+static rc_status read_script(rc_arena *arena, const rc_json *file, const cJSON *item, rc_scene *scene,
+                             rc_error *err)
 {
-    const rc_level *level = scene->level;
-    const rc_vec3 size = level->cell_size;
-    rc_keyframe start = {
-        .target = rc_vec(level->grid.width * size.x / 2, size.y / 2, level->grid.depth * size.z / 2)};
-    rc_level_fit_pose(level, &start.pose);
-    return start;
+    scene->camera =
+        (rc_camera){.level = scene->level, .trig = &scene->trig, .start = rc_framing_start(scene, item)};
+    return rc_camera_read(arena, file, item, &scene->camera, err);
 }
 
 static rc_status read_camera(rc_loader *loader, const rc_json *file, const char *path, rc_scene *scene,
                              rc_error *err)
 {
-    scene->camera = (rc_camera){.level = scene->level, .trig = &scene->trig, .start = fitted_start(scene)};
     const cJSON *item = rc_json_get(file->root, "camera");
     if (!path && cJSON_IsObject(item))
-        return rc_camera_read(loader->arena, file, item, &scene->camera, err);
+        return read_script(loader->arena, file, item, scene, err);
 
     rc_json script;
     if (path) {
@@ -161,7 +200,7 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
         RC_TRY_AT(file, item, err, rc_json_read(loader->arena, path, &script, err));
     }
     RC_TRY(rc_json_check(&script, &rc_camera_type, err));
-    return rc_camera_read(loader->arena, &script, script.root, &scene->camera, err);
+    return read_script(loader->arena, &script, script.root, scene, err);
 }
 
 rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
@@ -174,7 +213,11 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     *out = (rc_scene){.path = file->path};
     RC_TRY(rc_loader_note(&loader, file->path, err));
     RC_TRY(read_picture(file, overrides, out, err));
+    read_trace(rc_json_get(file->root, "trace"), out);
     RC_TRY(read_contents(&loader, file, out, err));
+    rc_lights_read(file->root, out);
+    if (rc_path_ends_with_any(file->path, MODEL_ENDINGS))
+        out->lights[0] = rc_framing_light(out);
     RC_TRY(read_overlay(arena, file, out, err));
     RC_TRY(read_engine(arena, file, overrides->engine, out, err));
     RC_TRY(read_camera(&loader, file, overrides->camera, out, err));
@@ -189,6 +232,35 @@ rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overri
     rc_json file;
     RC_TRY(rc_scene_document(arena, path, &file, err));
     return rc_scene_from_json(arena, &file, overrides, out, err);
+}
+
+rc_box rc_scene_bounds(const rc_scene *scene)
+{
+    rc_box box = rc_mesh_bounds(&scene->objects);
+    if (!scene->level)
+        return box;
+    const rc_vec3 extent = rc_level_extent(scene->level);
+    for (int axis = 0; axis < 3; axis++) {
+        box.low.axis[axis] = RC_MIN(box.low.axis[axis], 0);
+        box.high.axis[axis] = RC_MAX(box.high.axis[axis], extent.axis[axis]);
+    }
+    return box;
+}
+
+rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc_error *err)
+{
+    *out = scene->objects;
+    if (!scene->level)
+        return RC_OK;
+    const size_t triangles = out->triangles.count + rc_level_triangle_count(scene->level);
+    if (triangles > RC_MAX_TRIANGLES)
+        return rc_bad_input(err,
+                            "%s: level: makes the scene %zu triangles, past the limit of %d; draw it with "
+                            "raycast, or make it smaller",
+                            scene->path, triangles, RC_MAX_TRIANGLES);
+    *out = (rc_mesh){0};
+    RC_TRY(rc_mesh_append(arena, out, &scene->objects, err));
+    return rc_level_add_triangles(arena, scene->level, out, err);
 }
 
 rc_status rc_scene_guard_inputs(const rc_scene *scene, const char *path, rc_error *err)

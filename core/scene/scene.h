@@ -3,9 +3,10 @@
 #define RC_SCENE_SCENE_H
 
 #include "core/scene/camera.h"
+#include "core/scene/mesh.h"
 
 /* In the order of rc_engine_names. */
-typedef enum rc_engine_id { RC_RAYCAST, RC_ENGINE_COUNT } rc_engine_id;
+typedef enum rc_engine_id { RC_RAYCAST, RC_TRACE, RC_ENGINE_COUNT } rc_engine_id;
 extern const char *const rc_engine_names[];
 
 typedef struct rc_overlay {
@@ -13,17 +14,35 @@ typedef struct rc_overlay {
     int offset[2], player_size;
 } rc_overlay;
 
+enum { RC_MAX_LIGHTS = 16, RC_MAX_BOUNCES = 16 };
+
+typedef struct rc_light {
+    rc_vec3 position;
+    bool at_eye; /* it follows the camera instead */
+    rc_color color;
+    double intensity;
+    bool inverse_square; /* the light is then intensity / distance^2 */
+} rc_light;
+
 typedef struct rc_scene {
     const char *path;
     rc_engine_id engine;
     int width, height, color_bits;
     rc_color background;
-    const rc_level *level;
+    const rc_level *level; /* may be NULL */
+    rc_mesh objects;
+    bool shading;
+    rc_light lights[RC_MAX_LIGHTS];
+    int light_count;
     const rc_overlay *overlay; /* may be NULL */
     rc_trig trig;
     struct {
         bool angular;
     } raycast;
+    struct {
+        int word_bits, fraction_bits, bounces; /* word_bits is 8 to 32 */
+        bool shadows;
+    } trace;
     rc_camera camera;
     const rc_input *inputs; /* every file that was read */
     size_t input_count;
@@ -38,13 +57,17 @@ typedef struct rc_scene_overrides {
 
 extern const rc_type rc_scene_type;
 
-/* Reads a JSON file; a bare level file gives the scene that shows it. */
+/* Reads a JSON file; a bare level, OBJ or MIF file gives the scene that shows it. */
 rc_status rc_scene_document(rc_arena *arena, const char *path, rc_json *out, rc_error *err);
 rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
                              rc_scene *out, rc_error *err);
 /* The two above. */
 rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overrides *overrides, rc_scene *out,
                         rc_error *err);
+/* Of the objects and the level. */
+rc_box rc_scene_bounds(const rc_scene *scene);
+/* The objects, then the level as triangles. With no level, it shares the objects' memory. */
+rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc_error *err);
 /* Whether a document is a camera script and not a scene. */
 bool rc_json_is_camera(const rc_json *file);
 /* Fails if writing to `path` would destroy one of the scene's files. */

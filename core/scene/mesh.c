@@ -1,0 +1,160 @@
+#include "core/scene/mesh.h"
+
+#include "core/base/numbers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+RC_INLINE void widen(rc_box *box, const rc_vec3 *point)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        box->low.axis[axis] = RC_MIN(box->low.axis[axis], point->axis[axis]);
+        box->high.axis[axis] = RC_MAX(box->high.axis[axis], point->axis[axis]);
+    }
+}
+
+rc_box rc_mesh_bounds(const rc_mesh *mesh)
+{
+    if (mesh->triangles.count + mesh->strokes.count == 0)
+        return (rc_box){0};
+    rc_box box = {rc_vec(INFINITY, INFINITY, INFINITY), rc_vec(-INFINITY, -INFINITY, -INFINITY)};
+    for (size_t i = 0; i < mesh->triangles.count; i++)
+        for (int corner = 0; corner < 3; corner++)
+            widen(&box, &mesh->positions.items[mesh->triangles.items[i].positions[corner]]);
+    for (size_t i = 0; i < mesh->strokes.count; i++)
+        for (int end = 0; end < 2; end++)
+            widen(&box, &mesh->positions.items[mesh->strokes.items[i].positions[end]]);
+    return box;
+}
+
+static void offset(uint32_t *indices, int count, size_t by)
+{
+    for (int i = 0; i < count; i++)
+        if (indices[i] != RC_NO_INDEX)
+            indices[i] += (uint32_t)by;
+}
+
+static rc_status append_elements(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc_error *err)
+{
+    for (size_t i = 0; i < part->triangles.count; i++) {
+        rc_triangle triangle = part->triangles.items[i];
+        offset(triangle.positions, 3, mesh->positions.count);
+        offset(triangle.normals, 3, mesh->normals.count);
+        offset(triangle.uvs, 3, mesh->uvs.count);
+        offset(&triangle.finish, 1, mesh->finishes.count);
+        RC_PUSH(arena, mesh->triangles, triangle, err);
+    }
+    for (size_t i = 0; i < part->strokes.count; i++) {
+        rc_stroke stroke = part->strokes.items[i];
+        offset(stroke.positions, 2, mesh->positions.count);
+        offset(&stroke.finish, 1, mesh->finishes.count);
+        RC_PUSH(arena, mesh->strokes, stroke, err);
+    }
+    return RC_OK;
+}
+
+rc_status rc_mesh_pad_colors(rc_arena *arena, rc_mesh *mesh, rc_error *err)
+{
+    while (mesh->colors.count < mesh->positions.count)
+        RC_PUSH(arena, mesh->colors, RC_WHITE, err);
+    return RC_OK;
+}
+
+rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc_error *err)
+{
+    RC_TRY(append_elements(arena, mesh, part, err));
+    if (part->colors.count)
+        RC_TRY(rc_mesh_pad_colors(arena, mesh, err));
+    for (size_t i = 0; i < part->colors.count; i++)
+        RC_PUSH(arena, mesh->colors, part->colors.items[i], err);
+    for (size_t i = 0; i < part->positions.count; i++)
+        RC_PUSH(arena, mesh->positions, part->positions.items[i], err);
+    for (size_t i = 0; i < part->normals.count; i++)
+        RC_PUSH(arena, mesh->normals, part->normals.items[i], err);
+    for (size_t i = 0; i < part->uvs.count; i++)
+        RC_PUSH(arena, mesh->uvs, part->uvs.items[i], err);
+    for (size_t i = 0; i < part->finishes.count; i++)
+        RC_PUSH(arena, mesh->finishes, part->finishes.items[i], err);
+    return mesh->colors.count ? rc_mesh_pad_colors(arena, mesh, err) : RC_OK;
+}
+
+rc_status rc_mesh_add_triangle(rc_arena *arena, rc_mesh *mesh, const rc_vec3 corners[3], uint32_t finish,
+                               rc_error *err)
+{
+    const uint32_t first = (uint32_t)mesh->positions.count;
+    for (int i = 0; i < 3; i++)
+        RC_PUSH(arena, mesh->positions, corners[i], err);
+    const rc_triangle triangle = {{first, first + 1, first + 2}, RC_NO_INDICES, RC_NO_INDICES, finish};
+    RC_PUSH(arena, mesh->triangles, triangle, err);
+    return RC_OK;
+}
+
+static uint64_t hash_point(rc_vec3 point)
+{
+    uint64_t hash = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double value = point.axis[axis] + 0.0; /* makes -0 the same as 0 */
+        uint64_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        hash = (hash ^ hash >> 29 ^ bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
+    }
+    return hash;
+}
+
+static bool same_point(rc_vec3 a, rc_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+rc_status rc_mesh_weld(rc_mesh *mesh, rc_error *err)
+{
+    const int bits = rc_bit_length(mesh->positions.count) + 1;
+    const size_t size = (size_t)1 << bits;
+    uint32_t *table = calloc(size, sizeof *table), kept = 0; /* of index + 1 */
+    if (!table)
+        return rc_out_of_memory(err);
+    rc_vec3 *points = mesh->positions.items;
+    for (size_t i = 0; i < mesh->positions.count; i++) {
+        size_t slot = hash_point(points[i]) >> (64 - bits);
+        while (table[slot] && !same_point(points[table[slot] - 1], points[i]))
+            slot = (slot + 1) & (size - 1);
+        if (!table[slot]) {
+            points[kept++] = points[i];
+            table[slot] = kept;
+        }
+        mesh->triangles.items[i / 3].positions[i % 3] = table[slot] - 1;
+    }
+    mesh->positions.count = kept;
+    free(table);
+    return RC_OK;
+}
+
+void rc_mesh_flatten(rc_mesh *mesh)
+{
+    for (size_t i = 0; mesh->normals.count && i < mesh->triangles.count; i++)
+        for (int corner = 0; corner < 3; corner++)
+            mesh->triangles.items[i].normals[corner] = RC_NO_INDEX;
+    mesh->normals.count = 0;
+}
+
+rc_status rc_mesh_smooth(rc_arena *arena, rc_mesh *mesh, rc_error *err)
+{
+    mesh->normals.count = 0;
+    for (size_t i = 0; i < mesh->positions.count; i++)
+        RC_PUSH(arena, mesh->normals, rc_vec(0, 0, 0), err);
+    const rc_vec3 *points = mesh->positions.items;
+    rc_vec3 *sums = mesh->normals.items;
+    for (size_t i = 0; mesh->positions.count && i < mesh->triangles.count; i++) {
+        rc_triangle *triangle = &mesh->triangles.items[i];
+        const uint32_t *at = triangle->positions;
+        const rc_vec3 area =
+            rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));
+        for (int corner = 0; corner < 3; corner++) {
+            sums[at[corner]] = rc_vec_add(sums[at[corner]], area);
+            triangle->normals[corner] = at[corner];
+        }
+    }
+    for (size_t i = 0; i < mesh->normals.count; i++)
+        sums[i] = rc_vec_unit(sums[i]);
+    return RC_OK;
+}

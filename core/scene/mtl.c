@@ -1,0 +1,221 @@
+#include "core/scene/mtl.h"
+
+#include "core/base/numbers.h"
+#include "core/base/path.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_MATERIALS = 1 << 16 };
+
+static bool same_text(rc_span a, rc_span b)
+{
+    return a.length == b.length && (a.length == 0 || memcmp(a.start, b.start, (size_t)a.length) == 0);
+}
+
+static rc_mtl_entry *find(const rc_mtl_set *set, rc_span name)
+{
+    for (size_t i = 0; i < set->entries.count; i++)
+        if (same_text(set->entries.items[i].name, name))
+            return &set->entries.items[i];
+    return NULL;
+}
+
+rc_status rc_mtl_use(rc_mtl_set *set, rc_span name, uint32_t *index, rc_error *err)
+{
+    const rc_mtl_entry *known = find(set, name);
+    *index = (uint32_t)(known ? (size_t)(known - set->entries.items) : set->entries.count);
+    if (known)
+        return RC_OK;
+    if (set->entries.count == MAX_MATERIALS)
+        return rc_bad_input(err, "%s: uses more materials than the limit of %d", set->path, MAX_MATERIALS);
+    const rc_mtl_entry entry = {.name = name, .material = rc_material_plain(RC_WHITE), .scale = {1, 1}};
+    RC_PUSH(set->scratch, set->entries, entry, err);
+    return RC_OK;
+}
+
+static bool is_file(const char *path)
+{
+    return access(path, F_OK) == 0 && !rc_path_is_folder(path);
+}
+
+/* Exporters write paths of their own machine, so the file is also looked for beside the one that names it. If
+ * it is nowhere, the path is as written. */
+static rc_status locate(const rc_mtl_set *set, const char *naming, rc_span name, const char **out,
+                        rc_error *err)
+{
+    const rc_span forms[] = {rc_span_bare(name), name};
+    for (size_t i = 0; i < RC_COUNT(forms); i++) {
+        const char *named, *path, *beside;
+        RC_TRY(rc_arena_printf(set->scratch, &named, err, "%.*s", forms[i].length, forms[i].start));
+        RC_TRY(rc_path_resolve(set->loader->arena, naming, named, &path, err));
+        RC_TRY(rc_path_resolve(set->loader->arena, naming, rc_path_name(path), &beside, err));
+        if (i == 0)
+            *out = path;
+        if (is_file(path) || is_file(beside)) {
+            *out = is_file(path) ? path : beside;
+            break;
+        }
+    }
+    return RC_OK;
+}
+
+/* -o, -s and -t take one to three numbers, -mm two, and the others one word. */
+static void read_map_options(rc_statements *s, rc_mtl_entry *entry)
+{
+    static const char *const ONE_WORD[] = {"-blendu", "-blendv",     "-bm",      "-boost",  "-cc",
+                                           "-clamp",  "-colorspace", "-imfchan", "-texres", "-type"};
+    for (;;) {
+        const rc_span option = rc_statement_word(s);
+        const bool scale = rc_span_is(option, "-s"), offset = rc_span_is(option, "-o");
+        if (scale || offset || rc_span_is(option, "-t") || rc_span_is(option, "-mm")) {
+            double values[3] = {scale, scale};
+            for (int i = 0; i < 3 && rc_statement_try_number(s, &values[i]);)
+                i++;
+            if (scale || offset)
+                *(scale ? &entry->scale : &entry->offset) = (rc_uv){values[0], values[1]};
+            continue;
+        }
+        bool known = false;
+        for (size_t i = 0; i < RC_COUNT(ONE_WORD); i++)
+            known |= rc_span_is(option, ONE_WORD[i]);
+        if (!known) {
+            s->at = option.start;
+            return;
+        }
+        rc_statement_word(s);
+    }
+}
+
+static rc_status read_map(const rc_mtl_set *set, rc_statements *s, rc_mtl_entry *entry)
+{
+    read_map_options(s, entry);
+    const rc_span name = rc_statement_rest(s);
+    if (name.length == 0)
+        return RC_OK;
+    const char *path;
+    RC_TRY(locate(set, s->path, name, &path, s->err));
+    const rc_status status = rc_loader_texture(set->loader, path, &entry->material.texture, s->err);
+    if (status != RC_BAD_INPUT)
+        return status;
+    rc_error_locate(s->err, s->path, s->text, name.start);
+    rc_warn(set->loader->warnings, "%s; the material's Kd is used instead", s->err->message);
+    return RC_OK;
+}
+
+/* One number is a grey. CIE XYZ is taken as if it were RGB, and a spectrum leaves `rgb` alone. */
+static rc_status read_rgb(rc_statements *s, double rgb[3])
+{
+    const rc_span form = rc_statement_word(s);
+    if (rc_span_is(form, "spectral"))
+        return RC_OK;
+    if (!rc_span_is(form, "xyz"))
+        s->at = form.start;
+    double values[4];
+    int count;
+    RC_TRY(rc_statement_numbers(s, 1, 4, values, &count));
+    if (count == 2)
+        return rc_bad_statement(s, form.start, "a colour is one number or three, not two");
+    for (int i = 0; i < 3; i++)
+        rgb[i] = values[count == 1 ? 0 : i];
+    return RC_OK;
+}
+
+static rc_status read_property(const rc_mtl_set *set, rc_statements *s, rc_span keyword, rc_mtl_entry *entry)
+{
+    rc_material *material = &entry->material;
+    if (rc_span_is(keyword, "Kd")) {
+        double rgb[3] = {1, 1, 1};
+        RC_TRY(read_rgb(s, rgb));
+        material->color = rc_color_from_reals(rgb, 255);
+    } else if (rc_span_is(keyword, "Ks")) {
+        double rgb[3] = {0, 0, 0};
+        RC_TRY(read_rgb(s, rgb));
+        material->specular = RC_CLAMP((rgb[0] + rgb[1] + rgb[2]) / 3, 0, RC_MAX_SHARE);
+    } else if (rc_span_is(keyword, "Ns")) {
+        int count;
+        RC_TRY(rc_statement_numbers(s, 1, 1, &material->shininess, &count));
+        material->shininess = RC_CLAMP(material->shininess, 0, RC_MAX_SHININESS);
+    } else if (rc_span_is(keyword, "map_Kd")) {
+        return read_map(set, s, entry);
+    }
+    return RC_OK;
+}
+
+/* A name is matched whole, or else without its comment or quotes. */
+static rc_mtl_entry *find_defined_by(const rc_mtl_set *set, rc_span name)
+{
+    rc_mtl_entry *whole = find(set, name);
+    if (whole)
+        return whole;
+    const rc_span bare = rc_span_bare(name);
+    for (size_t i = 0; i < set->entries.count; i++) {
+        const rc_span used = set->entries.items[i].name;
+        if ((bare.length == name.length && same_text(rc_span_bare(used), name)) || same_text(used, bare))
+            return &set->entries.items[i];
+    }
+    return NULL;
+}
+
+static rc_status read_library(rc_mtl_set *set, const char *path, bool *missing, rc_error *err)
+{
+    if (!is_file(path)) {
+        rc_warn(set->loader->warnings, "%s: mtllib: %s is not there, so its materials are plain white",
+                set->path, path);
+        *missing = true;
+        return RC_OK;
+    }
+    rc_statements s;
+    RC_TRY(rc_loader_note(set->loader, path, err));
+    RC_TRY(rc_statements_open(set->scratch, path, &s, err));
+    rc_mtl_entry *entry = NULL;
+    for (rc_span keyword; rc_statements_next(&s, &keyword);) {
+        if (rc_span_is(keyword, "newmtl")) {
+            entry = find_defined_by(set, rc_statement_rest(&s));
+            if (entry && entry->defined) /* The first definition holds. */
+                entry = NULL;
+            if (entry)
+                entry->defined = true;
+        } else if (entry) {
+            RC_TRY(read_property(set, &s, keyword, entry));
+        }
+    }
+    return RC_OK;
+}
+
+/* The line is one name with spaces in it, unless there is no such file and its first word is one. */
+static rc_status read_libraries(rc_mtl_set *set, rc_span line, bool *missing, rc_error *err)
+{
+    const char *whole, *path;
+    rc_statements words = {.at = line.start};
+    RC_TRY(locate(set, set->path, line, &whole, err));
+    rc_span word = rc_statement_word(&words);
+    RC_TRY(locate(set, set->path, word, &path, err));
+    if (is_file(whole) || !(is_file(path) || rc_path_ends_with(path, ".mtl")))
+        return read_library(set, whole, missing, err);
+    for (; word.length > 0 && word.start < line.start + line.length; word = rc_statement_word(&words)) {
+        RC_TRY(locate(set, set->path, word, &path, err));
+        RC_TRY(read_library(set, path, missing, err));
+    }
+    return RC_OK;
+}
+
+rc_status rc_mtl_load(rc_mtl_set *set, rc_error *err)
+{
+    bool missing = false;
+    for (size_t i = 0; i < set->libraries.count; i++) {
+        bool repeated = false;
+        for (size_t j = 0; j < i && !repeated; j++)
+            repeated = same_text(set->libraries.items[j], set->libraries.items[i]);
+        if (!repeated && set->libraries.items[i].length > 0)
+            RC_TRY(read_libraries(set, set->libraries.items[i], &missing, err));
+    }
+    for (size_t i = 0; i < set->entries.count && !missing; i++) {
+        const rc_mtl_entry *entry = &set->entries.items[i];
+        /* Blender writes "(null)" for no material. */
+        if (!entry->defined && entry->name.length > 0 && !rc_span_is(entry->name, "(null)"))
+            rc_warn(set->loader->warnings, "%s: usemtl: no MTL file defines \"%.*s\", so it is plain white",
+                    set->path, RC_MIN(entry->name.length, 80), entry->name.start);
+    }
+    return RC_OK;
+}

@@ -1,0 +1,15 @@
+/* A scene's `objects`, read, placed and joined into one mesh. */
+#ifndef RC_SCENE_OBJECTS_H
+#define RC_SCENE_OBJECTS_H
+
+#include "core/scene/mif.h"
+
+enum { RC_MAX_OBJECTS = 1 << 16 };
+
+extern const rc_type rc_object_type;
+
+/* Reads a checked list. `format` is for MIF files. */
+rc_status rc_objects_read(rc_loader *loader, const rc_json *file, const cJSON *list, rc_word_format format,
+                          rc_mesh *out, rc_error *err);
+
+#endif
