@@ -95,9 +95,12 @@ static void walk_freely(rc_playhead *playhead)
     pose->yaw -= rc_key_balance(playhead->keys, RC_KEY_LEFT) * camera->turn_speed;
     rc_vec3 heading =
         rc_vec_scale(rc_pose_basis(pose).forward, rc_key_balance(playhead->keys, RC_KEY_FORWARD));
+    const rc_vec3 from = playhead->frame == 1 ? pose->position : pose->strides.from;
+    pose->strides.from = rc_vec_add(from, rc_vec_scale(heading, camera->speed));
+    pose->strides.length = camera->speed;
     for (int axis = 0; axis < 3; axis++)
-        heading.axis[axis] += rc_key_balance(playhead->keys, RC_KEY_PLUS_X + 2 * axis);
-    pose->position = rc_vec_add(pose->position, rc_vec_scale(heading, camera->speed));
+        pose->strides.counts.axis[axis] += rc_key_balance(playhead->keys, RC_KEY_PLUS_X + 2 * axis);
+    pose->position = rc_vec_add(pose->strides.from, rc_vec_scale(pose->strides.counts, camera->speed));
 }
 
 static rc_pose walked_pose(rc_playhead *playhead, int frame)

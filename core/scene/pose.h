@@ -8,6 +8,12 @@ typedef struct rc_pose {
     rc_vec3 position;
     double yaw, pitch, roll, fov;
     double near, far; /* depths along the view; `far` is 0 for no limit */
+    /* In a walk with no level, the axis keys are counted:
+     * `position` is from + counts * length; otherwise `length` is 0. */
+    struct {
+        rc_vec3 from, counts;
+        double length;
+    } strides;
 } rc_pose;
 
 typedef struct rc_basis {

@@ -7,10 +7,11 @@
 set -euo pipefail
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size)
+readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size trace_draw)
 readonly ROUNDS=${ROUNDS:-5}
 SCENES=$(dirname "$0")/scenes
 readonly LEVEL=$SCENES/level.json
+readonly BUNNY=/usr/share/glmark2/models/bunny.obj
 # Every fourth frame of the level: the 16 headings that peer_dda draws.
 readonly PEER_FRAMES=0-60x4
 
@@ -36,6 +37,12 @@ row_png_size() {
     record "PNG size" kB "$(frame_kb)" "libpng default" "$(peer_png libpng-default kB)"
 }
 
+row_trace_draw() {
+    render_bunny bunny-trace.json
+    record "trace, drawing" ms "$(per_frame render_ms)" "peer_embree, packets of 16" \
+        "$("$build/bench/peer_embree" "$BUNNY" 1920 1080 16 1 9 | field cpu_med)"
+}
+
 # Our side. `render SCENE [FLAG...]` runs; the others give a figure a frame for the latest run.
 
 render() {
@@ -43,6 +50,12 @@ render() {
     rm -rf "$scratch/frames"
     { time "$build/rendercli" "$@" -j 1 -o "$scratch/frames" --stats "$scratch/stats.json" 2>"$scratch/log"; } \
         2>"$scratch/seconds" || die "rendercli failed: $(cat "$scratch/log")"
+}
+
+render_bunny() {
+    [[ -e $BUNNY ]] || die "$BUNNY is missing; run: make setup bench"
+    cp "$SCENES/$1" "$BUNNY" "$scratch"
+    render "$scratch/$1"
 }
 
 statistic() { awk -F '[:,]' -v key="\"$1\"" 'index($1, key) { print $2 + 0 }' "$scratch/stats.json"; }

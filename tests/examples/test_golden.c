@@ -22,6 +22,9 @@ static const example HALL = {"hall", "scenes/hall.json", NULL, "0,40,111"};
 static const example ORBIT = {"hall-orbit", "scenes/hall.json", "scenes/cameras/orbit.json", "0,30"};
 static const example CLASSIC = {"classic", "scenes/classic.json", NULL, "0,70,145"};
 static const example MAZE = {"maze", "scenes/maze.json", NULL, "0,16,59"};
+static const example CUBE = {"cube", "scenes/cube.json", NULL, "0,29"};
+static const example GEM = {"gem", "scenes/gem.json", NULL, "0,17"};
+static const example ROOM = {"room", "scenes/room.json", NULL, "0"};
 
 typedef struct studio {
     rc_arena arena;
@@ -129,6 +132,9 @@ int main(void)
         {.name = "hall_orbit", .test_func = matches_goldens, .initial_state = (void *)&ORBIT},
         {.name = "classic", .test_func = matches_goldens, .initial_state = (void *)&CLASSIC},
         {.name = "maze", .test_func = matches_goldens, .initial_state = (void *)&MAZE},
+        {.name = "cube", .test_func = matches_goldens, .initial_state = (void *)&CUBE},
+        {.name = "gem", .test_func = matches_goldens, .initial_state = (void *)&GEM},
+        {.name = "room", .test_func = matches_goldens, .initial_state = (void *)&ROOM},
         cmocka_unit_test(comparison_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 /* The oracle's levels, by following a ray from cell to cell. */
 #include "tests/oracle/oracle.h"
 
-static rc_color sample(const rc_material *material, double u, double v)
+rc_color oracle_sample(const rc_material *material, double u, double v)
 {
     const rc_image *texture = material->texture;
     if (!texture)
@@ -45,7 +45,7 @@ rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x
         if (depth > far)
             return scene->background;
         if (depth == to_plane)
-            return sample(ray.y > 0 ? &level->ceiling : &level->floor, at.x, at.z);
+            return oracle_sample(ray.y > 0 ? &level->ceiling : &level->floor, at.x, at.z);
         const bool x_face = to_x <= to_z;
         *(x_face ? &cell_x : &cell_z) += (x_face ? ray.x : ray.z) > 0 ? 1 : -1;
         if (!level->wrap && !rc_grid_holds(&level->grid, cell_x, cell_z))
@@ -54,7 +54,7 @@ rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x
                                     rc_floor_mod(cell_z, level->grid.depth));
         if (type && depth >= pose->near) {
             const double u = x_face ? (ray.x > 0 ? at.z : -at.z) : (ray.z > 0 ? -at.x : at.x);
-            const rc_color color = sample(&level->walls[type], u, 1 - at.y);
+            const rc_color color = oracle_sample(&level->walls[type], u, 1 - at.y);
             return x_face && level->side_shade ? rc_color_halved(color) : color;
         }
     }

@@ -1,16 +1,18 @@
 #include "tests/oracle/oracle.h"
 
 #include "core/image/decode.h"
+#include "tests/support/levels.h"
 
-static bool pixel_agrees(const rc_scene *scene, const rc_pose *pose, int x, int y, rc_color color,
-                         oracle_bound bound)
+static bool pixel_agrees(const oracle_view *view, int x, int y, rc_color color, oracle_bound bound)
 {
     static const double NUDGES[] = {0, -1e-4, 1e-4, -0.03, 0.03, -0.06, 0.06, -0.09, 0.09, -0.125, 0.125};
     const size_t count = bound.lenient ? RC_COUNT(NUDGES) : 1;
     for (size_t i = 0; i < count * count; i++) {
         const double at_x = x + 0.5 + NUDGES[i % count], at_y = y + 0.5 + NUDGES[i / count];
-        const rc_color wanted = oracle_level_color(scene, pose, at_x, at_y);
-        if (colors_agree(rc_color_cut(wanted, scene->color_bits), color, bound.tolerance))
+        const rc_color wanted = view->mesh.triangles.count
+                                    ? oracle_solid_color(view, at_x, at_y)
+                                    : oracle_level_color(view->scene, view->pose, at_x, at_y);
+        if (colors_agree(rc_color_cut(wanted, view->scene->color_bits), color, bound.tolerance))
             return true;
     }
     return false;
@@ -19,12 +21,16 @@ static bool pixel_agrees(const rc_scene *scene, const rc_pose *pose, int x, int 
 double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_image *picture,
                         oracle_bound bound)
 {
+    /* A bare level is judged from its cells, so that turning it into triangles is tested too. */
+    oracle_view view = {scene, pose};
+    if (scene->objects.triangles.count > 0 || scene->shading)
+        MUST(rc_scene_mesh(&arena, scene, &view.mesh, &err));
     /* A large picture is sampled, at a stride that visits every row and column. */
     const long pixels = (long)picture->width * picture->height, stride = pixels > 500000 ? 47 : 1;
     long agreeing = 0, tried = 0;
     for (long i = 0; i < pixels; i += stride, tried++) {
         const int x = (int)(i % picture->width), y = (int)(i / picture->width);
-        agreeing += pixel_agrees(scene, pose, x, y, rc_image_color(picture, x, y), bound);
+        agreeing += pixel_agrees(&view, x, y, rc_image_color(picture, x, y), bound);
     }
     return 100.0 * (double)agreeing / (double)tried;
 }
@@ -40,7 +46,7 @@ void assert_near_oracle(const rc_scene *scene, oracle_bound bound)
         give_up("%.3f%% of pixels agree, not %g%%:\n%.1500s", percent, bound.percent, text);
 }
 
-void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound)
+static void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound)
 {
     const char *stem = text_of("%s/tests/oracle/scenes/%s", getenv("ROOT"), name);
     rc_scene scene = *scene_at(text_of("%s.json", stem));
@@ -56,4 +62,42 @@ void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound b
     printf("%s by %s: %.3f%%; the oracle: %.3f%%\n", name, rc_engine_names[engine], percent, oracle);
     assert_true(percent >= bound.percent);
     assert_true(oracle >= 99.9);
+}
+
+void assert_levels_near_references(rc_engine_id engine, double textured_percent)
+{
+    assert_near_reference("level-flat", engine, (oracle_bound){99.5});
+    assert_near_reference("level-textured", engine, (oracle_bound){textured_percent});
+    assert_near_reference("level-big-cells", engine, (oracle_bound){textured_percent});
+    assert_near_reference("level-on-axis", engine, (oracle_bound){textured_percent});
+    assert_near_reference("level-floor", engine, (oracle_bound){97});
+}
+
+void assert_solids_near_references(rc_engine_id engine)
+{
+    assert_near_reference("torus", engine, (oracle_bound){99.5, 3});
+    assert_near_reference("torus-huge", engine, (oracle_bound){99.5, 3});
+    assert_near_reference("torus-tiny", engine, (oracle_bound){99.5, 3});
+    assert_near_reference("torus-blinn", engine, (oracle_bound){99, 3});
+    assert_near_reference("torus-phong", engine, (oracle_bound){99, 3});
+}
+
+void assert_random_levels_near_oracle(const char *engine, double textured_percent, int count)
+{
+    for (int seed = 0; seed < count; seed++) {
+        seed_random(seed);
+        const int side = seed % 9 == 8 ? 256 : random_int(5, 24);
+        level_recipe recipe = {side, side - 1, 0.12, (level_look)(seed % 3), .open = seed % 4 == 3};
+        for (int axis = 0; axis < 3 && seed % 2; axis++)
+            recipe.cell_size.axis[axis] = random_real(20, 70);
+        const random_level level = make_level(recipe);
+        const char *place = random_place(&level);
+        const double yaw = random_real(0, 360), fov = random_real(30, 120);
+        const double percent[] = {[FLAT] = 99.5, [TEXTURED_WALLS] = textured_percent, [TEXTURED_FLOORS] = 97};
+        assert_near_oracle(scene_of(text_of("{'engine': '%s', 'size': [320, 200], 'background': '#123456',"
+                                            "'camera': {'position': %s, 'yaw': %g, 'fov': %g}, 'level': %s}",
+                                            engine, place, yaw, fov, level.json)),
+                           (oracle_bound){percent[recipe.look]});
+        release();
+    }
 }

@@ -7,6 +7,17 @@
 /* The colour at a point of the picture, as `raycast` shows a level; a pixel's middle is at +0.5. */
 rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x, double y);
 
+typedef struct oracle_view {
+    const rc_scene *scene;
+    const rc_pose *pose;
+    rc_mesh mesh;
+} oracle_view;
+
+/* The same, as `trace` and `raster` show triangles. */
+rc_color oracle_solid_color(const oracle_view *view, double x, double y);
+/* v grows downward. */
+rc_color oracle_sample(const rc_material *material, double u, double v);
+
 typedef struct oracle_bound {
     double percent; /* of pixels that must agree */
     int tolerance;
@@ -17,7 +28,10 @@ double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_ima
                         oracle_bound bound);
 /* Draws frame 0 and fails the test, printing the scene, unless it is within the bound. */
 void assert_near_oracle(const rc_scene *scene, oracle_bound bound);
-/* Holds both the engine and the oracle to tests/oracle/scenes/NAME.expected.png. */
-void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound);
+/* These hold both the engine and the oracle to the pictures in tests/oracle/scenes. */
+void assert_levels_near_references(rc_engine_id engine, double textured_percent);
+void assert_solids_near_references(rc_engine_id engine);
+/* Closed levels in every look, seen level. */
+void assert_random_levels_near_oracle(const char *engine, double textured_percent, int count);
 
 #endif

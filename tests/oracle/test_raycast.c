@@ -45,11 +45,7 @@ static void check_any_pose(const trial *t, const char *more)
 
 static void reference_pictures(void **state)
 {
-    assert_near_reference("level-flat", RC_RAYCAST, (oracle_bound){.percent = 99.5});
-    assert_near_reference("level-textured", RC_RAYCAST, (oracle_bound){.percent = 98});
-    assert_near_reference("level-big-cells", RC_RAYCAST, (oracle_bound){.percent = 98});
-    assert_near_reference("level-on-axis", RC_RAYCAST, (oracle_bound){.percent = 98});
-    assert_near_reference("level-floor", RC_RAYCAST, (oracle_bound){.percent = 97});
+    assert_levels_near_references(RC_RAYCAST, 98);
 }
 
 static void half_a_pixel_is_noticed(void **state)

@@ -1,0 +1,30 @@
+/* A scene's triangles in integers, for the engines that draw solids. */
+#ifndef RC_ENGINE_SOLID_GEOMETRY_H
+#define RC_ENGINE_SOLID_GEOMETRY_H
+
+#include "core/engine/solid/ivec.h"
+#include "core/scene/scene.h"
+
+/* The eye and the lights may be 2^8 times as far out as a stored vertex. */
+enum { RC_EYE_EXTRA_BITS = 8 };
+
+typedef struct rc_geometry {
+    rc_mesh mesh; /* the objects, then the level */
+    int word_bits;
+    /* stored = round((world - origin) * 2^exponent). Both depend on the geometry alone, and the origin is 0
+     * unless the geometry is far from it. */
+    int exponent;
+    rc_vec3 origin;
+    rc_ivec32 *vertices; /* signed numbers of word_bits */
+} rc_geometry;
+
+/* Only word_bits, exponent and origin, which need no mesh of the level. */
+rc_geometry rc_geometry_plan(const rc_scene *scene, int word_bits);
+rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bits, rc_geometry *out,
+                            rc_error *err);
+/* An eye or a light in stored units. False if it is past their range. */
+bool rc_geometry_place(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out);
+/* That range, in world units from the origin. */
+double rc_geometry_reach(const rc_geometry *geometry);
+
+#endif

@@ -1,0 +1,87 @@
+/* Integer vectors. */
+#ifndef RC_ENGINE_SOLID_IVEC_H
+#define RC_ENGINE_SOLID_IVEC_H
+
+#include "core/base/numbers.h"
+
+__extension__ typedef __int128 rc_wide;
+
+typedef union rc_ivec {
+    struct {
+        int64_t x, y, z;
+    };
+    int64_t axis[3];
+} rc_ivec;
+
+/* For storage. */
+typedef struct rc_ivec32 {
+    int32_t x, y, z;
+} rc_ivec32;
+
+static inline rc_ivec rc_ivec_of(int64_t x, int64_t y, int64_t z)
+{
+    return (rc_ivec){{x, y, z}};
+}
+
+static inline rc_ivec rc_ivec_load(rc_ivec32 a)
+{
+    return rc_ivec_of(a.x, a.y, a.z);
+}
+
+static inline rc_ivec32 rc_ivec_store(rc_ivec a)
+{
+    return (rc_ivec32){(int32_t)a.x, (int32_t)a.y, (int32_t)a.z};
+}
+
+static inline rc_ivec rc_ivec_add(rc_ivec a, rc_ivec b)
+{
+    return rc_ivec_of(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline rc_ivec rc_ivec_sub(rc_ivec a, rc_ivec b)
+{
+    return rc_ivec_of(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline rc_ivec rc_ivec_times(rc_ivec a, int64_t factor)
+{
+    return rc_ivec_of(a.x * factor, a.y * factor, a.z * factor);
+}
+
+/* Floors. */
+static inline rc_ivec rc_ivec_shift_down(rc_ivec a, int bits)
+{
+    return rc_ivec_of(a.x >> bits, a.y >> bits, a.z >> bits);
+}
+
+static inline rc_ivec rc_ivec_cross(rc_ivec a, rc_ivec b)
+{
+    return rc_ivec_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline int64_t rc_ivec_dot(rc_ivec a, rc_ivec b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline rc_wide rc_ivec_wide_dot(rc_ivec a, rc_ivec b)
+{
+    return (rc_wide)a.x * b.x + (rc_wide)a.y * b.y + (rc_wide)a.z * b.z;
+}
+
+/* The direction of `a`, floored to signed numbers of `bits` + 1 bits. A short vector is shifted up to fill
+ * them. A negative number counts as its one's complement, which spares hardware a negation. */
+static inline rc_ivec rc_ivec_fill(rc_ivec a, int bits)
+{
+    const int length = rc_bit_length((uint64_t)((a.x ^ a.x >> 63) | (a.y ^ a.y >> 63) | (a.z ^ a.z >> 63)));
+    return rc_ivec_shift_down(rc_ivec_times(a, (int64_t)1 << RC_MAX(bits - length, 0)),
+                              RC_MAX(length - bits, 0));
+}
+
+/* Of a number that is not negative. */
+static inline int rc_wide_bit_length(rc_wide value)
+{
+    return value >> 64 ? 64 + rc_bit_length((uint64_t)(value >> 64)) : rc_bit_length((uint64_t)value);
+}
+
+#endif

@@ -1,0 +1,61 @@
+/* What the tracer and the rasterizer share: the scene in integers, and its state in one frame. An engine only
+ * has to say which triangle each pixel shows. */
+#ifndef RC_ENGINE_SOLID_STAGE_H
+#define RC_ENGINE_SOLID_STAGE_H
+
+#include "core/engine/engine.h"
+#include "core/engine/solid/bvh.h"
+#include "core/engine/solid/light.h"
+#include "core/engine/solid/tiles.h"
+
+typedef struct rc_stage_rules {
+    const char *engine; /* the name for messages */
+    int word_bits;
+    int base_bits; /* base colours are cut to this many before lighting */
+    bool shadows;
+    int bounces;
+} rc_stage_rules;
+
+typedef struct rc_look {
+    const rc_finish *finish;
+    rc_response response;
+    uint32_t reflect; /* Q.12 */
+    bool plain;       /* one colour and diffuse light alone, as the trace core draws */
+} rc_look;
+
+typedef struct rc_fixed_uv {
+    int64_t u, v; /* 24 fraction bits */
+} rc_fixed_uv;
+
+/* Shading works in stage units: the stored vertices, shifted to RC_BVH_BITS. */
+typedef struct rc_stage {
+    const rc_scene *scene;
+    rc_stage_rules rules;
+    rc_geometry geometry;
+    rc_ivec32 *points;
+    rc_ivec32 *normals; /* Q.24 */
+    rc_fixed_uv *uvs;
+    rc_look *looks; /* one a finish */
+    rc_bvh bvh;     /* if there are shadows or bounces */
+    uint8_t base_cut[256], final_cut[256];
+} rc_stage;
+
+typedef struct rc_stage_frame {
+    rc_lens lens;
+    rc_tiles tiles;
+    rc_ivec eye;
+    rc_lamp lamps[RC_MAX_LIGHTS];
+    rc_ivec lights_seen[RC_MAX_LIGHTS]; /* in camera space */
+} rc_stage_frame;
+
+rc_status rc_stage_accepts(const rc_scene *scene, const rc_stage_rules *rules, rc_error *err);
+rc_status rc_stage_accepts_pose(const rc_scene *scene, const rc_stage_rules *rules, const rc_pose *pose,
+                                rc_error *err);
+/* Fills in the world, whose data is then an rc_stage, whose frame an rc_stage_frame, whose parts the tiles,
+ * and whose scratch a tile of rc_sighting. */
+rc_status rc_stage_prepare(rc_arena *arena, const rc_stage_rules *rules, rc_world *world, rc_error *err);
+/* An engine's setup(). */
+rc_status rc_stage_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+                         rc_error *err);
+
+#endif
