@@ -2,9 +2,10 @@
 
 HDL_LIBRARY = hdl/lib/rc_op.sv $(filter-out hdl/lib/rc_op.sv,$(wildcard hdl/lib/*.sv))
 HDL_RAYCAST = $(HDL_LIBRARY) $(wildcard hdl/raycast/*.sv)
+HDL_TRACE = $(HDL_LIBRARY) $(wildcard hdl/trace/*.sv)
 VERILATOR_LINT = verilator --lint-only -Wall --timing
 
-.PHONY: lint-hdl synth synth-raycast
+.PHONY: lint-hdl synth synth-raycast synth-trace
 
 lint: lint-hdl
 
@@ -13,10 +14,19 @@ lint-hdl:
 	$(VERILATOR_LINT) --top-module rc_raycast -GANGULAR=1 -GWRAP=1 -GSTORES=1 -GMAP=0 -GCOLOR_BITS=4 $(HDL_RAYCAST)
 	$(VERILATOR_LINT) --top-module rc_math_bench $(HDL_LIBRARY) tests/hdl/rc_math_bench.sv
 	$(VERILATOR_LINT) --top-module rc_pins_bench $(HDL_RAYCAST) tests/hdl/rc_pins_bench.sv
+	$(VERILATOR_LINT) --top-module rc_trace_system $(HDL_TRACE)
+	$(VERILATOR_LINT) --top-module rc_trace_system -GQUICK=1 -GWORD_BITS=8 -GCOLOR_BITS=8 -GZOOM=1 -GWIDTH=1 -GHEIGHT=5 $(HDL_TRACE)
+	$(VERILATOR_LINT) --top-module rc_trace_twins_bench $(HDL_LIBRARY) tests/hdl/rc_trace_twins_bench.sv
+	$(VERILATOR_LINT) tests/hdl/rc_trace_probe.sv
 
-synth: synth-raycast
+synth: synth-raycast synth-trace
 
 synth-raycast: $(BUILD)/rendercli
 	rm -rf $(BUILD)/synth/raycast
 	$(BUILD)/rendercli export scenes/maze.json -o $(BUILD)/synth/raycast
 	hdl/synth/synth.sh ice40 $(BUILD)/synth/raycast
+
+synth-trace: $(BUILD)/rendercli
+	rm -rf $(BUILD)/synth/trace
+	$(BUILD)/rendercli export scenes/gem.json -o $(BUILD)/synth/trace
+	hdl/synth/synth.sh ecp5 $(BUILD)/synth/trace

@@ -27,7 +27,7 @@ void rc_word_append(rc_word *word, int64_t value, int bits)
         word->values[word->bits++] = (uint8_t)(value >> bits & 1);
 }
 
-static void print_word(FILE *file, const rc_word *word)
+void rc_word_print(FILE *file, const rc_word *word)
 {
     int digit = 0;
     for (int i = 0; i < word->bits; i++) {
@@ -46,7 +46,7 @@ static rc_status fill_memory(FILE *file, const void *content, rc_error *err)
     fprintf(file, "// %s\n", memory->comment);
     for (size_t i = 0; i < memory->count; i++) {
         if (memory->words)
-            print_word(file, &memory->words[i]);
+            rc_word_print(file, &memory->words[i]);
         else
             fprintf(file, "%0*x", (memory->bits + 3) / 4, memory->values[i]);
         fputc((i + 1) % memory->per_line == 0 || i + 1 == memory->count ? '\n' : ' ', file);

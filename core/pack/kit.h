@@ -10,6 +10,7 @@ typedef struct rc_kit {
     const char *folder;
     const int *frames;
     int frame_count;
+    int window[4]; /* the part of the picture to draw: x, y, width, height */
     cJSON *bench, *parameters, *video;
 } rc_kit;
 
@@ -22,7 +23,7 @@ typedef struct rc_core {
     rc_status (*pack)(rc_kit *kit, rc_error *err);
 } rc_core;
 
-extern const rc_core rc_raycast_core;
+extern const rc_core rc_raycast_core, rc_trace_core;
 
 void rc_kit_parameter(rc_kit *kit, const char *name, int64_t value);
 /* The inputs object that applies from the end of the frame before `frame`. Frames must not descend. */
@@ -35,6 +36,8 @@ typedef struct rc_word {
 } rc_word;
 
 void rc_word_append(rc_word *word, int64_t value, int bits);
+/* As hex digits. */
+void rc_word_print(FILE *file, const rc_word *word);
 
 typedef struct rc_memory {
     const char *name, *comment;

@@ -8,7 +8,8 @@
 #include <assert.h>
 #include <string.h>
 
-static const rc_core *const CORES[RC_ENGINE_COUNT] = {[RC_RAYCAST] = &rc_raycast_core};
+static const rc_core *const CORES[RC_ENGINE_COUNT] = {
+    [RC_RAYCAST] = &rc_raycast_core, [RC_TRACE] = &rc_trace_core};
 
 bool rc_engine_has_core(rc_engine_id id)
 {
@@ -69,8 +70,7 @@ static rc_status write_all(rc_kit *kit, const rc_core *core, rc_error *err)
     cJSON_AddStringToObject(kit->video, "hsync", "hsync_o");
     cJSON_AddStringToObject(kit->video, "vsync", "vsync_o");
     cJSON_AddStringToObject(kit->video, "enable", "enable_o");
-    cJSON_AddItemToObject(kit->video, "size",
-                          cJSON_CreateIntArray((int[]){kit->scene->width, kit->scene->height}, 2));
+    cJSON_AddItemToObject(kit->video, "size", cJSON_CreateIntArray(&kit->window[2], 2));
     cJSON_AddNumberToObject(kit->bench, "frames", kit->frame_count);
     cJSON_AddObjectToObject(kit->bench, "inputs");
     if (!cJSON_AddArrayToObject(kit->bench, "changes"))
@@ -83,9 +83,13 @@ rc_status rc_pack_write(const rc_scene *scene, const int *frames, int count, con
                         rc_error *err)
 {
     rc_arena arena = {0};
-    const rc_status status = write_all(
-        &(rc_kit){.arena = &arena, .scene = scene, .folder = folder, .frames = frames, .frame_count = count},
-        CORES[scene->engine], err);
+    rc_kit kit = {.arena = &arena,
+                  .scene = scene,
+                  .folder = folder,
+                  .frames = frames,
+                  .frame_count = count,
+                  .window = {0, 0, scene->width, scene->height}};
+    const rc_status status = write_all(&kit, CORES[scene->engine], err);
     rc_arena_free(&arena);
     return status;
 }

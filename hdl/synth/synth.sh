@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# synth.sh ice40|netlist FOLDER
+# synth.sh ice40|netlist|ecp5 FOLDER
 # Synthesizes a folder that `rendercli export` wrote, with the parameters in its bench.json.
 #   ice40     the raycast core on a board, placed and routed for an iCE40 UP5K at 25.175 MHz
 #   netlist   the core alone as iCE40 cells, with netlist.json, a bench that simulates them
+#   ecp5      the trace core without its SRAM, as a count of ECP5 cells
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -38,5 +39,11 @@ netlist)
     cp "$(dirname "$(readlink -f "$(command -v yosys)")")/../share/yosys/ice40/cells_sim.v" .
     jq '.sources = ["netlist.v", "cells_sim.v"] | .defines = {NO_ICE40_DEFAULT_ASSIGNMENTS: 1} | del(.parameters)' \
         bench.json >netlist.json
+    ;;
+ecp5)
+    core=${core%_system}
+    { elaborate "$core" && echo "synth_ecp5 -top $core; tee -q -o cells.txt stat"; } >ecp5.ys
+    yosys -q -l yosys.log ecp5.ys
+    sed -n '/Number of cells/,$p' cells.txt
     ;;
 esac

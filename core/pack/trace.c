@@ -1,0 +1,176 @@
+/* Packs a scene for the trace core: its timing, its light, and the switches or pose of each frame. */
+#include "core/engine/solid/lens.h"
+#include "core/pack/trace_limits.h"
+#include "core/pack/trace_memories.h"
+
+#include <string.h>
+
+enum { MAX_PINS = 40, VGA_BITS = 10 };
+
+/* What the bench has put on the pins, so that only changes are written. */
+typedef struct pins {
+    rc_kit *kit;
+    int frame, count;
+    char names[MAX_PINS][24];
+    int64_t values[MAX_PINS];
+} pins;
+
+static void drive(pins *driven, const char *stem, const char *part, int64_t value)
+{
+    char *name = driven->names[driven->count];
+    snprintf(name, sizeof driven->names[0], "%s%s_i", stem, part);
+    int pin = 0;
+    while (strcmp(driven->names[pin], name) != 0)
+        pin++;
+    driven->count += pin == driven->count;
+    if (driven->values[pin] != value)
+        cJSON_AddNumberToObject(rc_kit_inputs(driven->kit, driven->frame), name, (double)value);
+    driven->values[pin] = value;
+}
+
+static void drive_vector(pins *driven, const char *stem, rc_ivec vector)
+{
+    drive(driven, stem, "_x", vector.x);
+    drive(driven, stem, "_y", vector.y);
+    drive(driven, stem, "_z", vector.z);
+}
+
+static void drive_light(pins *driven, const rc_geometry *geometry)
+{
+    const rc_scene *scene = driven->kit->scene;
+    const rc_mesh *mesh = &geometry->mesh;
+    drive(driven, "background", "", rc_trace_color(scene->background, scene->color_bits));
+    if (!scene->shading || mesh->triangles.count == 0)
+        return;
+    const rc_trace_levels levels =
+        rc_trace_levels_of(scene, &mesh->finishes.items[mesh->triangles.items[0].finish].material);
+    drive(driven, "shading", "", 1);
+    drive(driven, "ambient", "", levels.ambient);
+    drive(driven, "gain", "_red", levels.gains[0]);
+    drive(driven, "gain", "_green", levels.gains[1]);
+    drive(driven, "gain", "_blue", levels.gains[2]);
+    rc_ivec light;
+    if (scene->light_count == 0 || scene->lights[0].at_eye)
+        drive(driven, "light_at_eye", "", 1);
+    else if (rc_geometry_place(geometry, scene->lights[0].position, &light))
+        drive_vector(driven, "light", light);
+}
+
+static void drive_lens(pins *driven, const rc_lens *lens)
+{
+    drive_vector(driven, "right", lens->basis[0]);
+    drive_vector(driven, "up", lens->basis[1]);
+    drive_vector(driven, "forward", lens->basis[2]);
+    drive(driven, "spread", "", lens->spread);
+    drive(driven, "focal", "", lens->focal);
+    drive(driven, "point_shift", "", lens->point_shift);
+    drive(driven, "near", "", lens->near);
+    drive(driven, "far", "", lens->far);
+}
+
+/* Whether the core's switches, set as the axis keys are, take its eye from `before` to `after`. */
+static bool switches_lead(const rc_geometry *geometry, unsigned keys, int64_t stride, rc_ivec before,
+                          rc_ivec after)
+{
+    bool leads = stride > 0 && stride >> (geometry->word_bits + RC_EYE_EXTRA_BITS) == 0;
+    for (int i = 0; i < 3; i++)
+        leads &= before.axis[i] + rc_key_balance(keys, RC_KEY_PLUS_X + 2 * i) * stride == after.axis[i];
+    return leads;
+}
+
+static void give_frames(rc_kit *kit, const rc_geometry *geometry)
+{
+    const rc_scene *scene = kit->scene;
+    rc_playhead playhead = {.camera = &scene->camera};
+    pins driven = {.kit = kit};
+    rc_ivec eye = {0};
+    drive_light(&driven, geometry);
+    for (int i = 0; i < kit->frame_count; i++) {
+        const rc_pose pose = rc_playhead_seek(&playhead, kit->frames[i]);
+        const rc_lens lens = rc_lens_from(geometry, &pose, scene->width, scene->height);
+        const int64_t stride = rc_lens_stride(geometry, pose.strides.length);
+        const bool by_switches = i > 0 && switches_lead(geometry, playhead.keys, stride, eye, lens.eye);
+        driven.frame = i;
+        drive(&driven, "load", "", i > 0 && !by_switches);
+        if (by_switches) {
+            drive(&driven, "switches", "", playhead.keys >> RC_KEY_PLUS_X);
+            drive(&driven, "stride", "", stride);
+        } else {
+            drive_vector(&driven, "eye", lens.eye);
+        }
+        drive_lens(&driven, &lens);
+        eye = lens.eye;
+    }
+}
+
+/* The top `bits` of the channel's pins, repeated to make 8. */
+static void give_channel(rc_kit *kit, const char *channel, int bits)
+{
+    char signal[128];
+    int length = 0;
+    for (int left = 8; left > 0; left -= bits)
+        length +=
+            snprintf(signal + length, sizeof signal - (size_t)length, "%s%s_o[%d:%d]%s", length ? ", " : "{",
+                     channel, VGA_BITS - 1, VGA_BITS - RC_MIN(bits, left), left > bits ? "" : "}");
+    cJSON_AddStringToObject(kit->video, channel, signal);
+}
+
+/* Half of a standard mode is shown in that mode, with pixels and lines doubled. */
+static void give_video(rc_kit *kit)
+{
+    const int width = kit->window[2], height = kit->window[3];
+    rc_timing timing;
+    const int zoom =
+        !rc_timing_for(width, height, &timing) && rc_timing_for(2 * width, 2 * height, &timing) ? 2 : 1;
+    rc_timing_for(zoom * width, zoom * height, &timing);
+    rc_kit_timing(kit, &timing);
+    rc_kit_parameter(kit, "ZOOM", zoom);
+    rc_kit_parameter(kit, "WINDOW_X", kit->window[0]);
+    rc_kit_parameter(kit, "WINDOW_Y", kit->window[1]);
+    give_channel(kit, "red", kit->scene->color_bits);
+    give_channel(kit, "green", kit->scene->color_bits);
+    give_channel(kit, "blue", kit->scene->color_bits);
+    cJSON_AddStringToObject(kit->video, "ready", "ready_o");
+    cJSON_AddNumberToObject(kit->video, "clocks_per_pixel", zoom);
+    cJSON_AddNumberToObject(kit->video, "lines_per_pixel", zoom);
+}
+
+static rc_status pack(rc_kit *kit, rc_error *err)
+{
+    rc_geometry geometry;
+    RC_TRY(rc_geometry_build(kit->arena, kit->scene, kit->scene->trace.word_bits, &geometry, err));
+    give_video(kit);
+    give_frames(kit, &geometry);
+    return rc_trace_memories_write(kit, &geometry, err);
+}
+
+static const char *const SOURCES[] = {
+    "lib/rc_bits.sv",
+    "lib/rc_rom.sv",
+    "lib/rc_vga_timing.sv",
+    "lib/rc_delay.sv",
+    "lib/rc_dot.sv",
+    "lib/rc_cross.sv",
+    "lib/rc_direction.sv",
+    "lib/rc_divide.sv",
+    "lib/rc_root.sv",
+    "lib/rc_ring.sv",
+    "lib/rc_sram.sv",
+    "trace/rc_trace_eye.sv",
+    "trace/rc_trace_scan.sv",
+    "trace/rc_trace_transform.sv",
+    "trace/rc_trace_corners.sv",
+    "trace/rc_trace_ray.sv",
+    "trace/rc_trace_intersect.sv",
+    "trace/rc_trace_nearest.sv",
+    "trace/rc_trace_lambert.sv",
+    "trace/rc_trace_channel.sv",
+    "trace/rc_trace_shade.sv",
+    "trace/rc_trace_sram_port.sv",
+    "trace/rc_trace_vga.sv",
+    "trace/rc_trace.sv",
+    "trace/rc_trace_system.sv",
+    NULL,
+};
+
+const rc_core rc_trace_core = {"rc_trace_system", "trace/README.md", SOURCES, rc_trace_core_accepts, pack};

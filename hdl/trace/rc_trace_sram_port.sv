@@ -1,0 +1,31 @@
+// Shares the SRAM's one port. The display reads whenever it must, and the ring's pixels are written on the other
+// clocks, to the bank that is not on show. An address is {bank, x, y}. A read has latency 2.
+module rc_trace_sram_port #(
+  parameter integer PLACE_BITS = 17,
+  parameter integer BITS = 12
+) (
+  input  wire                   clk_i,
+  input  wire                   rst_i,
+  input  wire                   bank_i,         // the one on show
+  input  wire                   read_i,
+  input  wire  [PLACE_BITS-1:0] read_place_i,
+  output logic [BITS-1:0]       read_color_o,   // stays until the next read
+  input  wire                   waiting_i,      // the ring has a pixel
+  input  wire  [PLACE_BITS-1:0] write_place_i,
+  input  wire  [BITS-1:0]       write_color_i,
+  output wire                   taken_o,
+  output logic [PLACE_BITS:0]   sram_address_o,
+  output logic                  sram_write_o,
+  output logic [BITS-1:0]       sram_data_o,
+  input  wire  [BITS-1:0]       sram_data_i
+);
+  logic reading_q;
+  assign taken_o = waiting_i && !read_i && !rst_i;
+
+  always_ff @(posedge clk_i) begin
+    {reading_q, sram_write_o} <= {read_i, taken_o};
+    if (read_i) sram_address_o <= {bank_i, read_place_i};
+    else if (taken_o) {sram_address_o, sram_data_o} <= {!bank_i, write_place_i, write_color_i};
+    if (reading_q) read_color_o <= sram_data_i;
+  end
+endmodule
