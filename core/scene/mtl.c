@@ -21,6 +21,11 @@ static rc_mtl_entry *find(const rc_mtl_set *set, rc_span name)
     return NULL;
 }
 
+static rc_mtl_entry plain_entry(rc_span name)
+{
+    return (rc_mtl_entry){.name = name, .material = rc_material_plain(RC_WHITE), .scale = {1, 1}};
+}
+
 rc_status rc_mtl_use(rc_mtl_set *set, rc_span name, uint32_t *index, rc_error *err)
 {
     const rc_mtl_entry *known = find(set, name);
@@ -29,8 +34,7 @@ rc_status rc_mtl_use(rc_mtl_set *set, rc_span name, uint32_t *index, rc_error *e
         return RC_OK;
     if (set->entries.count == MAX_MATERIALS)
         return rc_bad_input(err, "%s: uses more materials than the limit of %d", set->path, MAX_MATERIALS);
-    const rc_mtl_entry entry = {.name = name, .material = rc_material_plain(RC_WHITE), .scale = {1, 1}};
-    RC_PUSH(set->scratch, set->entries, entry, err);
+    RC_PUSH(set->scratch, set->entries, plain_entry(name), err);
     return RC_OK;
 }
 
@@ -142,17 +146,25 @@ static rc_status read_property(const rc_mtl_set *set, rc_statements *s, rc_span 
     return RC_OK;
 }
 
-/* A name is matched whole, or else without its comment or quotes. */
-static rc_mtl_entry *find_defined_by(const rc_mtl_set *set, rc_span name)
+/* The entry that a `newmtl` line starts, if any. 3ds Max writes names such as "Material #25", so a match of
+ * whole names beats one without comments or quotes. Among equals the first holds. */
+static rc_mtl_entry *define(const rc_mtl_set *set, rc_span name)
 {
-    rc_mtl_entry *whole = find(set, name);
-    if (whole)
-        return whole;
+    rc_mtl_entry *entry = find(set, name);
+    if (entry) {
+        if (entry->defined == RC_MTL_BY_WHOLE_NAME)
+            return NULL;
+        *entry = plain_entry(entry->name);
+        entry->defined = RC_MTL_BY_WHOLE_NAME;
+        return entry;
+    }
     const rc_span bare = rc_span_bare(name);
     for (size_t i = 0; i < set->entries.count; i++) {
-        const rc_span used = set->entries.items[i].name;
-        if ((bare.length == name.length && same_text(rc_span_bare(used), name)) || same_text(used, bare))
-            return &set->entries.items[i];
+        entry = &set->entries.items[i];
+        if (!entry->defined && (same_text(entry->name, bare) || same_text(rc_span_bare(entry->name), name))) {
+            entry->defined = RC_MTL_BY_BARE_NAME;
+            return entry;
+        }
     }
     return NULL;
 }
@@ -170,30 +182,28 @@ static rc_status read_library(rc_mtl_set *set, const char *path, bool *missing, 
     RC_TRY(rc_statements_open(set->scratch, path, &s, err));
     rc_mtl_entry *entry = NULL;
     for (rc_span keyword; rc_statements_next(&s, &keyword);) {
-        if (rc_span_is(keyword, "newmtl")) {
-            entry = find_defined_by(set, rc_statement_rest(&s));
-            if (entry && entry->defined) /* The first definition holds. */
-                entry = NULL;
-            if (entry)
-                entry->defined = true;
-        } else if (entry) {
+        if (rc_span_is(keyword, "newmtl"))
+            entry = define(set, rc_statement_rest(&s));
+        else if (entry)
             RC_TRY(read_property(set, &s, keyword, entry));
-        }
     }
     return RC_OK;
 }
 
-/* The line is one name with spaces in it, unless there is no such file and its first word is one. */
+/* The line is one name with spaces in it, unless there is no such file and its first word looks like one. */
 static rc_status read_libraries(rc_mtl_set *set, rc_span line, bool *missing, rc_error *err)
 {
-    const char *whole, *path;
-    rc_statements words = {.at = line.start};
-    RC_TRY(locate(set, set->path, line, &whole, err));
+    const char *named, *whole, *path;
+    RC_TRY(rc_arena_printf(set->scratch, &named, err, "%.*s", line.length, line.start));
+    RC_TRY(rc_path_resolve(set->scratch, set->path, named, &whole, err));
+    rc_statements words = {.at = named};
     rc_span word = rc_statement_word(&words);
     RC_TRY(locate(set, set->path, word, &path, err));
-    if (is_file(whole) || !(is_file(path) || rc_path_ends_with(path, ".mtl")))
-        return read_library(set, whole, missing, err);
-    for (; word.length > 0 && word.start < line.start + line.length; word = rc_statement_word(&words)) {
+    if (is_file(whole) || !(is_file(path) || rc_path_ends_with(path, ".mtl"))) {
+        RC_TRY(locate(set, set->path, line, &path, err));
+        return read_library(set, path, missing, err);
+    }
+    for (; word.length > 0; word = rc_statement_word(&words)) {
         RC_TRY(locate(set, set->path, word, &path, err));
         RC_TRY(read_library(set, path, missing, err));
     }

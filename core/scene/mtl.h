@@ -7,7 +7,7 @@
 
 typedef struct rc_mtl_entry {
     rc_span name; /* empty for none */
-    bool defined;
+    enum { RC_MTL_UNDEFINED, RC_MTL_BY_BARE_NAME, RC_MTL_BY_WHOLE_NAME } defined;
     rc_material material;
     rc_uv scale, offset; /* of the texture's coordinates */
 } rc_mtl_entry;

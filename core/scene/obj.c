@@ -12,6 +12,10 @@ typedef struct corner {
     uint32_t index[3]; /* in the order above */
 } corner;
 
+typedef struct cut {
+    uint32_t corners[3];
+} cut;
+
 typedef struct reader {
     rc_statements s;
     rc_arena *arena, *scratch;
@@ -22,7 +26,7 @@ typedef struct reader {
     uint32_t material; /* RC_NO_INDEX until something wears it */
     RC_LIST(corner) corners;
     RC_LIST(rc_vec3) outline;
-    RC_LIST(corner) cuts;
+    RC_LIST(cut) cuts;
     bool warned_short, warned_unknown;
     rc_error *err;
 } reader;
@@ -87,39 +91,42 @@ static rc_status bad_corner(reader *r)
                             (int)RC_MIN(strcspn(at, " \t\r\n"), 40), at);
 }
 
-static rc_status bad_index(reader *r, const char *start, const char *end, int kind, int64_t count)
+/* Leaves *out alone if there is no number at all. */
+RC_INLINE rc_status read_index(reader *r, const char **cursor, const char *keyword, size_t count,
+                               uint32_t *out)
 {
-    static const char *const KEYWORDS[] = {"v", "vt", "vn"};
-    return rc_bad_statement(
-        &r->s, start,
-        "the index %.*s names no %s line; they count from 1, or back from -1, and %lld come before this",
-        (int)RC_MIN(end - start, 40), start, KEYWORDS[kind], (long long)count);
+    const char *const start = *cursor, *digits = start;
+    if (*start == '-' || *start == '+')
+        digits++;
+    const char *at = digits;
+    uint64_t number = 0;
+    for (; *at >= '0' && *at <= '9'; at++)
+        number = number * 10 + (uint64_t)(*at - '0');
+    if (at == digits)
+        return at == start ? RC_OK : bad_corner(r);
+    if (number == 0 || number > count || at - digits > 19)
+        return rc_bad_statement(
+            &r->s, start,
+            "the index %.*s names no %s line; they count from 1, or back from -1, and %zu come before this",
+            (int)RC_MIN(at - start, 40), start, keyword, count);
+    *out = (uint32_t)(*start == '-' ? count - number : number - 1);
+    *cursor = at;
+    return RC_OK;
 }
 
-static rc_status read_corner(reader *r, corner *out)
+static rc_status read_corner(reader *r, uint32_t index[3])
 {
-    const size_t counts[] = {r->mesh.positions.count, r->mesh.uvs.count, r->mesh.normals.count};
     const char *at = r->s.at;
-    *out = (corner){RC_NO_INDICES};
-    for (int kind = POSITION;; kind++, at++) {
-        const char *start = at;
-        const bool backward = *at == '-';
-        at += backward || *at == '+';
-        const char *digits = at;
-        int64_t number = 0;
-        for (; *at >= '0' && *at <= '9'; at++)
-            number = RC_MIN(number * 10 + (*at - '0'), INT32_MAX);
-        const int64_t count = (int64_t)counts[kind];
-        if (at == digits && (kind == POSITION || at != start))
-            return bad_corner(r);
-        if (at != digits && (number == 0 || number > count))
-            return bad_index(r, start, at, kind, count);
-        if (at != digits)
-            out->index[kind] = (uint32_t)(backward ? count - number : number - 1);
-        if (*at != '/' || kind == NORMAL)
-            break;
+    RC_TRY(read_index(r, &at, "v", r->mesh.positions.count, &index[POSITION]));
+    if (*at == '/') {
+        at++;
+        RC_TRY(read_index(r, &at, "vt", r->mesh.uvs.count, &index[UV]));
     }
-    if (!rc_ends_word(at))
+    if (*at == '/') {
+        at++;
+        RC_TRY(read_index(r, &at, "vn", r->mesh.normals.count, &index[NORMAL]));
+    }
+    if (index[POSITION] == RC_NO_INDEX || !rc_ends_word(at))
         return bad_corner(r);
     r->s.at = at;
     return RC_OK;
@@ -135,15 +142,14 @@ static rc_status read_corners(reader *r)
 {
     r->corners.count = 0;
     while (rc_statement_has_more(&r->s)) {
-        corner read;
-        RC_TRY(read_corner(r, &read));
         RC_TRY(check_room(r, r->corners.count + 1, RC_MAX_TRIANGLES, "corners on a line"));
-        RC_PUSH(r->scratch, r->corners, read, r->err);
+        RC_PUSH(r->scratch, r->corners, (corner){RC_NO_INDICES}, r->err);
+        RC_TRY(read_corner(r, r->corners.items[r->corners.count - 1].index));
     }
     return RC_OK;
 }
 
-static rc_status add_triangle(reader *r, const uint32_t chosen[3])
+RC_INLINE rc_status add_triangle(reader *r, const uint32_t chosen[3])
 {
     const uint32_t *a = r->corners.items[chosen[0]].index, *b = r->corners.items[chosen[1]].index,
                    *c = r->corners.items[chosen[2]].index;
@@ -174,11 +180,11 @@ static rc_status read_face(reader *r, rc_span keyword)
     r->outline.count = r->cuts.count = 0;
     for (size_t i = 0; i < count; i++) {
         RC_PUSH(r->scratch, r->outline, r->mesh.positions.items[r->corners.items[i].index[POSITION]], r->err);
-        RC_PUSH(r->scratch, r->cuts, (corner){0}, r->err);
+        RC_PUSH(r->scratch, r->cuts, (cut){0}, r->err);
     }
     RC_TRY(rc_polygon_triangulate(r->outline.items, (uint32_t)count, (uint32_t(*)[3])r->cuts.items, r->err));
     for (size_t i = 0; i < count - 2; i++)
-        RC_TRY(add_triangle(r, r->cuts.items[i].index));
+        RC_TRY(add_triangle(r, r->cuts.items[i].corners));
     return RC_OK;
 }
 
