@@ -1,0 +1,77 @@
+#include "core/scene/decimal.h"
+#include "tests/support/support.h"
+
+/* The C library's strtod() rounds rightly, and is the reference. */
+static void assert_like_strtod(const char *text)
+{
+    char *end;
+    const char *at = text;
+    const double expected = strtod(text, &end);
+    double found;
+    if (!rc_scan_real(&at, &found) || at != end || found != expected)
+        give_up("%s: expected %a", text, expected);
+}
+
+static void every_spelling_is_read(void **state)
+{
+    const char *const texts[] = {"0",
+                                 "-0",
+                                 "+2.",
+                                 ".5",
+                                 "-.5e+1",
+                                 "2.E01",
+                                 "1e",
+                                 "1e+",
+                                 "3.1+e2",
+                                 "1.2.3",
+                                 "0e999",
+                                 "1e23",
+                                 "1e-999",
+                                 "1e99999999999999999999",
+                                 "9007199254740993",
+                                 "9007199254740995",
+                                 "18446744073709551616",
+                                 "0.00000000000000000000000000001"};
+    for (size_t i = 0; i < RC_COUNT(texts); i++)
+        assert_like_strtod(texts[i]);
+    assert_like_strtod(text_of("9007199254740993.%02000d", 0));
+    assert_like_strtod(text_of("9007199254740993.%02000d", 1));
+    assert_like_strtod(text_of("1%01000de-1299", 7));
+    for (const char *const *text = (const char *[]){"", "-", ".", "e5", "nan", NULL}; *text; text++)
+        assert_false(rc_scan_real(&(const char *){*text}, &(double){0}));
+}
+
+static void random_numbers_round_to_nearest(void **state)
+{
+    seed_random(1);
+    for (int i = 0; i < 200000; i++) {
+        char text[64];
+        const int length = random_int(2, 40), point = random_int(0, length - 1);
+        for (int j = 0; j < length; j++)
+            text[j] = (char)(j == point ? '.' : '0' + random_int(0, 9));
+        snprintf(text + length, sizeof text - length, "e%d",
+                 i % 2 ? random_int(-25, 25) : random_int(-250, 250));
+        assert_like_strtod(text);
+    }
+}
+
+static void halfway_points_round_to_even(void **state)
+{
+    seed_random(2);
+    for (int i = 0; i < 5000; i++) {
+        char text[512];
+        const double low = ldexp(random_real(1, 2) / 3, random_int(-200, 200));
+        snprintf(text, sizeof text, "%.300Le", ((long double)low + nextafter(low, INFINITY)) / 2);
+        assert_like_strtod(text);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_spelling_is_read),
+        cmocka_unit_test(random_numbers_round_to_nearest),
+        cmocka_unit_test(halfway_points_round_to_even),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
