@@ -22,8 +22,7 @@ static rc_status check_lights(const rc_scene *scene, rc_error *err)
         return rc_bad_input(err, "lights: the HDL core has one light, not %d", scene->light_count);
     if (scene->lights[0].inverse_square)
         return rc_bad_input(err, "lights[0].falloff: the HDL core's light has no falloff");
-    /* A light at the eye reaches all that the eye sees. */
-    if (scene->trace.shadows && !scene->lights[0].at_eye)
+    if (scene->trace.shadows)
         return rc_bad_input(err, "trace.shadows: the HDL core draws no shadows");
     return RC_OK;
 }
@@ -74,7 +73,7 @@ static rc_status check_mesh(rc_arena *arena, const rc_scene *scene, rc_error *er
         RC_TRY(check_surface(scene, finish, err));
         RC_TRY(check_levels(scene, finish, &mesh.finishes.items[mesh.triangles.items[0].finish], err));
         if (scene->shading && scene->light_count > 0 && triangle->normals[0] != RC_NO_INDEX)
-            return rc_bad_input(err, "%s.normals: the HDL core draws no smooth normals; set them to \"flat\"",
+            return rc_bad_input(err, "%s.normals: the HDL core takes no vertex normals; set them to \"flat\"",
                                 finish->place);
     }
     return RC_OK;

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# synth.sh ice40|netlist|ecp5 FOLDER
+# synth.sh ice40|netlist|ecp5|generic FOLDER
 # Synthesizes a folder that `rendercli export` wrote, with the parameters in its bench.json.
 #   ice40     the raycast core on a board, placed and routed for an iCE40 UP5K at 25.175 MHz
 #   netlist   the core alone as iCE40 cells, with netlist.json, a bench that simulates them
 #   ecp5      the trace core without its SRAM, as a count of ECP5 cells
+#   generic   the design as Yosys reads it, mapped to no chip, with generic.json, a bench that simulates it
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -45,5 +46,10 @@ ecp5)
     { elaborate "$core" && echo "synth_ecp5 -top $core; tee -q -o cells.txt stat"; } >ecp5.ys
     yosys -q -l yosys.log ecp5.ys
     sed -n '/Number of cells/,$p' cells.txt
+    ;;
+generic)
+    { elaborate "$core" && echo "wreduce; opt_clean -purge; write_verilog -noattr generic.v"; } >generic.ys
+    yosys -q -l yosys.log generic.ys
+    jq '.sources = ["generic.v"] | del(.parameters)' bench.json >generic.json
     ;;
 esac
