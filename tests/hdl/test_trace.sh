@@ -172,7 +172,7 @@ test_keys_with_no_effect_are_accepted() {
 
 slow_the_cube_matches_at_full_size_under_icarus() {
     expect 0 rendercli sim "$ROOT/scenes/cube.json" --frames 0 -o out
-    said 800x525
+    said 400x525 'visible 320' 'visible 480' # a pixel lasts two clocks
 }
 
 slow_the_trace_examples_match_under_verilator() {
@@ -186,4 +186,13 @@ slow_yosys_reads_the_trace_core_as_the_simulators_do() {
     expect 0 rendercli export scene.json -o design
     expect 0 "$ROOT/hdl/synth/synth.sh" generic design
     expect 0 rendercli sim design/generic.json -o out --golden golden --timeout 900
+}
+
+slow_the_trace_core_matches_at_its_limits() {
+    local filter
+    for filter in '.size = [1, 1]' '.size = [1, 2048] | .camera.fov = 179' '.size = [2048, 1] | .camera.fov = 0.1' \
+        '.size = [3, 2] | .objects[0].triangles |= [.[range(4092) % 2]]'; do
+        trace_with "$filter"
+        expect 0 rendercli sim scene.json --frames 0-1 -o out
+    done
 }
