@@ -2,6 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/fixed/degrees.h"
+#include "core/scene/generator.h"
+#include "core/scene/masonry.h"
+#include "core/scene/vista.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +14,7 @@ static const rc_field FIELDS[] = {
     {"rows", RC_LIST_OF(RC_TEXT("a string"), 1, RC_MAX_GRID_SIDE), NULL,
      "The cells, a hex digit each; `.` or `0` is air. Rows run along +z, and a row along +x."},
     {"file", RC_PATH, NULL, "The cells as `$readmemh` text, or as a `.csv` of decimal numbers."},
+    {"generate", &rc_generator_type, NULL, "Rooms made from a seed. Their cell types have default `walls`."},
     {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_GRID_SIDE), 2, 2), NULL,
      "Columns and rows. Without it, a `file` has a row a line."},
     {"cell_size", RC_EITHER(RC_LIST_OF(RC_NUMBER(1e-9, 1e9), 3, 3), RC_NUMBER(1e-9, 1e9)), "[1, 1, 1]",
@@ -29,7 +34,7 @@ const rc_type rc_level_type = {RC_KIND_RECORD, .name = "level", .fields = FIELDS
 static rc_status read_grid(rc_loader *loader, const rc_json *file, const cJSON *item, rc_grid *out,
                            rc_error *err)
 {
-    RC_TRY(rc_json_at_most_one(file, item, (const char *[]){"rows", "file", NULL}, err));
+    RC_TRY(rc_json_at_most_one(file, item, (const char *[]){"rows", "file", "generate", NULL}, err));
     const cJSON *rows = rc_json_get(item, "rows"), *named = rc_json_get(item, "file");
     int size[2] = {0, 0};
     rc_json_ints(rc_json_get(item, "size"), 2, size);
@@ -41,8 +46,13 @@ static rc_status read_grid(rc_loader *loader, const rc_json *file, const cJSON *
         RC_TRY_AT(file, named, err, rc_grid_from_file(loader->arena, path, size, out, err));
         return RC_OK;
     }
+    const cJSON *generate = rc_json_get(item, "generate");
+    if (generate && size[0])
+        return rc_bad_json(err, file, rc_json_get(item, "size"), "move this inside \"generate\"");
+    if (generate)
+        return rc_grid_generate(loader->arena, file, generate, out, err);
     if (!rows)
-        return rc_bad_json(err, file, item, "has no cells; give \"rows\" or \"file\"");
+        return rc_bad_json(err, file, item, "has no cells; give \"rows\", \"file\" or \"generate\"");
     RC_TRY(rc_grid_from_rows(loader->arena, file, rows, out, err));
     if (size[0] && (size[0] != out->width || size[1] != out->depth))
         return rc_bad_json(err, file, rc_json_get(item, "size"), "the rows make %dx%d", out->width,
@@ -117,6 +127,8 @@ static rc_status read_walls(rc_loader *loader, const rc_json *file, const cJSON 
     for (int type = 1; type < RC_CELL_TYPES; type++) {
         if (by_type[type])
             RC_TRY(rc_material_read(loader, file, by_type[type], &level->walls[type], err));
+        else if (type < RC_GENERATED_TYPES && level->generated)
+            RC_TRY(rc_masonry_material(loader->arena, type, &level->walls[type], err));
         else if (default_walls)
             level->walls[type] = default_wall(type);
         else if (level->used[type])
@@ -130,6 +142,7 @@ rc_status rc_level_read(rc_loader *loader, const rc_json *file, const cJSON *ite
 {
     RC_TRY(read_grid(loader, file, item, &out->grid, err));
     rc_json_numbers(rc_json_get(item, "cell_size"), 3, out->cell_size.axis);
+    out->generated = rc_json_get(item, "generate") != NULL;
     out->wrap = rc_json_flag(item, "wrap");
     out->side_shade = rc_json_flag(item, "side_shade");
     RC_TRY(read_walls(loader, file, item, default_walls, out, err));
@@ -159,6 +172,12 @@ void rc_level_fit_pose(const rc_level *level, rc_pose *pose)
 {
     const rc_grid *grid = &level->grid;
     const rc_vec3 size = level->cell_size;
+    if (level->generated) {
+        const rc_vista view = rc_vista_find(grid);
+        pose->position = rc_vec((view.x + 0.5) * size.x, size.y / 2, (view.z + 0.5) * size.z);
+        pose->yaw = rc_atan2_degrees(view.step_z * size.z, view.step_x * size.x);
+        return;
+    }
     int best = -1;
     for (int z = 0; z < grid->depth; z++)
         for (int x = 0; x < grid->width; x++)

@@ -9,7 +9,7 @@
 typedef struct rc_level {
     rc_grid grid;
     rc_vec3 cell_size;
-    bool wrap, side_shade;
+    bool wrap, side_shade, generated;
     bool used[RC_CELL_TYPES]; /* which wall types occur */
     rc_material walls[RC_CELL_TYPES], floor, ceiling;
 } rc_level;
