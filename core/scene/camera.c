@@ -57,11 +57,13 @@ static const rc_field FIELDS[] = {
     {"interpolation", RC_WORD(INTERPOLATIONS), "\"linear\"",
      "Between keyframes. `smooth` starts and ends at rest, and never overshoots."},
     {"orbit", RC_RECORD("orbit", ORBIT_FIELDS), NULL, "Circles a point, in a loop with no repeated frame."},
-    {"frames", RC_INTEGER(1, RC_MAX_FRAMES), NULL, "The length of an orbit, or of a still pose."},
+    {"tour", &rc_tour_type, NULL, "Visits the level's open areas and returns, clear of the walls."},
+    {"frames", RC_INTEGER(1, RC_MAX_FRAMES), NULL,
+     "The length of an orbit, a still pose or a tour. Without it, a tour lasts one round."},
     {"inputs", RC_LIST_OF(RC_RECORD("input", INPUT_FIELDS), 0, RC_MAX_FRAMES), NULL,
      "Keys that move the player. Frame 0 shows the start; each held frame adds one."},
     {"speed", RC_NUMBER(0, RC_MAX_COORDINATE), NULL,
-     "Units a frame. Without it, 1/32 of a cell in a level, and otherwise 1."},
+     "Units a frame. Without it, 1/32 of a cell in a level (1/16 on a tour), and otherwise 1."},
     {"turn_speed", RC_NUMBER(-360, 360), "2.8648", "Degrees a frame."},
     {0},
 };
@@ -158,7 +160,7 @@ static rc_status read_gait(const rc_json *file, const cJSON *item, rc_camera *ca
 {
     const rc_level *level = camera->level;
     const double cell = level ? fmin(level->cell_size.x, level->cell_size.z) : 0;
-    camera->speed = level ? cell / 32 : 1;
+    camera->speed = level ? cell / (camera->motion == RC_TOUR ? 16 : 32) : 1;
     rc_json_numbers(rc_json_get(item, "speed"), 1, &camera->speed);
     camera->turn_speed = rc_json_number(item, "turn_speed");
     if (!level || camera->motion != RC_INPUTS)
@@ -189,10 +191,28 @@ static rc_status read_holds(rc_arena *arena, const rc_json *file, const cJSON *l
     return RC_OK;
 }
 
+static rc_status read_tour(rc_arena *arena, const rc_json *file, const cJSON *item, rc_camera *camera,
+                           rc_error *err)
+{
+    const cJSON *tour = rc_json_get(item, "tour"), *position = rc_json_get(item, "position");
+    if (!camera->level)
+        return rc_bad_json(err, file, tour,
+                           "goes through a level, and there is none; use \"orbit\" for objects");
+    if (camera->speed == 0)
+        return rc_bad_json(err, file, rc_json_get(item, "speed"), "must be above 0 on a tour");
+    RC_TRY_AT(file, position ? position : tour, err,
+              rc_tour_plan(arena, camera->level, &camera->start.pose, rc_json_int(tour, "reach"),
+                           camera->speed, &camera->tour, err));
+    if (!rc_json_get(item, "frames"))
+        camera->frames = (int)fmin(camera->tour.frames, RC_MAX_FRAMES);
+    return RC_OK;
+}
+
 rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item, rc_camera *camera,
                          rc_error *err)
 {
-    RC_TRY(rc_json_at_most_one(file, item, (const char *[]){"keyframes", "inputs", "orbit", NULL}, err));
+    RC_TRY(
+        rc_json_at_most_one(file, item, (const char *[]){"keyframes", "inputs", "orbit", "tour", NULL}, err));
     RC_TRY(rc_json_at_most_one(file, item, (const char *[]){"keyframes", "inputs", "frames", NULL}, err));
     RC_TRY(rc_arena_printf(arena, &camera->place, err, "%s%s", file->path,
                            item == file->root ? "" : ": camera"));
@@ -200,6 +220,7 @@ rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item
     camera->motion = keyframes                    ? RC_KEYFRAMES
                      : inputs                     ? RC_INPUTS
                      : rc_json_get(item, "orbit") ? RC_ORBIT
+                     : rc_json_get(item, "tour")  ? RC_TOUR
                                                   : RC_STILL;
     camera->frames = rc_json_get(item, "frames") ? rc_json_int(item, "frames") : 1;
     camera->interpolation = (rc_interpolation)rc_json_word(item, "interpolation", INTERPOLATIONS);
@@ -214,5 +235,7 @@ rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item
     if (camera->motion == RC_ORBIT)
         return read_orbit(file, item, camera, err);
     RC_TRY(check_aim(file, item, &camera->start, err));
+    if (camera->motion == RC_TOUR)
+        return read_tour(arena, file, item, camera, err);
     return inputs ? read_holds(arena, file, inputs, camera, err) : RC_OK;
 }

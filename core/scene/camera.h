@@ -3,11 +3,12 @@
 #define RC_SCENE_CAMERA_H
 
 #include "core/scene/player.h"
+#include "core/scene/tour.h"
 
 enum { RC_MAX_FRAMES = 1000000 };
 #define RC_MAX_COORDINATE 1e12
 
-typedef enum rc_motion { RC_STILL, RC_KEYFRAMES, RC_ORBIT, RC_INPUTS } rc_motion;
+typedef enum rc_motion { RC_STILL, RC_KEYFRAMES, RC_ORBIT, RC_INPUTS, RC_TOUR } rc_motion;
 typedef enum rc_interpolation { RC_LINEAR, RC_SMOOTH, RC_STEP } rc_interpolation;
 
 typedef struct rc_keyframe {
@@ -33,6 +34,7 @@ typedef struct rc_camera {
         rc_vec3 center;
         double radius, height, turns;
     } orbit;
+    rc_tour tour;
     RC_LIST(rc_hold) holds;
     double speed, turn_speed;
     const rc_level *level; /* whose walls block the keys; may be NULL */

@@ -1,4 +1,4 @@
-/* Plays a camera script: keyframes, orbits and walks. */
+/* Plays a camera script: keyframes, orbits, walks and tours. */
 #include "core/fixed/degrees.h"
 #include "core/scene/camera.h"
 
@@ -130,6 +130,8 @@ rc_pose rc_playhead_seek(rc_playhead *playhead, int frame)
         return orbit_pose(playhead->camera, frame);
     case RC_INPUTS:
         return walked_pose(playhead, frame);
+    case RC_TOUR:
+        return rc_tour_pose(&playhead->camera->tour, frame);
     default:
         return playhead->camera->start.pose;
     }
