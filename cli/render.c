@@ -17,6 +17,10 @@ static rc_status write_stats(rc_arena *arena, const char *path, int frames, doub
     cJSON_AddNumberToObject(root, "load_ms", round(load_ms * 1e3) / 1e3);
     cJSON_AddNumberToObject(root, "render_ms", round(stats->render_ms * 1e3) / 1e3);
     cJSON_AddNumberToObject(root, "encode_ms", round(stats->encode_ms * 1e3) / 1e3);
+    if (stats->counters.walls_drawn > 0) {
+        cJSON_AddNumberToObject(root, "rooms_visited", (double)stats->counters.rooms_visited);
+        cJSON_AddNumberToObject(root, "walls_drawn", (double)stats->counters.walls_drawn);
+    }
     return rc_json_save(root, path, err);
 }
 

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+__extension__ typedef __int128 rc_wide;
+
 #define RC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define RC_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define RC_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -1,11 +1,12 @@
 #include "core/engine/engine.h"
 
 #include "core/base/text.h"
+#include "core/engine/portal/portal.h"
 #include "core/engine/raycast/raycast.h"
 #include "core/engine/trace/trace.h"
 
 static const rc_engine *const ENGINES[RC_ENGINE_COUNT] = {
-    [RC_RAYCAST] = &rc_raycast_engine, [RC_TRACE] = &rc_trace_engine};
+    [RC_RAYCAST] = &rc_raycast_engine, [RC_TRACE] = &rc_trace_engine, [RC_PORTAL] = &rc_portal_engine};
 
 rc_status rc_engine_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
 {

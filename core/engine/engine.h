@@ -15,6 +15,11 @@ typedef struct rc_world {
     size_t scratch_size;       /* a thread's memory for draw(): zero at first, then as draw() left it */
 } rc_world;
 
+/* Work done, for --stats. A room counts once for each window that it is seen through. */
+typedef struct rc_counters {
+    int64_t rooms_visited, walls_drawn;
+} rc_counters;
+
 typedef struct rc_engine {
     /* These two refuse what the engine cannot draw, as "key: what is wrong". They enforce the ranges that
      * the rest relies on. */
@@ -27,6 +32,8 @@ typedef struct rc_engine {
                        rc_error *err);
     /* Cannot fail or allocate. */
     void (*draw)(const rc_world *world, const void *frame, int part, void *scratch, const rc_image *target);
+    /* Adds what setup() did. May be NULL. */
+    void (*count)(const void *frame, rc_counters *counters);
 } rc_engine;
 
 /* Whether that engine can draw every frame of the scene. */

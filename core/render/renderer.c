@@ -33,6 +33,8 @@ rc_status rc_renderer_draw(rc_renderer *renderer, const rc_pose *pose, rc_error 
     const rc_world *world = renderer->world;
     const double start = rc_thread_cpu_ms();
     RC_TRY(world->engine->setup(renderer->arena, world, pose, renderer->frame, err));
+    if (world->engine->count)
+        world->engine->count(renderer->frame, &renderer->counters);
     renderer->cpu_ms += rc_thread_cpu_ms() - start;
     renderer->cpu_ms += rc_parallel(renderer->threads, world->parts, draw_part, renderer);
     return RC_OK;

@@ -10,6 +10,7 @@ typedef struct rc_renderer {
     int threads;
     void *frame, **scratch;
     rc_image image;
+    rc_counters counters;
     double cpu_ms; /* of all frames and threads so far */
 } rc_renderer;
 

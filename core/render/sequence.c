@@ -98,6 +98,8 @@ static void run_worker(void *context, int index, int thread)
 
     pthread_mutex_lock(&r->lock);
     r->stats.render_ms += w.renderer.cpu_ms;
+    r->stats.counters.rooms_visited += w.renderer.counters.rooms_visited;
+    r->stats.counters.walls_drawn += w.renderer.counters.walls_drawn;
     r->stats.encode_ms += w.encode_ms + w.writer.helpers_ms;
     if (r->status == RC_OK && status != RC_OK) {
         r->status = status;

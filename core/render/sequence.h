@@ -15,9 +15,9 @@ typedef struct rc_sequence {
     rc_watcher watcher;
 } rc_sequence;
 
-/* CPU time of all threads. */
 typedef struct rc_sequence_stats {
-    double render_ms, encode_ms;
+    double render_ms, encode_ms; /* CPU time of all threads */
+    rc_counters counters;
 } rc_sequence_stats;
 
 rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats, rc_error *err);

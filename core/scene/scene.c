@@ -8,7 +8,10 @@
 #include "core/scene/lights.h"
 #include "core/scene/objects.h"
 
-const char *const rc_engine_names[] = {"raycast", "trace", NULL};
+#include <limits.h>
+#include <string.h>
+
+const char *const rc_engine_names[] = {"raycast", "trace", "portal", NULL};
 
 static const char *const PROJECTIONS[] = {"planar", "angular", NULL};
 static const char *const LEVEL_ENDINGS[] = {".hex", ".mem", ".csv", ".tsv", ".txt",
@@ -22,6 +25,14 @@ static const rc_field OVERLAY_FIELDS[] = {
     {"offset", RC_EITHER(RC_LIST_OF(RC_INTEGER(-16384, 16384), 2, 2), RC_INTEGER(-16384, 16384)), "[8, 8]",
      "The map's top left corner, in pixels."},
     {"player_size", RC_INTEGER(0, 255), "5", "The width of the player's mark, in pixels."},
+    {"rooms", RC_FLAG, "false",
+     "For `portal`: shows portals in place of the grid, and marks the rooms visited."},
+    {0},
+};
+
+static const rc_field PORTAL_FIELDS[] = {
+    {"max_depth", RC_INTEGER(0, INT_MAX), NULL,
+     "The most portals that the view passes through; the next shows as background. Without it, no limit."},
     {0},
 };
 
@@ -56,6 +67,7 @@ static const rc_field FIELDS[] = {
     {"overlay", RC_RECORD("overlay", OVERLAY_FIELDS), NULL, "Draws a map of the level over the picture."},
     {"raycast", RC_RECORD("raycast", RAYCAST_FIELDS), "{}", "Settings of the raycaster."},
     {"trace", RC_RECORD("trace", TRACE_FIELDS), "{}", "Settings of the triangle tracer."},
+    {"portal", RC_RECORD("portal", PORTAL_FIELDS), "{}", "Settings of the portal renderer."},
     {"camera", RC_EITHER(&rc_camera_type, RC_PATH), "{}", "A camera script, or the path of one."},
     {0},
 };
@@ -101,6 +113,10 @@ static rc_status read_picture(const rc_json *file, const rc_scene_overrides *ove
     RC_TRY_AT(file, item, err, rc_image_check_size(size[0], size[1], err));
     scene->width = size[0];
     scene->height = size[1];
+    const int whole[4] = {0, 0, size[0], size[1]}, *window = overrides->window[2] ? overrides->window : whole;
+    if (window[0] + window[2] > size[0] || window[1] + window[3] > size[1])
+        return rc_bad_json(err, file, NULL, "--window reaches past the picture of %dx%d", size[0], size[1]);
+    memcpy(scene->window, window, sizeof scene->window);
     scene->color_bits = rc_json_int(file->root, "color_bits");
     scene->background = rc_json_color(file->root, "background");
     return RC_OK;
@@ -160,6 +176,7 @@ static rc_status read_overlay(rc_arena *arena, const rc_json *file, rc_scene *sc
     }
     rc_json_ints(rc_json_get(item, "offset"), 2, overlay->offset);
     overlay->player_size = rc_json_int(item, "player_size");
+    overlay->rooms = rc_json_flag(item, "rooms");
     scene->overlay = overlay;
     return RC_OK;
 }
@@ -171,6 +188,8 @@ static rc_status read_engine(rc_arena *arena, const rc_json *file, const char *c
         chosen ? rc_word_index(rc_engine_names, chosen) : rc_json_word(file->root, "engine", rc_engine_names);
     const bool level_alone = scene->objects.positions.count == 0 && !scene->shading;
     scene->engine = named >= 0 ? (rc_engine_id)named : level_alone ? RC_RAYCAST : RC_TRACE;
+    scene->portal.max_depth = INT_MAX;
+    rc_json_ints(rc_json_get(rc_json_get(file->root, "portal"), "max_depth"), 1, &scene->portal.max_depth);
     const cJSON *raycast = rc_json_get(file->root, "raycast");
     scene->raycast.angular = rc_json_word(raycast, "projection", PROJECTIONS) == 1;
     return rc_trig_build(arena, rc_json_int(raycast, "trig_samples"), &scene->trig, err);
@@ -203,6 +222,19 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
     return read_script(loader->arena, &script, script.root, scene, err);
 }
 
+static rc_box find_bounds(const rc_scene *scene)
+{
+    rc_box box = rc_mesh_bounds(&scene->objects);
+    if (!scene->level)
+        return box;
+    const rc_vec3 extent = rc_level_extent(scene->level);
+    for (int axis = 0; axis < 3; axis++) {
+        box.low.axis[axis] = RC_MIN(box.low.axis[axis], 0);
+        box.high.axis[axis] = RC_MAX(box.high.axis[axis], extent.axis[axis]);
+    }
+    return box;
+}
+
 rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
                              rc_scene *out, rc_error *err)
 {
@@ -215,6 +247,7 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(read_picture(file, overrides, out, err));
     read_trace(rc_json_get(file->root, "trace"), out);
     RC_TRY(read_contents(&loader, file, out, err));
+    out->bounds = find_bounds(out);
     rc_lights_read(file->root, out);
     if (rc_path_ends_with_any(file->path, MODEL_ENDINGS))
         out->lights[0] = rc_framing_light(out);
@@ -232,19 +265,6 @@ rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overri
     rc_json file;
     RC_TRY(rc_scene_document(arena, path, &file, err));
     return rc_scene_from_json(arena, &file, overrides, out, err);
-}
-
-rc_box rc_scene_bounds(const rc_scene *scene)
-{
-    rc_box box = rc_mesh_bounds(&scene->objects);
-    if (!scene->level)
-        return box;
-    const rc_vec3 extent = rc_level_extent(scene->level);
-    for (int axis = 0; axis < 3; axis++) {
-        box.low.axis[axis] = RC_MIN(box.low.axis[axis], 0);
-        box.high.axis[axis] = RC_MAX(box.high.axis[axis], extent.axis[axis]);
-    }
-    return box;
 }
 
 rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc_error *err)

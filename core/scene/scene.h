@@ -6,12 +6,13 @@
 #include "core/scene/mesh.h"
 
 /* In the order of rc_engine_names. */
-typedef enum rc_engine_id { RC_RAYCAST, RC_TRACE, RC_ENGINE_COUNT } rc_engine_id;
+typedef enum rc_engine_id { RC_RAYCAST, RC_TRACE, RC_PORTAL, RC_ENGINE_COUNT } rc_engine_id;
 extern const char *const rc_engine_names[];
 
 typedef struct rc_overlay {
     double scale[2]; /* pixels a world unit */
     int offset[2], player_size;
+    bool rooms;
 } rc_overlay;
 
 enum { RC_MAX_LIGHTS = 16, RC_MAX_BOUNCES = 16 };
@@ -28,9 +29,11 @@ typedef struct rc_scene {
     const char *path;
     rc_engine_id engine;
     int width, height, color_bits;
+    int window[4]; /* the part that an HDL core draws: x, y, width, height */
     rc_color background;
     const rc_level *level; /* may be NULL */
     rc_mesh objects;
+    rc_box bounds; /* of the objects and the level */
     bool shading;
     rc_light lights[RC_MAX_LIGHTS];
     int light_count;
@@ -43,6 +46,9 @@ typedef struct rc_scene {
         int word_bits, fraction_bits, bounces; /* word_bits is 8 to 32 */
         bool shadows;
     } trace;
+    struct {
+        int max_depth; /* INT_MAX for no limit */
+    } portal;
     rc_camera camera;
     const rc_input *inputs; /* every file that was read */
     size_t input_count;
@@ -51,7 +57,7 @@ typedef struct rc_scene {
 /* What the command line replaces. All may be left at zero. */
 typedef struct rc_scene_overrides {
     const char *camera, *engine;
-    int width, height;
+    int width, height, window[4];
     const rc_warnings *warnings;
 } rc_scene_overrides;
 
@@ -64,8 +70,6 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
 /* The two above. */
 rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overrides *overrides, rc_scene *out,
                         rc_error *err);
-/* Of the objects and the level. */
-rc_box rc_scene_bounds(const rc_scene *scene);
 /* The objects, then the level as triangles. With no level, it shares the objects' memory. */
 rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc_error *err);
 /* Whether a document is a camera script and not a scene. */

@@ -7,7 +7,7 @@
 set -euo pipefail
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size trace_draw)
+readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size portal_draw portal_large portal_build trace_draw)
 readonly ROUNDS=${ROUNDS:-5}
 SCENES=$(dirname "$0")/scenes
 readonly LEVEL=$SCENES/level.json
@@ -37,6 +37,24 @@ row_png_size() {
     record "PNG size" kB "$(frame_kb)" "libpng default" "$(peer_png libpng-default kB)"
 }
 
+row_portal_draw() {
+    render "$LEVEL" -e portal
+    record "portal, drawing" ms "$(per_frame render_ms)" "peer_llvmpipe grid" "$(peer_llvmpipe_ms grid 3)"
+}
+
+row_portal_large() {
+    local small
+    render_generated 32 24
+    small=$(per_frame render_ms)
+    render_generated 1024 1024
+    record "portal, 1024x1024 level" ms "$(per_frame render_ms)" "the same on 32x24" "$small"
+}
+
+row_portal_build() {
+    render_generated 1024 1024 --frames 0
+    record "building that level" ms "$(statistic load_ms)" "a second" 1000
+}
+
 row_trace_draw() {
     render_bunny bunny-trace.json
     record "trace, drawing" ms "$(per_frame render_ms)" "peer_embree, packets of 16" \
@@ -58,6 +76,13 @@ render_bunny() {
     render "$scratch/$1"
 }
 
+# render_generated WIDTH DEPTH [FLAG...]
+render_generated() {
+    echo '{"engine": "portal", "size": [1920, 1080], "camera": {"tour": {}, "frames": 120},
+           "level": {"generate": {"seed": 7, "size": ['"$1, $2"']}}}' >"$scratch/generated.json"
+    render "$scratch/generated.json" "${@:3}"
+}
+
 statistic() { awk -F '[:,]' -v key="\"$1\"" 'index($1, key) { print $2 + 0 }' "$scratch/stats.json"; }
 share_among_frames() { awk -v scale="$1" -v frames="$(statistic frames)" '{ print $1 * scale / frames }'; }
 per_frame() { statistic "$1" | share_among_frames 1; }
@@ -67,6 +92,9 @@ frame_kb() { cat "$scratch"/frames/*.png | wc -c | share_among_frames 0.001; }
 # The peers' side, also a frame.
 
 peer_dda_ms() { "$build/bench/peer_dda" 1920 1080 3 | field cpu_med; }
+
+# peer_llvmpipe_ms MESH|grid SAMPLES
+peer_llvmpipe_ms() { LP_NUM_THREADS=0 "$build/bench/peer_llvmpipe" "$1" 1920 1080 "$2" | field cpu_med; }
 
 # peer_png METHOD FIELD
 peer_png() {

@@ -55,14 +55,6 @@ static void a_model_far_from_the_origin_keeps_its_shape(void **state)
         (oracle_bound){99.5, 3});
 }
 
-static long count_color(const rc_image *picture, rc_color color)
-{
-    long count = 0;
-    for (int i = 0; i < picture->width * picture->height; i++)
-        count += rc_image_color(picture, i % picture->width, i / picture->width) == color;
-    return count;
-}
-
 static void a_closed_mesh_shows_no_background_from_inside(void **state)
 {
     for (int seed = 0; seed < 60; seed++) {
@@ -79,7 +71,7 @@ static void a_closed_mesh_shows_no_background_from_inside(void **state)
                                   "'camera': {'position': %s, 'yaw': %g, 'pitch': %g, 'fov': %d}}",
                                   seed % 5 ? 24 : 12, seed % 4 == 1, eye, yaw, pitch, seed % 3 ? 90 : 178)),
                  0);
-        assert_int_equal(count_color(&picture, RC_RGB(255, 255, 255)), 201 * 151);
+        assert_int_equal(count_pixels_of(&picture, RC_RGB(255, 255, 255)), 201 * 151);
         release();
     }
 }
@@ -94,7 +86,7 @@ static void degenerate_edge_on_and_hidden_triangles_leave_no_phantom(void **stat
                  "[[0, 0, 0], [3, 1, 0], [3, 0, 1]], [[-1, -3, -3], [-1, -3, 3], [-1, 3, 0]],"
                  "[[0.1, 3, 0], [-3, -1, -1], [-3, -1, 1]]]}]}"),
         0);
-    assert_int_equal(count_color(&picture, RC_RGB(255, 0, 255)), 101 * 101);
+    assert_int_equal(count_pixels_of(&picture, RC_RGB(255, 0, 255)), 101 * 101);
 }
 
 static void a_surface_casts_no_shadow_on_itself(void **state)

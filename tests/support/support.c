@@ -89,6 +89,14 @@ long count_differences(const rc_image *a, const rc_image *b, int tolerance)
     return count;
 }
 
+long count_pixels_of(const rc_image *picture, rc_color color)
+{
+    long count = 0;
+    for (int i = 0; i < picture->width * picture->height; i++)
+        count += rc_image_color(picture, i % picture->width, i / picture->width) == color;
+    return count;
+}
+
 static uint64_t random_state;
 
 void seed_random(uint64_t seed)

@@ -15,8 +15,8 @@ static void objects_are_scaled_rotated_then_moved(void **state)
     assert_true(finish_of(mesh, 1)->cull && !finish_of(mesh, 0)->cull);
     assert_int_equal(finish_of(mesh, 1)->material.color, RC_RGB(255, 0, 0));
     assert_string_equal(finish_of(mesh, 1)->place, "objects[1]");
-    assert_point(rc_scene_bounds(scene).low, 0, 0, -1);
-    assert_point(rc_scene_bounds(scene).high, 10, 3, 1);
+    assert_point(scene->bounds.low, 0, 0, -1);
+    assert_point(scene->bounds.high, 10, 3, 1);
 }
 
 static void a_mirror_keeps_fronts_and_normals_outward(void **state)
@@ -67,7 +67,7 @@ static void a_level_becomes_faces_that_look_out(void **state)
     assert_int_equal(mesh.triangles.count, 1 + 2 * (6 + 2));
     assert_int_equal(mesh.positions.count, 3 + 12 + 8);
     assert_int_equal(scene->objects.triangles.count, 1);
-    assert_point(rc_scene_bounds(scene).high, 6, 3, 8);
+    assert_point(scene->bounds.high, 6, 3, 8);
     assert_point(rc_mesh_bounds(&mesh).high, 6, 3, 8);
     assert_point(area_of(&mesh, 13), 0, 24, 0);
     assert_point(area_of(&mesh, 16), 0, -24, 0);

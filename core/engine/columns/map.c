@@ -18,7 +18,7 @@ rc_map_marks rc_map_place_marks(const rc_map *map, const rc_trig *trig, rc_playe
 {
     const int64_t position[2] = {player.x, player.z};
     const rc_signed heading[2] = {rc_cosine(trig, player.yaw), rc_sine(trig, player.yaw)};
-    rc_map_marks marks;
+    rc_map_marks marks = {0};
     for (int i = 0; i < 2; i++) {
         const rc_map_axis *axis = &map->axes[i];
         /* In half pixels, so that marks of odd and even size are both centred. */
@@ -47,12 +47,26 @@ static uint32_t texel_of(int64_t place, uint32_t texels)
     return (uint32_t)(place >> 16 & 0xff) * texels >> 8;
 }
 
-static uint32_t cell_pixel(const rc_map *map, const rc_grid *grid, const rc_surfaces *surfaces, int64_t x,
-                           int64_t z)
+static rc_ink room_ink(const rc_map *map, const rc_map_rooms *rooms, const rc_grid *grid, int64_t x,
+                       int64_t z)
 {
-    if (on_grid_line(&map->axes[0], x) || on_grid_line(&map->axes[1], z))
-        return surfaces->inks[RC_INK_GRID];
+    const int64_t column = x >> 24, row = z >> 24;
+    const uint32_t *room = &rooms->of_cell[row * grid->width + column];
+    if ((on_grid_line(&map->axes[0], x) && rc_grid_is_air(grid, column - 1, row) && room[-1] != *room) ||
+        (on_grid_line(&map->axes[1], z) && rc_grid_is_air(grid, column, row - 1) &&
+         room[-grid->width] != *room))
+        return RC_INK_PORTAL;
+    return rooms->stamps[*room] == rooms->stamp ? RC_INK_VISITED : RC_INK_AIR;
+}
+
+static uint32_t cell_pixel(const rc_map *map, const rc_map_rooms *rooms, const rc_grid *grid,
+                           const rc_surfaces *surfaces, int64_t x, int64_t z)
+{
     const uint8_t type = rc_grid_at(grid, x >> 24, z >> 24);
+    if (rooms->of_cell && !type)
+        return surfaces->inks[room_ink(map, rooms, grid, x, z)];
+    if (!rooms->of_cell && (on_grid_line(&map->axes[0], x) || on_grid_line(&map->axes[1], z)))
+        return surfaces->inks[RC_INK_GRID];
     const rc_surface *wall = &surfaces->walls[0][type];
     return type ? wall->texels[texel_of(x, wall->width) * wall->height + texel_of(z, wall->height)]
                 : surfaces->inks[RC_INK_AIR];
@@ -72,9 +86,10 @@ void rc_map_draw(const rc_map *map, const rc_map_marks *marks, const rc_grid *gr
     const rc_map_axis *across = &map->axes[0], *down = &map->axes[1];
     for (int y = RC_MAX(down->offset, 0); y < target->height && place_of(down, y) >> 24 < grid->depth; y++)
         for (int x = RC_MAX(across->offset, left); x < right && place_of(across, x) >> 24 < grid->width; x++)
-            rc_pixel_store(rc_image_at(target, x, y),
-                           cell_pixel(map, grid, surfaces, place_of(across, x), place_of(down, y)),
-                           target->channels);
+            rc_pixel_store(
+                rc_image_at(target, x, y),
+                cell_pixel(map, &marks->rooms, grid, surfaces, place_of(across, x), place_of(down, y)),
+                target->channels);
     draw_mark(marks->heading, map->heading_size, surfaces->inks[RC_INK_HEADING], left, right, target);
     draw_mark(marks->player, map->player_size, surfaces->inks[RC_INK_PLAYER], left, right, target);
 }

@@ -17,9 +17,17 @@ typedef struct rc_map {
     int player_size, heading_size;
 } rc_map;
 
-/* The top left pixels of the two square marks. */
+/* Shown in place of the grid, unless `of_cell` is NULL. */
+typedef struct rc_map_rooms {
+    const uint32_t *of_cell;
+    const uint32_t *stamps; /* a visited room has `stamp` */
+    uint32_t stamp;
+} rc_map_rooms;
+
+/* What changes with the frame. */
 typedef struct rc_map_marks {
-    int player[2], heading[2];
+    int player[2], heading[2]; /* the top left pixels of two squares */
+    rc_map_rooms rooms;
 } rc_map_marks;
 
 rc_map rc_map_from(const rc_scene *scene);

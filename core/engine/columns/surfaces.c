@@ -1,10 +1,9 @@
 #include "core/engine/columns/surfaces.h"
 
 const rc_color rc_ink_colors[RC_INK_COUNT] = {
-    [RC_INK_AIR] = RC_RGB(0x18, 0x18, 0x20),
-    [RC_INK_GRID] = RC_RGB(0x40, 0x40, 0x50),
-    [RC_INK_PLAYER] = RC_RGB(0xff, 0xd8, 0x20),
-    [RC_INK_HEADING] = RC_RGB(0xff, 0x48, 0x38),
+    [RC_INK_AIR] = RC_RGB(0x18, 0x18, 0x20),     [RC_INK_GRID] = RC_RGB(0x40, 0x40, 0x50),
+    [RC_INK_PLAYER] = RC_RGB(0xff, 0xd8, 0x20),  [RC_INK_HEADING] = RC_RGB(0xff, 0x48, 0x38),
+    [RC_INK_VISITED] = RC_RGB(0x24, 0x58, 0x48), [RC_INK_PORTAL] = RC_RGB(0x50, 0xd0, 0xff),
 };
 
 enum { SLOT_BITS = 11 };

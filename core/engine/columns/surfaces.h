@@ -11,7 +11,15 @@ typedef struct rc_surface {
     const uint32_t *texels; /* column after column */
 } rc_surface;
 
-typedef enum rc_ink { RC_INK_AIR, RC_INK_GRID, RC_INK_PLAYER, RC_INK_HEADING, RC_INK_COUNT } rc_ink;
+typedef enum rc_ink {
+    RC_INK_AIR,
+    RC_INK_GRID,
+    RC_INK_PLAYER,
+    RC_INK_HEADING,
+    RC_INK_VISITED,
+    RC_INK_PORTAL,
+    RC_INK_COUNT
+} rc_ink;
 
 /* The overlay's own colours. */
 extern const rc_color rc_ink_colors[RC_INK_COUNT];

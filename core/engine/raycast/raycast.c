@@ -15,6 +15,8 @@ typedef struct raycast_frame {
 
 static rc_status accepts(const rc_scene *scene, rc_error *err)
 {
+    if (scene->overlay && scene->overlay->rooms)
+        return rc_bad_input(err, "overlay.rooms: raycast has no rooms to show");
     return rc_view_accepts("raycast", scene, err);
 }
 
@@ -53,4 +55,4 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     rc_painter_draw(&engine->painter, &frame->paint, &strip, scratch, target);
 }
 
-const rc_engine rc_raycast_engine = {accepts, accepts_pose, prepare, setup, draw};
+const rc_engine rc_raycast_engine = {accepts, accepts_pose, prepare, setup, draw, NULL};

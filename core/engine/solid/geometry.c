@@ -15,7 +15,7 @@ static double largest_coordinate(rc_box box, rc_vec3 origin)
 rc_geometry rc_geometry_plan(const rc_scene *scene, int word_bits)
 {
     rc_geometry plan = {.word_bits = word_bits};
-    const rc_box box = rc_scene_bounds(scene);
+    const rc_box box = scene->bounds;
     const rc_vec3 middle = rc_vec_scale(rc_vec_add(box.low, box.high), 0.5);
     const double size = largest_coordinate(box, middle);
     if (size > 0 && largest_coordinate(box, plan.origin) > FAR_FROM_ORIGIN * size)

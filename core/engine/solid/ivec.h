@@ -4,8 +4,6 @@
 
 #include "core/base/numbers.h"
 
-__extension__ typedef __int128 rc_wide;
-
 typedef union rc_ivec {
     struct {
         int64_t x, y, z;

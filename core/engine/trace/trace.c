@@ -38,4 +38,4 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     rc_shade_tile(world->data, frame, rc_tile_rect(&frame->lens, part), touched ? scratch : NULL, target);
 }
 
-const rc_engine rc_trace_engine = {accepts, accepts_pose, prepare, rc_stage_setup, draw};
+const rc_engine rc_trace_engine = {accepts, accepts_pose, prepare, rc_stage_setup, draw, NULL};

@@ -1,0 +1,34 @@
+/* A grid's air, split into rectangular rooms with walls and portals. */
+#ifndef RC_ENGINE_PORTAL_ROOMS_H
+#define RC_ENGINE_PORTAL_ROOMS_H
+
+#include "core/scene/grid.h"
+
+#define RC_NO_ROOM UINT32_MAX
+
+/* A corner of the grid: x, then z. */
+typedef struct rc_corner {
+    int16_t at[2];
+} rc_corner;
+
+/* A straight stretch of a room's outline with one thing behind it. */
+typedef struct rc_edge {
+    uint32_t left, right; /* corners, as seen from inside */
+    uint32_t behind;      /* the room, if this is a portal; otherwise RC_NO_ROOM */
+    uint8_t type;         /* of a wall; 0 at the level's open edge */
+} rc_edge;
+
+typedef struct rc_rooms {
+    uint32_t count;
+    uint32_t *of_cell;             /* RC_NO_ROOM for a solid cell */
+    RC_LIST(uint32_t) first_edges; /* of each room, and then the end of the last */
+    RC_LIST(rc_edge) edges;
+    RC_LIST(rc_corner) corners;
+} rc_rooms;
+
+rc_status rc_rooms_build(rc_arena *arena, const rc_grid *grid, rc_rooms *out, rc_error *err);
+/* The outline of a single cell, which serves as the room of an eye inside a wall. */
+void rc_rooms_outline_cell(const rc_rooms *rooms, const rc_grid *grid, int x, int z, rc_corner corners[4],
+                           rc_edge edges[4]);
+
+#endif
