@@ -25,6 +25,7 @@ static const struct flag_info {
     {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
     {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder"},
     {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
+    {FLAG_WINDOW, 0, "window", "X,Y,WxH", "trace only this part of each frame"},
     {FLAG_TIMEOUT, 0, "timeout", "SECONDS", "the most that one frame may take"},
     {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
     {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
@@ -72,6 +73,17 @@ static rc_status read_seconds(const char *text, double *out, rc_error *err)
                                             : rc_bad_input(err, "expected a number of seconds above 0");
 }
 
+static rc_status read_window(const char *text, int window[4], rc_error *err)
+{
+    for (int i = 0; i < 2; i++) {
+        int64_t corner;
+        if (!rc_scan_decimal(&text, RC_MAX_IMAGE_SIDE, &corner) || *text++ != ',')
+            return rc_bad_input(err, "expected the top left pixel and a size, such as 100,80,32x24");
+        window[i] = (int)corner;
+    }
+    return read_size(text, &window[2], &window[3], err);
+}
+
 static rc_status check_word(const char *text, const char *const *words, rc_error *err)
 {
     if (rc_word_index(words, text) >= 0)
@@ -95,6 +107,8 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
         return check_word(text, rc_engine_names, err);
     case FLAG_SIZE:
         return read_size(text, &out->scene.width, &out->scene.height, err);
+    case FLAG_WINDOW:
+        return read_window(text, out->scene.window, err);
     case FLAG_FRAMES:
         out->frames = text;
         return RC_OK;

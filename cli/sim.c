@@ -4,12 +4,13 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/report.h"
+#include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/pack/pack.h"
 
 #include <unistd.h>
 
-enum { LOG_SECONDS = 5 };
+enum { LOG_SECONDS = 5, LONG_RUN_SECONDS = 20 };
 
 /* What an rc_sim points at. */
 typedef struct parts {
@@ -26,9 +27,9 @@ static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *s
     rc_json file;
     RC_TRY(rc_scene_document(arena, given->operands[0], &file, err));
     if (rc_json_is_bench(&file)) {
-        if (given->given & FLAGS_OF_SCENES)
-            return rc_bad_input(err, "%s: is a bench, and --camera, --engine and --size are for scenes",
-                                file.path);
+        if (given->given & (FLAGS_OF_SCENES | FLAG_WINDOW))
+            return rc_bad_input(
+                err, "%s: is a bench, and --camera, --engine, --size and --window are for scenes", file.path);
         sim->bench = &p->bench;
         RC_TRY(rc_bench_from_json(arena, &file, &p->bench, err));
         return options_choose_frames(arena, given, p->bench.frames, &p->frames, err);
@@ -110,6 +111,20 @@ static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim
     return given->json ? rc_tally_write_json(sim->tally, given->json, err) : RC_OK;
 }
 
+static void announce_long_run(const rc_sim *sim)
+{
+    if (!sim->world || sim->simulator == RC_VERILATOR)
+        return;
+    const rc_scene *scene = sim->world->scene;
+    const int64_t frames_in_turn = rc_ceil_div(sim->frames->count, rc_pack_splits(scene) ? sim->jobs : 1);
+    const long seconds = lround(rc_pack_icarus_seconds(scene) * (double)frames_in_turn);
+    if (seconds >= LONG_RUN_SECONDS)
+        console_say("this will take about %ld:%02ld (minutes:seconds) under Icarus; --simulator verilator is "
+                    "much quicker%s",
+                    seconds / 60, seconds % 60,
+                    scene->engine == RC_TRACE ? ", and --window simulates part of a frame" : "");
+}
+
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
     const double started = rc_wall_seconds();
@@ -121,6 +136,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                   .jobs = given->jobs};
     RC_TRY(load(arena, given, &p, &sim, err));
     RC_TRY(open_files(arena, given, &p, &sim, err));
+    announce_long_run(&sim);
     rc_sim_outcome outcome;
     sim.watcher = console_watch(LOG_SECONDS);
     RC_TRY(rc_sim_run(&sim, &outcome, err));

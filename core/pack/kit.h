@@ -10,7 +10,6 @@ typedef struct rc_kit {
     const char *folder;
     const int *frames;
     int frame_count;
-    int window[4]; /* the part of the picture to draw: x, y, width, height */
     cJSON *bench, *parameters, *video;
 } rc_kit;
 
@@ -21,6 +20,8 @@ typedef struct rc_core {
     rc_status (*accepts)(const rc_scene *scene, rc_error *err);
     /* Writes the memory files, and gives the bench its parameters, inputs and video signals. */
     rc_status (*pack)(rc_kit *kit, rc_error *err);
+    /* Roughly how long a frame takes under Icarus. */
+    double (*icarus_seconds)(const rc_scene *scene);
 } rc_core;
 
 extern const rc_core rc_raycast_core, rc_trace_core;

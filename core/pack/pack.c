@@ -27,6 +27,11 @@ rc_status rc_pack_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
     return status;
 }
 
+double rc_pack_icarus_seconds(const rc_scene *scene)
+{
+    return CORES[scene->engine]->icarus_seconds(scene);
+}
+
 bool rc_pack_splits(const rc_scene *scene)
 {
     return scene->camera.motion != RC_INPUTS;
@@ -70,7 +75,7 @@ static rc_status write_all(rc_kit *kit, const rc_core *core, rc_error *err)
     cJSON_AddStringToObject(kit->video, "hsync", "hsync_o");
     cJSON_AddStringToObject(kit->video, "vsync", "vsync_o");
     cJSON_AddStringToObject(kit->video, "enable", "enable_o");
-    cJSON_AddItemToObject(kit->video, "size", cJSON_CreateIntArray(&kit->window[2], 2));
+    cJSON_AddItemToObject(kit->video, "size", cJSON_CreateIntArray(&kit->scene->window[2], 2));
     cJSON_AddNumberToObject(kit->bench, "frames", kit->frame_count);
     cJSON_AddObjectToObject(kit->bench, "inputs");
     if (!cJSON_AddArrayToObject(kit->bench, "changes"))
@@ -83,12 +88,7 @@ rc_status rc_pack_write(const rc_scene *scene, const int *frames, int count, con
                         rc_error *err)
 {
     rc_arena arena = {0};
-    rc_kit kit = {.arena = &arena,
-                  .scene = scene,
-                  .folder = folder,
-                  .frames = frames,
-                  .frame_count = count,
-                  .window = {0, 0, scene->width, scene->height}};
+    rc_kit kit = {.arena = &arena, .scene = scene, .folder = folder, .frames = frames, .frame_count = count};
     const rc_status status = write_all(&kit, CORES[scene->engine], err);
     rc_arena_free(&arena);
     return status;

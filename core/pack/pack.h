@@ -7,6 +7,8 @@
 bool rc_engine_has_core(rc_engine_id id);
 /* Whether that engine's core can draw every frame of the scene. A refusal names the key and the limit. */
 rc_status rc_pack_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err);
+/* Roughly how long one frame takes under Icarus. */
+double rc_pack_icarus_seconds(const rc_scene *scene);
 /* False if frames come about by keys, one from the other, and so belong in one simulation. */
 bool rc_pack_splits(const rc_scene *scene);
 /* Writes rtl/, the memory files and bench.json into `folder`. The bench's frame i shows the scene's

@@ -22,6 +22,9 @@ static rc_status accepts(const rc_scene *scene, rc_error *err)
     if (scene->width > MAX_PICTURE_SIDE || scene->height > MAX_PICTURE_SIDE)
         return rc_bad_input(err, "size: the limit of the HDL core is %dx%d", MAX_PICTURE_SIDE,
                             MAX_PICTURE_SIDE);
+    if (scene->window[2] != scene->width || scene->window[3] != scene->height)
+        return rc_bad_input(
+            err, "--window: the raycast core draws only whole pictures; a smaller --size is quicker");
     return rc_raycast_memories_fit(scene, err);
 }
 
@@ -186,6 +189,12 @@ static rc_status pack(rc_kit *kit, rc_error *err)
     return give_frames(kit, &caster, stores, err);
 }
 
+static double icarus_seconds(const rc_scene *scene)
+{
+    enum { CLOCKS_A_SECOND = 120000, CLOCKS_A_RAY = 150 };
+    return scene->width * (1.35 * scene->height + CLOCKS_A_RAY) / CLOCKS_A_SECOND;
+}
+
 static const char *const SOURCES[] = {
     "lib/rc_op.sv",
     "lib/rc_rom.sv",
@@ -204,4 +213,4 @@ static const char *const SOURCES[] = {
     NULL,
 };
 
-const rc_core rc_raycast_core = {"rc_raycast", "raycast/README.md", SOURCES, accepts, pack};
+const rc_core rc_raycast_core = {"rc_raycast", "raycast/README.md", SOURCES, accepts, pack, icarus_seconds};

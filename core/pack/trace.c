@@ -118,15 +118,15 @@ static void give_channel(rc_kit *kit, const char *channel, int bits)
 /* Half of a standard mode is shown in that mode, with pixels and lines doubled. */
 static void give_video(rc_kit *kit)
 {
-    const int width = kit->window[2], height = kit->window[3];
+    const int width = kit->scene->window[2], height = kit->scene->window[3];
     rc_timing timing;
     const int zoom =
         !rc_timing_for(width, height, &timing) && rc_timing_for(2 * width, 2 * height, &timing) ? 2 : 1;
     rc_timing_for(zoom * width, zoom * height, &timing);
     rc_kit_timing(kit, &timing);
     rc_kit_parameter(kit, "ZOOM", zoom);
-    rc_kit_parameter(kit, "WINDOW_X", kit->window[0]);
-    rc_kit_parameter(kit, "WINDOW_Y", kit->window[1]);
+    rc_kit_parameter(kit, "WINDOW_X", kit->scene->window[0]);
+    rc_kit_parameter(kit, "WINDOW_Y", kit->scene->window[1]);
     give_channel(kit, "red", kit->scene->color_bits);
     give_channel(kit, "green", kit->scene->color_bits);
     give_channel(kit, "blue", kit->scene->color_bits);
@@ -142,6 +142,18 @@ static rc_status pack(rc_kit *kit, rc_error *err)
     give_video(kit);
     give_frames(kit, &geometry);
     return rc_trace_memories_write(kit, &geometry, err);
+}
+
+static double icarus_seconds(const rc_scene *scene)
+{
+    enum { CLOCKS_A_SECOND = 11000, DISPLAY_CLOCKS_A_PIXEL = 11 };
+    rc_arena arena = {0};
+    rc_mesh mesh;
+    const size_t triangles =
+        rc_scene_mesh(&arena, scene, &mesh, &(rc_error){""}) == RC_OK ? mesh.triangles.count : 0;
+    rc_arena_free(&arena);
+    return (double)(triangles + DISPLAY_CLOCKS_A_PIXEL) * scene->window[2] * scene->window[3] /
+           CLOCKS_A_SECOND;
 }
 
 static const char *const SOURCES[] = {
@@ -173,4 +185,5 @@ static const char *const SOURCES[] = {
     NULL,
 };
 
-const rc_core rc_trace_core = {"rc_trace_system", "trace/README.md", SOURCES, rc_trace_core_accepts, pack};
+const rc_core rc_trace_core = {"rc_trace_system", "trace/README.md", SOURCES, rc_trace_core_accepts, pack,
+                               icarus_seconds};

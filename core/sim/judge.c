@@ -49,6 +49,25 @@ static rc_status find_expected(rc_judge *judge, rc_arena *arena, int frame, cons
     return rc_renderer_draw(&judge->renderer, &pose, err);
 }
 
+/* Cuts a picture of the scene's whole size down to the window that was simulated. */
+static rc_status cut_to_window(rc_arena *arena, const rc_scene *scene, const rc_image **picture,
+                               rc_error *err)
+{
+    const rc_image *whole = *picture;
+    const int *window = scene->window;
+    if (!whole || whole->width != scene->width || whole->height != scene->height ||
+        (window[2] == scene->width && window[3] == scene->height))
+        return RC_OK;
+    rc_image *part;
+    RC_NEW(arena, part, 1, err);
+    RC_TRY(rc_image_create(arena, window[2], window[3], whole->channels, part, err));
+    part->palette = whole->palette;
+    for (int y = 0; y < part->height; y++)
+        memcpy(rc_image_at(part, 0, y), rc_image_at(whole, window[0], window[1] + y), rc_image_stride(part));
+    *picture = part;
+    return RC_OK;
+}
+
 /* Gives the unknown pixels of `captured` the colours that `other` has there. */
 static rc_status borrow_unknown(rc_arena *arena, const rc_image *other, rc_captured *captured, rc_error *err)
 {
@@ -88,6 +107,8 @@ static rc_status compare(rc_judge *judge, rc_arena *arena, int frame, const rc_c
     RC_TRY(rc_arena_printf(arena, &pair.name, err, "frame_%0*d.png",
                            rc_frame_digits(judge->sim->frames->total), frame));
     RC_TRY(find_expected(judge, arena, frame, &pair.expected, err));
+    if (judge->sim->world)
+        RC_TRY(cut_to_window(arena, judge->sim->world->scene, &pair.expected, err));
     if (judge->unknown_rule == RC_UNKNOWN_IGNORE)
         RC_TRY(borrow_unknown(arena, pair.expected, &actual, err));
     pair.actual = actual.image;
