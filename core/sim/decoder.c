@@ -69,8 +69,9 @@ static rc_status adopt_mode(rc_decoder *d, const rc_video_timing *mode, rc_error
 {
     rc_video *video = &d->video;
     if (!mode) {
-        const rc_video_timing seen = rc_meter_read(&d->meter, video);
-        rc_error_set(err, "the timing is no standard mode, so \"video\" needs \"size\"%s; measured: ",
+        const rc_video_timing seen = rc_meter_read_pixels(&d->meter, video);
+        rc_error_set(err,
+                     "the timing is no standard mode, so \"video\" needs \"size\"%s; measured in pixels: ",
                      video->pins[RC_PIN_ENABLE] ? "" : " and \"back_porch\"");
         rc_timing_describe(&seen, err);
         return RC_SURROUNDINGS;
@@ -103,7 +104,7 @@ static rc_status recognise_by_syncs(rc_decoder *d, rc_error *err)
 {
     rc_meter supposed = d->meter;
     supposed.vsync_pulse = !d->meter.vsync.level;
-    rc_video_timing seen = rc_meter_read(&supposed, &d->video);
+    rc_video_timing seen = rc_meter_read_pixels(&supposed, &d->video);
     seen.across.visible = -1;
     const rc_video_timing *mode = rc_timing_recognise(&seen);
     return mode || d->meter.vsync.edges > 3 ? adopt_mode(d, mode, err) : RC_OK;

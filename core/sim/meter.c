@@ -53,7 +53,8 @@ static rc_axis_timing read_axis(const rc_wave *sync, int pulse, int64_t total, i
     return axis;
 }
 
-rc_video_timing rc_meter_read(const rc_meter *meter, const rc_video *video)
+/* `unit` is the clocks that count as one across. */
+static rc_video_timing read_timing(const rc_meter *meter, const rc_video *video, int unit)
 {
     const rc_wave *hsync = &meter->hsync, *vsync = &meter->vsync;
     const int64_t line = period(hsync) ? period(hsync) : meter->line_clocks;
@@ -63,9 +64,19 @@ rc_video_timing rc_meter_read(const rc_meter *meter, const rc_video *video)
                                                                      : meter->picture_clocks;
     const int vsync_pulse = pulse_level(vsync, meter->vsync_pulse);
     return (rc_video_timing){
-        read_axis(hsync, rc_meter_hsync_pulse(meter), line, meter->back_porch[0], video->size[0],
-                  video->clocks_per_pixel),
+        read_axis(hsync, rc_meter_hsync_pulse(meter), line, meter->back_porch[0],
+                  (int64_t)video->size[0] * video->clocks_per_pixel / unit, unit),
         read_axis(vsync, vsync_pulse, picture, meter->back_porch[1],
                   (int64_t)video->size[1] * video->lines_per_pixel, line),
     };
+}
+
+rc_video_timing rc_meter_read(const rc_meter *meter, const rc_video *video)
+{
+    return read_timing(meter, video, 1);
+}
+
+rc_video_timing rc_meter_read_pixels(const rc_meter *meter, const rc_video *video)
+{
+    return read_timing(meter, video, video->clocks_per_pixel);
 }

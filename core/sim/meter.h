@@ -17,7 +17,9 @@ rc_meter rc_meter_start(void);
 void rc_meter_note_line(rc_meter *meter, bool first, int64_t cycle);
 /* The level of the hsync pulse, or -1 if it cannot be told yet. */
 int rc_meter_hsync_pulse(const rc_meter *meter);
-/* `video` has the size, if that is known. */
+/* In clocks and lines, as a monitor sees them. `video` has the size, if that is known. */
 rc_video_timing rc_meter_read(const rc_meter *meter, const rc_video *video);
+/* In pixels and lines, as a bench and the standard modes count. */
+rc_video_timing rc_meter_read_pixels(const rc_meter *meter, const rc_video *video);
 
 #endif

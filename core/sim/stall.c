@@ -10,7 +10,7 @@ enum { STILL_CLOCKS = 3000000, STILL_SECONDS = 15, BLANK_LINES = 100, UNREADY_PI
  * still for many seconds with nothing wrong. */
 static bool is_overdue(const rc_stall_watch *watch, const rc_decoder *d, int64_t clocks, double seconds)
 {
-    const int64_t line = rc_meter_read(&d->meter, &d->video).across.total * d->video.clocks_per_pixel;
+    const int64_t line = rc_meter_read(&d->meter, &d->video).across.total;
     const int64_t lines = d->video.size[1] ? (int64_t)d->video.size[1] * d->video.lines_per_pixel : 1080;
     return seconds - RC_MAX(watch->moved[0], watch->moved[2]) > STILL_SECONDS ||
            (line > 0 && clocks > line * (lines + BLANK_LINES));

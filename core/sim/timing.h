@@ -14,7 +14,7 @@ typedef struct rc_wave {
 /* Takes the level at `cycle`. True if that makes an edge. */
 bool rc_wave_step(rc_wave *wave, bool level, int64_t cycle);
 
-/* Pixels across, or lines down. -1 is what has not been seen. */
+/* Clocks or pixels across, or lines down. -1 is what has not been seen. */
 typedef struct rc_axis_timing {
     int64_t visible, front_porch, sync, back_porch, total;
     int polarity; /* the level of the pulse */

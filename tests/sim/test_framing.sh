@@ -46,6 +46,7 @@ test_slow_pixels_and_repeated_lines() {
     local slow='"clocks_per_pixel": 3, "lines_per_pixel": 2' design='"parameters": {"CLOCKS": 3, "REPEATS": 2}'
     bench "$SYNCS, $slow" "$design"
     shows "1 2"
+    said '51x18; across: visible 24, front porch 6, sync 9, back porch 12' 'down: visible 12' # in clocks and lines
     bench "$ENABLE, $slow, \"sample_phase\": 2" "$design"
     shows "32 33"
     bench "$ENABLE, $slow, \"vsync\": \"vs\"" "$design"
