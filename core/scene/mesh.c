@@ -158,3 +158,30 @@ rc_status rc_mesh_smooth(rc_arena *arena, rc_mesh *mesh, rc_error *err)
         sums[i] = rc_vec_unit(sums[i]);
     return RC_OK;
 }
+
+static bool has_flat_normals(const rc_mesh *mesh, const rc_triangle *triangle)
+{
+    const double rounding = 1e-3; /* files hold as few as three decimals */
+    const rc_vec3 *points = mesh->positions.items, *normals = mesh->normals.items;
+    const uint32_t *at = triangle->positions;
+    const rc_vec3 area =
+        rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));
+    /* A triangle with no area has no front, so its normals need only agree with each other. */
+    const rc_vec3 front =
+        same_point(area, rc_vec(0, 0, 0)) ? normals[triangle->normals[0]] : rc_vec_unit(area);
+    for (int corner = 0; corner < 3; corner++)
+        for (int axis = 0; axis < 3; axis++)
+            if (fabs(normals[triangle->normals[corner]].axis[axis] - front.axis[axis]) > rounding)
+                return false;
+    return true;
+}
+
+void rc_mesh_drop_flat_normals(rc_mesh *mesh)
+{
+    for (size_t i = 0; mesh->normals.count && i < mesh->triangles.count; i++) {
+        rc_triangle *triangle = &mesh->triangles.items[i];
+        if (triangle->normals[0] != RC_NO_INDEX && has_flat_normals(mesh, triangle))
+            for (int corner = 0; corner < 3; corner++)
+                triangle->normals[corner] = RC_NO_INDEX;
+    }
+}

@@ -67,5 +67,7 @@ rc_status rc_mesh_weld(rc_mesh *mesh, rc_error *err);
 /* Both replace all normals: by none, or by the area-weighted mean of the triangles at each position. */
 void rc_mesh_flatten(rc_mesh *mesh);
 rc_status rc_mesh_smooth(rc_arena *arena, rc_mesh *mesh, rc_error *err);
+/* Makes flat each triangle whose normals only repeat its own, as exporters write them for flat faces. */
+void rc_mesh_drop_flat_normals(rc_mesh *mesh);
 
 #endif

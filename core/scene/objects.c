@@ -174,7 +174,9 @@ static rc_status read_object(reader *r, const rc_mesh *earlier)
         part->finishes.items[i].cull = rc_json_flag(r->item, "cull");
     }
     const int normals = rc_json_word(r->item, "normals", NORMALS);
-    if (normals != FROM_FILE)
+    if (normals == FROM_FILE)
+        rc_mesh_drop_flat_normals(part);
+    else
         rc_mesh_flatten(part);
     RC_TRY(transform(r));
     return normals == SMOOTH ? rc_mesh_smooth(r->arena, part, r->err) : RC_OK;

@@ -162,6 +162,22 @@ test_what_the_trace_core_cannot_draw_is_refused_by_name() {
     refuses '.size = [2049, 8]' 'size: ' 2048x2048
 }
 
+test_normals_that_only_repeat_the_faces_are_flat() {
+    # A cube turned by 30 degrees, rounded as Blender writes it.
+    printf 'v %s\n' '1.366025 '{-1,1}' 0.366025' '-0.366025 '{-1,1}' 1.366025' \
+        '-1.366025 '{-1,1}' -0.366025' '0.366025 '{-1,1}' -1.366025' >cube.obj
+    printf 'vn %s\n' '0.5000 -0.0000 0.8660' '-0.8660 0 0.5000' '-0.5000 0 -0.8660' '0.8660 0 -0.5000' \
+        '0 1 0' '0 -1 0' >>cube.obj
+    printf 'f %s\n' '1//1 2//1 4//1 3//1' '3//2 4//2 6//2 5//2' '5//3 6//3 8//3 7//3' '7//4 8//4 2//4 1//4' \
+        '2//5 8//5 6//5 4//5' '1//6 3//6 5//6 7//6' >>cube.obj
+    expect 0 rendercli check cube.obj
+    said 'trace   HDL can draw it'
+    expect 0 rendercli sim cube.obj --size 12x9 -o out
+    sed -i 's/^vn 0 1 0/vn 0.01 1 0/' cube.obj
+    expect 0 rendercli check cube.obj
+    said 'takes no vertex normals'
+}
+
 test_keys_with_no_effect_are_accepted() {
     trace_with '.shading = false | .lights += .lights | .trace.shadows = true
         | .objects[1].material = {ambient: 0.5, specular: 1, reflect: 0.5}'
@@ -172,7 +188,7 @@ test_keys_with_no_effect_are_accepted() {
 
 slow_the_cube_matches_at_full_size_under_icarus() {
     expect 0 rendercli sim "$ROOT/scenes/cube.json" --frames 0 -o out
-    said 400x525 'visible 320' 'visible 480' # a pixel lasts two clocks
+    said 800x525 'visible 640' 'visible 480' # pixels and lines are doubled
 }
 
 slow_the_trace_examples_match_under_verilator() {
