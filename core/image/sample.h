@@ -1,0 +1,16 @@
+/* Filtering in integers: between a texture's texels, and over a pixel's samples. */
+#ifndef RC_IMAGE_SAMPLE_H
+#define RC_IMAGE_SAMPLE_H
+
+#include "core/image/image.h"
+
+/* The blend of the four texels whose middles are nearest. `u` and `v` are Q.24 textures from the top left.
+ * Past its edges the texture repeats, or if `clamped` keeps the edge's colour. */
+rc_color rc_sample_bilinear(const rc_image *texture, int64_t u, int64_t v, bool clamped);
+/* Whether a picture of a valid size stays within the limits when drawn `samples` times as wide and high. */
+rc_status rc_samples_check(int width, int height, int samples, rc_error *err);
+/* Fills row `y` of an RGB `target` with the rounded means of the squares of `large`, which is a whole number
+ * of times its size, cut to `color_bits`. */
+void rc_average_row(const rc_image *large, int y, int color_bits, const rc_image *target);
+
+#endif
