@@ -27,6 +27,8 @@ static const struct flag_info {
     {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
     {FLAG_WINDOW, 0, "window", "X,Y,WxH", "trace only this part of each frame"},
     {FLAG_TIMEOUT, 0, "timeout", "SECONDS", "the most that one frame may take"},
+    {FLAG_WAVE, 0, "wave", "FILE", "write a short .vcd or .fst waveform round the first bad pixel"},
+    {FLAG_PIXEL, 0, "pixel", "X,Y", "look into this pixel, bad or not"},
     {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
     {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
@@ -84,6 +86,17 @@ static rc_status read_window(const char *text, int window[4], rc_error *err)
     return read_size(text, &window[2], &window[3], err);
 }
 
+static rc_status read_pixel(const char *text, int pixel[2], rc_error *err)
+{
+    for (int i = 0; i < 2; i++) {
+        int64_t place;
+        if (!rc_scan_decimal(&text, RC_MAX_IMAGE_SIDE, &place) || *text++ != (i ? 0 : ','))
+            return rc_bad_input(err, "expected a column and a row, such as 100,80");
+        pixel[i] = (int)place;
+    }
+    return RC_OK;
+}
+
 static rc_status check_word(const char *text, const char *const *words, rc_error *err)
 {
     if (rc_word_index(words, text) >= 0)
@@ -123,6 +136,11 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
         return check_word(text, rc_simulator_names, err);
     case FLAG_TIMEOUT:
         return read_seconds(text, &out->timeout, err);
+    case FLAG_WAVE:
+        out->wave = text;
+        return RC_OK;
+    case FLAG_PIXEL:
+        return read_pixel(text, out->pixel, err);
     case FLAG_TOLERANCE:
         return read_integer(text, 0, UINT8_MAX, &out->tolerance, err);
     case FLAG_MAX_PIXELS:

@@ -22,6 +22,8 @@ typedef enum flag {
     FLAG_SIMULATOR = 1 << 12,
     FLAG_TIMEOUT = 1 << 13,
     FLAG_WINDOW = 1 << 14,
+    FLAG_WAVE = 1 << 15,
+    FLAG_PIXEL = 1 << 16,
     FLAGS_OF_SIMULATION = FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT,
     FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON,
     FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
@@ -39,6 +41,8 @@ typedef struct options {
     const char *json, *golden;
     int simulator;  /* an rc_simulator */
     double timeout; /* 0 if none */
+    const char *wave;
+    int pixel[2]; /* if FLAG_PIXEL is given */
 } options;
 
 /* `argv[0]` is skipped. `command` is the name for messages. */

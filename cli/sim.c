@@ -152,6 +152,7 @@ const command sim_command = {
                 "  rendercli sim bench.json -o out/ --golden golden/\n",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_FRAMES | FLAGS_OF_REPORTS | FLAGS_OF_SIMULATION,
+    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_FRAMES | FLAGS_OF_REPORTS | FLAGS_OF_SIMULATION |
+             FLAG_WAVE | FLAG_PIXEL,
     .run = run,
 };
