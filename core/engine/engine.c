@@ -2,22 +2,38 @@
 
 #include "core/base/text.h"
 #include "core/engine/portal/portal.h"
+#include "core/engine/raster/raster.h"
 #include "core/engine/raycast/raycast.h"
 #include "core/engine/trace/trace.h"
 
-static const rc_engine *const ENGINES[RC_ENGINE_COUNT] = {
-    [RC_RAYCAST] = &rc_raycast_engine, [RC_TRACE] = &rc_trace_engine, [RC_PORTAL] = &rc_portal_engine};
+static const rc_engine *const ENGINES[RC_ENGINE_COUNT] = {[RC_RAYCAST] = &rc_raycast_engine,
+                                                          [RC_TRACE] = &rc_trace_engine,
+                                                          [RC_PORTAL] = &rc_portal_engine,
+                                                          [RC_RASTER] = &rc_raster_engine};
+
+/* An engine draws each sample as a pixel, and the renderer averages and cuts them. */
+static rc_scene sampled_scene(const rc_scene *scene)
+{
+    rc_scene sampled = *scene;
+    if (scene->samples > 1) {
+        sampled.width *= scene->samples;
+        sampled.height *= scene->samples;
+        sampled.color_bits = 8;
+    }
+    return sampled;
+}
 
 rc_status rc_engine_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
 {
-    if (ENGINES[id]->accepts(scene, err) != RC_OK) {
+    const rc_scene sampled = sampled_scene(scene);
+    if (ENGINES[id]->accepts(&sampled, err) != RC_OK) {
         rc_error_prepend(err, "%s: ", scene->path);
         return RC_BAD_INPUT;
     }
     rc_playhead playhead = {.camera = &scene->camera};
     for (int frame = 0; frame < scene->camera.frames; frame++) {
         const rc_pose pose = rc_playhead_seek(&playhead, frame);
-        if (ENGINES[id]->accepts_pose(scene, &pose, err) != RC_OK) {
+        if (ENGINES[id]->accepts_pose(&sampled, &pose, err) != RC_OK) {
             rc_error_prepend(err, "%s: frame %d: ", scene->camera.place, frame);
             return RC_BAD_INPUT;
         }
@@ -45,6 +61,9 @@ rc_status rc_world_create(rc_arena *arena, const rc_scene *scene, rc_world *out,
         rc_engine_suggest(scene, err);
         return RC_BAD_INPUT;
     }
-    *out = (rc_world){.engine = ENGINES[scene->engine], .scene = scene};
+    rc_scene *sampled;
+    RC_NEW(arena, sampled, 1, err);
+    *sampled = sampled_scene(scene);
+    *out = (rc_world){.engine = ENGINES[scene->engine], .scene = sampled, .color_bits = scene->color_bits};
     return out->engine->prepare(arena, out, err);
 }

@@ -7,7 +7,8 @@
 /* A scene made ready for one engine. Threads share it. */
 typedef struct rc_world {
     const struct rc_engine *engine;
-    const rc_scene *scene;
+    const rc_scene *scene; /* as the engine sees it: with `samples`, that much larger and in 8-bit colour */
+    int color_bits;        /* of the finished picture */
     const void *data;
     const rc_palette *palette; /* if the engine draws indices */
     int parts;                 /* of a frame; any order, on any threads, gives the same pixels */

@@ -21,6 +21,9 @@ rc_status rc_pack_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
     if (!CORES[id])
         return rc_bad_input(err, "%s: engine: %s has no HDL core", scene->path, rc_engine_names[id]);
     RC_TRY(rc_engine_accepts(id, scene, err));
+    if (scene->samples > 1)
+        return rc_bad_input(err, "%s: samples: the HDL core takes one sample a pixel, not %d", scene->path,
+                            scene->samples * scene->samples);
     const rc_status status = CORES[id]->accepts(scene, err);
     if (status != RC_OK)
         rc_error_prepend(err, "%s: ", scene->path);

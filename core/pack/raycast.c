@@ -19,6 +19,10 @@ static rc_status accepts(const rc_scene *scene, rc_error *err)
         return rc_bad_input(err,
                             "level.%s: the HDL core draws no textured floor or ceiling, only flat colours",
                             level->floor.texture ? "floor" : "ceiling");
+    for (int type = 1; type < RC_CELL_TYPES; type++)
+        if (level->used[type] && rc_material_is_filtered(&level->walls[type]))
+            return rc_bad_input(err,
+                                "level.walls: the HDL core has no bilinear filter, only the nearest texel");
     if (scene->width > MAX_PICTURE_SIDE || scene->height > MAX_PICTURE_SIDE)
         return rc_bad_input(err, "size: the limit of the HDL core is %dx%d", MAX_PICTURE_SIDE,
                             MAX_PICTURE_SIDE);

@@ -31,7 +31,8 @@ static rc_status check_surface(const rc_scene *scene, const rc_finish *finish, r
 {
     const rc_material *material = &finish->material;
     const bool lit = scene->shading && scene->light_count > 0;
-    const char *feature = material->texture                                   ? "texture"
+    const char *feature = rc_material_is_filtered(material)                   ? "texture or bilinear filter"
+                          : material->texture                                 ? "texture"
                           : finish->vertex_colors                             ? "vertex colours"
                           : lit && material->specular > 0                     ? "specular light"
                           : material->reflect > 0 && scene->trace.bounces > 0 ? "mirror (reflect)"

@@ -2,14 +2,19 @@
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/image/sample.h"
 
 rc_status rc_renderer_init(rc_arena *arena, const rc_world *world, int threads, rc_renderer *out,
                            rc_error *err)
 {
     *out = (rc_renderer){.arena = arena, .world = world, .threads = RC_MIN(threads, world->parts)};
-    RC_TRY(rc_image_create(arena, world->scene->width, world->scene->height, world->palette ? 1 : 3,
-                           &out->image, err));
-    out->image.palette = world->palette;
+    const rc_scene *scene = world->scene;
+    RC_TRY(rc_image_create(arena, scene->width, scene->height, world->palette ? 1 : 3, &out->canvas, err));
+    out->canvas.palette = world->palette;
+    out->image = out->canvas;
+    if (scene->samples > 1)
+        RC_TRY(rc_image_create(arena, scene->width / scene->samples, scene->height / scene->samples, 3,
+                               &out->image, err));
     char *memory;
     RC_NEW(arena, memory, world->frame_size, err);
     out->frame = memory;
@@ -25,7 +30,14 @@ static void draw_part(void *context, int part, int thread)
 {
     const rc_renderer *renderer = context;
     renderer->world->engine->draw(renderer->world, renderer->frame, part, renderer->scratch[thread],
-                                  &renderer->image);
+                                  &renderer->canvas);
+}
+
+static void average_row(void *context, int row, int thread)
+{
+    (void)thread;
+    const rc_renderer *renderer = context;
+    rc_average_row(&renderer->canvas, row, renderer->world->color_bits, &renderer->image);
 }
 
 rc_status rc_renderer_draw(rc_renderer *renderer, const rc_pose *pose, rc_error *err)
@@ -37,5 +49,7 @@ rc_status rc_renderer_draw(rc_renderer *renderer, const rc_pose *pose, rc_error 
         world->engine->count(renderer->frame, &renderer->counters);
     renderer->cpu_ms += rc_thread_cpu_ms() - start;
     renderer->cpu_ms += rc_parallel(renderer->threads, world->parts, draw_part, renderer);
+    if (world->scene->samples > 1)
+        renderer->cpu_ms += rc_parallel(renderer->threads, renderer->image.height, average_row, renderer);
     return RC_OK;
 }

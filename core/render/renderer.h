@@ -9,6 +9,7 @@ typedef struct rc_renderer {
     const rc_world *world;
     int threads;
     void *frame, **scratch;
+    rc_image canvas; /* what the engine draws on: the picture itself, or its samples */
     rc_image image;
     rc_counters counters;
     double cpu_ms; /* of all frames and threads so far */

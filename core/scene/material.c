@@ -11,10 +11,13 @@
 #define AS_JSON(number) AS_TEXT(number)
 
 static const char *const MODELS[] = {"blinn", "phong", NULL};
+static const char *const FILTERS[] = {"nearest", "bilinear", NULL};
 
 static const rc_field FIELDS[] = {
     {"color", RC_COLOR, "\"#ffffff\"", "The base colour."},
     {"texture", RC_PATH, NULL, "A PNG, BMP, TGA or JPEG picture of any size. Replaces `color`."},
+    {"filter", RC_WORD(FILTERS), "\"nearest\"",
+     "`bilinear` blends the four nearest texels. Not for the HDL cores."},
     {"ambient", RC_NUMBER(0, RC_MAX_SHARE), AS_JSON(AMBIENT),
      "The share of the base colour that shows with no light."},
     {"diffuse", RC_NUMBER(0, RC_MAX_SHARE), AS_JSON(DIFFUSE),
@@ -54,6 +57,7 @@ static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON
         .shininess = rc_json_number(item, "shininess"),
         .reflect = rc_json_number(item, "reflect"),
         .model = (rc_light_model)rc_json_word(item, "model", MODELS),
+        .filter = (rc_filter)rc_json_word(item, "filter", FILTERS),
     };
     const cJSON *texture = rc_json_get(item, "texture");
     if (texture) {

@@ -36,6 +36,7 @@ typedef struct rc_finish {
     bool halved;        /* the texture has `side_shade`; a flat colour is halved already */
     bool vertex_colors; /* they replace the material's colour */
     bool cull;
+    bool clamped; /* a wall: filtering stops at the texture's edges */
 } rc_finish;
 
 typedef struct rc_mesh {

@@ -186,6 +186,10 @@ static rc_status read_library(rc_mtl_set *set, const char *path, bool *missing, 
             entry = define(set, rc_statement_rest(&s));
         else if (entry)
             RC_TRY(read_property(set, &s, keyword, entry));
+        /* Exporters write "Ns 0" for a matt material; taken as an exponent, it would whiten the whole
+         * surface. */
+        if (entry && entry->material.shininess == 0)
+            entry->material.specular = 0;
     }
     return RC_OK;
 }

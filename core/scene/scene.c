@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/image/sample.h"
 #include "core/scene/framing.h"
 #include "core/scene/level_mesh.h"
 #include "core/scene/lights.h"
@@ -11,8 +12,9 @@
 #include <limits.h>
 #include <string.h>
 
-const char *const rc_engine_names[] = {"raycast", "trace", "portal", NULL};
+const char *const rc_engine_names[] = {"raycast", "trace", "portal", "raster", NULL};
 
+static const char *const RASTER_MODES[] = {"fill", "wire", "fill+wire", "points", NULL};
 static const char *const PROJECTIONS[] = {"planar", "angular", NULL};
 static const char *const LEVEL_ENDINGS[] = {".hex", ".mem", ".csv", ".tsv", ".txt",
                                             ".dat", ".lvl", ".map", NULL};
@@ -27,6 +29,14 @@ static const rc_field OVERLAY_FIELDS[] = {
     {"player_size", RC_INTEGER(0, 255), "5", "The width of the player's mark, in pixels."},
     {"rooms", RC_FLAG, "false",
      "For `portal`: shows portals in place of the grid, and marks the rooms visited."},
+    {0},
+};
+
+static const rc_field RASTER_FIELDS[] = {
+    {"mode", RC_WORD(RASTER_MODES), "\"fill\"",
+     "How triangles are drawn. A model's own lines and points show in every mode."},
+    {"wire_color", RC_COLOR, NULL,
+     "Of edges and corners. Without it, black over a fill, and otherwise the material's colour."},
     {0},
 };
 
@@ -54,9 +64,12 @@ static const rc_field TRACE_FIELDS[] = {
 static const rc_field FIELDS[] = {
     RC_VERSION_FIELD,
     {"engine", RC_WORD(rc_engine_names), NULL,
-     "What draws the scene. Without it, `raycast` for an unlit level alone, else `trace`."},
+     "What draws the scene. Without it, `raycast` for an unlit level alone, `raster` for lines or points, "
+     "else `trace`."},
     {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), "[640, 480]", "Width and height in pixels."},
     {"color_bits", RC_INTEGER(1, 8), "8", "Keeps each channel's top bits, and repeats them to fill 8."},
+    {"samples", RC_INTEGER(1, RC_MAX_SAMPLES), "1",
+     "Samples along each side of a pixel, averaged to smooth edges. Not for the HDL cores."},
     {"background", RC_COLOR, "\"#000000\"", "Shows where a ray meets nothing."},
     {"materials", RC_MAP_OF(&rc_material_type), "{}", "Materials by name."},
     {"level", &rc_level_type, NULL, "A grid of walls."},
@@ -68,6 +81,7 @@ static const rc_field FIELDS[] = {
     {"raycast", RC_RECORD("raycast", RAYCAST_FIELDS), "{}", "Settings of the raycaster."},
     {"trace", RC_RECORD("trace", TRACE_FIELDS), "{}", "Settings of the triangle tracer."},
     {"portal", RC_RECORD("portal", PORTAL_FIELDS), "{}", "Settings of the portal renderer."},
+    {"raster", RC_RECORD("raster", RASTER_FIELDS), "{}", "Settings of the rasterizer."},
     {"camera", RC_EITHER(&rc_camera_type, RC_PATH), "{}", "A camera script, or the path of one."},
     {0},
 };
@@ -85,7 +99,7 @@ rc_status rc_scene_document(rc_arena *arena, const char *path, rc_json *out, rc_
                            : cJSON_AddObjectToObject(out->root, "level");
     cJSON_AddStringToObject(content, "file", rc_path_name(path));
     if (model)
-        cJSON_AddStringToObject(out->root, "background", "#1e2736");
+        cJSON_AddStringToObject(out->root, "background", "#4a566c");
     return RC_OK;
 }
 
@@ -119,6 +133,9 @@ static rc_status read_picture(const rc_json *file, const rc_scene_overrides *ove
     memcpy(scene->window, window, sizeof scene->window);
     scene->color_bits = rc_json_int(file->root, "color_bits");
     scene->background = rc_json_color(file->root, "background");
+    scene->samples = rc_json_int(file->root, "samples");
+    RC_TRY_AT(file, rc_json_get(file->root, "samples"), err,
+              rc_samples_check(size[0], size[1], scene->samples, err));
     return RC_OK;
 }
 
@@ -181,13 +198,25 @@ static rc_status read_overlay(rc_arena *arena, const rc_json *file, rc_scene *sc
     return RC_OK;
 }
 
+static void read_raster(const cJSON *item, rc_scene *scene)
+{
+    const bool colored = rc_json_get(item, "wire_color") != NULL;
+    scene->raster.mode = (rc_raster_mode)rc_json_word(item, "mode", RASTER_MODES);
+    scene->raster.has_wire_color = colored || scene->raster.mode == RC_FILL_AND_WIRE;
+    scene->raster.wire_color = colored ? rc_json_color(item, "wire_color") : 0;
+}
+
 static rc_status read_engine(rc_arena *arena, const rc_json *file, const char *chosen, rc_scene *scene,
                              rc_error *err)
 {
     const int named =
         chosen ? rc_word_index(rc_engine_names, chosen) : rc_json_word(file->root, "engine", rc_engine_names);
     const bool level_alone = scene->objects.positions.count == 0 && !scene->shading;
-    scene->engine = named >= 0 ? (rc_engine_id)named : level_alone ? RC_RAYCAST : RC_TRACE;
+    const rc_engine_id fitting = level_alone                        ? RC_RAYCAST
+                                 : scene->objects.strokes.count > 0 ? RC_RASTER
+                                                                    : RC_TRACE;
+    scene->engine = named >= 0 ? (rc_engine_id)named : fitting;
+    read_raster(rc_json_get(file->root, "raster"), scene);
     scene->portal.max_depth = INT_MAX;
     rc_json_ints(rc_json_get(rc_json_get(file->root, "portal"), "max_depth"), 1, &scene->portal.max_depth);
     const cJSON *raycast = rc_json_get(file->root, "raycast");

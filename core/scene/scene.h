@@ -6,7 +6,7 @@
 #include "core/scene/mesh.h"
 
 /* In the order of rc_engine_names. */
-typedef enum rc_engine_id { RC_RAYCAST, RC_TRACE, RC_PORTAL, RC_ENGINE_COUNT } rc_engine_id;
+typedef enum rc_engine_id { RC_RAYCAST, RC_TRACE, RC_PORTAL, RC_RASTER, RC_ENGINE_COUNT } rc_engine_id;
 extern const char *const rc_engine_names[];
 
 typedef struct rc_overlay {
@@ -15,7 +15,7 @@ typedef struct rc_overlay {
     bool rooms;
 } rc_overlay;
 
-enum { RC_MAX_LIGHTS = 16, RC_MAX_BOUNCES = 16 };
+enum { RC_MAX_LIGHTS = 16, RC_MAX_BOUNCES = 16, RC_MAX_SAMPLES = 8 };
 
 typedef struct rc_light {
     rc_vec3 position;
@@ -25,10 +25,13 @@ typedef struct rc_light {
     bool inverse_square; /* the light is then intensity / distance^2 */
 } rc_light;
 
+typedef enum rc_raster_mode { RC_FILL, RC_WIRE, RC_FILL_AND_WIRE, RC_POINTS } rc_raster_mode;
+
 typedef struct rc_scene {
     const char *path;
     rc_engine_id engine;
     int width, height, color_bits;
+    int samples;   /* along each side of a pixel */
     int window[4]; /* the part that an HDL core draws: x, y, width, height */
     rc_color background;
     const rc_level *level; /* may be NULL */
@@ -49,6 +52,11 @@ typedef struct rc_scene {
     struct {
         int max_depth; /* INT_MAX for no limit */
     } portal;
+    struct {
+        rc_raster_mode mode;
+        bool has_wire_color; /* otherwise each material's own */
+        rc_color wire_color;
+    } raster;
     rc_camera camera;
     const rc_input *inputs; /* every file that was read */
     size_t input_count;

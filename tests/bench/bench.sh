@@ -7,7 +7,7 @@
 set -euo pipefail
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size portal_draw portal_large portal_build trace_draw)
+readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size portal_draw portal_large portal_build trace_draw raster_draw)
 readonly ROUNDS=${ROUNDS:-5}
 SCENES=$(dirname "$0")/scenes
 readonly LEVEL=$SCENES/level.json
@@ -59,6 +59,11 @@ row_trace_draw() {
     render_bunny bunny-trace.json
     record "trace, drawing" ms "$(per_frame render_ms)" "peer_embree, packets of 16" \
         "$("$build/bench/peer_embree" "$BUNNY" 1920 1080 16 1 9 | field cpu_med)"
+}
+
+row_raster_draw() {
+    render_bunny bunny-raster.json
+    record "raster, drawing" ms "$(per_frame render_ms)" "peer_llvmpipe" "$(peer_llvmpipe_ms "$BUNNY" 9)"
 }
 
 # Our side. `render SCENE [FLAG...]` runs; the others give a figure a frame for the latest run.

@@ -1,5 +1,6 @@
 /* The examples in scenes/ against their approved frames in golden/. Pixels are compared, not files: the
  * bytes of a PNG depend on the compressor. */
+#include "core/base/numbers.h"
 #include "core/image/decode.h"
 #include "core/render/frames.h"
 #include "core/render/renderer.h"
@@ -18,13 +19,20 @@ typedef struct example {
     const char *name, *scene, *camera, *frames;
 } example;
 
-static const example HALL = {"hall", "scenes/hall.json", NULL, "0,40,111"};
-static const example ORBIT = {"hall-orbit", "scenes/hall.json", "scenes/cameras/orbit.json", "0,30"};
-static const example CLASSIC = {"classic", "scenes/classic.json", NULL, "0,70,145"};
-static const example MAZE = {"maze", "scenes/maze.json", NULL, "0,16,59"};
-static const example CUBE = {"cube", "scenes/cube.json", NULL, "0,29"};
-static const example GEM = {"gem", "scenes/gem.json", NULL, "0,17"};
-static const example ROOM = {"room", "scenes/room.json", NULL, "0"};
+static const example EXAMPLES[] = {
+    {"maze", "scenes/maze.json", NULL, "0,16,59"},
+    {"hall", "scenes/hall.json", NULL, "0,40,111"},
+    {"hall-orbit", "scenes/hall.json", "scenes/cameras/orbit.json", "0,30"},
+    {"classic", "scenes/classic.json", NULL, "0,70,145"},
+    {"cube", "scenes/cube.json", NULL, "0,29"},
+    {"gem", "scenes/gem.json", NULL, "0,17"},
+    {"room", "scenes/room.json", NULL, "0"},
+    {"dungeon", "scenes/dungeon.json", NULL, "60,200"},
+    {"knot", "scenes/knot.json", NULL, "0,50"},
+    {"knot-wire", "scenes/knot-wire.json", NULL, "0"},
+    {"knot-fill-and-wire", "scenes/knot-fill-and-wire.json", NULL, "0"},
+    {"knot-points", "scenes/knot-points.json", NULL, "0"},
+};
 
 typedef struct studio {
     rc_arena arena;
@@ -109,8 +117,8 @@ static void comparison_can_fail(void **state)
 {
     (void)state;
     studio s = {0};
-    load(&s, &MAZE);
-    rc_image golden = read_golden(&s, &MAZE, 0);
+    load(&s, &EXAMPLES[0]);
+    rc_image golden = read_golden(&s, &EXAMPLES[0], 0);
     assert_true(differing_pixels(&golden, draw(&s, 1)) > 0);
 
     const rc_image *drawn = draw(&s, 0);
@@ -127,15 +135,9 @@ static void comparison_can_fail(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        {.name = "hall", .test_func = matches_goldens, .initial_state = (void *)&HALL},
-        {.name = "hall_orbit", .test_func = matches_goldens, .initial_state = (void *)&ORBIT},
-        {.name = "classic", .test_func = matches_goldens, .initial_state = (void *)&CLASSIC},
-        {.name = "maze", .test_func = matches_goldens, .initial_state = (void *)&MAZE},
-        {.name = "cube", .test_func = matches_goldens, .initial_state = (void *)&CUBE},
-        {.name = "gem", .test_func = matches_goldens, .initial_state = (void *)&GEM},
-        {.name = "room", .test_func = matches_goldens, .initial_state = (void *)&ROOM},
-        cmocka_unit_test(comparison_can_fail),
-    };
+    struct CMUnitTest tests[RC_COUNT(EXAMPLES) + 1] = {cmocka_unit_test(comparison_can_fail)};
+    for (size_t i = 0; i < RC_COUNT(EXAMPLES); i++)
+        tests[i + 1] = (struct CMUnitTest){
+            .name = EXAMPLES[i].name, .test_func = matches_goldens, .initial_state = (void *)&EXAMPLES[i]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

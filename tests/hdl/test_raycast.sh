@@ -85,6 +85,12 @@ test_what_the_core_cannot_draw_is_refused_by_name() {
     walk_with '.level.rows = ["." * 257] | del(.camera, .overlay)'
     expect 2 rendercli export scene.json -o out
     said 257x1 'limit is 256x256'
+    walk_with '.samples = 2'
+    expect 2 rendercli sim scene.json -o out
+    said 'samples: ' 'the C model can draw'
+    walk_with '.level.walls."2".filter = "bilinear"'
+    expect 2 rendercli export scene.json -o out
+    said level.walls 'bilinear filter'
     expect 2 rendercli sim "$ROOT/scenes/maze.json" --size 4097x8 -o out
     said 'size: ' 4096x4096
 }

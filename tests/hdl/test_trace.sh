@@ -154,6 +154,9 @@ test_what_the_trace_core_cannot_draw_is_refused_by_name() {
     refuses '.objects[1].material = {ambient: 0.5}' 'objects[1]' ambient
     refuses '.objects[1].material = {diffuse: 0.5}' 'objects[1]' diffuse
     refuses '.objects[1].cull = true' 'objects[1].cull'
+    refuses '.samples = 2' 'samples: '
+    refuses ".objects[1] = {file: \"bent.obj\", material: {texture: \"$ROOT/scenes/textures/maze/brick.png\",
+        filter: \"bilinear\"}}" 'objects[1]' 'bilinear filter'
     refuses '.trace.shadows = true' trace.shadows
     refuses '.lights += .lights' 'lights: ' 'not 2'
     refuses '.lights[0].falloff = "inverse-square"' 'lights[0].falloff'

@@ -1,11 +1,32 @@
 /* The oracle's levels, by following a ray from cell to cell. */
 #include "tests/oracle/oracle.h"
 
-rc_color oracle_sample(const rc_material *material, double u, double v)
+static int texel_within(int64_t texel, int count, bool clamped)
+{
+    return (int)(clamped ? RC_CLAMP(texel, 0, count - 1) : rc_floor_mod(texel, count));
+}
+
+/* `x` and `y` are in texels from the middle of the first. */
+static rc_color blended(const rc_image *texture, double x, double y, bool clamped)
+{
+    double sums[3] = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        const double column = floor(x) + (corner & 1), row = floor(y) + (corner >> 1);
+        const rc_color texel = rc_image_color(texture, texel_within((int64_t)column, texture->width, clamped),
+                                              texel_within((int64_t)row, texture->height, clamped));
+        for (int i = 0; i < 3; i++)
+            sums[i] += rc_color_channel(texel, i) * (1 - fabs(x - column)) * (1 - fabs(y - row));
+    }
+    return RC_RGB(lround(sums[0]), lround(sums[1]), lround(sums[2]));
+}
+
+rc_color oracle_sample(const rc_material *material, double u, double v, bool clamped)
 {
     const rc_image *texture = material->texture;
     if (!texture)
         return material->color;
+    if (material->filter == RC_BILINEAR)
+        return blended(texture, u * texture->width - 0.5, v * texture->height - 0.5, clamped);
     const int x = (int)((u - floor(u)) * texture->width), y = (int)((v - floor(v)) * texture->height);
     return rc_image_color(texture, RC_MIN(x, texture->width - 1), RC_MIN(y, texture->height - 1));
 }
@@ -45,7 +66,7 @@ rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x
         if (depth > far)
             return scene->background;
         if (depth == to_plane)
-            return oracle_sample(ray.y > 0 ? &level->ceiling : &level->floor, at.x, at.z);
+            return oracle_sample(ray.y > 0 ? &level->ceiling : &level->floor, at.x, at.z, false);
         const bool x_face = to_x <= to_z;
         *(x_face ? &cell_x : &cell_z) += (x_face ? ray.x : ray.z) > 0 ? 1 : -1;
         if (!level->wrap && !rc_grid_holds(&level->grid, cell_x, cell_z))
@@ -54,7 +75,7 @@ rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x
                                     rc_floor_mod(cell_z, level->grid.depth));
         if (type && depth >= pose->near) {
             const double u = x_face ? (ray.x > 0 ? at.z : -at.z) : (ray.z > 0 ? -at.x : at.x);
-            const rc_color color = oracle_sample(&level->walls[type], u, 1 - at.y);
+            const rc_color color = oracle_sample(&level->walls[type], u - floor(u), 1 - at.y, true);
             return x_face && level->side_shade ? rc_color_halved(color) : color;
         }
     }

@@ -3,15 +3,30 @@
 #include "core/image/decode.h"
 #include "tests/support/levels.h"
 
+/* The mean of the samples of a pixel whose top left corner is at x, y. */
+static rc_color pixel_color(const oracle_view *view, double x, double y)
+{
+    const int side = view->scene->samples;
+    double sums[3] = {0};
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column++) {
+            const double at_x = x + (column + 0.5) / side, at_y = y + (row + 0.5) / side;
+            const rc_color sample = view->mesh.triangles.count
+                                        ? oracle_solid_color(view, at_x, at_y)
+                                        : oracle_level_color(view->scene, view->pose, at_x, at_y);
+            for (int i = 0; i < 3; i++)
+                sums[i] += rc_color_channel(sample, i);
+        }
+    const int count = side * side;
+    return RC_RGB(lround(sums[0] / count), lround(sums[1] / count), lround(sums[2] / count));
+}
+
 static bool pixel_agrees(const oracle_view *view, int x, int y, rc_color color, oracle_bound bound)
 {
     static const double NUDGES[] = {0, -1e-4, 1e-4, -0.03, 0.03, -0.06, 0.06, -0.09, 0.09, -0.125, 0.125};
     const size_t count = bound.lenient ? RC_COUNT(NUDGES) : 1;
     for (size_t i = 0; i < count * count; i++) {
-        const double at_x = x + 0.5 + NUDGES[i % count], at_y = y + 0.5 + NUDGES[i / count];
-        const rc_color wanted = view->mesh.triangles.count
-                                    ? oracle_solid_color(view, at_x, at_y)
-                                    : oracle_level_color(view->scene, view->pose, at_x, at_y);
+        const rc_color wanted = pixel_color(view, x + NUDGES[i % count], y + NUDGES[i / count]);
         if (colors_agree(rc_color_cut(wanted, view->scene->color_bits), color, bound.tolerance))
             return true;
     }

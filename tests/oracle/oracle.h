@@ -15,8 +15,8 @@ typedef struct oracle_view {
 
 /* The same, as `trace` and `raster` show triangles. */
 rc_color oracle_solid_color(const oracle_view *view, double x, double y);
-/* v grows downward. */
-rc_color oracle_sample(const rc_material *material, double u, double v);
+/* v grows downward. `clamped` is for walls, where u and v are from 0 to 1. */
+rc_color oracle_sample(const rc_material *material, double u, double v, bool clamped);
 
 typedef struct oracle_bound {
     double percent; /* of pixels that must agree */

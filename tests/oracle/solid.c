@@ -52,7 +52,8 @@ static rc_color base_of(const rc_mesh *mesh, const meeting *m)
     }
     if (finish->vertex_colors && !finish->material.texture)
         return rounded(color);
-    const rc_color base = oracle_sample(&finish->material, uv.x, -uv.y);
+    const rc_color base =
+        oracle_sample(&finish->material, uv.x, finish->clamped ? 1 - uv.y : -uv.y, finish->clamped);
     return finish->halved && finish->material.texture ? rc_color_halved(base) : base;
 }
 
@@ -105,8 +106,8 @@ static rc_vec3 follow(const oracle_view *view, rc_vec3 from, rc_vec3 ray, double
     if (!m.triangle)
         return channels(scene->background);
     const rc_material *material = &view->mesh.finishes.items[m.triangle->finish].material;
-    const rc_vec3 base =
-        channels(rc_color_cut(base_of(&view->mesh, &m), scene->engine == RC_TRACE ? scene->color_bits : 8));
+    const bool cut = scene->engine == RC_TRACE && scene->samples == 1;
+    const rc_vec3 base = channels(rc_color_cut(base_of(&view->mesh, &m), cut ? scene->color_bits : 8));
     const rc_vec3 at = rc_vec_add(from, rc_vec_scale(ray, m.t)), normal = normal_of(&view->mesh, &m, ray);
     const rc_vec3 to_viewer = rc_vec_scale(rc_vec_unit(ray), -1);
     const rc_vec3 own = scene->shading ? lit(view, material, base, at, normal, to_viewer) : base;

@@ -92,10 +92,11 @@ static void materials_are_found_by_their_whole_names(void **state)
     assert_int_equal(finish_of(mesh, 2)->material.color, RC_RGB(51, 51, 51));
     assert_string_equal(warned, "");
 
-    write_text("a.mtl", "newmtl a\nKd 1 0 0");
+    write_text("a.mtl", "newmtl a\nKd 1 0 0\nNs 0\nKs 1 1 1");
     write_text("b.mtl", "newmtl b\nKd 0 0 1");
     mesh = mesh_of(SQUARE "mtllib a.mtl .\\b.mtl\nusemtl a\nf 1 2 3\nusemtl b # last\nf 1 2 3");
     assert_int_equal(finish_of(mesh, 0)->material.color, RC_RGB(255, 0, 0));
+    assert_true(finish_of(mesh, 0)->material.specular == 0);
     assert_int_equal(finish_of(mesh, 1)->material.color, RC_RGB(0, 0, 255));
 }
 

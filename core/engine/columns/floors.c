@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/fixed/newton.h"
+#include "core/image/sample.h"
 
 /* 1/ratio, for the depth that a step stands for. */
 static rc_ratio inverse_of(rc_ratio ratio)
@@ -24,10 +25,14 @@ void rc_floor_depths(const rc_view *view, int rows, uint32_t *depths)
 }
 
 /* Only the fraction of a cell counts, so the sums may wrap. */
+static inline uint32_t cell_fraction(int64_t eye, uint32_t depth, int32_t ray)
+{
+    return ((uint32_t)eye << 8) + (uint32_t)((int64_t)depth * ray >> 8);
+}
+
 static inline uint32_t texel_index(int64_t eye, uint32_t depth, int32_t ray, uint32_t texels)
 {
-    const uint32_t fraction = ((uint32_t)eye << 8) + (uint32_t)((int64_t)depth * ray >> 8);
-    return (uint32_t)((uint64_t)fraction * texels >> 32);
+    return (uint32_t)((uint64_t)cell_fraction(eye, depth, ray) * texels >> 32);
 }
 
 RC_INLINE void draw_row(const rc_strip *strip, rc_surface plane, rc_player eye, uint32_t depth, int y,
@@ -42,6 +47,19 @@ RC_INLINE void draw_row(const rc_strip *strip, rc_surface plane, rc_player eye, 
     }
 }
 
+static void draw_filtered_row(const rc_strip *strip, const rc_image *texture, rc_player eye, uint32_t depth,
+                              int y, uint8_t *out, int color_bits)
+{
+    for (int x = 0; x < strip->width; x++) {
+        if (y >= strip->tops[x] && y < strip->bottoms[x])
+            continue;
+        const uint32_t u = cell_fraction(eye.x, depth, strip->columns[x].ray_x);
+        const uint32_t v = cell_fraction(eye.z, depth, strip->columns[x].ray_z);
+        rc_pixel_store(out + x * 3,
+                       rc_color_cut(rc_sample_bilinear(texture, u >> 8, v >> 8, false), color_bits), 3);
+    }
+}
+
 void rc_floors_draw(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view,
                     const uint32_t *depths, const rc_image *target)
 {
@@ -52,6 +70,8 @@ void rc_floors_draw(const rc_strip *strip, const rc_surfaces *surfaces, const rc
         uint8_t *out = rc_image_at(target, strip->left, y);
         if (target->channels == 1)
             draw_row(strip, plane, view->eye, depths[y], y, out, 1);
+        else if (plane.filtered)
+            draw_filtered_row(strip, plane.filtered, view->eye, depths[y], y, out, surfaces->color_bits);
         else
             draw_row(strip, plane, view->eye, depths[y], y, out, 3);
     }

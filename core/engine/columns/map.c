@@ -5,7 +5,9 @@
 rc_map rc_map_from(const rc_scene *scene)
 {
     const rc_overlay *overlay = scene->overlay;
-    rc_map map = {.player_size = overlay->player_size, .heading_size = (overlay->player_size + 1) / 2};
+    rc_map map = {.player_size = overlay->player_size,
+                  .heading_size = (overlay->player_size + 1) / 2,
+                  .samples = scene->samples};
     for (int i = 0; i < 2; i++) {
         const double pixels = overlay->scale[i] * scene->level->cell_size.axis[2 * i];
         map.axes[i] = (rc_map_axis){overlay->offset[i], rc_fixed_from(1 / pixels, 24),
@@ -59,8 +61,8 @@ static rc_ink room_ink(const rc_map *map, const rc_map_rooms *rooms, const rc_gr
     return rooms->stamps[*room] == rooms->stamp ? RC_INK_VISITED : RC_INK_AIR;
 }
 
-static uint32_t cell_pixel(const rc_map *map, const rc_map_rooms *rooms, const rc_grid *grid,
-                           const rc_surfaces *surfaces, int64_t x, int64_t z)
+RC_INLINE uint32_t cell_pixel(const rc_map *map, const rc_map_rooms *rooms, const rc_grid *grid,
+                              const rc_surfaces *surfaces, int64_t x, int64_t z)
 {
     const uint8_t type = rc_grid_at(grid, x >> 24, z >> 24);
     if (rooms->of_cell && !type)
@@ -72,24 +74,41 @@ static uint32_t cell_pixel(const rc_map *map, const rc_map_rooms *rooms, const r
                 : surfaces->inks[RC_INK_AIR];
 }
 
-static void draw_mark(const int corner[2], int size, uint32_t ink, int left, int right,
+static void draw_mark(const int corner[2], int size, int samples, uint32_t ink, int left, int right,
                       const rc_image *target)
 {
-    for (int y = RC_MAX(corner[1], 0); y < RC_MIN(corner[1] + size, target->height); y++)
-        for (int x = RC_MAX(corner[0], left); x < RC_MIN(corner[0] + size, right); x++)
+    for (int y = RC_MAX(corner[1] * samples, 0); y < RC_MIN((corner[1] + size) * samples, target->height);
+         y++)
+        for (int x = RC_MAX(corner[0] * samples, left); x < RC_MIN((corner[0] + size) * samples, right); x++)
             rc_pixel_store(rc_image_at(target, x, y), ink, target->channels);
+}
+
+RC_INLINE void draw_cells(const rc_map *map, const rc_map_rooms *rooms, const rc_grid *grid,
+                          const rc_surfaces *surfaces, int left, int right, const rc_image *target,
+                          int samples)
+{
+    const rc_map_axis *across = &map->axes[0], *down = &map->axes[1];
+    for (int y = RC_MAX(down->offset * samples, 0); y < target->height; y++) {
+        const int64_t z = place_of(down, y / samples);
+        if (z >> 24 >= grid->depth)
+            return;
+        for (int x = RC_MAX(across->offset * samples, left);
+             x < right && place_of(across, x / samples) >> 24 < grid->width; x++)
+            rc_pixel_store(rc_image_at(target, x, y),
+                           cell_pixel(map, rooms, grid, surfaces, place_of(across, x / samples), z),
+                           target->channels);
+    }
 }
 
 void rc_map_draw(const rc_map *map, const rc_map_marks *marks, const rc_grid *grid,
                  const rc_surfaces *surfaces, int left, int right, const rc_image *target)
 {
-    const rc_map_axis *across = &map->axes[0], *down = &map->axes[1];
-    for (int y = RC_MAX(down->offset, 0); y < target->height && place_of(down, y) >> 24 < grid->depth; y++)
-        for (int x = RC_MAX(across->offset, left); x < right && place_of(across, x) >> 24 < grid->width; x++)
-            rc_pixel_store(
-                rc_image_at(target, x, y),
-                cell_pixel(map, &marks->rooms, grid, surfaces, place_of(across, x), place_of(down, y)),
-                target->channels);
-    draw_mark(marks->heading, map->heading_size, surfaces->inks[RC_INK_HEADING], left, right, target);
-    draw_mark(marks->player, map->player_size, surfaces->inks[RC_INK_PLAYER], left, right, target);
+    if (map->samples == 1)
+        draw_cells(map, &marks->rooms, grid, surfaces, left, right, target, 1);
+    else
+        draw_cells(map, &marks->rooms, grid, surfaces, left, right, target, map->samples);
+    draw_mark(marks->heading, map->heading_size, map->samples, surfaces->inks[RC_INK_HEADING], left, right,
+              target);
+    draw_mark(marks->player, map->player_size, map->samples, surfaces->inks[RC_INK_PLAYER], left, right,
+              target);
 }

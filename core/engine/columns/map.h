@@ -15,6 +15,7 @@ typedef struct rc_map_axis {
 typedef struct rc_map {
     rc_map_axis axes[2];
     int player_size, heading_size;
+    int samples; /* a pixel of the map fills this many a side, so that averaging leaves it as it is */
 } rc_map;
 
 /* Shown in place of the grid, unless `of_cell` is NULL. */
@@ -32,7 +33,7 @@ typedef struct rc_map_marks {
 
 rc_map rc_map_from(const rc_scene *scene);
 rc_map_marks rc_map_place_marks(const rc_map *map, const rc_trig *trig, rc_player player);
-/* Draws the columns from `left` up to `right`. */
+/* Draws the columns of samples from `left` up to `right`. */
 void rc_map_draw(const rc_map *map, const rc_map_marks *marks, const rc_grid *grid,
                  const rc_surfaces *surfaces, int left, int right, const rc_image *target);
 

@@ -1,6 +1,7 @@
 #include "core/engine/columns/painter.h"
 
 #include "core/base/numbers.h"
+#include "core/engine/columns/filtered.h"
 #include "core/engine/columns/floors.h"
 
 rc_status rc_painter_prepare(rc_arena *arena, rc_world *world, rc_painter *out, rc_error *err)
@@ -41,6 +42,8 @@ void rc_painter_draw(const rc_painter *painter, const rc_painter_frame *frame, r
                      const rc_image *target)
 {
     rc_strip_draw(strip, &painter->surfaces, &frame->view, scratch, target);
+    if (painter->surfaces.any_filtered)
+        rc_filtered_walls_draw(strip, &painter->surfaces, &frame->view, target);
     if (frame->floor_depths)
         rc_floors_draw(strip, &painter->surfaces, &frame->view, frame->floor_depths, target);
     if (painter->scene->overlay)

@@ -15,6 +15,7 @@ typedef struct rc_column {
     uint32_t u;    /* the texel column */
     uint8_t type;  /* 0 where the level or the far limit ends the ray */
     bool x_face;
+    uint16_t along;       /* Q0.16 from the wall's left edge, for filtering */
     int32_t ray_x, ray_z; /* Q8.24 cells a unit of depth, for floors */
 } rc_column;
 

@@ -16,6 +16,7 @@ typedef struct run {
 typedef struct builder {
     rc_arena *arena;
     int color_bits;
+    bool any_filtered;
     RC_LIST(run) runs; /* every value made so far */
 } builder;
 
@@ -33,7 +34,9 @@ static rc_status build_surface(builder *b, const rc_material *material, bool hal
                 rc_color_cut(halved ? rc_color_halved(color) : color, b->color_bits);
         }
     RC_PUSH(b->arena, b->runs, made, err);
-    *out = (rc_surface){(uint32_t)width, (uint32_t)height, made.values};
+    const bool filtered = rc_material_is_filtered(material);
+    b->any_filtered |= filtered;
+    *out = (rc_surface){(uint32_t)width, (uint32_t)height, made.values, filtered ? texture : NULL, halved};
     return RC_OK;
 }
 
@@ -41,7 +44,8 @@ static rc_status build_walls(builder *b, const rc_level *level, int type, rc_sur
 {
     const rc_material *material = &level->walls[type];
     for (int earlier = 1; material->texture && earlier < type; earlier++)
-        if (level->used[earlier] && level->walls[earlier].texture == material->texture) {
+        if (level->used[earlier] && level->walls[earlier].texture == material->texture &&
+            level->walls[earlier].filter == material->filter) {
             out->walls[0][type] = out->walls[0][earlier];
             out->walls[1][type] = out->walls[1][earlier];
             return RC_OK;
@@ -99,6 +103,8 @@ rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces 
 
     rc_palette *palette;
     RC_NEW(arena, palette, 1, err);
-    out->palette = make_indices(&b, palette) ? palette : NULL;
+    out->any_filtered = b.any_filtered;
+    out->color_bits = scene->color_bits;
+    out->palette = !b.any_filtered && make_indices(&b, palette) ? palette : NULL;
     return RC_OK;
 }

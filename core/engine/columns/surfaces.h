@@ -1,5 +1,5 @@
 /* A level's materials as finished pixel values: shaded, cut to `color_bits`, and palette indices if the
- * scene has no more than 256 colours. */
+ * scene has no more than 256 colours and no filtered texture. */
 #ifndef RC_ENGINE_COLUMNS_SURFACES_H
 #define RC_ENGINE_COLUMNS_SURFACES_H
 
@@ -8,7 +8,9 @@
 /* A flat colour is one texel. */
 typedef struct rc_surface {
     uint32_t width, height;
-    const uint32_t *texels; /* column after column */
+    const uint32_t *texels;   /* column after column */
+    const rc_image *filtered; /* the texture as it was read, if it is to be filtered */
+    bool halved;              /* after filtering */
 } rc_surface;
 
 typedef enum rc_ink {
@@ -29,6 +31,8 @@ typedef struct rc_surfaces {
     rc_surface floor, ceiling;
     uint32_t inks[RC_INK_COUNT];
     const rc_palette *palette; /* NULL if the values are colours */
+    bool any_filtered;
+    int color_bits;
 } rc_surfaces;
 
 rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces *out, rc_error *err);

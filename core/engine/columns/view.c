@@ -35,7 +35,8 @@ rc_status rc_view_accepts_pose(const char *engine, const rc_scene *scene, const 
     rc_player eye;
     if (fabs(remainder(pose->roll, 360)) > 1e-9)
         return rc_bad_input(err, "roll: %s cannot draw a roll (%g degrees)", engine, pose->roll);
-    if (rc_cos_degrees(pose->pitch) <= 0 || fabs(horizon_shift(scene, pose)) > RC_MAX_HORIZON_SHIFT)
+    if (rc_cos_degrees(pose->pitch) <= 0 ||
+        fabs(horizon_shift(scene, pose)) > RC_MAX_HORIZON_SHIFT * scene->samples)
         return rc_bad_input(
             err, "pitch: %g degrees is too steep for %s, which moves the horizon by %d pixels at most",
             pose->pitch, engine, RC_MAX_HORIZON_SHIFT);

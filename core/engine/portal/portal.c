@@ -79,6 +79,7 @@ static rc_column column_at(const portal_world *engine, const portal_frame *frame
                        along * engine->painter.surfaces.walls[0][type].width >> 16,
                        type,
                        x_face,
+                       (uint16_t)along,
                        (int32_t)ray[0],
                        (int32_t)ray[1]};
 }

@@ -119,7 +119,8 @@ static inline rc_column column_from(const rc_surfaces *surfaces, const rc_view *
     return (rc_column){.step = rc_times_ratio(depth, view->row_scale),
                        .u = h.along * surfaces->walls[0][h.type].width >> 16,
                        .type = h.type,
-                       .x_face = h.x_face};
+                       .x_face = h.x_face,
+                       .along = (uint16_t)h.along};
 }
 
 /* Q2.30, from -1 at the picture's left edge to 1 at its right. */

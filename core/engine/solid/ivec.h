@@ -67,11 +67,17 @@ static inline rc_wide rc_ivec_wide_dot(rc_ivec a, rc_ivec b)
     return (rc_wide)a.x * b.x + (rc_wide)a.y * b.y + (rc_wide)a.z * b.z;
 }
 
+/* Without the sign. A negative number counts as its one's complement, which spares hardware a negation. */
+static inline int rc_ivec_bit_length(rc_ivec a)
+{
+    return rc_bit_length((uint64_t)((a.x ^ a.x >> 63) | (a.y ^ a.y >> 63) | (a.z ^ a.z >> 63)));
+}
+
 /* The direction of `a`, floored to signed numbers of `bits` + 1 bits. A short vector is shifted up to fill
- * them. A negative number counts as its one's complement, which spares hardware a negation. */
+ * them. */
 static inline rc_ivec rc_ivec_fill(rc_ivec a, int bits)
 {
-    const int length = rc_bit_length((uint64_t)((a.x ^ a.x >> 63) | (a.y ^ a.y >> 63) | (a.z ^ a.z >> 63)));
+    const int length = rc_ivec_bit_length(a);
     return rc_ivec_shift_down(rc_ivec_times(a, (int64_t)1 << RC_MAX(bits - length, 0)),
                               RC_MAX(length - bits, 0));
 }

@@ -46,10 +46,10 @@ static inline uint64_t rc_diffuse_level(uint64_t gain, uint32_t cosine)
     return gain * cosine >> 12;
 }
 
-/* `level` is Q.12: ambient and the lights' diffuse levels. `glint` is Q.12 too, and adds white. */
-static inline uint32_t rc_lit_channel(uint32_t base, uint64_t level, uint64_t glint)
+/* `level` is Q.12: ambient and the lights' diffuse levels. */
+static inline uint32_t rc_lit_channel(uint32_t base, uint64_t level)
 {
-    const uint64_t value = (base * level + 255 * glint + RC_LEVEL_ONE / 2) >> 12;
+    const uint64_t value = (base * level + RC_LEVEL_ONE / 2) >> 12;
     return (uint32_t)RC_MIN(value, 255);
 }
 

@@ -31,9 +31,13 @@ static inline rc_ivec rc_lens_transform(const rc_lens *lens, rc_ivec stored)
 {
     const rc_ivec from_eye = rc_ivec_sub(stored, lens->eye);
     rc_ivec seen;
+    /* Unless the eye is far out, 64 bits give the same. */
+    const bool narrow = rc_ivec_bit_length(from_eye) <= 31;
     for (int i = 0; i < 3; i++)
         seen.axis[i] =
-            (int64_t)((rc_ivec_wide_dot(from_eye, lens->basis[i]) >> (lens->word_bits - 1)) + 1) >> 1;
+            narrow
+                ? ((rc_ivec_dot(from_eye, lens->basis[i]) >> (lens->word_bits - 1)) + 1) >> 1
+                : (int64_t)((rc_ivec_wide_dot(from_eye, lens->basis[i]) >> (lens->word_bits - 1)) + 1) >> 1;
     return seen;
 }
 

@@ -1,10 +1,12 @@
-/* Lighting in integers: ambient, diffuse and specular terms from point lights. */
+/* Materials and lights as the integers that shading works with. */
 #ifndef RC_ENGINE_SOLID_LIGHT_H
 #define RC_ENGINE_SOLID_LIGHT_H
 
 #include "core/engine/solid/lambert.h"
 #include "core/fixed/fixed.h"
 #include "core/scene/scene.h"
+
+enum { RC_HIGHLIGHT_BITS = 12, RC_HIGHLIGHT_STEPS = 1 << RC_HIGHLIGHT_BITS };
 
 /* Q.12 */
 uint32_t rc_ambient_level(const rc_material *material);
@@ -20,8 +22,8 @@ typedef struct rc_response {
     uint32_t ambient;
     const rc_gains *gains; /* one a light */
     bool phong;
-    /* cosine^shininess in Q.16, by (1 - cosine) >> highlight_shift; NULL with no specular light */
-    const uint32_t *highlight;
+    /* cosine^shininess in Q.12, by Q.30 (1 - cosine) >> highlight_shift; NULL with no specular light */
+    const uint16_t *highlight;
     int highlight_shift;
 } rc_response;
 
@@ -33,20 +35,9 @@ typedef struct rc_lamp {
     int power_exponent;
 } rc_lamp;
 
-/* A point to light. Its vectors may have any length. */
-typedef struct rc_spot {
-    rc_ivec position, normal, to_viewer;
-    rc_color base;
-} rc_spot;
-
 rc_status rc_response_build(rc_arena *arena, const rc_scene *scene, const rc_material *material,
                             rc_response *out, rc_error *err);
 /* For a space with 2^exponent units to a world unit. The position is left to the caller. */
 rc_lamp rc_lamp_from(const rc_light *light, int exponent);
-/* Bit i of `unshadowed` says that lamps[i] reaches the spot. */
-rc_color rc_light_spot(const rc_response *response, const rc_lamp *lamps, unsigned unshadowed,
-                       const rc_spot *spot);
-/* Length 1 in Q.30; 0 stays 0. */
-rc_ivec rc_ivec_unit(rc_ivec vector);
 
 #endif

@@ -80,8 +80,8 @@ static rc_status build_looks(rc_arena *arena, rc_stage *stage, rc_error *err)
         const rc_finish *finish = look->finish = &mesh->finishes.items[i];
         RC_TRY(rc_response_build(arena, scene, &finish->material, &look->response, err));
         look->reflect = stage->rules.bounces > 0 ? rc_fixed_from(finish->material.reflect, 12) : 0;
-        look->plain = !finish->material.texture && !finish->vertex_colors && look->reflect == 0 &&
-                      (!scene->shading || (simple_lights && !look->response.highlight));
+        look->one_color = !finish->material.texture && !finish->vertex_colors;
+        look->as_core = look->one_color && simple_lights && !look->response.highlight;
     }
     return RC_OK;
 }
@@ -103,8 +103,6 @@ rc_status rc_stage_prepare(rc_arena *arena, const rc_stage_rules *rules, rc_worl
     }
     world->data = stage;
     world->parts = rc_tile_count(scene->width, scene->height);
-    world->frame_size = sizeof(rc_stage_frame);
-    world->scratch_size = RC_TILE_PIXELS * sizeof(rc_sighting);
     return RC_OK;
 }
 
@@ -127,4 +125,11 @@ rc_status rc_stage_setup(rc_arena *arena, const rc_world *world, const rc_pose *
         frame->lamps[i].position = in_stage_units(stage, stored);
     }
     return rc_tiles_sort(arena, geometry, &frame->lens, &frame->tiles, err);
+}
+
+rc_ivec rc_stage_front(const rc_stage *stage, const rc_triangle *triangle)
+{
+    const rc_ivec first = rc_ivec_load(stage->points[triangle->positions[0]]);
+    return rc_ivec_cross(rc_ivec_sub(rc_ivec_load(stage->points[triangle->positions[1]]), first),
+                         rc_ivec_sub(rc_ivec_load(stage->points[triangle->positions[2]]), first));
 }

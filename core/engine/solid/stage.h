@@ -20,7 +20,8 @@ typedef struct rc_look {
     const rc_finish *finish;
     rc_response response;
     uint32_t reflect; /* Q.12 */
-    bool plain;       /* one colour and diffuse light alone, as the trace core draws */
+    bool one_color;
+    bool as_core; /* one colour and diffuse light alone, as the trace core draws */
 } rc_look;
 
 typedef struct rc_fixed_uv {
@@ -51,9 +52,10 @@ typedef struct rc_stage_frame {
 rc_status rc_stage_accepts(const rc_scene *scene, const rc_stage_rules *rules, rc_error *err);
 rc_status rc_stage_accepts_pose(const rc_scene *scene, const rc_stage_rules *rules, const rc_pose *pose,
                                 rc_error *err);
-/* Fills in the world, whose data is then an rc_stage, whose frame an rc_stage_frame, whose parts the tiles,
- * and whose scratch a tile of rc_sighting. */
+/* Makes the world's data an rc_stage, and its parts the tiles. */
 rc_status rc_stage_prepare(rc_arena *arena, const rc_stage_rules *rules, rc_world *world, rc_error *err);
+/* A triangle's normal in stage units, to the side from which its corners run counter-clockwise. */
+rc_ivec rc_stage_front(const rc_stage *stage, const rc_triangle *triangle);
 /* An engine's setup(). */
 rc_status rc_stage_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
                          rc_error *err);

@@ -1,5 +1,9 @@
 #include "core/engine/solid/surface.h"
 
+#include "core/image/sample.h"
+
+#include "core/fixed/newton.h"
+
 /* How far a shadow or mirror ray starts off its surface, in stage units: two stored units at 24 bits, which
  * also clears a neighbour that rounding has lifted. */
 enum { CLEARANCE = 64 };
@@ -47,7 +51,9 @@ static rc_color texture_color(const rc_stage *stage, const rc_finish *finish, co
         uv = (rc_fixed_uv){blend(at, a.u, b.u, c.u), blend(at, a.v, b.v, c.v)};
     }
     const rc_color color =
-        rc_image_color(texture, texel_index(uv.u, texture->width), texel_index(-uv.v, texture->height));
+        finish->material.filter == RC_BILINEAR
+            ? rc_sample_bilinear(texture, uv.u, RC_Q24_ONE - uv.v, finish->clamped)
+            : rc_image_color(texture, texel_index(uv.u, texture->width), texel_index(-uv.v, texture->height));
     return finish->halved ? rc_color_halved(color) : color;
 }
 
@@ -68,51 +74,69 @@ static rc_color base_color(const rc_stage *stage, const rc_finish *finish, const
     return color;
 }
 
-/* Sets the spot's normal, reversed where the viewer sees the triangle's back. Returns the triangle's own. */
-static rc_ivec find_normals(const rc_stage *stage, const place *at, rc_spot *spot)
-{
-    const uint32_t *corners = at->triangle->positions;
-    const rc_ivec first = rc_ivec_load(stage->points[corners[0]]);
-    const rc_ivec front = rc_ivec_cross(rc_ivec_sub(rc_ivec_load(stage->points[corners[1]]), first),
-                                        rc_ivec_sub(rc_ivec_load(stage->points[corners[2]]), first));
-    const int side =
-        rc_ivec_wide_dot(front, rc_ivec_add(spot->to_viewer, rc_ivec_sub(spot->position, first))) < 0 ? -1
-                                                                                                      : 1;
-    rc_ivec normal = {{0}};
-    if (at->triangle->normals[0] != RC_NO_INDEX)
-        normal = blend_vectors(at, stage->normals, at->triangle->normals);
-    spot->normal = rc_ivec_times(normal.x | normal.y | normal.z ? normal : front, side);
-    return front;
-}
-
 /* Just off the triangle, on the side that a ray in that direction leaves by. */
-static rc_ivec departure(const rc_spot *spot, rc_ivec front, rc_ivec direction)
+static rc_ivec departure(rc_ivec position, rc_ivec front, rc_ivec direction)
 {
     const int64_t lift = rc_ivec_wide_dot(front, direction) < 0 ? -CLEARANCE : CLEARANCE;
-    return rc_ivec_add(spot->position, rc_ivec_shift_down(rc_ivec_times(rc_ivec_fill(front, 16), lift), 15));
+    return rc_ivec_add(position, rc_ivec_shift_down(rc_ivec_times(rc_ivec_fill(front, 16), lift), 15));
 }
 
-static unsigned unshadowed_lamps(const rc_stage *stage, const rc_stage_frame *frame, const rc_spot *spot,
+static uint32_t unshadowed_lamps(const rc_stage *stage, const rc_stage_frame *frame, const rc_spot *spot,
                                  rc_ivec front)
 {
-    unsigned lamps = (1u << stage->scene->light_count) - 1;
-    for (int i = 0; stage->rules.shadows && i < stage->scene->light_count; i++) {
-        const rc_ivec lamp = frame->lamps[i].position,
-                      from = departure(spot, front, rc_ivec_sub(lamp, spot->position));
-        const rc_segment segment = {from, rc_ivec_sub(lamp, from)};
-        if (rc_ivec_wide_dot(spot->normal, segment.span) <= 0 || rc_bvh_blocked(&stage->bvh, &segment))
-            lamps &= ~(1u << i);
+    const rc_ivec position = rc_ivec_load(spot->position);
+    uint32_t lamps = 0;
+    for (int i = 0; i < stage->scene->light_count; i++) {
+        const rc_ivec lamp = frame->lamps[i].position, to_lamp = rc_ivec_sub(lamp, position);
+        const rc_ivec from = departure(position, front, to_lamp);
+        if (rc_ivec_wide_dot(rc_ivec_load(spot->normal), to_lamp) > 0 &&
+            !rc_bvh_blocked(&stage->bvh, &(rc_segment){from, rc_ivec_sub(lamp, from)}))
+            lamps |= 1u << i;
     }
     return lamps;
 }
 
-/* Longer than the stage is wide. */
-static rc_ivec mirrored_span(const rc_spot *spot)
+static rc_color cut_base_color(const rc_stage *stage, const place *at)
 {
-    const rc_ivec normal = rc_ivec_unit(spot->normal), to_viewer = rc_ivec_unit(spot->to_viewer);
+    return rc_color_mapped(stage->base_cut, base_color(stage, stage->looks[at->triangle->finish].finish, at));
+}
+
+static rc_spot spot_at(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec viewer, const place *at)
+{
+    const rc_triangle *triangle = at->triangle;
+    const rc_ivec front = rc_stage_front(stage, triangle),
+                  corner = rc_ivec_load(stage->points[triangle->positions[0]]);
+    rc_ivec normal = {{0}};
+    if (triangle->normals[0] != RC_NO_INDEX)
+        normal = blend_vectors(at, stage->normals, triangle->normals);
+    if (!(normal.x | normal.y | normal.z))
+        normal = rc_ivec_fill(front, 24);
+    const bool from_behind = rc_ivec_wide_dot(front, rc_ivec_sub(viewer, corner)) < 0;
+    rc_spot spot = {rc_ivec_store(blend_vectors(at, stage->points, triangle->positions)),
+                    rc_ivec_store(rc_ivec_times(normal, from_behind ? -1 : 1)), cut_base_color(stage, at),
+                    UINT32_MAX};
+    if (stage->rules.shadows)
+        spot.lamps = unshadowed_lamps(stage, frame, &spot, front);
+    return spot;
+}
+
+/* Length 1 in Q.30. */
+static rc_ivec unit(rc_ivec vector)
+{
+    const rc_ivec full = rc_ivec_fill(vector, 30);
+    return rc_ivec_shift_down(
+        rc_ivec_times(full, rc_inverse_sqrt((uint32_t)(rc_ivec_dot(full, full) >> 30), 45)), 30);
+}
+
+/* Longer than the stage is wide. */
+static rc_segment mirrored_ray(const rc_spot *spot, rc_ivec front, rc_ivec viewer)
+{
+    const rc_ivec position = rc_ivec_load(spot->position);
+    const rc_ivec normal = unit(rc_ivec_load(spot->normal)), to_viewer = unit(rc_ivec_sub(viewer, position));
     const rc_ivec along_normal =
         rc_ivec_shift_down(rc_ivec_times(normal, rc_ivec_dot(normal, to_viewer) >> 30), 29);
-    return rc_ivec_times(rc_ivec_sub(along_normal, to_viewer), 2);
+    const rc_ivec span = rc_ivec_times(rc_ivec_sub(along_normal, to_viewer), 2);
+    return (rc_segment){departure(position, front, span), span};
 }
 
 static rc_color mixed(rc_color own, rc_color mirrored, uint32_t reflect)
@@ -131,30 +155,38 @@ static rc_color color_seen_from(const rc_stage *stage, const rc_stage_frame *fra
     const place at = place_from(&stage->geometry.mesh.triangles.items[triangle], weights);
     const rc_look *look = &stage->looks[at.triangle->finish];
     const bool mirrors = look->reflect > 0 && bounces > 0;
-    rc_spot spot = {.base = rc_color_mapped(stage->base_cut, base_color(stage, look->finish, &at))};
     if (!stage->scene->shading && !mirrors)
-        return spot.base;
+        return cut_base_color(stage, &at);
 
-    spot.position = blend_vectors(&at, stage->points, at.triangle->positions);
-    spot.to_viewer = rc_ivec_sub(viewer, spot.position);
-    const rc_ivec front = find_normals(stage, &at, &spot);
-    const rc_color own = stage->scene->shading
-                             ? rc_light_spot(&look->response, frame->lamps,
-                                             unshadowed_lamps(stage, frame, &spot, front), &spot)
-                             : spot.base;
+    const rc_spot spot = spot_at(stage, frame, viewer, &at);
+    rc_color own = spot.base;
+    if (stage->scene->shading) {
+        rc_spots alone;
+        alone.count = 0;
+        rc_spots_add(&alone, spot);
+        rc_light_spots(&(rc_lighting){&look->response, frame->lamps, stage->scene->light_count, viewer},
+                       &alone, &own);
+    }
     if (!mirrors)
         return own;
-    const rc_ivec span = mirrored_span(&spot), lifted = departure(&spot, front, span);
+    const rc_segment ray = mirrored_ray(&spot, rc_stage_front(stage, at.triangle), viewer);
     rc_crossing next;
-    const bool meets = rc_bvh_nearest(&stage->bvh, &(rc_segment){lifted, span}, &next);
-    return mixed(own,
-                 meets ? color_seen_from(stage, frame, lifted, next.triangle, next.weights, bounces - 1)
-                       : stage->scene->background,
-                 look->reflect);
+    const rc_color mirrored =
+        rc_bvh_nearest(&stage->bvh, &ray, &next)
+            ? color_seen_from(stage, frame, ray.from, next.triangle, next.weights, bounces - 1)
+            : stage->scene->background;
+    return mixed(own, mirrored, look->reflect);
 }
 
 rc_color rc_surface_color(const rc_stage *stage, const rc_stage_frame *frame, uint32_t triangle,
                           const rc_wide weights[3])
 {
     return color_seen_from(stage, frame, frame->eye, triangle, weights, stage->rules.bounces);
+}
+
+rc_spot rc_surface_spot(const rc_stage *stage, const rc_stage_frame *frame, uint32_t triangle,
+                        const rc_wide weights[3])
+{
+    const place at = place_from(&stage->geometry.mesh.triangles.items[triangle], weights);
+    return spot_at(stage, frame, frame->eye, &at);
 }

@@ -23,6 +23,7 @@ typedef struct rc_seen_vertex {
     rc_ivec32 at;
     int32_t x, y; /* if not RC_BEHIND: floored sub-pixels from the middle of pixel (0, 0), held to +-2^30 */
     uint32_t past;
+    int32_t nearness; /* the rasterizer's; here, so that it comes with the rest */
 } rc_seen_vertex;
 
 /* Starts as {0}, and keeps its memory from frame to frame. */
@@ -34,11 +35,6 @@ typedef struct rc_tiles {
     size_t capacity;
 } rc_tiles;
 
-/* What a pixel shows: depth << 32 | triangle, so that the least is the nearest, and the first among equals.
- */
-typedef uint64_t rc_sighting;
-#define RC_NOTHING UINT64_MAX
-
 int rc_tile_count(int width, int height);
 rc_rect rc_tile_rect(const rc_lens *lens, int tile);
 rc_status rc_tiles_sort(rc_arena *arena, const rc_geometry *geometry, const rc_lens *lens, rc_tiles *tiles,
@@ -48,6 +44,22 @@ static inline rc_rect rc_rect_overlap(rc_rect a, rc_rect b)
 {
     return (rc_rect){(int16_t)RC_MAX(a.left, b.left), (int16_t)RC_MAX(a.top, b.top),
                      (int16_t)RC_MIN(a.right, b.right), (int16_t)RC_MIN(a.bottom, b.bottom)};
+}
+
+/* A tile's triangles lie scattered in memory, so ask early for those after members[i], then for their
+ * corners. */
+RC_INLINE void rc_tiles_fetch_ahead(const rc_tiles *tiles, const rc_mesh *mesh, size_t i, size_t end)
+{
+    enum { AHEAD = 6 };
+    if (i + 2 * (size_t)AHEAD >= end)
+        return;
+    const uint32_t later = tiles->members[i + 2 * (size_t)AHEAD];
+    __builtin_prefetch(&mesh->triangles.items[later]);
+    __builtin_prefetch(&mesh->triangles.items[later].finish);
+    __builtin_prefetch(&tiles->bounds[later]);
+    for (int corner = 0; corner < 3; corner++)
+        __builtin_prefetch(
+            &tiles->vertices[mesh->triangles.items[tiles->members[i + AHEAD]].positions[corner]]);
 }
 
 static inline void rc_tiles_corners(const rc_tiles *tiles, const rc_triangle *triangle, rc_ivec corners[3])

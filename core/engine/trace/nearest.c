@@ -146,7 +146,9 @@ bool rc_trace_nearest(const rc_stage *stage, const rc_stage_frame *frame, int ti
         return false;
     memset(sightings, 0xff, RC_TILE_PIXELS * sizeof *sightings);
     const rc_rect rect = rc_tile_rect(&frame->lens, tile);
-    for (size_t i = tiles->starts[tile]; i < tiles->starts[tile + 1]; i++)
+    for (size_t i = tiles->starts[tile]; i < tiles->starts[tile + 1]; i++) {
+        rc_tiles_fetch_ahead(tiles, &stage->geometry.mesh, i, tiles->starts[tile + 1]);
         cover(stage, frame, tiles->members[i], rect, sightings);
+    }
     return true;
 }

@@ -4,6 +4,11 @@
 
 #include "core/engine/solid/stage.h"
 
+/* What a pixel shows: depth << 32 | triangle, so that the least is the nearest, and the first among equals.
+ */
+typedef uint64_t rc_sighting;
+#define RC_NOTHING UINT64_MAX
+
 /* Fills rows of RC_TILE_WIDTH. False, with nothing written, if no triangle touches the tile. */
 bool rc_trace_nearest(const rc_stage *stage, const rc_stage_frame *frame, int tile, rc_sighting *sightings);
 

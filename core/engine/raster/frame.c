@@ -1,0 +1,207 @@
+#include "core/engine/raster/frame.h"
+
+#include "core/engine/solid/facet.h"
+
+#include <string.h>
+
+/* A vertex that does not pass the clipper has a nearness of 0. */
+static bool needs_clipping(const rc_raster_frame *frame, const rc_triangle *triangle)
+{
+    const uint32_t *corners = triangle->positions;
+    const rc_seen_vertex *vertices = frame->stage.tiles.vertices;
+    return !vertices[corners[0]].nearness || !vertices[corners[1]].nearness || !vertices[corners[2]].nearness;
+}
+
+static rc_status clip_triangles(rc_arena *arena, const rc_mesh *mesh, const rc_clipper *clipper,
+                                rc_raster_frame *frame, rc_error *err)
+{
+    const rc_tiles *tiles = &frame->stage.tiles;
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        const uint32_t *at = mesh->triangles.items[i].positions;
+        if (tiles->bounds[i].right < 0 || !needs_clipping(frame, &mesh->triangles.items[i]))
+            continue;
+        const rc_seen_vertex *const corners[3] = {&tiles->vertices[at[0]], &tiles->vertices[at[1]],
+                                                  &tiles->vertices[at[2]]};
+        rc_remnant remnant;
+        remnant.count = rc_clip_triangle(clipper, corners, remnant.corners);
+        for (int corner = 0; corner < remnant.count; corner++)
+            frame->nearest = RC_MIN(frame->nearest, remnant.corners[corner].z);
+        frame->remnant_of[i] = (uint32_t)frame->remnants.count;
+        RC_PUSH(arena, frame->remnants, remnant, err);
+    }
+    return RC_OK;
+}
+
+typedef struct pen {
+    const rc_stage *stage;
+    const rc_clipper *clipper;
+    rc_raster_frame *frame;
+    bool measuring; /* only lowers `nearest`, which must be known before anything is drawn */
+} pen;
+
+static void draw_stroke(const pen *p, const rc_finish *finish, bool wire, uint32_t from, uint32_t to)
+{
+    const rc_seen_vertex *vertices = p->frame->stage.tiles.vertices;
+    rc_screen_point points[2];
+    int32_t shares[2];
+    if (!rc_clip_line(p->clipper, &vertices[from], &vertices[to], points, shares))
+        return;
+    if (p->measuring) {
+        p->frame->nearest = RC_MIN(p->frame->nearest, RC_MIN(points[0].z, points[1].z));
+        return;
+    }
+    const rc_scene *scene = p->stage->scene;
+    const rc_color *colors = p->stage->geometry.mesh.colors.items;
+    rc_line_end ends[2];
+    for (int i = 0; i < 2; i++) {
+        const rc_color color = wire && scene->raster.has_wire_color ? scene->raster.wire_color
+                               : finish->vertex_colors ? rc_color_between(colors[from], colors[to], shares[i])
+                                                       : finish->material.color;
+        ends[i] = (rc_line_end){{(points[i].x + RC_SUBPIXELS / 2) >> RC_SUBPIXEL_BITS,
+                                 (points[i].y + RC_SUBPIXELS / 2) >> RC_SUBPIXEL_BITS},
+                                {rc_nearness(points[i].z, p->frame->nearest), color}};
+    }
+    rc_line_draw(&p->frame->dots, ends[0], ends[1]);
+}
+
+static bool is_culled(const pen *p, const rc_triangle *triangle)
+{
+    if (!p->stage->looks[triangle->finish].finish->cull)
+        return false;
+    rc_ivec corners[3];
+    rc_facet facet;
+    rc_tiles_corners(&p->frame->stage.tiles, triangle, corners);
+    return rc_facet_from(p->clipper->lens, corners, &facet) && !facet.front;
+}
+
+static void draw_strokes(const pen *p)
+{
+    const rc_mesh *mesh = &p->stage->geometry.mesh;
+    const rc_raster_mode mode = p->stage->scene->raster.mode;
+    for (size_t i = 0; i < mesh->strokes.count; i++) {
+        const rc_stroke *stroke = &mesh->strokes.items[i];
+        draw_stroke(p, &mesh->finishes.items[stroke->finish], false, stroke->positions[0],
+                    stroke->positions[1]);
+    }
+    for (size_t i = 0; mode != RC_FILL && i < mesh->triangles.count; i++) {
+        const rc_triangle *triangle = &mesh->triangles.items[i];
+        for (int corner = is_culled(p, triangle) ? 3 : 0; corner < 3; corner++)
+            draw_stroke(p, &mesh->finishes.items[triangle->finish], true, triangle->positions[corner],
+                        triangle->positions[mode == RC_POINTS ? corner : (corner + 1) % 3]);
+    }
+}
+
+static rc_status allocate(rc_arena *arena, const rc_stage *stage, rc_raster_frame *frame, rc_error *err)
+{
+    const rc_mesh *mesh = &stage->geometry.mesh;
+    RC_NEW(arena, frame->remnant_of, mesh->triangles.count, err);
+    frame->dots = (rc_dots){stage->scene->width, stage->scene->height, stage->scene->samples, NULL};
+    if (mesh->strokes.count > 0 || stage->scene->raster.mode != RC_FILL)
+        RC_NEW(arena, frame->dots.pixels, (size_t)frame->dots.width * (size_t)frame->dots.height, err);
+    return RC_OK;
+}
+
+rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+                          rc_error *err)
+{
+    const rc_stage *stage = world->data;
+    const rc_mesh *mesh = &stage->geometry.mesh;
+    rc_raster_frame *frame = memory;
+    RC_TRY(rc_stage_setup(arena, world, pose, &frame->stage, err));
+    if (!frame->remnant_of)
+        RC_TRY(allocate(arena, stage, frame, err));
+
+    const rc_clipper clipper = rc_clipper_from(&frame->stage.lens);
+    rc_seen_vertex *vertices = frame->stage.tiles.vertices;
+    const int64_t far = frame->nearest = RC_MAX(clipper.far, clipper.near);
+    bool all_pass = true;
+    for (size_t i = 0; i < mesh->positions.count; i++) {
+        vertices[i].nearness = rc_clipper_passes(&clipper, &vertices[i]);
+        all_pass &= vertices[i].nearness != 0;
+        if (vertices[i].nearness)
+            frame->nearest = RC_MIN(frame->nearest, rc_screen_point_of(&vertices[i]).z);
+    }
+    frame->remnants.count = 0;
+    if (!all_pass) {
+        RC_TRY(clip_triangles(arena, mesh, &clipper, frame, err));
+        draw_strokes(&(pen){stage, &clipper, frame, true});
+    }
+
+    frame->far_nearness = pose->far > 0 ? rc_nearness(far, frame->nearest) : 0;
+    for (size_t i = 0; i < mesh->positions.count; i++)
+        if (vertices[i].nearness)
+            vertices[i].nearness = rc_nearness(rc_screen_point_of(&vertices[i]).z, frame->nearest);
+    if (frame->dots.pixels)
+        memset(frame->dots.pixels, 0,
+               (size_t)frame->dots.width * (size_t)frame->dots.height * sizeof(rc_dot));
+    draw_strokes(&(pen){stage, &clipper, frame, false});
+    return RC_OK;
+}
+
+typedef struct brush {
+    uint32_t triangle;
+    bool cull;
+    int pushed_back;
+    rc_rect area, tile;
+    rc_canvas *canvas;
+} brush;
+
+/* `bounded` says that the brush's area is within this triangle's own bounds. */
+static inline void paint(const brush *b, const rc_fill_corner corners[3], bool bounded)
+{
+    rc_fill fill;
+    if (!rc_fill_setup(corners, &fill) || (b->cull && !fill.front))
+        return;
+    if (b->pushed_back)
+        rc_fill_push_back(&fill, b->pushed_back);
+    (fill.small && bounded ? rc_fill_by_lanes : rc_fill_by_scanlines)(&fill, b->triangle, b->area, b->tile,
+                                                                      b->canvas);
+}
+
+static void paint_remnant(const brush *b, const rc_raster_frame *frame)
+{
+    const rc_remnant *remnant = &frame->remnants.items[frame->remnant_of[b->triangle]];
+    rc_fill_corner fan[3];
+    for (int i = 0; i < remnant->count; i++) {
+        const rc_screen_point point = remnant->corners[i];
+        fan[RC_MIN(i, 2)] = (rc_fill_corner){point.x, point.y, rc_nearness(point.z, frame->nearest)};
+        if (i >= 2) {
+            paint(b, fan, false);
+            fan[1] = fan[2];
+        }
+    }
+}
+
+bool rc_raster_cover(const rc_stage *stage, const rc_raster_frame *frame, int tile, int pushed_back,
+                     rc_canvas *canvas)
+{
+    const rc_tiles *tiles = &frame->stage.tiles;
+    const rc_raster_mode mode = stage->scene->raster.mode;
+    if (tiles->starts[tile] == tiles->starts[tile + 1] || mode == RC_WIRE || mode == RC_POINTS)
+        return false;
+    const int32_t far = frame->far_nearness;
+    for (size_t i = 0; i < RC_COUNT(canvas->nearness); i++)
+        canvas->nearness[i] = far;
+    memset(canvas->triangles, 0xff, sizeof canvas->triangles);
+
+    brush b = {.pushed_back = pushed_back, .tile = rc_tile_rect(&frame->stage.lens, tile), .canvas = canvas};
+    for (size_t i = tiles->starts[tile]; i < tiles->starts[tile + 1]; i++) {
+        rc_tiles_fetch_ahead(tiles, &stage->geometry.mesh, i, tiles->starts[tile + 1]);
+        b.triangle = tiles->members[i];
+        const rc_triangle *triangle = &stage->geometry.mesh.triangles.items[b.triangle];
+        b.cull = stage->looks[triangle->finish].finish->cull;
+        b.area = rc_rect_overlap(tiles->bounds[b.triangle], b.tile);
+        if (needs_clipping(frame, triangle)) {
+            paint_remnant(&b, frame);
+            continue;
+        }
+        rc_fill_corner corners[3];
+        for (int corner = 0; corner < 3; corner++) {
+            const uint32_t vertex = triangle->positions[corner];
+            corners[corner] = (rc_fill_corner){tiles->vertices[vertex].x, tiles->vertices[vertex].y,
+                                               tiles->vertices[vertex].nearness};
+        }
+        paint(&b, corners, true);
+    }
+    return true;
+}

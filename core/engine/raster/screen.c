@@ -1,0 +1,135 @@
+#include "core/engine/raster/screen.h"
+
+/* The least depth that is drawn is 2^-24 of the scene's reach. */
+enum { Z_FRACTION_BITS = 20, LEAST_Z = 64 };
+
+/* x and y are scaled so that the guard planes are where they equal z. */
+typedef struct clip_point {
+    rc_ivec at;
+    int64_t share;
+    const rc_seen_vertex *uncut; /* NULL for a point that clipping made */
+} clip_point;
+
+static int64_t z_at_depth(const rc_lens *lens, uint32_t depth)
+{
+    return (depth * lens->focal >> lens->point_shift) << Z_FRACTION_BITS;
+}
+
+rc_clipper rc_clipper_from(const rc_lens *lens)
+{
+    return (rc_clipper){lens, 2 * RC_MAX(lens->width, lens->height),
+                        RC_MAX(z_at_depth(lens, lens->near), (int64_t)LEAST_Z << Z_FRACTION_BITS),
+                        z_at_depth(lens, lens->far)};
+}
+
+rc_screen_point rc_screen_point_of(const rc_seen_vertex *vertex)
+{
+    return (rc_screen_point){vertex->x, vertex->y, vertex->at.z * ((int64_t)1 << Z_FRACTION_BITS)};
+}
+
+bool rc_clipper_passes(const rc_clipper *clipper, const rc_seen_vertex *vertex)
+{
+    const int32_t reach = clipper->guard * RC_SUBPIXELS / 2;
+    const int32_t x = vertex->x - (clipper->lens->width - 1) * RC_SUBPIXELS / 2;
+    const int32_t y = vertex->y - (clipper->lens->height - 1) * RC_SUBPIXELS / 2;
+    return rc_screen_point_of(vertex).z >= clipper->near && x >= -reach && x <= reach && y >= -reach &&
+           y <= reach;
+}
+
+static clip_point clip_point_of(const rc_clipper *clipper, const rc_seen_vertex *vertex, int64_t share)
+{
+    const rc_wide scale = (rc_wide)clipper->lens->focal << Z_FRACTION_BITS;
+    const int64_t divisor = (int64_t)clipper->guard << clipper->lens->spread;
+    return (clip_point){rc_ivec_of((int64_t)(vertex->at.x * scale / divisor),
+                                   (int64_t)(-vertex->at.y * scale / divisor), rc_screen_point_of(vertex).z),
+                        share, vertex};
+}
+
+/* Not negative inside. A vertex that passes is inside every plane, whatever the rounding here. */
+static int64_t clearance(const rc_clipper *clipper, const clip_point *point, int plane)
+{
+    const rc_ivec at = point->at;
+    const int64_t distance =
+        plane == 0 ? at.z - clipper->near : at.z + (plane % 2 ? 1 : -1) * at.axis[(plane - 1) / 2];
+    return point->uncut && rc_clipper_passes(clipper, point->uncut) ? RC_MAX(distance, 0) : distance;
+}
+
+/* Always from the inside end, so that the point does not depend on the edge's direction. */
+static clip_point cut(const rc_clipper *clipper, const clip_point *inside, const clip_point *outside,
+                      int plane)
+{
+    const rc_wide kept = clearance(clipper, inside, plane), whole = kept - clearance(clipper, outside, plane);
+    clip_point point = {.share = inside->share + (int64_t)((outside->share - inside->share) * kept / whole)};
+    for (int i = 0; i < 3; i++)
+        point.at.axis[i] =
+            inside->at.axis[i] + (int64_t)((outside->at.axis[i] - inside->at.axis[i]) * kept / whole);
+    return point;
+}
+
+static int32_t project(const rc_clipper *clipper, int64_t aside, int64_t z, int pixels)
+{
+    const rc_wide place = ((rc_wide)RC_CLAMP(aside, -z, z) + z) * clipper->guard * (RC_SUBPIXELS / 2) / z;
+    return (int32_t)place + (pixels - 1 - clipper->guard) * (RC_SUBPIXELS / 2);
+}
+
+static rc_screen_point on_screen(const rc_clipper *clipper, const clip_point *point)
+{
+    if (point->uncut && rc_clipper_passes(clipper, point->uncut))
+        return rc_screen_point_of(point->uncut);
+    const int64_t z = RC_MAX(point->at.z, clipper->near);
+    return (rc_screen_point){project(clipper, point->at.x, z, clipper->lens->width),
+                             project(clipper, point->at.y, z, clipper->lens->height), z};
+}
+
+/* A convex polygon gains at most one corner. Rounding could bend a sliver, so the count is held to that. */
+static int clip_by_plane(const rc_clipper *clipper, const clip_point *in, int count, int plane,
+                         clip_point *out)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const clip_point *from = &in[i], *to = &in[(i + 1) % count];
+        const bool from_inside = clearance(clipper, from, plane) >= 0,
+                   to_inside = clearance(clipper, to, plane) >= 0;
+        if (from_inside && kept <= count)
+            out[kept++] = *from;
+        if (from_inside != to_inside && kept <= count)
+            out[kept++] = from_inside ? cut(clipper, from, to, plane) : cut(clipper, to, from, plane);
+    }
+    return kept;
+}
+
+int rc_clip_triangle(const rc_clipper *clipper, const rc_seen_vertex *const corners[3],
+                     rc_screen_point out[RC_MAX_CLIPPED_CORNERS])
+{
+    clip_point polygons[2][RC_MAX_CLIPPED_CORNERS];
+    int count = 3;
+    for (int i = 0; i < count; i++)
+        polygons[0][i] = clip_point_of(clipper, corners[i], 0);
+    for (int plane = 0; plane < RC_CLIP_PLANES; plane++)
+        count = clip_by_plane(clipper, polygons[plane % 2], count, plane, polygons[(plane + 1) % 2]);
+    for (int i = 0; i < count; i++)
+        out[i] = on_screen(clipper, &polygons[RC_CLIP_PLANES % 2][i]);
+    return count;
+}
+
+bool rc_clip_line(const rc_clipper *clipper, const rc_seen_vertex *from, const rc_seen_vertex *to,
+                  rc_screen_point out[2], int32_t shares[2])
+{
+    clip_point ends[2] = {{.uncut = from}, {.share = 1 << 16, .uncut = to}};
+    const bool whole = rc_clipper_passes(clipper, from) && rc_clipper_passes(clipper, to);
+    for (int i = 0; !whole && i < 2; i++)
+        ends[i] = clip_point_of(clipper, ends[i].uncut, ends[i].share);
+    for (int plane = 0; !whole && plane < RC_CLIP_PLANES; plane++) {
+        const bool first_out = clearance(clipper, &ends[0], plane) < 0,
+                   second_out = clearance(clipper, &ends[1], plane) < 0;
+        if (first_out && second_out)
+            return false;
+        if (first_out || second_out)
+            ends[second_out] = cut(clipper, &ends[first_out], &ends[second_out], plane);
+    }
+    for (int i = 0; i < 2; i++) {
+        out[i] = on_screen(clipper, &ends[i]);
+        shares[i] = (int32_t)ends[i].share;
+    }
+    return true;
+}
