@@ -23,9 +23,13 @@ static const struct flag_info {
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
     {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
     {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
+    {FLAG_TOP, 0, "top", "NAME", "the design's top module"},
+    {FLAG_DEFINE, 'D', "define", "MACRO", "NAME or NAME=VALUE; may be repeated"},
     {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder"},
     {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
     {FLAG_WINDOW, 0, "window", "X,Y,WxH", "trace only this part of each frame"},
+    {FLAG_FULL_RASTER, 0, "full-raster", NULL, "a bench's frames include the blanking and syncs"},
+    {FLAG_RTL, 0, "rtl", "DIR", "simulate a scene with this edited copy of its core"},
     {FLAG_TIMEOUT, 0, "timeout", "SECONDS", "the most that one frame may take"},
     {FLAG_WAVE, 0, "wave", "FILE", "write a short .vcd or .fst waveform round the first bad pixel"},
     {FLAG_PIXEL, 0, "pixel", "X,Y", "look into this pixel, bad or not"},
@@ -122,11 +126,22 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
         return read_size(text, &out->scene.width, &out->scene.height, err);
     case FLAG_WINDOW:
         return read_window(text, out->scene.window, err);
+    case FLAG_RTL:
+        out->scene.rtl = text;
+        return RC_OK;
     case FLAG_FRAMES:
         out->frames = text;
         return RC_OK;
     case FLAG_STATS:
         out->stats = text;
+        return RC_OK;
+    case FLAG_TOP:
+        out->top = text;
+        return RC_OK;
+    case FLAG_DEFINE:
+        if (out->define_count == MAX_DEFINES)
+            return rc_bad_input(err, "at most %d macros can be given", MAX_DEFINES);
+        out->defines[out->define_count++] = text;
         return RC_OK;
     case FLAG_GOLDEN:
         out->golden = text;

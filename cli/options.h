@@ -24,11 +24,17 @@ typedef enum flag {
     FLAG_WINDOW = 1 << 14,
     FLAG_WAVE = 1 << 15,
     FLAG_PIXEL = 1 << 16,
-    FLAGS_OF_SIMULATION = FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT,
+    FLAG_TOP = 1 << 17,
+    FLAG_DEFINE = 1 << 18,
+    FLAG_FULL_RASTER = 1 << 19,
+    FLAG_RTL = 1 << 20,
+    FLAGS_OF_SIMULATION = FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT,
     FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON,
     FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
     FLAGS_OF_ALL = FLAG_JOBS | FLAG_HELP,
 } flag;
+
+enum { MAX_DEFINES = 64 };
 
 typedef struct options {
     unsigned given; /* flags */
@@ -36,6 +42,8 @@ typedef struct options {
     int operand_count;
     const char *output, *frames, *stats;
     rc_scene_overrides scene;
+    const char *top, *defines[MAX_DEFINES];
+    int define_count;
     int jobs;
     int tolerance, max_pixels;
     const char *json, *golden;

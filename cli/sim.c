@@ -3,11 +3,16 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/debug.h"
 #include "cli/report.h"
+#include "cli/steps.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/pack/pack.h"
+#include "core/sim/findings.h"
+#include "core/sim/waveform.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum { LOG_SECONDS = 5, LONG_RUN_SECONDS = 20 };
@@ -20,6 +25,7 @@ typedef struct parts {
     rc_frames frames;
     rc_output output;
     rc_folder golden;
+    int pixel[2];
 } parts;
 
 static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
@@ -27,13 +33,18 @@ static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *s
     rc_json file;
     RC_TRY(rc_scene_document(arena, given->operands[0], &file, err));
     if (rc_json_is_bench(&file)) {
-        if (given->given & (FLAGS_OF_SCENES | FLAG_WINDOW))
+        if (given->given & (FLAGS_OF_SCENES | FLAG_WINDOW | FLAG_RTL))
             return rc_bad_input(
-                err, "%s: is a bench, and --camera, --engine, --size and --window are for scenes", file.path);
+                err, "%s: is a bench, and --camera, --engine, --size, --window and --rtl are for scenes",
+                file.path);
         sim->bench = &p->bench;
         RC_TRY(rc_bench_from_json(arena, &file, &p->bench, err));
+        p->bench.video.full_raster = given->given & FLAG_FULL_RASTER;
         return options_choose_frames(arena, given, p->bench.frames, &p->frames, err);
     }
+    if (given->given & FLAG_FULL_RASTER)
+        return rc_bad_input(
+            err, "%s: is a scene, and --full-raster is for benches; rendercli export writes one", file.path);
     RC_TRY(rc_scene_from_json(arena, &file, &given->scene, &p->scene, err));
     if (rc_pack_accepts(p->scene.engine, &p->scene, err) != RC_OK) {
         rc_engine_suggest(&p->scene, err);
@@ -69,6 +80,24 @@ static rc_status open_output(rc_arena *arena, const char *spec, const rc_sim *si
     return RC_OK;
 }
 
+static rc_status open_waveform(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
+{
+    const bool named = given->given & FLAG_PIXEL;
+    if (!given->wave)
+        return named && sim->bench ? rc_bad_input(err, "rendercli: for a bench, --pixel needs --wave FILE")
+                                   : RC_OK;
+    for (int i = 0; i < 2; i++)
+        p->pixel[i] = given->pixel[i];
+    sim->pixel = named ? p->pixel : NULL;
+    rc_waveform waveform;
+    RC_TRY(rc_waveform_name(arena, given->wave, &waveform, err));
+    if (given->json &&
+        (strcmp(given->json, waveform.path) == 0 || strcmp(given->json, waveform.save_path) == 0))
+        return rc_bad_input(err, "%s: --wave writes this file; give --json another", given->json);
+    RC_TRY(guard(sim, waveform.path, err));
+    return guard(sim, waveform.save_path, err);
+}
+
 static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
 {
     if (given->golden) {
@@ -81,8 +110,16 @@ static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_
         sim->output = &p->output;
         RC_TRY(open_output(arena, given->output, sim, &p->output, err));
     }
+    RC_TRY(open_waveform(arena, given, p, sim, err));
     RC_TRY(report_open(arena, given, NULL, &sim->tally, err));
     return given->json ? guard(sim, given->json, err) : RC_OK;
+}
+
+static int say_each(const char *prefix, const cJSON *sentences)
+{
+    for (const cJSON *item = sentences ? sentences->child : NULL; item; item = item->next)
+        console_say("%s%s", prefix, item->valuestring);
+    return cJSON_GetArraySize(sentences);
 }
 
 static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim,
@@ -90,12 +127,15 @@ static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim
 {
     rc_error timing = {""};
     cJSON *notes;
-    rc_timing_describe(&outcome->timing, &timing);
+    rc_findings_describe(&outcome->timing, &timing);
     RC_TRY(rc_json_create(arena, &notes, err));
-    rc_timing_to_json(&outcome->timing, notes);
+    const cJSON *expected = sim->bench ? rc_json_get(sim->bench->file.root, "timing") : NULL;
+    const cJSON *findings = rc_findings_to_json(&outcome->timing, expected, notes);
+    debug_unknown_pixels(sim, outcome, notes);
     rc_tally_annotate(sim->tally, notes);
 
     console_say("timing: %s", timing.message);
+    say_each("warning: ", rc_json_get(findings, "warnings"));
     console_say("%d frame%s, %dx%d, %s: %s%s in %.2f s", sim->frames->count, plural(sim->frames->count),
                 outcome->width, outcome->height,
                 sim->simulator == RC_BOTH_SIMULATORS ? "icarus and verilator"
@@ -105,10 +145,14 @@ static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim
                 : sim->output->kind == RC_TO_STREAM ? "standard output"
                                                     : given->output,
                 seconds);
+    rc_status status = RC_OK;
     const bool compared = sim->world || sim->golden || sim->simulator == RC_BOTH_SIMULATORS;
     if (compared || rc_tally_failures(sim->tally))
-        return report_close(given, sim->tally, err);
-    return given->json ? rc_tally_write_json(sim->tally, given->json, err) : RC_OK;
+        status = report_close(given, sim->tally, err);
+    else if (given->json)
+        status = rc_tally_write_json(sim->tally, given->json, err);
+    return say_each("mismatch: ", rc_json_get(findings, "differences")) && status == RC_OK ? RC_MISMATCH
+                                                                                           : status;
 }
 
 static void announce_long_run(const rc_sim *sim)
@@ -139,8 +183,15 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     announce_long_run(&sim);
     rc_sim_outcome outcome;
     sim.watcher = console_watch(LOG_SECONDS);
-    RC_TRY(rc_sim_run(&sim, &outcome, err));
-    return report(arena, given, &sim, &outcome, rc_wall_seconds() - started, err);
+    if (sim.world && given->given & FLAG_PIXEL)
+        RC_TRY(steps_print(arena, &sim, given->pixel, err));
+    const rc_status simulated = rc_sim_run(&sim, &outcome, err);
+    debug_unknown_sync(given, &sim, &outcome, err);
+    RC_TRY(simulated);
+    const rc_status status = report(arena, given, &sim, &outcome, rc_wall_seconds() - started, err);
+    if (status <= RC_MISMATCH)
+        RC_TRY(debug_write_waveform(given, &sim, &outcome, err));
+    return status;
 }
 
 const command sim_command = {
@@ -152,7 +203,7 @@ const command sim_command = {
                 "  rendercli sim bench.json -o out/ --golden golden/\n",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_FRAMES | FLAGS_OF_REPORTS | FLAGS_OF_SIMULATION |
-             FLAG_WAVE | FLAG_PIXEL,
+    .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAGS_OF_REPORTS |
+             FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL,
     .run = run,
 };

@@ -23,6 +23,7 @@ static void merge_listings(rc_file_pairs *pairs)
             .name = order < 0 ? expected->entries[e].name : actual->entries[a].name,
             .expected = order <= 0 ? expected->entries[e].path : NULL,
             .actual = order >= 0 ? actual->entries[a].path : NULL,
+            .frame = order <= 0 ? expected->entries[e].frame : -1,
         };
         e += order <= 0;
         a += order >= 0;
@@ -46,7 +47,7 @@ rc_status rc_files_pair(rc_arena *arena, const char *expected, const char *actua
     if (folders)
         merge_listings(out);
     else
-        out->items[out->count++] = (rc_file_pair){rc_path_name(actual), expected, actual};
+        out->items[out->count++] = (rc_file_pair){rc_path_name(actual), expected, actual, -1};
     return RC_OK;
 }
 
@@ -79,6 +80,17 @@ typedef struct run {
     rc_error *err;
 } run;
 
+typedef struct place {
+    const rc_folder *folder;
+    int frame;
+} place;
+
+static const rc_image *read_neighbour(void *context, rc_arena *arena, int offset)
+{
+    const place *at = context;
+    return rc_folder_neighbour(arena, at->folder, at->frame, offset);
+}
+
 static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair *files, rc_result *out,
                              rc_error *err)
 {
@@ -89,8 +101,9 @@ static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair
         RC_TRY(rc_png_read(scratch, files->expected, &expected, err));
     if (files->actual)
         RC_TRY(rc_png_read(scratch, files->actual, &actual, err));
+    place at = {&r->pairs->expected, files->frame};
     const rc_pair pair = {files->name, files->expected ? &expected : NULL, files->actual ? &actual : NULL,
-                          NULL};
+                          .neighbours = {read_neighbour, &at}};
     return rc_tally_judge(r->tally, &pair, out, err);
 }
 

@@ -9,6 +9,7 @@
 typedef struct rc_file_pair {
     const char *name;
     const char *expected, *actual; /* paths; either may be NULL */
+    int frame;                     /* of the expected one; -1 if it has no number */
 } rc_file_pair;
 
 typedef struct rc_file_pairs {

@@ -2,6 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/image/decode.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -65,7 +66,8 @@ static rc_status read_entries(rc_arena *arena, DIR *stream, const char *folder, 
         const struct dirent *found = readdir(stream);
         if (!found)
             return errno ? cannot_read(folder, err) : RC_OK;
-        if (found->d_name[0] == '.' || !rc_path_ends_with(found->d_name, ".png"))
+        if (found->d_name[0] == '.' || !rc_path_ends_with(found->d_name, ".png") ||
+            rc_path_ends_with(found->d_name, RC_MASK_ENDING))
             continue;
         const char *path;
         RC_TRY(rc_path_join(arena, folder, found->d_name, &path, err));
@@ -124,6 +126,16 @@ const rc_folder_entry *rc_folder_find(const rc_folder *folder, int frame)
     if (!folder->count || frame < 0)
         return NULL;
     return bsearch(&frame, folder->entries, (size_t)folder->count, sizeof *folder->entries, by_frame);
+}
+
+const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, int frame, int offset)
+{
+    const int64_t wanted = (int64_t)frame + offset;
+    const rc_folder_entry *entry =
+        frame >= 0 && wanted <= INT32_MAX ? rc_folder_find(folder, (int)wanted) : NULL;
+    rc_image *image = entry ? rc_arena_alloc(arena, 1, sizeof *image) : NULL;
+    rc_error ignored;
+    return image && rc_png_read(arena, entry->path, image, &ignored) == RC_OK ? image : NULL;
 }
 
 rc_status rc_folder_guard(const rc_folder *folder, const char *output, rc_error *err)

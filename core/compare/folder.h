@@ -2,7 +2,10 @@
 #ifndef RC_COMPARE_FOLDER_H
 #define RC_COMPARE_FOLDER_H
 
-#include "core/base/arena.h"
+#include "core/image/image.h"
+
+/* In place of a frame's ".png", names the mask of its unknown pixels. */
+#define RC_MASK_ENDING ".unknown.png"
 
 typedef struct rc_folder_entry {
     const char *name, *path;
@@ -16,12 +19,14 @@ typedef struct rc_folder {
     const struct rc_file_identity *identities; /* sorted, for rc_folder_guard() */
 } rc_folder;
 
-/* Skips hidden files and subfolders, and refuses two files of one frame. `count` may be 0. */
+/* Skips hidden files, masks and subfolders, and refuses two files of one frame. `count` may be 0. */
 rc_status rc_folder_list(rc_arena *arena, const char *path, rc_folder *out, rc_error *err);
 /* A listing of one file alone, whatever its name. */
 rc_status rc_folder_of_file(rc_arena *arena, const char *path, rc_folder *out, rc_error *err);
 /* NULL if the frame is not there. */
 const rc_folder_entry *rc_folder_find(const rc_folder *folder, int frame);
+/* The picture of frame + offset; NULL if it is not there or cannot be read. */
+const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, int frame, int offset);
 /* Fails if `output` is the folder or one of its pictures, by whatever name. */
 rc_status rc_folder_guard(const rc_folder *folder, const char *output, rc_error *err);
 

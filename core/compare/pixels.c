@@ -1,28 +1,10 @@
 #include "core/compare/pixels.h"
 
-#include "core/base/numbers.h"
+#include "core/compare/inquiry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { DIFFERING = RC_RGB(255, 32, 32), UNKNOWN = RC_RGB(0, 255, 255) };
-
-static inline rc_rgba rgba_at(const rc_image *image, int x, int y)
-{
-    const uint32_t alpha = image->channels == 4 ? rc_image_at(image, x, y)[3] : 0xff;
-    return rc_image_color(image, x, y) | alpha << 24;
-}
-
-/* The largest difference in a channel. */
-static inline int distance(rc_rgba a, rc_rgba b)
-{
-    int largest = 0;
-    for (int channel = 0; a != b && channel < 4; channel++) {
-        const int apart = abs((int)rc_color_channel(a, channel) - (int)rc_color_channel(b, channel));
-        largest = RC_MAX(largest, apart);
-    }
-    return largest;
-}
 
 static const uint8_t *unknown_row(const rc_pair *pair, int y)
 {
@@ -56,14 +38,19 @@ static void compare_row(const rc_pair *pair, int y, int tolerance, rc_result *re
 {
     const uint8_t *unknowns = unknown_row(pair, y);
     for (int x = 0; x < pair->actual->width; x++) {
-        const rc_rgba expected = rgba_at(pair->expected, x, y), actual = rgba_at(pair->actual, x, y);
+        const rc_rgba expected = rc_rgba_at(pair->expected, x, y), actual = rc_rgba_at(pair->actual, x, y);
         const bool unknown = unknowns && unknowns[x];
-        const int apart = unknown ? 0 : distance(expected, actual);
+        const int apart = unknown ? 0 : rc_rgba_distance(expected, actual);
         if (apart <= tolerance && !unknown)
             continue;
         result->largest = RC_MAX(result->largest, apart);
-        if (result->pixels++ == 0)
+        if (result->pixels++ == 0) {
+            result->box = (rc_pixel_box){x, y, x, y};
             result->first = (rc_bad_pixel){x, y, expected, actual, unknown, cycle_at(pair->facts, x, y)};
+        }
+        result->box.left = RC_MIN(result->box.left, x);
+        result->box.right = RC_MAX(result->box.right, x);
+        result->box.bottom = y;
     }
 }
 
@@ -90,9 +77,13 @@ static rc_verdict judge(const rc_pair *pair, int tolerance, int max_pixels, rc_r
 
 rc_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels)
 {
-    rc_result result = {.name = pair->name};
+    rc_result result = {.name = pair->name, .alone = pair->alone};
     result.verdict = judge(pair, tolerance, max_pixels, &result);
-    result.cause.kind = result.unknown ? RC_CAUSE_UNKNOWN_PIXELS : RC_CAUSE_NONE;
+    const int known = result.pixels - result.unknown;
+    if (result.unknown && known <= RC_MAX(max_pixels, result.unknown / RC_NEARLY_ALL))
+        result.cause.kind = RC_CAUSE_UNKNOWN_PIXELS;
+    else if (!result.unknown && result.verdict == RC_FRAME_MISMATCH)
+        result.cause = rc_find_cause(pair, tolerance, &result);
     return result;
 }
 
@@ -111,11 +102,22 @@ rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tole
     for (int y = 0; y < out->height; y++) {
         const uint8_t *unknowns = unknown_row(pair, y);
         for (int x = 0; x < out->width; x++) {
-            const rc_rgba expected = rgba_at(pair->expected, x, y);
-            const bool differs = distance(expected, rgba_at(pair->actual, x, y)) > tolerance;
+            const rc_rgba expected = rc_rgba_at(pair->expected, x, y);
+            const bool differs = rc_rgba_distance(expected, rc_rgba_at(pair->actual, x, y)) > tolerance;
             const rc_color color = unknowns && unknowns[x] ? UNKNOWN : differs ? DIFFERING : dimmed(expected);
             rc_pixel_store(rc_image_at(out, x, y), color, 3);
         }
     }
+    return RC_OK;
+}
+
+rc_status rc_draw_unknown_mask(rc_arena *arena, const rc_image *frame, const uint8_t *unknown, rc_image *out,
+                               rc_error *err)
+{
+    static const rc_palette BLACK_AND_WHITE = {2, {0, RC_RGB(255, 255, 255)}};
+    RC_TRY(rc_image_create(arena, frame->width, frame->height, 1, out, err));
+    out->palette = &BLACK_AND_WHITE;
+    for (int i = 0; i < out->width * out->height; i++)
+        out->pixels[i] = unknown[i] != 0;
     return RC_OK;
 }

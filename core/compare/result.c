@@ -4,20 +4,9 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <stdarg.h>
 #include <string.h>
 
 static const char *const VERDICTS[] = {"match", "mismatch", "size", "missing", "extra"};
-static const char *const CAUSES[] = {[RC_CAUSE_NONE] = "none", [RC_CAUSE_UNKNOWN_PIXELS] = "unknown-pixels"};
-
-static RC_PRINTF(2) void append(rc_line *line, const char *format, ...)
-{
-    const size_t used = strlen(line->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line->text + used, sizeof line->text - used, format, arguments);
-    va_end(arguments);
-}
 
 /* The bytes of the UTF-8 character at `at`, or 0 if there is none. */
 static int character_length(const uint8_t *at)
@@ -44,9 +33,9 @@ static rc_line name_as_text(const char *name, bool keep_controls)
     for (const char *at = name; *at && at < name + NAME_MAX;) {
         const int length = character_length((const uint8_t *)at);
         if (length && (keep_controls || (uint8_t)*at >= ' '))
-            append(&line, "%.*s", length, at);
+            rc_line_append(&line, "%.*s", length, at);
         else
-            append(&line, "\xef\xbf\xbd");
+            rc_line_append(&line, "\xef\xbf\xbd");
         at += length ? length : 1;
     }
     return line;
@@ -56,9 +45,9 @@ static rc_line name_as_text(const char *name, bool keep_controls)
 static rc_line color_text(const rc_bad_pixel *pixel, rc_rgba color)
 {
     rc_line line = {""};
-    append(&line, "#%06x", rc_color_hex(color));
+    rc_line_append(&line, "#%06x", rc_color_hex(color));
     if ((pixel->expected & pixel->actual) >> 24 != 0xff)
-        append(&line, "%02x", color >> 24);
+        rc_line_append(&line, "%02x", color >> 24);
     return line;
 }
 
@@ -70,38 +59,50 @@ static rc_line actual_text(const rc_bad_pixel *pixel)
 static void append_mismatch(rc_line *line, const rc_result *result)
 {
     const rc_bad_pixel *first = &result->first;
-    append(line, "%d %s", result->pixels, result->pixels == 1 ? "pixel differs" : "pixels differ");
+    if (result->alone)
+        rc_line_append(line, "%d unknown (X or Z) %s", result->unknown,
+                       result->unknown == 1 ? "pixel" : "pixels");
+    else
+        rc_line_append(line, "%d %s", result->pixels,
+                       result->pixels == 1 ? "pixel differs" : "pixels differ");
     if (result->largest)
-        append(line, ", by up to %d", result->largest);
-    if (result->unknown)
-        append(line, ", %d unknown (X or Z)", result->unknown);
-    append(line, "; first at (%d, %d)", first->x, first->y);
+        rc_line_append(line, ", by up to %d", result->largest);
+    if (result->unknown && !result->alone)
+        rc_line_append(line, ", %d unknown (X or Z)", result->unknown);
+    rc_line_append(line, "; first at (%d, %d)", first->x, first->y);
     if (first->cycle >= 0)
-        append(line, ", cycle %" PRId64, first->cycle);
+        rc_line_append(line, ", cycle %" PRId64, first->cycle);
+    if (result->alone)
+        return;
     const rc_line expected = color_text(first, first->expected), actual = actual_text(first);
-    append(line, ": expected %s, actual %s", expected.text, actual.text);
+    const rc_pixel_box *box = &result->box;
+    rc_line_append(line, ": expected %s, actual %s; cause: ", expected.text, actual.text);
+    rc_cause_describe(&result->cause, line);
+    if (result->cause.kind == RC_CAUSE_NONE)
+        rc_line_append(line, "none found; the differences lie from (%d, %d) to (%d, %d)", box->left, box->top,
+                       box->right, box->bottom);
 }
 
 rc_line rc_result_line(const rc_result *result)
 {
     rc_line line = name_as_text(result->name, false);
-    append(&line, ": ");
+    rc_line_append(&line, ": ");
     switch (result->verdict) {
     case RC_FRAME_MISMATCH:
         append_mismatch(&line, result);
         break;
     case RC_FRAME_SIZE:
-        append(&line, "the size differs: expected %dx%d, actual %dx%d", result->expected_size[0],
-               result->expected_size[1], result->actual_size[0], result->actual_size[1]);
+        rc_line_append(&line, "the size differs: expected %dx%d, actual %dx%d", result->expected_size[0],
+                       result->expected_size[1], result->actual_size[0], result->actual_size[1]);
         break;
     case RC_FRAME_MISSING:
-        append(&line, "missing: it is only among the expected frames");
+        rc_line_append(&line, "missing: it is only among the expected frames");
         break;
     case RC_FRAME_EXTRA:
-        append(&line, "extra: it is only among the actual frames");
+        rc_line_append(&line, "extra: it is only among the actual frames");
         break;
     default:
-        append(&line, "matches");
+        rc_line_append(&line, "matches");
     }
     return line;
 }
@@ -111,10 +112,16 @@ static void add_mismatch(cJSON *frame, const rc_result *result)
     const rc_bad_pixel *pixel = &result->first;
     const rc_line expected = color_text(pixel, pixel->expected), actual = actual_text(pixel);
     cJSON_AddNumberToObject(frame, "largest", result->largest);
+    cJSON *box = cJSON_AddObjectToObject(frame, "box");
+    cJSON_AddNumberToObject(box, "x", result->box.left);
+    cJSON_AddNumberToObject(box, "y", result->box.top);
+    cJSON_AddNumberToObject(box, "width", result->box.right - result->box.left + 1);
+    cJSON_AddNumberToObject(box, "height", result->box.bottom - result->box.top + 1);
     cJSON *first = cJSON_AddObjectToObject(frame, "first");
     cJSON_AddNumberToObject(first, "x", pixel->x);
     cJSON_AddNumberToObject(first, "y", pixel->y);
-    cJSON_AddStringToObject(first, "expected", expected.text);
+    if (!result->alone)
+        cJSON_AddStringToObject(first, "expected", expected.text);
     cJSON_AddStringToObject(first, "actual", actual.text);
     if (pixel->cycle >= 0)
         cJSON_AddNumberToObject(first, "cycle", (double)pixel->cycle);
@@ -134,7 +141,7 @@ static void add_frame(cJSON *frame, const rc_result *result)
         cJSON_AddItemToObjectCS(frame, "actual_size", cJSON_CreateIntArray(result->actual_size, 2));
     }
     if (result->verdict != RC_FRAME_MATCH)
-        cJSON_AddStringToObject(cJSON_AddObjectToObject(frame, "cause"), "kind", CAUSES[result->cause.kind]);
+        rc_cause_to_json(&result->cause, cJSON_AddObjectToObject(frame, "cause"));
 }
 
 rc_status rc_results_save(const rc_result *results, size_t count, const cJSON *notes, const char *path,
@@ -150,8 +157,10 @@ rc_status rc_results_save(const rc_result *results, size_t count, const cJSON *n
     if (status == RC_OK) {
         cJSON_AddNumberToObject(root, "version", RC_FORMAT_VERSION);
         cJSON_AddStringToObject(root, "status", VERDICTS[matches ? RC_FRAME_MATCH : RC_FRAME_MISMATCH]);
-        for (const cJSON *note = notes ? notes->child : NULL; note; note = note->next)
+        for (const cJSON *note = notes ? notes->child : NULL; note; note = note->next) {
+            cJSON_DeleteItemFromObjectCaseSensitive(root, note->string);
             cJSON_AddItemToObject(root, note->string, cJSON_Duplicate(note, true));
+        }
         cJSON *frames = cJSON_AddArrayToObject(root, "frames");
         for (size_t i = 0; i < count; i++)
             add_frame(rc_json_add_object(frames), &results[i]);

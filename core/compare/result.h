@@ -3,6 +3,7 @@
 #define RC_COMPARE_RESULT_H
 
 #include "core/base/arena.h"
+#include "core/compare/cause.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -16,12 +17,6 @@ typedef enum rc_verdict {
     RC_VERDICTS
 } rc_verdict;
 
-typedef enum rc_cause_kind { RC_CAUSE_NONE, RC_CAUSE_UNKNOWN_PIXELS } rc_cause_kind;
-
-typedef struct rc_cause {
-    rc_cause_kind kind;
-} rc_cause;
-
 /* An rc_color with alpha in the highest byte. */
 typedef uint32_t rc_rgba;
 
@@ -32,6 +27,11 @@ typedef struct rc_bad_pixel {
     int64_t cycle; /* -1 without a simulator */
 } rc_bad_pixel;
 
+/* Inclusive. */
+typedef struct rc_pixel_box {
+    int left, top, right, bottom;
+} rc_pixel_box;
+
 typedef struct rc_result {
     const char *name;
     rc_verdict verdict;
@@ -39,12 +39,10 @@ typedef struct rc_result {
     int pixels, unknown; /* `pixels` includes the unknown ones */
     int largest;         /* difference in a channel, among the known ones of `pixels` */
     rc_bad_pixel first;  /* in reading order, if `pixels` is not 0 */
+    rc_pixel_box box;    /* round all of `pixels` */
+    bool alone;          /* there was nothing to compare with, so no colour is expected */
     rc_cause cause;
 } rc_result;
-
-typedef struct rc_line {
-    char text[1024];
-} rc_line;
 
 rc_line rc_result_line(const rc_result *result);
 /* `notes` is an object of further keys, or NULL. */

@@ -115,6 +115,21 @@ static int by_name(const void *a, const void *b)
     return rc_picture_order(((const rc_result *)a)->name, ((const rc_result *)b)->name);
 }
 
+bool rc_tally_first_mismatch(rc_tally *tally, rc_result *out)
+{
+    bool found = false;
+    pthread_mutex_lock(&tally->lock);
+    for (size_t i = 0; i < tally->results.count; i++) {
+        const rc_result *result = &tally->results.items[i];
+        if (result->verdict == RC_FRAME_MISMATCH && (!found || by_name(result, out) < 0)) {
+            *out = *result;
+            found = true;
+        }
+    }
+    pthread_mutex_unlock(&tally->lock);
+    return found;
+}
+
 void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes)
 {
     tally->notes = notes;

@@ -23,10 +23,20 @@ typedef struct rc_capture_facts {
     int clocks_per_pixel;
 } rc_capture_facts;
 
+/* The expected frames before and after a pair's own. */
+typedef struct rc_neighbours {
+    /* NULL if there is none, or if it cannot be read: that is told when its own turn comes. */
+    const rc_image *(*fetch)(void *context, rc_arena *arena, int offset);
+    void *context;
+} rc_neighbours;
+
 typedef struct rc_pair {
     const char *name;                  /* such as "frame_0003.png" */
     const rc_image *expected, *actual; /* either may be NULL: an extra or a missing frame */
     const rc_capture_facts *facts;     /* may be NULL */
+    rc_neighbours neighbours;          /* may be empty */
+    int channel_bits[3];               /* of the design's pins; zeros to go by the pictures */
+    bool alone;                        /* `expected` only stands in: there is nothing to compare with */
 } rc_pair;
 
 rc_status rc_tally_create(rc_arena *arena, const rc_tally_rules *rules, rc_tally **out, rc_error *err);
@@ -43,6 +53,8 @@ rc_status rc_tally_picture_path(rc_arena *arena, const rc_tally *tally, const ch
 int rc_tally_count(const rc_tally *tally);
 int rc_tally_failures(const rc_tally *tally);
 int rc_tally_count_of(const rc_tally *tally, rc_verdict verdict);
+/* The earliest frame with differing pixels. False if there is none. */
+bool rc_tally_first_mismatch(rc_tally *tally, rc_result *out);
 /* The JSON report will have the keys of `notes` too, which must last until it is written. */
 void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes);
 /* Lists frames by number, then other pictures by name. */

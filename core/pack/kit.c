@@ -1,6 +1,6 @@
 #include "core/pack/kit.h"
 
-#include "core/base/numbers.h"
+#include "core/base/modes.h"
 #include "core/base/path.h"
 
 void rc_kit_parameter(rc_kit *kit, const char *name, int64_t value)
@@ -70,15 +70,15 @@ rc_status rc_kit_write_memory(const rc_kit *kit, const rc_memory *memory, rc_err
 
 bool rc_timing_for(int width, int height, rc_timing *out)
 {
-    static const rc_timing MODES[] = {
-        {640, 16, 96, 48, 480, 10, 2, 33, false},   {800, 40, 128, 88, 600, 1, 4, 23, true},
-        {1024, 24, 136, 160, 768, 3, 6, 29, false}, {1280, 110, 40, 220, 720, 5, 5, 20, true},
-        {1920, 88, 44, 148, 1080, 4, 5, 36, true},
-    };
-    for (size_t i = 0; i < RC_COUNT(MODES); i++) {
-        *out = MODES[i];
-        if (out->width == width && out->height == height)
-            return true;
+    for (int i = 0; rc_mode_names[i]; i++) {
+        const rc_axis_timing *h = &rc_modes[i].across, *v = &rc_modes[i].down;
+        /* The cores have one level for both syncs. */
+        if (h->visible != width || v->visible != height || h->polarity != v->polarity)
+            continue;
+        *out = (rc_timing){width,      (int)h->front_porch, (int)h->sync, (int)h->back_porch,
+                           height,     (int)v->front_porch, (int)v->sync, (int)v->back_porch,
+                           h->polarity};
+        return true;
     }
     *out = (rc_timing){width, 4, 8, 4, height, 1, 2, 2, false};
     return false;

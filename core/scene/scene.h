@@ -31,8 +31,9 @@ typedef struct rc_scene {
     const char *path;
     rc_engine_id engine;
     int width, height, color_bits;
-    int samples;   /* along each side of a pixel */
-    int window[4]; /* the part that an HDL core draws: x, y, width, height */
+    int samples;     /* along each side of a pixel */
+    int window[4];   /* the part that an HDL core draws: x, y, width, height */
+    const char *rtl; /* a folder whose sources replace that core's; may be NULL */
     rc_color background;
     const rc_level *level; /* may be NULL */
     rc_mesh objects;
@@ -64,7 +65,7 @@ typedef struct rc_scene {
 
 /* What the command line replaces. All may be left at zero. */
 typedef struct rc_scene_overrides {
-    const char *camera, *engine;
+    const char *camera, *engine, *rtl;
     int width, height, window[4];
     const rc_warnings *warnings;
 } rc_scene_overrides;

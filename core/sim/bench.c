@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/scene/camera.h"
+#include "core/sim/findings.h"
 #include "core/sim/signal.h"
 
 #include <errno.h>
@@ -79,6 +80,7 @@ static const rc_field FIELDS[] = {
      "New values of inputs, in order of frame."},
     {"initial", VALUES, "{}", "Register path to the value that it starts with."},
     {"video", RC_RECORD("video", VIDEO_FIELDS), NULL, "The pins, and how they make frames."},
+    {"timing", &rc_expected_timing_type, NULL, "What must be measured. A difference is a mismatch."},
     {"frames", RC_INTEGER(1, RC_MAX_FRAMES), "1", "How many to capture."},
     {"unknown", RC_WORD(UNKNOWN_RULES), "\"fail\"",
      "Pixels with X or Z bits fail, are left out of comparisons, or have those bits read as 0."},

@@ -24,6 +24,7 @@ typedef struct rc_video {
     const cJSON *pins[RC_PIN_COUNT]; /* expressions; NULL where there is none */
     int size[2], back_porch[2];      /* 0 and -1 where a standard mode has to give them */
     int color_delay, clocks_per_pixel, sample_phase, lines_per_pixel;
+    bool full_raster; /* frames include their blanking; no key sets it */
 } rc_video;
 
 typedef RC_LIST(const char *) rc_texts;
@@ -42,6 +43,7 @@ typedef struct rc_bench {
     int frames;
     rc_unknown_rule unknown;
     rc_video video;
+    const char *watch; /* our own Verilog for the harness to include; may be NULL */
 } rc_bench;
 
 extern const rc_type rc_bench_type;

@@ -76,6 +76,21 @@ rc_status rc_build_create(rc_arena *arena, const rc_bench *bench, rc_simulator s
     return simulator == RC_ICARUS ? rc_icarus_build(out, err) : rc_verilator_build(out, err);
 }
 
+rc_status rc_build_read_ports(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
+                              const rc_watcher *watcher, rc_ports *out, rc_error *err)
+{
+    rc_build build = {.arena = arena,
+                      .simulator = simulator,
+                      .watcher = watcher,
+                      .harness.bench = bench,
+                      .ports_only = true};
+    RC_TRY(rc_scratch_create(arena, &build.scratch, err));
+    RC_TRY(link_design(&build, bench, err));
+    RC_TRY(simulator == RC_ICARUS ? rc_icarus_build(&build, err) : rc_verilator_build(&build, err));
+    *out = build.harness.ports;
+    return RC_OK;
+}
+
 /* Appends a character, or the target of the link that `text` starts with. Returns what follows. */
 static const char *quote_next(const rc_build *build, const char *text, rc_error *err)
 {

@@ -18,11 +18,15 @@ typedef struct rc_build {
     rc_texts links, targets;
     rc_texts design; /* its arguments for includes, defines and sources */
     rc_harness harness;
+    bool ports_only;
     const char *argv[8]; /* runs the driver */
 } rc_build;
 
 rc_status rc_build_create(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
                           const rc_watcher *watcher, rc_build *out, rc_error *err);
+/* Compiles only as far as the ports. Of the bench it reads the top, files, defines and parameters. */
+rc_status rc_build_read_ports(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
+                              const rc_watcher *watcher, rc_ports *out, rc_error *err);
 /* Appends the first lines of a simulator's output, with the user's own paths in place of the links. */
 void rc_build_quote(const rc_build *build, const char *printed, rc_error *err);
 

@@ -29,6 +29,7 @@ struct rc_capture {
     uint64_t *inputs;
     char *order;
     int64_t in_reset, awaited; /* samples to drop, and samples ordered that have not come */
+    bool past_frames, refused; /* `refused`: the decoder, past the last frame */
     bool ending, marked, data_ended, log_ended;
 
     rc_sample samples[BUFFER_SAMPLES];
@@ -49,9 +50,9 @@ static void order(rc_capture *c, int64_t clocks)
         sent = write(c->process->input, c->order + done, size - (size_t)done);
 }
 
-static rc_status apply_changes(rc_capture *c, rc_error *err)
+static rc_status apply_changes(rc_capture *c, int frame, rc_error *err)
 {
-    for (; c->change && rc_json_int(c->change, "frame") <= c->frame; c->change = c->change->next)
+    for (; c->change && rc_json_int(c->change, "frame") <= frame; c->change = c->change->next)
         RC_TRY(rc_harness_set_inputs(&c->build->harness, c->bench, rc_json_get(c->change, "inputs"),
                                      c->inputs, err));
     return RC_OK;
@@ -73,7 +74,7 @@ rc_status rc_capture_start(rc_arena *arena, const rc_build *build, const rc_benc
     c->in_reset = bench->reset.cycles;
     RC_TRY(rc_decoder_init(arena, bench, harness->widths, c->in_reset, &c->decoder, err));
     RC_TRY(rc_harness_set_inputs(harness, bench, bench->inputs, c->inputs, err));
-    RC_TRY(apply_changes(c, err));
+    RC_TRY(apply_changes(c, c->frame, err));
     RC_TRY(rc_process_start(arena, &(rc_launch){build->argv, bench->directory, build->scratch, build->advice},
                             &c->process, err));
     /* An asynchronous reset needs an edge. */
@@ -127,6 +128,8 @@ static rc_status read_samples(rc_capture *c, rc_error *err)
         return rc_bad_surroundings(err, "the simulator sent more pixels than it was asked for");
     if (c->ending && count > 0)
         c->marked = c->samples[0].value == RC_END_MARKER;
+    else if (c->past_frames)
+        c->refused = c->refused || rc_decoder_feed(&c->decoder, c->samples, count, err) != RC_OK;
     else
         RC_TRY(rc_decoder_feed(&c->decoder, c->samples + dropped, count - dropped, err));
     c->in_reset -= (int64_t)dropped;
@@ -164,12 +167,27 @@ static rc_status ended_early(rc_capture *c, rc_error *err)
     return RC_SURROUNDINGS;
 }
 
+/* A line, or less if that could end the next frame. */
+static int64_t blanking_clocks(const rc_decoder *decoder)
+{
+    return RC_MAX(RC_MIN(rc_meter_line(&decoder->meter), rc_decoder_safe_clocks(decoder) - 1), 1);
+}
+
+static bool has_frame(const rc_capture *c)
+{
+    return c->decoder.finished &&
+           (!c->decoder.video.full_raster || (!c->decoder.raster.due && c->awaited == 0));
+}
+
 static rc_status run_frame(rc_capture *c, rc_error *err)
 {
     rc_decoder *decoder = &c->decoder;
-    for (decoder->finished = false; !decoder->finished && !rc_watcher_stopped(c->watcher);) {
+    for (decoder->finished = false; !has_frame(c) && !rc_watcher_stopped(c->watcher);) {
+        if (decoder->finished)
+            RC_TRY(apply_changes(c, c->frame + 1, err));
         if (c->awaited == 0)
-            order(c, RC_MIN(rc_decoder_safe_clocks(decoder), MAX_ORDER));
+            order(c, RC_MIN(decoder->finished ? blanking_clocks(decoder) : rc_decoder_safe_clocks(decoder),
+                            MAX_ORDER));
         RC_TRY(receive(c, err));
         if (c->data_ended && c->log_ended)
             return ended_early(c, err);
@@ -203,16 +221,18 @@ rc_status rc_capture_next(rc_capture *c, rc_captured *out, rc_error *err)
 {
     const rc_decoder *decoder = &c->decoder;
     c->frame_started = rc_wall_seconds();
-    RC_TRY(apply_changes(c, err));
+    RC_TRY(apply_changes(c, c->frame, err));
     RC_TRY(locate(c, run_frame(c, err), err));
     c->spent += rc_wall_seconds() - c->frame_started;
     c->frame++;
-    const bool any_unknown =
-        memchr(decoder->unknown, 1, (size_t)decoder->image.width * (size_t)decoder->image.height);
-    *out = (rc_captured){
-        &decoder->image,
-        {any_unknown ? decoder->unknown : NULL, decoder->line_cycles, decoder->video.clocks_per_pixel}};
+    *out = rc_decoder_frame(decoder);
     return RC_OK;
+}
+
+bool rc_capture_sync_is_unknown(const rc_capture *c)
+{
+    const rc_decoder *d = &c->decoder;
+    return d->cycle > d->first_cycle && d->previous.unknown & ~RC_COLOR_BITS & ~RC_PIN_BIT(RC_PIN_ERROR);
 }
 
 static rc_status await_marker(rc_capture *c, rc_error *err)
@@ -228,12 +248,31 @@ static rc_status await_marker(rc_capture *c, rc_error *err)
     return c->marked && c->awaited == 0 && c->held == 0 ? RC_OK : ended_early(c, err);
 }
 
-rc_status rc_capture_finish(rc_capture *c, rc_video_timing *timing, rc_error *err)
+/* One frame does not show its front porch. The design is free to end, hang or misbehave in it. */
+static rc_status run_to_vsync(rc_capture *c, rc_error *err)
 {
-    RC_TRY(locate(c, await_marker(c, err), err));
-    const rc_video_timing *mode = c->decoder.mode;
-    *timing = rc_meter_read(&c->decoder.meter, &c->decoder.video);
-    if (!mode || timing->down.total < 0 || timing->down.total == mode->down.total)
+    const rc_decoder *d = &c->decoder;
+    const int64_t last = 2 * d->cycle;
+    c->past_frames = true;
+    while (d->video.pins[RC_PIN_VSYNC] && rc_meter_read(&d->meter, &d->video).down.total < 0 &&
+           d->cycle < last && !c->refused) {
+        order(c, RC_MIN(blanking_clocks(d), MAX_ORDER));
+        for (const double started = rc_wall_seconds(); c->awaited > 0;) {
+            if ((c->data_ended && c->log_ended) || rc_wall_seconds() - started > ENDING_SECONDS ||
+                rc_watcher_stopped(c->watcher))
+                return RC_OK;
+            RC_TRY(receive(c, err));
+        }
+    }
+    return await_marker(c, err);
+}
+
+rc_status rc_capture_finish(rc_capture *c, rc_measured *measured, rc_error *err)
+{
+    RC_TRY(locate(c, run_to_vsync(c, err), err));
+    const rc_video_timing *mode = c->decoder.mode, *timing = &measured->timing;
+    *measured = rc_meter_conclude(c->decoder.meter, &c->decoder.video, c->decoder.cycle);
+    if (!mode || measured->mode >= 0 || timing->down.total < 0 || timing->down.total == mode->down.total)
         return RC_OK;
     return rc_bad_surroundings(err,
                                "the timing is no standard mode, with %" PRId64 " lines for %" PRId64 "; give "

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define UNKNOWN_COLOR RC_RGB(255, 0, 255)
-
 /* MAX_HELD: the pixels by which reset may lengthen a line, where it holds `enable` high. */
 enum { MAX_HELD = 16, WIDEST_MODE = 1920, SMALLEST_MODE = 640 * 480 };
 
@@ -88,28 +86,6 @@ static rc_status adopt_mode(rc_decoder *d, const rc_video_timing *mode, rc_error
     return allocate_frame(d, video->size[0], video->size[1], err);
 }
 
-/* At the start of the second line, whatever reset has added to the first. */
-static rc_status recognise_by_enable(rc_decoder *d, rc_error *err)
-{
-    const int64_t blank = d->meter.enable.lengths[0] / d->video.clocks_per_pixel;
-    const rc_video_timing *mode = NULL;
-    for (int width = d->x; !mode && width >= d->x - MAX_HELD; width--)
-        mode = rc_timing_recognise(&(rc_video_timing){{.visible = width, .sync = -1, .total = width + blank},
-                                                      {.sync = -1, .total = -1}});
-    return adopt_mode(d, mode, err);
-}
-
-/* At a vsync edge, supposing that it ends the pulse. */
-static rc_status recognise_by_syncs(rc_decoder *d, rc_error *err)
-{
-    rc_meter supposed = d->meter;
-    supposed.vsync_pulse = !d->meter.vsync.level;
-    rc_video_timing seen = rc_meter_read_pixels(&supposed, &d->video);
-    seen.across.visible = -1;
-    const rc_video_timing *mode = rc_timing_recognise(&seen);
-    return mode || d->meter.vsync.edges > 3 ? adopt_mode(d, mode, err) : RC_OK;
-}
-
 /* Until a picture has fitted between two edges, either may be the end of the pulse. So each starts a
  * picture, and the next one drops it. */
 static rc_status on_vsync(rc_decoder *d, rc_error *err)
@@ -127,10 +103,14 @@ static rc_status on_vsync(rc_decoder *d, rc_error *err)
     d->in_line = false;
     d->pulses = d->pixels = 0;
     d->line = -1;
-    if (meter->vsync_pulse < 0)
+    if (meter->vsync_pulse < 0) {
         d->meter.picture_start = -1;
+        rc_meter_close_picture(&d->meter, &d->video, d->cycle);
+    }
     if (d->in_picture && !d->video.pins[RC_PIN_ENABLE] && lacks_mode(d)) {
-        RC_TRY(recognise_by_syncs(d, err));
+        const rc_video_timing *mode = rc_meter_mode_by_syncs(*meter, &d->video);
+        if (mode || meter->vsync.edges > 3)
+            RC_TRY(adopt_mode(d, mode, err));
         d->in_picture = !lacks_mode(d);
     }
     return RC_OK;
@@ -150,6 +130,19 @@ static void on_hsync(rc_decoder *d, bool with_vsync)
         d->pulses++;
 }
 
+/* Only where lines are counted from hsync: a design with `enable` may pause as it likes. */
+static rc_status check_line_length(const rc_decoder *d, rc_error *err)
+{
+    const int64_t length = d->cycle - d->meter.line_start;
+    if (d->video.pins[RC_PIN_ENABLE] || d->line < 1 ||
+        llabs(length - d->meter.line_clocks) < d->video.clocks_per_pixel)
+        return RC_OK;
+    return rc_bad_surroundings(err,
+                               "lines of unequal length: hsync came after %" PRId64 " clocks in line %" PRId64
+                               ", and after %" PRId64 " in the line before",
+                               length, d->line, d->meter.line_clocks);
+}
+
 static rc_status start_line(rc_decoder *d, rc_error *err)
 {
     const rc_video *video = &d->video;
@@ -158,7 +151,7 @@ static rc_status start_line(rc_decoder *d, rc_error *err)
                                    d->x);
     if (!video->size[0] && d->line == 0) {
         d->meter.line_clocks = d->cycle - d->meter.line_start;
-        RC_TRY(recognise_by_enable(d, err));
+        RC_TRY(adopt_mode(d, rc_meter_mode_by_enable(&d->meter, video, d->x, MAX_HELD), err));
     }
     if (d->line + 1 == (int64_t)video->size[1] * video->lines_per_pixel && video->size[0]) {
         if (video->pins[RC_PIN_VSYNC])
@@ -169,6 +162,9 @@ static rc_status start_line(rc_decoder *d, rc_error *err)
                        : RC_OK;
         d->line = -1;
     }
+    RC_TRY(check_line_length(d, err));
+    if (d->line < 0 && video->full_raster)
+        RC_TRY(rc_full_raster_restart(d->arena, &d->raster, &d->meter, video, err));
     d->line++;
     d->in_line = true;
     d->x = d->phase = 0;
@@ -189,6 +185,8 @@ static rc_status on_controls(rc_decoder *d, rc_sample sample, rc_error *err)
     const rc_video *video = &d->video;
     rc_wave *const waves[] = {&d->meter.hsync, &d->meter.vsync, &d->meter.enable};
     bool moved[3];
+    if ((sample.value ^ d->previous.value) & RC_PIN_BIT(RC_PIN_VSYNC) && d->meter.vsync_pulse >= 0)
+        rc_meter_close_picture(&d->meter, video, d->cycle);
     for (int i = 0; i < 3; i++) {
         const uint32_t bit = RC_PIN_BIT(RC_PIN_HSYNC + i);
         const bool was_known = waves[i]->known;
@@ -218,8 +216,23 @@ static rc_status drop_held_pixel(rc_decoder *d, rc_error *err)
     memmove(d->image.pixels, d->image.pixels + 3, 3 * (size_t)(width - 1));
     memmove(d->unknown, d->unknown + 1, (size_t)(width - 1));
     d->x--;
+    rc_full_raster_drop(&d->raster, (size_t)d->video.clocks_per_pixel);
     d->pixels -= d->counts;
     return RC_OK;
+}
+
+static bool is_unknown(const rc_decoder *d, rc_sample sample)
+{
+    return sample.unknown & RC_COLOR_BITS && d->unknown_rule != RC_UNKNOWN_ZERO;
+}
+
+static rc_color color_of(const rc_decoder *d, rc_sample sample)
+{
+    const uint32_t value = sample.value & ~sample.unknown;
+    if (is_unknown(d, sample))
+        return RC_UNKNOWN_COLOR;
+    return RC_RGB(d->levels[0][value & 0xff], d->levels[1][value >> 8 & 0xff],
+                  d->levels[2][value >> 16 & 0xff]);
 }
 
 static rc_status store_pixel(rc_decoder *d, rc_sample sample, rc_error *err)
@@ -235,11 +248,8 @@ static rc_status store_pixel(rc_decoder *d, rc_sample sample, rc_error *err)
     if (d->x == 0)
         d->line_cycles[y] = d->cycle + RC_MIN(d->video.color_delay, 0);
 
-    const bool unknown = sample.unknown & RC_COLOR_BITS && d->unknown_rule != RC_UNKNOWN_ZERO;
-    const rc_color color =
-        RC_RGB(d->levels[0][value & 0xff], d->levels[1][value >> 8 & 0xff], d->levels[2][value >> 16 & 0xff]);
-    rc_pixel_store(rc_image_at(&d->image, d->x, y), unknown ? UNKNOWN_COLOR : color, 3);
-    d->unknown[y * d->image.width + d->x] = unknown;
+    rc_pixel_store(rc_image_at(&d->image, d->x, y), color_of(d, sample), 3);
+    d->unknown[y * d->image.width + d->x] = is_unknown(d, sample);
     d->pixels += d->counts;
     if (d->x + 1 < d->video.size[0] || y + 1 != d->video.size[1])
         return RC_OK;
@@ -248,7 +258,7 @@ static rc_status store_pixel(rc_decoder *d, rc_sample sample, rc_error *err)
         d->meter.vsync_pulse = !d->meter.vsync.level;
         d->in_picture = false;
     }
-    d->finished = d->counts;
+    d->finished = d->raster.due = d->counts;
     d->skipped = d->counts ? 0 : d->skipped + 1;
     d->pixels = d->most_lines = 0;
     return RC_OK;
@@ -279,6 +289,12 @@ static rc_status step(rc_decoder *d, rc_sample sample, rc_error *err)
     if (d->cycle == d->line_due && d->in_picture &&
         (!video->pins[RC_PIN_VSYNC] || d->pulses >= video->back_porch[1]))
         RC_TRY(start_line(d, err));
+    const bool lit = sample.value & ~sample.unknown & RC_COLOR_BITS;
+    if (lit != (d->meter.lit_since >= 0))
+        rc_meter_note_color(&d->meter, video, lit, d->cycle);
+    if (video->full_raster)
+        RC_TRY(rc_full_raster_add(d->arena, &d->raster, sample, color_of(d, sample), is_unknown(d, sample),
+                                  err));
     if (!d->in_line)
         return RC_OK;
     if (d->phase == video->sample_phase)
@@ -295,4 +311,16 @@ rc_status rc_decoder_feed(rc_decoder *d, const rc_sample *samples, size_t count,
     for (size_t i = 0; i < count; i++, d->cycle++)
         RC_TRY(step(d, samples[i], err));
     return RC_OK;
+}
+
+rc_captured rc_decoder_frame(const rc_decoder *d)
+{
+    const bool full = d->video.full_raster;
+    const rc_image *image = full ? &d->raster.image : &d->image;
+    const uint8_t *unknown = full ? d->raster.unknown : d->unknown;
+    const bool any_unknown = memchr(unknown, 1, (size_t)image->width * (size_t)image->height);
+    return (rc_captured){image,
+                         {.unknown = any_unknown ? unknown : NULL,
+                          .line_cycles = full ? d->raster.line_cycles : d->line_cycles,
+                          .clocks_per_pixel = d->video.clocks_per_pixel}};
 }

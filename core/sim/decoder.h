@@ -2,8 +2,14 @@
 #ifndef RC_SIM_DECODER_H
 #define RC_SIM_DECODER_H
 
-#include "core/sim/harness.h"
-#include "core/sim/meter.h"
+#include "core/compare/tally.h"
+#include "core/sim/raster.h"
+
+/* Valid until the next frame is asked for. */
+typedef struct rc_captured {
+    const rc_image *image;
+    rc_capture_facts facts;
+} rc_captured;
 
 typedef struct rc_decoder {
     rc_arena *arena;
@@ -29,6 +35,7 @@ typedef struct rc_decoder {
     rc_image image;
     uint8_t *unknown;
     int64_t *line_cycles;
+    rc_full_raster raster;
 } rc_decoder;
 
 /* `first_cycle` is the first after reset. */
@@ -38,5 +45,6 @@ rc_status rc_decoder_init(rc_arena *arena, const rc_bench *bench, const int *cha
 int64_t rc_decoder_safe_clocks(const rc_decoder *decoder);
 /* Sets `finished` if the last of the samples ends a frame; the caller clears it. */
 rc_status rc_decoder_feed(rc_decoder *decoder, const rc_sample *samples, size_t count, rc_error *err);
+rc_captured rc_decoder_frame(const rc_decoder *decoder);
 
 #endif

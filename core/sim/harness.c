@@ -182,6 +182,8 @@ rc_status rc_harness_write(FILE *file, const void *content, rc_error *err)
         fputs(";\n", file);
     }
     write_pins(file, harness);
+    if (harness->bench->watch)
+        fputs(harness->bench->watch, file);
     fputs("endmodule\n", file);
     return RC_OK;
 }

@@ -110,6 +110,17 @@ static rc_status check_parameters(const rc_bench *bench, const char *printed, rc
     return RC_OK;
 }
 
+/* Icarus lacks much of SystemVerilog, so its refusal need not be the design's fault. */
+static rc_status suggest_verilator(const rc_build *build, rc_error *err)
+{
+    rc_ports ports;
+    rc_error ignored;
+    if (!build->ports_only && rc_build_read_ports(build->arena, build->harness.bench, RC_VERILATOR,
+                                                  build->watcher, &ports, &ignored) == RC_OK)
+        rc_error_append(err, "\nVerilator accepts the design; try --simulator verilator");
+    return RC_SURROUNDINGS;
+}
+
 rc_status rc_icarus_build(rc_build *build, rc_error *err)
 {
     const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed;
@@ -119,9 +130,12 @@ rc_status rc_icarus_build(rc_build *build, rc_error *err)
     build->advice = "install Icarus Verilog (Debian: apt install iverilog), or name its programs in IVERILOG "
                     "and VVP";
     RC_TRY(rc_scratch_write(build->scratch, "probe.v", write_probe, build->harness.bench, err));
-    RC_TRY(rc_build_compile(build, probe, &printed, err));
+    if (rc_build_compile(build, probe, &printed, err) != RC_OK)
+        return suggest_verilator(build, err);
     RC_TRY(check_parameters(build->harness.bench, printed, err));
     RC_TRY(read_ports(build, err));
+    if (build->ports_only)
+        return RC_OK;
     RC_TRY(rc_harness_plan(&build->harness, err));
     RC_TRY(rc_scratch_write(build->scratch, "harness.v", rc_harness_write, &build->harness, err));
     RC_TRY(rc_scratch_write(build->scratch, "driver.v", write_driver, &build->harness, err));

@@ -1,9 +1,11 @@
 #include "core/sim/judge.h"
 
+#include "core/compare/pixels.h"
 #include "core/image/decode.h"
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 static rc_status prepare(rc_judge *judge, const rc_image *like, rc_error *err)
 {
@@ -28,6 +30,38 @@ static rc_status write_frame(rc_judge *judge, int frame, const rc_image *image, 
     if (!rc_ppm_write(image, sim->stream))
         return rc_bad_surroundings(err, "standard output: cannot write: %s", strerror(errno));
     return RC_OK;
+}
+
+static bool has_unknown(const rc_captured *captured)
+{
+    const uint8_t *unknown = captured->facts.unknown;
+    for (int i = 0; unknown && i < captured->image->width * captured->image->height; i++)
+        if (unknown[i])
+            return true;
+    return false;
+}
+
+/* A frame with no unknown pixels has no mask, so that of an earlier run goes. */
+static rc_status write_mask(const rc_sim *sim, rc_arena *arena, int frame, const rc_captured *captured,
+                            rc_error *err)
+{
+    if (!sim->output || sim->output->kind == RC_TO_STREAM)
+        return RC_OK;
+    const rc_path beside = rc_output_path(sim->output, frame);
+    const char *path;
+    RC_TRY(rc_arena_printf(arena, &path, err, "%.*s" RC_MASK_ENDING,
+                           (int)(strlen(beside.text) - strlen(".png")), beside.text));
+    const rc_status guarded = sim->bench ? rc_bench_guard_inputs(sim->bench, path, err)
+                                         : rc_scene_guard_inputs(sim->world->scene, path, err);
+    if (!has_unknown(captured)) {
+        if (guarded == RC_OK)
+            unlink(path);
+        return RC_OK;
+    }
+    RC_TRY(guarded);
+    rc_image mask;
+    RC_TRY(rc_draw_unknown_mask(arena, captured->image, captured->facts.unknown, &mask, err));
+    return rc_png_save(&mask, path, err);
 }
 
 /* Leaves *out alone if there is nothing to compare with, and sets it to NULL if the golden is not there. */
@@ -68,6 +102,34 @@ static rc_status cut_to_window(rc_arena *arena, const rc_scene *scene, const rc_
     return RC_OK;
 }
 
+static rc_status draw_neighbour(rc_judge *judge, int frame, rc_error *err)
+{
+    if (!judge->neighbour.world) {
+        rc_renderer renderer;
+        RC_TRY(rc_renderer_init(judge->arena, judge->sim->world, 1, &renderer, err));
+        judge->neighbour = renderer;
+    }
+    rc_playhead playhead = judge->playhead;
+    const rc_pose pose = rc_playhead_seek(&playhead, frame);
+    return rc_renderer_draw(&judge->neighbour, &pose, err);
+}
+
+static const rc_image *fetch_neighbour(void *context, rc_arena *arena, int offset)
+{
+    rc_judge *judge = context;
+    const rc_sim *sim = judge->sim;
+    const int frame = judge->frame + offset;
+    const rc_image *picture = NULL;
+    rc_error ignored;
+    if (sim->golden)
+        picture = rc_folder_neighbour(arena, sim->golden, judge->frame, offset);
+    else if (sim->world && frame >= 0 && frame < sim->frames->total &&
+             draw_neighbour(judge, frame, &ignored) == RC_OK)
+        picture = &judge->neighbour.image;
+    return !sim->world || cut_to_window(arena, sim->world->scene, &picture, &ignored) == RC_OK ? picture
+                                                                                               : NULL;
+}
+
 /* Gives the unknown pixels of `captured` the colours that `other` has there. */
 static rc_status borrow_unknown(rc_arena *arena, const rc_image *other, rc_captured *captured, rc_error *err)
 {
@@ -103,7 +165,12 @@ static rc_status compare(rc_judge *judge, rc_arena *arena, int frame, const rc_c
                          const rc_captured *second, rc_error *err)
 {
     rc_captured actual = *first;
-    rc_pair pair = {.expected = first->image, .facts = &actual.facts};
+    rc_pair pair = {.expected = first->image,
+                    .facts = &actual.facts,
+                    .neighbours = {fetch_neighbour, judge},
+                    .alone = !judge->sim->golden && !judge->sim->world};
+    memcpy(pair.channel_bits, judge->channel_bits, sizeof pair.channel_bits);
+    judge->frame = frame;
     RC_TRY(rc_arena_printf(arena, &pair.name, err, "frame_%0*d.png",
                            rc_frame_digits(judge->sim->frames->total), frame));
     RC_TRY(find_expected(judge, arena, frame, &pair.expected, err));
@@ -123,7 +190,9 @@ rc_status rc_judge_frame(rc_judge *judge, int frame, const rc_captured *first, c
         RC_TRY(prepare(judge, first->image, err));
     RC_TRY(write_frame(judge, frame, first->image, err));
     rc_arena arena = {0};
-    const rc_status status = compare(judge, &arena, frame, first, second, err);
+    rc_status status = write_mask(judge->sim, &arena, frame, first, err);
+    if (status == RC_OK)
+        status = compare(judge, &arena, frame, first, second, err);
     rc_arena_free(&arena);
     return status;
 }

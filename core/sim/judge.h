@@ -6,15 +6,18 @@
 #include "core/render/renderer.h"
 #include "core/sim/sim.h"
 
-/* For one thread, and frames that ascend. Starts with its first three members. */
+/* For one thread, and frames that ascend. Starts with its first four members. */
 typedef struct rc_judge {
     rc_arena *arena;
     const rc_sim *sim;
     rc_unknown_rule unknown_rule;
+    const int *channel_bits;
     bool prepared;
     rc_png_writer writer;
     rc_renderer renderer;
     rc_playhead playhead;
+    int frame;             /* the one being judged */
+    rc_renderer neighbour; /* made at the first mismatch, as `renderer` holds the expected frame */
 } rc_judge;
 
 /* `second` is the same frame from Verilator if both simulators run, and otherwise NULL. */

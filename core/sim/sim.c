@@ -6,6 +6,7 @@
 #include "core/base/path.h"
 #include "core/pack/pack.h"
 #include "core/sim/judge.h"
+#include "core/sim/packed.h"
 #include "core/sim/scratch.h"
 
 #include <pthread.h>
@@ -54,19 +55,6 @@ static void note_progress(void *context, double part, int total)
     pthread_mutex_unlock(&r->lock);
 }
 
-static rc_status pack_bench(rc_arena *arena, const rc_scene *scene, const int *frames, int count,
-                            const rc_bench **out, rc_error *err)
-{
-    const char *folder, *path;
-    rc_bench *bench;
-    RC_NEW(arena, bench, 1, err);
-    RC_TRY(rc_scratch_create(arena, &folder, err));
-    RC_TRY(rc_pack_write(scene, frames, count, folder, err));
-    RC_TRY(rc_path_join(arena, folder, "bench.json", &path, err));
-    *out = bench;
-    return rc_bench_load(arena, path, bench, err);
-}
-
 static rc_status locate(const batch *b, int frame, rc_status status, rc_error *err)
 {
     const rc_sim *sim = b->run->sim;
@@ -83,12 +71,18 @@ static rc_status run_frame(batch *b, rc_judge *judge, int index, rc_error *err)
     rc_captured captured[2];
     for (int i = 0; i == 0 || i < r->build_count; i++) {
         b->base = index + (double)i / r->build_count;
-        RC_TRY(locate(b, frame, rc_capture_next(b->captures[i], &captured[i], err), err));
+        const rc_status status = rc_capture_next(b->captures[i], &captured[i], err);
+        b->outcome.unknown_sync = status != RC_OK && rc_capture_sync_is_unknown(b->captures[i]);
+        RC_TRY(locate(b, frame, status, err));
     }
     b->outcome.width = captured[0].image->width;
     b->outcome.height = captured[0].image->height;
     if (!rc_frames_has(r->sim->frames, frame))
         return RC_OK;
+    if (r->sim->pixel && frame == rc_frames_from(r->sim->frames, 0))
+        RC_TRY(locate(b, frame, rc_spot_at(&captured[0], frame, r->sim->pixel, &b->outcome.pixel, err), err));
+    if (judge->unknown_rule == RC_UNKNOWN_FAIL && !b->outcome.unknown.found)
+        b->outcome.unknown = rc_spot_first_unknown(&captured[0], frame);
     return rc_judge_frame(judge, frame, &captured[0], r->build_count > 1 ? &captured[1] : NULL, err);
 }
 
@@ -98,7 +92,7 @@ static rc_status run_batch(batch *b, rc_error *err)
     const rc_sim *sim = r->sim;
     const rc_bench *bench = sim->bench;
     if (!bench)
-        RC_TRY(pack_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
+        RC_TRY(rc_packed_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
     for (int i = 0; i < r->build_count; i++)
         RC_TRY(rc_capture_start(&b->arena, &r->builds[i], bench, sim->timeout, &b->watcher, &b->captures[i],
                                 err));
@@ -111,14 +105,18 @@ static rc_status run_batch(batch *b, rc_error *err)
     return RC_OK;
 }
 
+static int batch_start(const run *r, int index)
+{
+    return (int)((int64_t)r->frame_count * index / r->batches);
+}
+
 static void batch_task(void *context, int index, int thread)
 {
     (void)thread;
     run *r = context;
     if (r->stop)
         return;
-    const int first = (int)((int64_t)r->frame_count * index / r->batches);
-    const int end = (int)((int64_t)r->frame_count * (index + 1) / r->batches);
+    const int first = batch_start(r, index), end = batch_start(r, index + 1);
     batch b = {.run = r, .frames = r->frames + first, .count = end - first};
     b.watcher = (rc_watcher){note_progress, &b, &r->stop};
     rc_error err;
@@ -130,24 +128,58 @@ static void batch_task(void *context, int index, int thread)
         r->status = status;
         *r->err = err;
         r->stop = true;
+        r->outcome.unknown_sync = b.outcome.unknown_sync;
     }
+    b.outcome.unknown_sync = r->outcome.unknown_sync;
+    b.outcome.pixel = r->outcome.pixel = rc_spot_earlier(r->outcome.pixel, b.outcome.pixel);
+    b.outcome.unknown = r->outcome.unknown = rc_spot_earlier(r->outcome.unknown, b.outcome.unknown);
     /* No batch is longer than the last, so none has seen more of the timing. */
     if (index == r->batches - 1)
         r->outcome = b.outcome;
     pthread_mutex_unlock(&r->lock);
 }
 
-static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
+/* A stream needs its frames in order. */
+static int count_jobs(const rc_sim *sim)
+{
+    return sim->output && sim->output->kind == RC_TO_STREAM ? 1 : RC_MIN(sim->jobs, sim->frames->count);
+}
+
+static rc_status plan(rc_arena *arena, run *r, rc_error *err)
 {
     const rc_sim *sim = r->sim;
     RC_NEW(arena, r->frames, sim->frames->total, err);
     for (int next = 0, chosen; (chosen = rc_frames_from(sim->frames, next)) >= 0; next = chosen + 1)
         for (int frame = sim->bench ? next : chosen; frame <= chosen; frame++)
             r->frames[r->frame_count++] = frame;
+    const int jobs = count_jobs(sim);
+    if (sim->world && rc_pack_splits(sim->world->scene))
+        r->batches = jobs * (int)rc_ceil_div(sim->frames->count, (int64_t)jobs * MAX_BATCH);
+    return RC_OK;
+}
 
+rc_status rc_sim_bench_of(rc_arena *arena, const rc_sim *sim, int frame, const rc_bench **out, rc_error *err)
+{
+    *out = sim->bench;
+    if (sim->bench)
+        return RC_OK;
+    run r = {.sim = sim, .batches = 1};
+    RC_TRY(plan(arena, &r, err));
+    int index = r.batches - 1;
+    while (index > 0 && r.frames[batch_start(&r, index)] > frame)
+        index--;
+    const int first = batch_start(&r, index);
+    return rc_packed_bench(arena, sim->world->scene, r.frames + first, batch_start(&r, index + 1) - first,
+                           out, err);
+}
+
+static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
+{
+    const rc_sim *sim = r->sim;
+    RC_TRY(plan(arena, r, err));
     const rc_bench *bench = sim->bench;
     if (!bench)
-        RC_TRY(pack_bench(arena, sim->world->scene, r->frames, 1, &bench, err));
+        RC_TRY(rc_packed_bench(arena, sim->world->scene, r->frames, 1, &bench, err));
     for (rc_simulator simulator = RC_ICARUS; simulator < RC_BOTH_SIMULATORS; simulator++)
         if (sim->simulator == simulator || sim->simulator == RC_BOTH_SIMULATORS)
             RC_TRY(
@@ -160,14 +192,9 @@ rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
     rc_arena arena = {0};
     run r = {.sim = sim, .batches = 1, .lock = PTHREAD_MUTEX_INITIALIZER, .err = err};
     r.status = prepare(&arena, &r, err);
-    /* A stream needs its frames in order. */
-    const int jobs =
-        sim->output && sim->output->kind == RC_TO_STREAM ? 1 : RC_MIN(sim->jobs, sim->frames->count);
-    if (sim->world && rc_pack_splits(sim->world->scene))
-        r.batches = jobs * (int)rc_ceil_div(sim->frames->count, (int64_t)jobs * MAX_BATCH);
     rc_watcher_tell(&sim->watcher, 0, r.frame_count);
     if (r.status == RC_OK)
-        rc_parallel(jobs, r.batches, batch_task, &r);
+        rc_parallel(count_jobs(sim), r.batches, batch_task, &r);
     rc_arena_free(&arena);
     *out = r.outcome;
     if (rc_watcher_stopped(&sim->watcher))

@@ -5,7 +5,7 @@
 #include "core/compare/folder.h"
 #include "core/engine/engine.h"
 #include "core/render/output.h"
-#include "core/sim/capture.h"
+#include "core/sim/spot.h"
 
 typedef struct rc_sim {
     const rc_bench *bench; /* one of these two */
@@ -18,15 +18,20 @@ typedef struct rc_sim {
     rc_simulator simulator;
     double timeout; /* seconds a frame, or 0 */
     int jobs;
+    const int *pixel; /* whose clock is wanted, in the first chosen frame; may be NULL */
     rc_watcher watcher;
 } rc_sim;
 
 typedef struct rc_sim_outcome {
     int width, height;
-    rc_video_timing timing;
+    rc_measured timing;
+    rc_spot pixel, unknown; /* the one asked for, and the first that fails for being unknown */
+    bool unknown_sync;      /* the run failed with one */
 } rc_sim_outcome;
 
 /* Mismatches go to the tally, and are not returned. */
 rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err);
+/* The bench that rc_sim_run() simulates for a chosen frame, and whose clocks it counts. */
+rc_status rc_sim_bench_of(rc_arena *arena, const rc_sim *sim, int frame, const rc_bench **out, rc_error *err);
 
 #endif

@@ -4,7 +4,13 @@
 
 #include <inttypes.h>
 
-enum { STILL_CLOCKS = 3000000, STILL_SECONDS = 15, BLANK_LINES = 100, UNREADY_PICTURES = 4096 };
+enum {
+    STILL_CLOCKS = 3000000,
+    STILL_SECONDS = 15,
+    BLANK_LINES = 100,
+    UNREADY_PICTURES = 4096,
+    SETTLED_EDGES = 64
+};
 
 /* Whether a picture's worth of lines has gone by, or lines have stopped too. A slow simulation keeps vsync
  * still for many seconds with nothing wrong. */
@@ -44,6 +50,13 @@ rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *d, double seco
                                                      : "low",
                                    clocks, still);
     }
+    const int64_t line = rc_meter_line(&d->meter);
+    if (!video->pins[RC_PIN_ENABLE] && d->meter.hsync.edges > SETTLED_EDGES && d->meter.line_start < 0 &&
+        (int64_t)video->back_porch[0] * video->clocks_per_pixel >= line)
+        return rc_bad_surroundings(err,
+                                   "no picture: hsync comes every %" PRId64 " clocks, before the back porch "
+                                   "ends; check video.back_porch and video.clocks_per_pixel",
+                                   line);
     if (d->skipped >= UNREADY_PICTURES || (d->skipped > 0 && d->previous.unknown & RC_PIN_BIT(RC_PIN_READY)))
         return rc_bad_surroundings(err,
                                    "no picture: ready (%s) was not high for %" PRId64 " pictures; allow more "

@@ -4,24 +4,6 @@
 
 #include <inttypes.h>
 
-// clang-format off
-#define AXIS(visible, front, sync, back) {visible, front, sync, back, (visible) + (front) + (sync) + (back), -1}
-// clang-format on
-
-/* VESA DMT and CEA-861. */
-static const rc_video_timing MODES[] = {
-    {AXIS(640, 16, 96, 48), AXIS(480, 10, 2, 33)},    {AXIS(640, 24, 40, 128), AXIS(480, 9, 3, 28)},
-    {AXIS(640, 16, 64, 120), AXIS(480, 1, 3, 16)},    {AXIS(720, 16, 62, 60), AXIS(480, 9, 6, 30)},
-    {AXIS(720, 12, 64, 68), AXIS(576, 5, 5, 39)},     {AXIS(800, 40, 128, 88), AXIS(600, 1, 4, 23)},
-    {AXIS(800, 24, 72, 128), AXIS(600, 1, 2, 22)},    {AXIS(800, 56, 120, 64), AXIS(600, 37, 6, 23)},
-    {AXIS(800, 16, 80, 160), AXIS(600, 1, 3, 21)},    {AXIS(1024, 24, 136, 160), AXIS(768, 3, 6, 29)},
-    {AXIS(1024, 24, 136, 144), AXIS(768, 3, 6, 29)},  {AXIS(1024, 16, 96, 176), AXIS(768, 1, 3, 28)},
-    {AXIS(1280, 110, 40, 220), AXIS(720, 5, 5, 20)},  {AXIS(1280, 440, 40, 220), AXIS(720, 5, 5, 20)},
-    {AXIS(1280, 72, 128, 200), AXIS(800, 3, 6, 22)},  {AXIS(1280, 96, 112, 312), AXIS(960, 1, 3, 36)},
-    {AXIS(1280, 48, 112, 248), AXIS(1024, 1, 3, 38)}, {AXIS(1366, 70, 143, 213), AXIS(768, 3, 3, 24)},
-    {AXIS(1920, 88, 44, 148), AXIS(1080, 4, 5, 36)},  {AXIS(1920, 528, 44, 148), AXIS(1080, 4, 5, 36)},
-};
-
 bool rc_wave_step(rc_wave *wave, bool level, int64_t cycle)
 {
     const bool edge = wave->known && level != wave->level;
@@ -42,12 +24,29 @@ static bool agrees(int64_t seen, int64_t standard)
 
 const rc_video_timing *rc_timing_recognise(const rc_video_timing *seen)
 {
-    for (const rc_video_timing *mode = MODES; mode < MODES + RC_COUNT(MODES); mode++)
+    for (const rc_video_timing *mode = rc_modes; rc_mode_names[mode - rc_modes]; mode++)
         if (seen->across.total == mode->across.total && agrees(seen->across.visible, mode->across.visible) &&
             agrees(seen->across.sync, mode->across.sync) && agrees(seen->down.sync, mode->down.sync) &&
             agrees(seen->down.total, mode->down.total))
             return mode;
     return NULL;
+}
+
+static bool axis_agrees(const rc_axis_timing *seen, const rc_axis_timing *mode)
+{
+    return seen->visible == mode->visible && agrees(seen->total, mode->total) &&
+           agrees(seen->sync, mode->sync) && agrees(seen->back_porch, mode->back_porch);
+}
+
+int rc_timing_identify(const rc_video_timing *seen)
+{
+    int found = -1, count = 0;
+    for (int i = 0; rc_mode_names[i] && seen->across.total > 0; i++)
+        if (axis_agrees(&seen->across, &rc_modes[i].across) && axis_agrees(&seen->down, &rc_modes[i].down)) {
+            found = i;
+            count++;
+        }
+    return count == 1 ? found : -1;
 }
 
 static void describe_axis(const char *name, const rc_axis_timing *axis, rc_error *text)

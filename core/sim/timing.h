@@ -2,6 +2,7 @@
 #ifndef RC_SIM_TIMING_H
 #define RC_SIM_TIMING_H
 
+#include "core/base/modes.h"
 #include "core/json/json.h"
 
 /* The history of a sync or enable. Times are clock cycles. */
@@ -14,19 +15,11 @@ typedef struct rc_wave {
 /* Takes the level at `cycle`. True if that makes an edge. */
 bool rc_wave_step(rc_wave *wave, bool level, int64_t cycle);
 
-/* Clocks or pixels across, or lines down. -1 is what has not been seen. */
-typedef struct rc_axis_timing {
-    int64_t visible, front_porch, sync, back_porch, total;
-    int polarity; /* the level of the pulse */
-} rc_axis_timing;
-
-typedef struct rc_video_timing {
-    rc_axis_timing across, down;
-} rc_video_timing;
-
 /* The standard mode that agrees with all that has been seen of the line's total, the sync widths and the
  * visible width; or NULL. Polarities do not count: designs get them wrong, and monitors cope. */
 const rc_video_timing *rc_timing_recognise(const rc_video_timing *seen);
+/* The index of the only mode that has every length that was seen, or -1. */
+int rc_timing_identify(const rc_video_timing *seen);
 /* Appends, for example, "800x525; across: 640 visible, front porch 16, ...". */
 void rc_timing_describe(const rc_video_timing *timing, rc_error *text);
 /* Adds the key "timing". */

@@ -183,6 +183,8 @@ rc_status rc_verilator_build(rc_build *build, rc_error *err)
                                    NULL};
     build->advice = "install Verilator 5 (Debian: apt install verilator g++ make), or name it in VERILATOR";
     RC_TRY(probe(build, verilator, err));
+    if (build->ports_only)
+        return RC_OK;
     RC_TRY(rc_harness_plan(&build->harness, err));
     RC_TRY(rc_scratch_write(build->scratch, "harness.v", rc_harness_write, &build->harness, err));
 

@@ -178,25 +178,38 @@ static int32_t per_depth(rc_signed direction, uint32_t secant)
         (rc_signed){rc_scale(direction.magnitude, secant, 16), direction.negative});
 }
 
-static rc_column cast_angular(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
-                              const rc_fan *fan, rc_signed place)
+typedef struct angular_ray {
+    ray ray;
+    rc_signed heading[2];
+    uint32_t fisheye;
+} angular_ray;
+
+static angular_ray angular_ray_at(const rc_caster *caster, const rc_view *view, const rc_fan *fan,
+                                  rc_signed place)
 {
     const rc_trig *trig = &caster->scene->trig;
     const rc_angle aside = rc_scale(place.magnitude, fan->half_view, 30);
     const rc_angle angle = place.negative ? view->eye.yaw - aside : view->eye.yaw + aside;
-    const uint32_t fisheye = rc_secant(trig, aside);
-    const rc_signed heading[2] = {rc_cosine(trig, angle), rc_sine(trig, angle)};
-    const ray r = {
-        {in_cells(caster, 0, heading[0]), in_cells(caster, 1, heading[1])},
+    angular_ray a = {.heading = {rc_cosine(trig, angle), rc_sine(trig, angle)},
+                     .fisheye = rc_secant(trig, aside)};
+    a.ray = (ray){
+        {in_cells(caster, 0, a.heading[0]), in_cells(caster, 1, a.heading[1])},
         {rc_scale(rc_secant(trig, angle), caster->units_a_cell[0], 16),
          rc_scale(rc_cosecant(trig, angle), caster->units_a_cell[1], 16)},
-        rc_scale(view->near, fisheye, 16),
-        rc_scale(view->far, fisheye, 16),
+        rc_scale(view->near, a.fisheye, 16),
+        rc_scale(view->far, a.fisheye, 16),
     };
-    const hit h = walk(caster->scene->level, view->eye, &r);
-    rc_column column = column_from(surfaces, view, h, angular_depth(h.length, heading, fisheye));
-    column.ray_x = per_depth(r.direction[0], fisheye);
-    column.ray_z = per_depth(r.direction[1], fisheye);
+    return a;
+}
+
+static rc_column cast_angular(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
+                              const rc_fan *fan, rc_signed place)
+{
+    const angular_ray a = angular_ray_at(caster, view, fan, place);
+    const hit h = walk(caster->scene->level, view->eye, &a.ray);
+    rc_column column = column_from(surfaces, view, h, angular_depth(h.length, a.heading, a.fisheye));
+    column.ray_x = per_depth(a.ray.direction[0], a.fisheye);
+    column.ray_z = per_depth(a.ray.direction[1], a.fisheye);
     return column;
 }
 
@@ -209,4 +222,18 @@ void rc_cast_strip(const rc_caster *caster, const rc_surfaces *surfaces, const r
     }
     for (int x = 0; x < strip->width; x++)
         strip->columns[x] = cast_angular(caster, surfaces, view, fan, screen_place(caster, strip->left + x));
+}
+
+rc_ray_steps rc_cast_steps(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
+                           const rc_fan *fan, int x)
+{
+    const rc_signed place = screen_place(caster, x);
+    const ray r = caster->scene->raycast.angular ? angular_ray_at(caster, view, fan, place).ray
+                                                 : planar_ray(view, fan, place);
+    rc_strip strip = {.left = x, .width = 1};
+    rc_cast_strip(caster, surfaces, view, fan, &strip);
+    return (rc_ray_steps){{r.direction[0], r.direction[1]},
+                          {r.spacing[0], r.spacing[1]},
+                          walk(caster->scene->level, view->eye, &r).length,
+                          strip.columns[0]};
 }

@@ -26,4 +26,14 @@ rc_fan rc_fan_from(const rc_caster *caster, const rc_pose *pose, rc_angle yaw);
 void rc_cast_strip(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
                    const rc_fan *fan, rc_strip *strip);
 
+/* One column with what led to it, to set beside the HDL core's values. */
+typedef struct rc_ray_steps {
+    rc_signed direction[2];
+    uint32_t spacing[2], length;
+    rc_column column;
+} rc_ray_steps;
+
+rc_ray_steps rc_cast_steps(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
+                           const rc_fan *fan, int x);
+
 #endif

@@ -134,7 +134,7 @@ RC_INLINE const visible *recall(shader *s, uint32_t triangle)
 /* The pixels of row y from x up to `end`, which show one triangle. `depths` starts at x. */
 RC_INLINE void shade_run(shader *s, const visible *seen, const uint32_t *depths, int x, int end, int y)
 {
-    if (s->look != seen->look) {
+    if (!s->look || s->look != seen->look) {
         light_waiting_spots(s);
         s->look = seen->look;
     }

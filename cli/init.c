@@ -1,0 +1,82 @@
+/* rendercli init */
+#include "cli/command.h"
+#include "cli/console.h"
+#include "core/base/path.h"
+#include "core/sim/draft.h"
+
+#include <limits.h>
+#include <string.h>
+
+#define OPERANDS "DIR --top NAME FILES..."
+#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./"
+
+/* Notes wait, as they mean nothing unless the bench is written. */
+static void keep_note(void *notes, const char *message)
+{
+    rc_error_append(notes, "- %s\n", message);
+}
+
+static void print_for_shell(const char *word)
+{
+    const char *quote = word[strspn(word, SHELL_SAFE)] ? "'" : "";
+    printf(" %s", quote);
+    for (; *word; word++)
+        printf(*word == '\'' ? "'\\'%c" : "%c", *word);
+    fputs(quote, stdout);
+}
+
+static void print_ports(const rc_ports *ports, bool inputs)
+{
+    fputs(inputs ? "Its inputs:" : "Its outputs:", stdout);
+    for (const rc_port *port = ports->items; port < ports->items + ports->count; port++)
+        if (port->input == inputs)
+            printf(port->width > 1 ? " %s[%d:%d]" : " %s", port->name, port->low + port->width - 1,
+                   port->low);
+    putchar('\n');
+}
+
+static rc_status run(rc_arena *arena, const options *given, rc_error *err)
+{
+    if (!given->top || given->operand_count < 2)
+        return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
+                            given->top ? "Verilog files" : "top module and Verilog files");
+    rc_error notes = {""};
+    rc_draft draft = {.folder = given->operands[0],
+                      .top = given->top,
+                      .simulator =
+                          given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator : RC_BOTH_SIMULATORS,
+                      .watcher = console_watch(0),
+                      .notes = {keep_note, &notes}};
+    for (int i = 1; i < given->operand_count; i++)
+        RC_PUSH(arena, draft.paths, given->operands[i], err);
+    for (int i = 0; i < given->define_count; i++)
+        RC_PUSH(arena, draft.defines, given->defines[i], err);
+
+    rc_draft_outcome outcome;
+    const char *frames;
+    RC_TRY(rc_path_join(arena, draft.folder, "out/", &frames, err));
+    RC_TRY(rc_draft_write(arena, &draft, &outcome, err));
+    printf("Wrote %s for %s.\n%s", outcome.path, draft.top, notes.message);
+    if (!outcome.complete) {
+        print_ports(&outcome.ports, true);
+        print_ports(&outcome.ports, false);
+    }
+    printf("%s:\n  rendercli sim", outcome.complete ? "To see its picture" : "Fill in each \"?\", then run");
+    print_for_shell(outcome.path);
+    fputs(" -o", stdout);
+    print_for_shell(frames);
+    puts(outcome.simulator == RC_VERILATOR ? " --simulator verilator" : "");
+    return RC_OK;
+}
+
+const command init_command = {
+    .name = "init",
+    .operands = OPERANDS,
+    .summary = "Read a Verilog video design's ports, and write a bench to start from.",
+    .examples = "  rendercli init test --top tt_um_demo src/*.v\n"
+                "  rendercli init test --top top -D SIM rtl/*.sv headers/\n",
+    .min_operands = 1,
+    .max_operands = INT_MAX,
+    .flags = FLAG_TOP | FLAG_DEFINE | FLAG_SIMULATOR,
+    .run = run,
+};

@@ -1,0 +1,42 @@
+/* Why two pictures differ, and its forms as text and as JSON. */
+#ifndef RC_COMPARE_CAUSE_H
+#define RC_COMPARE_CAUSE_H
+
+#include <stdbool.h>
+
+typedef enum rc_cause_kind {
+    RC_CAUSE_NONE,
+    RC_CAUSE_UNKNOWN_PIXELS,
+    RC_CAUSE_SHIFT,
+    RC_CAUSE_FLIP,
+    RC_CAUSE_CHANNEL_SWAP,
+    RC_CAUSE_BIT_ORDER,
+    RC_CAUSE_STUCK_BIT,
+    RC_CAUSE_FRAME_OFFSET,
+    RC_CAUSE_ROUNDING
+} rc_cause_kind;
+
+typedef struct rc_cause {
+    rc_cause_kind kind;
+    int dx, dy;          /* shift: actual is expected moved right and down */
+    bool wraps;          /* shift: what leaves a line enters the next */
+    bool flip_x, flip_y; /* flip */
+    int order[3];        /* channel-swap: the expected channel that each actual one shows */
+    bool channels[3];    /* bit-order, stuck-bit and rounding: those at fault */
+    int bits[3];         /* the same three: each channel's depth */
+    int bit, value;      /* stuck-bit; bit 0 is the design's lowest */
+    int offset;          /* frame-offset: actual frame N is expected frame N + offset */
+} rc_cause;
+
+typedef struct rc_line {
+    char text[1024];
+} rc_line;
+
+__attribute__((format(printf, 2, 3))) void rc_line_append(rc_line *line, const char *format, ...);
+
+/* Appends a clause such as "the picture is upside down"; nothing for RC_CAUSE_NONE. */
+void rc_cause_describe(const rc_cause *cause, rc_line *line);
+struct cJSON;
+void rc_cause_to_json(const rc_cause *cause, struct cJSON *object);
+
+#endif

@@ -1,0 +1,85 @@
+#include "core/engine/solid/facet.h"
+#include "core/engine/solid/stage.h"
+#include "core/pack/probe.h"
+
+typedef struct winner {
+    int triangle; /* -1 for none */
+    uint32_t depth;
+    rc_ivec corners[3];
+    rc_facet facet;
+} winner;
+
+static winner find_winner(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec ray)
+{
+    winner best = {.triangle = -1, .depth = frame->lens.far};
+    for (size_t i = 0; i < stage->geometry.mesh.triangles.count; i++) {
+        winner tried = {.triangle = (int)i};
+        rc_tiles_corners(&frame->tiles, &stage->geometry.mesh.triangles.items[i], tried.corners);
+        tried.depth =
+            rc_facet_from(&frame->lens, tried.corners, &tried.facet) ? rc_facet_hit(&tried.facet, ray) : 0;
+        if (tried.depth > frame->lens.near && tried.depth < best.depth)
+            best = tried;
+    }
+    return best;
+}
+
+/* `signal` holds three signed numbers of `bits`, x lowest. */
+static void add_vector(rc_probe *probe, const char *name, const char *signal, int bits, rc_ivec expected)
+{
+    for (int i = 0; i < 3; i++) {
+        char label[48], value[64];
+        snprintf(label, sizeof label, "%.44s %c", name, "xyz"[i]);
+        snprintf(value, sizeof value, "$signed(dut.core.%.10s[%d+:%d])", signal, i * bits, bits);
+        rc_probe_add(probe, label, value, expected.axis[i]);
+    }
+}
+
+static void add_corners(rc_probe *probe, const winner *best)
+{
+    static const char *const SIGNALS[] = {"first4", "second4", "third4"};
+    rc_probe_when(probe, best->triangle, "dut.core.run && dut.core.valid4");
+    for (int i = 0; i < 3; i++) {
+        char name[44];
+        snprintf(name, sizeof name, "triangle %d, corner %d,", best->triangle, i);
+        add_vector(probe, name, SIGNALS[i], 31, best->corners[i]);
+    }
+}
+
+rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_probe *out, rc_error *err)
+{
+    const rc_stage *stage = request->world->data;
+    const rc_scene *scene = stage->scene;
+    rc_stage_frame frame = {0};
+    RC_TRY(rc_stage_setup(arena, request->world, &request->pose, &frame, err));
+    const rc_ivec ray = rc_lens_ray(&frame.lens, request->x, request->y);
+    const winner best = find_winner(stage, &frame, ray);
+
+    rc_probe_when(out, 0, "dut.core.valid1");
+    add_vector(out, "eye", "eye", frame.lens.word_bits + RC_EYE_EXTRA_BITS, frame.lens.eye);
+    if (best.triangle >= 0)
+        add_corners(out, &best);
+    rc_probe_when(out, 0, "dut.core.valid21");
+    add_vector(out, "ray", "ray21",
+               RC_MAX(rc_bit_length((uint64_t)RC_MAX(scene->width, scene->height) - 1) + 19, 26), ray);
+    rc_probe_add(out, "meets a triangle", "dut.core.hit21", best.triangle >= 0);
+    if (best.triangle >= 0) {
+        const rc_direction normal = rc_direction_of(rc_facet_normal(&best.facet));
+        rc_probe_add(out, "depth", "dut.core.depth21", best.depth);
+        add_vector(out, "normal", "normal21", 16, rc_ivec_of(normal.x, normal.y, normal.z));
+        const rc_ivec to_light =
+            rc_ivec_sub(frame.lights_seen[0], rc_lens_point(&frame.lens, ray, best.depth));
+        rc_probe_when(out, 0, "dut.core.shade.valid_q[38]");
+        if (scene->shading && scene->light_count > 0)
+            rc_probe_add(out, "cosine, Q0.12", "dut.core.shade.cosine",
+                         rc_lambert(normal, rc_direction_of(to_light)));
+    }
+    rc_probe_when(out, 0, "dut.core.valid42");
+    for (int channel = 0; channel < 3; channel++) {
+        char value[64];
+        snprintf(value, sizeof value, "dut.core.color42[%d+:%d]", (2 - channel) * scene->color_bits,
+                 scene->color_bits);
+        rc_probe_add(out, (const char *[]){"red", "green", "blue"}[channel], value,
+                     rc_color_channel(request->color, channel) >> (8 - scene->color_bits));
+    }
+    return RC_OK;
+}

@@ -1,0 +1,34 @@
+#include "core/sim/packed.h"
+
+#include "core/base/path.h"
+#include "core/pack/pack.h"
+#include "core/sim/scratch.h"
+
+#include <unistd.h>
+
+static rc_status use_own_rtl(rc_arena *arena, const char *folder, rc_bench *bench, rc_error *err)
+{
+    for (size_t i = 0; i < bench->sources.count; i++) {
+        const char **source = &bench->sources.items[i];
+        RC_TRY(rc_path_join(arena, folder, rc_path_name(*source), source, err));
+        if (access(*source, R_OK) != 0)
+            return rc_bad_input(
+                err, "%s: is not there; --rtl takes the rtl folder of an export for the same engine",
+                *source);
+    }
+    return RC_OK;
+}
+
+rc_status rc_packed_bench(rc_arena *arena, const rc_scene *scene, const int *frames, int count,
+                          const rc_bench **out, rc_error *err)
+{
+    const char *folder, *path;
+    rc_bench *bench;
+    RC_NEW(arena, bench, 1, err);
+    *out = bench;
+    RC_TRY(rc_scratch_create(arena, &folder, err));
+    RC_TRY(rc_pack_write(scene, frames, count, folder, err));
+    RC_TRY(rc_path_join(arena, folder, "bench.json", &path, err));
+    RC_TRY(rc_bench_load(arena, path, bench, err));
+    return scene->rtl ? use_own_rtl(arena, scene->rtl, bench, err) : RC_OK;
+}

@@ -1,0 +1,29 @@
+/* Runs a bench again under Icarus, to record every signal for a few clocks. */
+#ifndef RC_SIM_REPLAY_H
+#define RC_SIM_REPLAY_H
+
+#include "core/base/file.h"
+#include "core/sim/build.h"
+
+/* The recording's names for the wrapper, whose wires are the video pins, and for the count of clocks. */
+#define RC_REPLAY_HARNESS "rc_driver.harness"
+#define RC_REPLAY_CYCLE "rc_recorder.cycle"
+
+typedef struct rc_replay {
+    const rc_bench *bench;
+    int64_t first, marked, last; /* clock cycles, in this order or equal */
+    bool fst;                    /* or else VCD */
+    double timeout;              /* seconds a frame, or 0 */
+    const rc_watcher *watcher;
+} rc_replay;
+
+typedef struct rc_recording {
+    rc_bytes dump;
+    const char *program;       /* what Icarus compiled */
+    int64_t mark_time, period; /* in the dump's unit: the middle of the marked clock, and a clock's length */
+    int widths[RC_PIN_COUNT];
+} rc_recording;
+
+rc_status rc_replay_run(rc_arena *arena, const rc_replay *replay, rc_recording *out, rc_error *err);
+
+#endif

@@ -1,0 +1,121 @@
+#include "core/sim/unknowns.h"
+
+#include "core/base/numbers.h"
+#include "core/sim/netlist.h"
+#include "core/sim/vcd.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DESIGN RC_REPLAY_HARNESS ".dut."
+
+/* A pipeline needs no reset, so it gets some clocks to fill. */
+enum { SETTLING_CLOCKS = 256, MAX_NAMED = 8 };
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void sort(rc_texts *paths)
+{
+    if (paths->count)
+        qsort((void *)paths->items, paths->count, sizeof *paths->items, by_text);
+}
+
+/* Blocks with no name get one that starts with $, which the user could not look up. */
+static rc_status add_path(rc_arena *arena, const rc_bench *bench, const char *path, rc_texts *list,
+                          rc_error *err)
+{
+    if (strncmp(path, DESIGN, strlen(DESIGN)) != 0 || strstr(path, ".$"))
+        return RC_OK;
+    RC_TRY(rc_arena_printf(arena, &path, err, "%s.%s", bench->top, path + strlen(DESIGN)));
+    RC_PUSH(arena, *list, path, err);
+    return RC_OK;
+}
+
+static rc_status trace_pins(rc_netlist *netlist, rc_pin first, rc_pin last, rc_error *err)
+{
+    for (rc_pin pin = first; pin <= last; pin++) {
+        char path[64];
+        snprintf(path, sizeof path, RC_REPLAY_HARNESS ".%s", rc_pin_names[pin]);
+        rc_node *node = rc_netlist_find(netlist, path);
+        if (node)
+            RC_TRY(rc_netlist_trace(netlist, node, err));
+    }
+    return RC_OK;
+}
+
+rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_watcher *watcher,
+                           rc_unknowns *out, rc_error *err)
+{
+    const int64_t first = bench->reset.cycles, settled = first + SETTLING_CLOCKS;
+    const int64_t last = cycle < 0 ? settled : RC_MAX(first, RC_MIN(cycle, settled));
+    rc_recording recording;
+    RC_TRY(rc_replay_run(
+        arena, &(rc_replay){.bench = bench, .first = first, .marked = last, .last = last, .watcher = watcher},
+        &recording, err));
+    rc_texts paths;
+    rc_netlist netlist;
+    RC_TRY(rc_vcd_never_known(arena, (const char *)recording.dump.data, recording.mark_time, &paths, err));
+    RC_TRY(rc_netlist_read(arena, recording.program, &netlist, err));
+    RC_TRY(cycle < 0 ? trace_pins(&netlist, RC_PIN_HSYNC, RC_PIN_READY, err)
+                     : trace_pins(&netlist, RC_PIN_RED, RC_PIN_BLUE, err));
+
+    *out = (rc_unknowns){0};
+    for (size_t i = 0; i < paths.count; i++) {
+        const rc_node *node = rc_netlist_find(&netlist, paths.items[i]);
+        if (node && rc_node_is_register(node))
+            RC_TRY(add_path(arena, bench, node->path, node->feeds ? &out->feeding : &out->others, err));
+    }
+    for (size_t i = 0; i < netlist.memories.count; i++)
+        if (netlist.memories.items[i]->feeds)
+            RC_TRY(add_path(arena, bench, netlist.memories.items[i]->path, &out->memories, err));
+    sort(&out->feeding);
+    sort(&out->others);
+    sort(&out->memories);
+    return RC_OK;
+}
+
+static void append_paths(const char *title, const rc_texts *paths, rc_error *text)
+{
+    for (size_t i = 0; i < paths->count && i < MAX_NAMED; i++)
+        rc_error_append(text, "%s%.120s", i ? ", " : title, paths->items[i]);
+    if (paths->count > MAX_NAMED)
+        rc_error_append(text, " and %zu more", paths->count - MAX_NAMED);
+    if (paths->count)
+        rc_error_append(text, "\n");
+}
+
+void rc_unknowns_describe(const rc_unknowns *unknowns, rc_error *text)
+{
+    append_paths("unknown after reset, and feeding the video pins: ", &unknowns->feeding, text);
+    append_paths("unknown after reset, with no path found to those pins: ", &unknowns->others, text);
+    if (unknowns->feeding.count) {
+        rc_error_append(text,
+                        "reset such a register in the design, or give it a first value in the bench: "
+                        "\"initial\": {\"%.120s\": 0}",
+                        unknowns->feeding.items[0]);
+        return;
+    }
+    append_paths("memories that feed the video pins: ", &unknowns->memories, text);
+    rc_error_append(text,
+                    "no register that feeds the pins is unknown after reset; look for a memory word that "
+                    "is never written, an index out of range, an undriven wire or a division by zero");
+}
+
+static void add_entries(cJSON *list, const rc_texts *paths, bool feeding)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        cJSON *entry = rc_json_add_object(list);
+        cJSON_AddStringToObject(entry, "path", paths->items[i]);
+        cJSON_AddBoolToObject(entry, "feeds_video", feeding);
+    }
+}
+
+void rc_unknowns_to_json(const rc_unknowns *unknowns, cJSON *report)
+{
+    cJSON *list = cJSON_AddArrayToObject(report, "unknown_registers");
+    add_entries(list, &unknowns->feeding, true);
+    add_entries(list, &unknowns->others, false);
+}

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# --pixel on our own cores: the C model's intermediate values beside the core's.
+
+# with_fault FILE RIGHT WRONG: ./rtl is design/rtl with that one change.
+with_fault() {
+    local original
+    original=$(<"design/rtl/$1")
+    [[ $original == *"$2"* ]] || fail "$1 has no \"$2\""
+    cp -r design/rtl .
+    echo "${original/"$2"/"$3"}" >"rtl/$1"
+}
+
+first_difference_is() {
+    grep -q "^  $1.*<- first difference" stderr || fail "$(cat stderr)"
+}
+
+test_raycast_steps_lead_to_the_fault() {
+    local scene=("$ROOT/tests/hdl/walk.json" --frames 0 --pixel '33,47')
+    expect 0 rendercli sim "$ROOT/scenes/classic.json" --size 40x30 --frames 70 --pixel 31,16
+    said 'every step agrees'
+    expect 0 rendercli sim "${scene[@]}"
+    said 'every step agrees'
+    expect 0 rendercli export "${scene[0]}" -o design
+    with_fault rc_newton.sv "32'hc000_0000" "32'hc100_0000"
+    expect 1 rendercli sim "${scene[@]}" --rtl rtl
+    first_difference_is 'spacing of x lines'
+    with_fault rc_raycast_unit.sv 'result_i[16+:U_BITS]' '~result_i[16+:U_BITS]'
+    expect 1 rendercli sim "${scene[@]}" --rtl rtl
+    first_difference_is 'texel column'
+}
+
+test_trace_steps_lead_to_the_fault() {
+    local scene=("$ROOT/scenes/cube.json" --size 16x12 --frames 3 --pixel '7,6')
+    expect 0 rendercli sim "${scene[@]}" --pixel 0,0
+    said 'every step agrees'
+    expect 0 rendercli sim "${scene[@]}"
+    said 'every step agrees' cosine
+    expect 0 rendercli export "${scene[0]}" -o design
+    with_fault rc_trace_nearest.sv 'depth_i < depth_o' 'depth_i > depth_o'
+    expect 1 rendercli sim "${scene[@]}" --rtl rtl
+    first_difference_is depth
+    with_fault rc_trace_lambert.sv ': quotient[11:0]' ': quotient[12:1]'
+    expect 1 rendercli sim "${scene[@]}" --rtl rtl
+    first_difference_is cosine
+}
+
+test_a_folder_without_the_core_is_refused() {
+    expect 2 rendercli sim "$ROOT/tests/hdl/walk.json" --rtl .
+    said 'rc_op.sv: is not there'
+}

@@ -1,0 +1,117 @@
+# shellcheck shell=bash
+# From a bad pixel to its cause: unknown registers, and waveforms.
+# shellcheck source=tests/sim/lib.sh
+source "$ROOT/tests/sim/lib.sh"
+
+# A card whose `tint` comes by a function, a condition and an instance from a register with no reset.
+nested() {
+    bench "$SYNCS" "${1:-}"
+    sed -i 's/"top": "card", "sources": \[/"top": "nest", "sources": ["nest.sv", /' bench.json
+    cat >nest.sv <<'END'
+module counter (input clk, output reg [7:0] count);
+  always @(posedge clk) count <= count;
+endmodule
+module nest (input clk, rst, output [24:1] rgb, output hs, vs);
+  reg idle, late, was_reset;
+  reg [7:0] tint, memory[0:0];
+  wire [7:0] count;
+  function [7:0] twice(input [7:0] value); twice = value + value; endfunction
+  for (genvar i = 0; i < 1; i++) begin : lane
+    counter counter (clk, count);
+  end
+  always @(posedge clk) begin
+    if (idle) idle <= 0;
+    late <= rst;
+    was_reset <= rst ? 0 : was_reset ^ idle;
+  end
+  always @* tint = late ? 0 : twice(count) + memory[0];
+`ifndef UNFILLED
+  initial memory[0] = 0;
+`endif
+  initial begin $dumpfile("own.vcd"); $dumpvars; end
+  card card (.clk, .rst, .tint, .wide(72'd0), .rgb, .hs, .vs);
+endmodule
+END
+}
+
+# marked NAME FILE: the value of the first variable NAME in FILE.vcd, at the marker of FILE.gtkw.
+marked() {
+    local bits
+    bits=$(awk -v name="$1" -v mark="$(awk '/^\*/ { print $2 }' "$2.gtkw")" '
+        $1 == "$var" && $5 == name && code == "" { code = $4 "" }
+        /^#/ && substr($0, 2) + 0 > mark + 0 { exit }
+        /^b/ && $2 "" == code { value = substr($1, 2) }
+        END { print value }' "$2.vcd")
+    [[ $bits == *x* ]] && echo x || echo $((2#$bits))
+}
+
+test_registers_behind_unknown_pixels() {
+    watch_scratch
+    nested
+    expect 1 rendercli sim bench.json --json report.json
+    grep -qx ".*feeding the video pins: nest.lane\[0\].counter.count" stderr || fail "$(cat stderr)"
+    said "no path found to those pins: nest.idle" '"initial": {"nest.lane[0].counter.count": 0}'
+    tr -d ' \t\n' <report.json |
+        grep -qF '"unknown_registers":[{"path":"nest.lane[0].counter.count","feeds_video":true},{"path":"nest.idle",'
+    [[ ! -e own.vcd ]] || fail "the design wrote its own waveform"
+    left_nothing
+
+    nested '"initial": {"nest.lane[0].counter.count": 0}'
+    shows "0 1"
+    nested '"initial": {"nest.lane[0].counter.count": 0}, "defines": {"UNFILLED": 1}'
+    expect 1 rendercli sim bench.json
+    said "no register that feeds the pins is unknown" nest.memory
+}
+
+test_registers_behind_an_unknown_sync() {
+    bench
+    sed -i '/^      x <= 0;/d; s/int x, y, phase;/integer x, y, phase;/' card.sv
+    expect 3 rendercli sim bench.json --timeout 1 --json report.json
+    said "feeding the video pins: card.x"
+    grep -qF '"card.x"' report.json
+    grep -q '"status":.*"error"' report.json
+}
+
+test_waveform_of_a_named_pixel() {
+    watch_scratch
+    bench "$SYNCS, \"color_delay\": 2" '"parameters": {"DELAY": 2}, "changes": [{"frame": 1, "inputs": {"tint": 40}}]'
+    expect 0 rendercli sim bench.json --frames 1 --pixel 7,5 --wave 'new/a "b.vcd'
+    equal "7 5 41" "$(for pin in red green blue; do marked $pin 'new/a "b'; done | xargs)"
+    said "at clock $(marked cycle 'new/a "b'):"
+    grep -qxF 'rc_driver.harness.red[7:0]' 'new/a "b.gtkw'
+    expect 0 rendercli sim bench.json --pixel 0,0 --wave w.fst
+    equal 00 "$(od -An -tx1 -N1 w.fst | xargs)"
+    left_nothing
+}
+
+test_waveform_of_the_first_bad_pixel() {
+    bench
+    expect 0 rendercli sim bench.json -o golden --wave w.vcd
+    said "no pixel is bad"
+    [[ ! -e w.vcd ]] || fail "wrote a waveform"
+    sed -i 's/= frame + tint/= (frame == 1 \&\& x == 3 \&\& y == 2 ? 8'"'"'d99 : frame) + tint/' card.sv
+    expect 1 rendercli sim bench.json --golden golden --wave w.vcd --json report.json
+    equal "3 2 99" "$(for pin in red green blue; do marked $pin w; done | xargs)"
+    grep -qE "\"cycle\":\s*$(marked cycle w)\b" report.json
+}
+
+test_waveform_of_a_scene() {
+    echo '{"size": [16, 12], "objects": [{"triangles": [[[3,-9,-9],[3,-9,9],[3,9,0]]], "material": "#123456"}],
+           "shading": false, "camera": {"position": [0, 0, 0], "yaw": 0}}' >scene.json
+    expect 0 rendercli sim scene.json --pixel 8,6 --wave w.vcd
+    equal "18 52 86" "$(for pin in red green blue; do marked $pin w; done | xargs)"
+}
+
+test_bad_waveform_requests() {
+    bench
+    expect 2 rendercli sim bench.json --wave w.txt
+    said ".vcd or .fst"
+    expect 2 rendercli sim bench.json --wave w.vcd --pixel 8,0
+    said "8x6"
+    expect 2 rendercli sim bench.json --wave w.vcd --pixel 8
+    expect 2 rendercli sim bench.json --pixel 1,1
+    expect 2 rendercli sim bench.json --wave w.vcd --json w.gtkw
+    ln -s card.sv w.gtkw
+    expect 2 rendercli sim bench.json --wave w.vcd --pixel 1,1
+    expect 3 rendercli sim bench.json --wave card.sv/w.vcd --pixel 1,1
+}
