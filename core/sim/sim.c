@@ -96,7 +96,7 @@ static rc_status run_batch(batch *b, rc_error *err)
     for (int i = 0; i < r->build_count; i++)
         RC_TRY(rc_capture_start(&b->arena, &r->builds[i], bench, sim->timeout, &b->watcher, &b->captures[i],
                                 err));
-    rc_judge judge = {.arena = &b->arena, .sim = sim, .unknown_rule = bench->unknown};
+    rc_judge judge = {&b->arena, sim, bench->unknown, .channel_bits = r->builds[0].harness.widths};
     for (int i = 0; i < b->count; i++)
         RC_TRY(run_frame(b, &judge, i, err));
     for (int i = r->build_count - 1; i >= 0; i--)
