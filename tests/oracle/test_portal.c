@@ -59,7 +59,8 @@ static void random_and_generated_levels_have_no_hole(void **state)
                      : make_level((level_recipe){8 + seed % 23, 30 - seed % 19, 0.15, look});
         const char *place = seed % 5 < 2 ? place_on_corner(&level, seed % 5 * 0.37) : random_place(&level);
         const bool on_axis = seed % 7 == 0;
-        const double yaw = on_axis ? seed / 7 * 45 : random_real(0, 360),
+        const int eighths = seed / 7;
+        const double yaw = on_axis ? eighths * 45 : random_real(0, 360),
                      pitch = seed % 3 ? 0 : random_real(-40, 40);
         const rc_scene *scene = portal_scene(
             level.json,

@@ -62,7 +62,8 @@ static void a_closed_mesh_shows_no_background_from_inside(void **state)
         write_ball("ball.obj", seed % 2 ? 4 : 40, false);
         /* From the centre, whole rows and columns of rays run along edges and through the poles. */
         const char *eye = seed < 24 ? "[0, 0, 0]" : random_point(0.4);
-        const double yaw = seed < 24 ? seed / 6 * 45 : random_real(0, 360),
+        const int eighths = seed / 6;
+        const double yaw = seed < 24 ? eighths * 45 : random_real(0, 360),
                      pitch = seed < 24 ? seed / 2 % 3 * 45 : random_real(-90, 90);
         const rc_image picture =
             draw(scene_of(text_of("{'size': [201, 151], 'background': '#f0f', 'objects': [{'file': "

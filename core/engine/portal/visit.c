@@ -57,7 +57,7 @@ static void fill_w_buffer(const traversal *t, rc_seen_wall wall, int axis, int l
 {
     const rc_visit *visit = t->visit;
     const int64_t distance = from_eye(visit, wall.left, axis),
-                  denominator = t->width * (distance < 0 ? -distance : distance);
+                  denominator = RC_MAX(t->width * (distance < 0 ? -distance : distance), 1);
     const rc_wide scale = (rc_wide)(distance < 0 ? -1 : 1) * ((int64_t)1 << (RC_W_BITS + EYE_BITS - 24));
     fraction w =
         fraction_of(scale * (visit->ahead[axis] * t->width + visit->across[axis] * (2 * left + 1 - t->width)),

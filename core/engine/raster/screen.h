@@ -38,7 +38,7 @@ bool rc_clip_line(const rc_clipper *clipper, const rc_seen_vertex *from, const r
 static inline int32_t rc_nearness(int64_t z, int64_t nearest)
 {
     const int dropped = RC_MAX(rc_bit_length((uint64_t)nearest) - 32, 0);
-    return (int32_t)((uint64_t)(nearest >> dropped << 30) / (uint64_t)(z >> dropped)) + 256;
+    return (int32_t)((uint64_t)(nearest >> dropped << 30) / (uint64_t)RC_MAX(z >> dropped, 1)) + 256;
 }
 
 #endif

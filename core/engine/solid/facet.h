@@ -12,10 +12,10 @@ typedef struct rc_facet {
      * ray is corner i's weight. Triangles that share an edge get exactly opposite vectors, so no ray passes
      * between them. */
     rc_ivec edges[3];
-    bool front;
     /* depth = dividend / (the sum of the weights >> divisor_shift) */
     uint64_t dividend;
     int divisor_shift;
+    bool front;
 } rc_facet;
 
 /* False if the eye is in the triangle's plane, or the triangle has no area. */

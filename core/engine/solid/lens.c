@@ -37,8 +37,10 @@ rc_lens rc_lens_from(const rc_geometry *geometry, const rc_pose *pose, int width
     rc_lens lens = {.width = width, .height = height, .word_bits = geometry->word_bits};
     rc_lens_eye(geometry, pose, &lens.eye);
     double focal = 2 / rc_pose_pixel_size(pose, width);
-    for (; focal < LEAST_FOCAL; focal *= 2)
+    while (focal < LEAST_FOCAL) {
+        focal *= 2;
         lens.spread++;
+    }
     lens.focal = (int64_t)focal;
     lens.point_shift = rc_bit_length((uint64_t)lens.focal) - 1 - RC_DEPTH_DROPPED_BITS;
 
