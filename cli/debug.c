@@ -19,6 +19,9 @@ static rc_status find_unknowns(rc_arena *arena, const rc_sim *sim, int frame, in
 void debug_unknown_pixels(const rc_sim *sim, const rc_sim_outcome *outcome, cJSON *notes)
 {
     const rc_spot *spot = &outcome->unknown;
+    if (sim->simulator == RC_VERILATOR && sim->bench && sim->bench->unknown == RC_UNKNOWN_FAIL)
+        console_say(
+            "note: Verilator reads unknown (X or Z) values as 0; --simulator icarus or both finds them");
     if (!spot->found)
         return;
     rc_arena arena = {0};
@@ -83,13 +86,8 @@ static rc_status write_waveform(rc_arena *arena, const char *path, const rc_sim 
     const rc_bench *bench;
     RC_TRY(rc_waveform_name(arena, path, &waveform, err));
     RC_TRY(rc_sim_bench_of(arena, sim, spot->frame, &bench, err));
-    /* A timeout that suits Verilator would not suit Icarus. */
-    const bool slower = sim->simulator == RC_VERILATOR;
-    if (slower)
-        console_say("the waveform is made with Icarus, which has to run the first %" PRId64 " clocks again",
-                    spot->cycle);
-    RC_TRY(rc_waveform_write(arena, &waveform, bench, spot->cycle, slower ? 0 : sim->timeout, &sim->watcher,
-                             err));
+    RC_TRY(rc_waveform_write(arena, &waveform, bench, sim->simulator, spot->cycle, sim->timeout,
+                             &sim->watcher, err));
     console_say("waveform of pixel (%d, %d) of frame %d, at clock %" PRId64 ": gtkwave %s %s", spot->x,
                 spot->y, spot->frame, spot->cycle, waveform.path, waveform.save_path);
     return RC_OK;

@@ -44,6 +44,7 @@ typedef struct rc_bench {
     rc_unknown_rule unknown;
     rc_video video;
     const char *watch; /* our own Verilog for the harness to include; may be NULL */
+    const char *trace; /* Verilator's flag for the waveform that `watch` writes; may be NULL */
 } rc_bench;
 
 extern const rc_type rc_bench_type;

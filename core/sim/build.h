@@ -38,5 +38,7 @@ const char *rc_build_program(const char *variable, const char *usual);
 
 rc_status rc_icarus_build(rc_build *build, rc_error *err);
 rc_status rc_verilator_build(rc_build *build, rc_error *err);
+/* For a bench with `trace`: changes the design's arguments. */
+rc_status rc_verilator_add_tracing(rc_build *build, const char *verilator, rc_error *err);
 
 #endif

@@ -122,10 +122,8 @@ static rc_status declare(reader *r, rc_node *node, const char *kind, rc_error *e
         RC_TRY(name_node(r, node, r->scope, kind, err));
     /* An array of nets has no range for its words. */
     const char *range = starts(kind, ".array ") ? strstr(kind, "\", ") : NULL;
-    if (range && range[3 + strcspn(range + 3, ",;")] == ',' && node->path) {
+    if (range && range[3 + strcspn(range + 3, ",;")] == ',' && node->path)
         node->kind = RC_NODE_MEMORY;
-        RC_PUSH(r->netlist->arena, r->netlist->memories, node, err);
-    }
     return link_all(r->netlist, node, &r->operands, err);
 }
 
@@ -218,18 +216,25 @@ rc_node *rc_netlist_find(const rc_netlist *netlist, const char *path)
     return entry ? entry->named : NULL;
 }
 
+/* Depth first, using up the links. */
 rc_status rc_netlist_trace(rc_netlist *netlist, rc_node *end, rc_error *err)
 {
-    rc_nodes waiting = {0};
-    RC_PUSH(netlist->arena, waiting, end, err);
-    while (waiting.count > 0) {
-        const rc_node *node = waiting.items[--waiting.count];
-        for (size_t at = node->last_link; at; at = netlist->links.items[at - 1].previous) {
-            rc_node *source = netlist->links.items[at - 1].source;
-            if (!source->feeds)
-                RC_PUSH(netlist->arena, waiting, source, err);
-            source->feeds = true;
+    rc_nodes trail = {0};
+    if (!end->feeds)
+        RC_PUSH(netlist->arena, trail, end, err);
+    end->feeds = true;
+    while (trail.count > 0) {
+        rc_node *node = trail.items[trail.count - 1];
+        if (!node->last_link) {
+            RC_PUSH(netlist->arena, netlist->feeders, node, err);
+            trail.count--;
+            continue;
         }
+        const rc_link link = netlist->links.items[node->last_link - 1];
+        node->last_link = link.previous;
+        if (!link.source->feeds)
+            RC_PUSH(netlist->arena, trail, link.source, err);
+        link.source->feeds = true;
     }
     return RC_OK;
 }

@@ -16,6 +16,7 @@ typedef struct rc_node {
     bool local;            /* to a function or task */
     bool written, clocked; /* `clocked`: it is an edge, or is written on one */
     bool feeds;            /* set by rc_netlist_trace() */
+    bool unknown;          /* for the caller's use */
     struct rc_node *named; /* for the entry of a path: its node */
     size_t last_link;      /* counted from 1 */
 } rc_node;
@@ -32,7 +33,7 @@ typedef struct rc_netlist {
     rc_node **table;
     size_t capacity, count;
     RC_LIST(rc_link) links;
-    rc_nodes memories;
+    rc_nodes feeders; /* that have `feeds`; outside loops, each comes after its sources */
 } rc_netlist;
 
 rc_status rc_netlist_read(rc_arena *arena, const char *program, rc_netlist *out, rc_error *err);

@@ -1,93 +1,20 @@
-/* The usual driver and capture supply the stimulus, so the clocks are those of the first run. A second top
- * module watches, and ends the simulation. */
+/* The usual driver and capture supply the stimulus, so the clocks are those of the first run. */
 #include "core/sim/replay.h"
 
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/sim/capture.h"
-#include "core/sim/scratch.h"
+#include "core/sim/recorder.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-enum { MAX_FILE_SIZE = 1 << 30 };
-
-typedef struct recorder {
-    const rc_replay *replay;
-    const char *dump, *times; /* scratch paths, which need no escapes */
-} recorder;
-
-static rc_status write_recorder(FILE *file, const void *content, rc_error *err)
-{
-    (void)err;
-    const recorder *r = content;
-    fprintf(file,
-            "module rc_recorder;\n"
-            "  reg [63:0] cycle = 0;\n"
-            "  always @(posedge rc_driver.clk) cycle <= cycle + 1;\n"
-            "  initial begin : record\n"
-            "    reg [63:0] mark, period;\n"
-            "    integer out;\n"
-            "    wait (cycle == 64'd%" PRId64 ") #1 $dumpfile(\"%s\");\n"
-            "    $dumpvars(0, cycle, " RC_REPLAY_HARNESS ");\n"
-            "    wait (cycle == 64'd%" PRId64 ") @(negedge rc_driver.clk) mark = $simtime;\n"
-            "    @(posedge rc_driver.clk) period = 2 * ($simtime - mark);\n"
-            "    wait (cycle > 64'd%" PRId64 ") out = $fopen(\"%s\");\n"
-            "    $fdisplay(out, \"%%0d %%0d\", mark, period);\n"
-            "    $fclose(out);\n"
-            "    $finish;\n"
-            "  end\n"
-            "endmodule\n",
-            r->replay->first, r->dump, r->replay->marked, r->replay->last, r->times);
-    return RC_OK;
-}
-
-typedef struct program {
-    const char *text, *own_call; /* the start of the line with the recorder's $dumpfile */
-} program;
-
-/* Icarus has one dump, so the design's own $dump tasks would take it over, and write in the user's folder.
- * A call is `%vpi_call FILE LINE "$task"`, and the recorder's are known by FILE. */
-static rc_status write_without_other_dumps(FILE *file, const void *content, rc_error *err)
-{
-    (void)err;
-    const program *p = content;
-    const char *number = p->own_call + strcspn(p->own_call, "0123456789");
-    const size_t prefix = (size_t)(strchrnul(number, ' ') + 1 - p->own_call);
-    for (const char *line = p->text, *end; *line; line = *end ? end + 1 : end) {
-        end = strchrnul(line, '\n');
-        const char *quote = memchr(line, '"', (size_t)(end - line));
-        const bool foreign = quote && strncmp(line + strspn(line, " "), "%vpi_call", 9) == 0 &&
-                             strncmp(quote, "\"$dump", 6) == 0 && strncmp(line, p->own_call, prefix) != 0;
-        fprintf(file, "%.*s\n", foreign ? 10 : (int)(end - line), foreign ? "    %noop;" : line);
-    }
-    return RC_OK;
-}
-
-static rc_status add_recorder(rc_build *build, const recorder *r, const char **text, rc_error *err)
-{
-    const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed;
-    const char *const compile[] = {iverilog,        "-g2012",     "-src_driver",
-                                   "-src_recorder", "-osim.vvp",  "harness.v",
-                                   "driver.v",      "recorder.v", NULL};
-    RC_TRY(rc_scratch_write(build->scratch, "recorder.v", write_recorder, r, err));
-    RC_TRY(rc_build_compile(build, compile, &printed, err));
-    if (rc_file_read_text(build->arena, build->argv[2], MAX_FILE_SIZE, text, err) != RC_OK)
-        return RC_SURROUNDINGS;
-    program p = {*text, strstr(*text, r->dump)};
-    if (!p.own_call)
-        return rc_bad_surroundings(err, "%s: left out the waveform", iverilog);
-    while (p.own_call > p.text && p.own_call[-1] != '\n')
-        p.own_call--;
-    build->argv[3] = r->replay->fst ? "-fst" : "-vcd";
-    return rc_scratch_write(build->scratch, "sim.vvp", write_without_other_dumps, &p, err);
-}
-
 /* To the capture, the recorder's $finish is a failure. Only the file of times tells it from a real one. */
-static rc_status run_to_end(rc_arena *arena, const rc_build *build, const recorder *r, rc_recording *out,
-                            rc_error *err)
+static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_replay *replay,
+                            rc_recording *out, rc_error *err)
 {
-    const rc_replay *replay = r->replay;
+    const char *times_path, *dump_path;
+    RC_TRY(rc_path_join(arena, build->scratch, RC_TIMES_NAME, &times_path, err));
+    RC_TRY(rc_path_join(arena, build->scratch, rc_dump_name(replay), &dump_path, err));
     rc_capture *capture;
     RC_TRY(rc_capture_start(arena, build, replay->bench, replay->timeout, build->watcher, &capture, err));
     rc_captured frame;
@@ -97,11 +24,12 @@ static rc_status run_to_end(rc_arena *arena, const rc_build *build, const record
     const char *times;
     rc_error ignored;
     if (rc_watcher_stopped(build->watcher) ||
-        rc_file_read_text(arena, r->times, MAX_FILE_SIZE, &times, &ignored) != RC_OK ||
+        rc_file_read_text(arena, times_path, RC_MAX_RECORDING_SIZE, &times, &ignored) != RC_OK ||
         !rc_scan_decimal(&times, INT64_MAX / 10, &out->mark_time) || *times++ != ' ' ||
         !rc_scan_decimal(&times, INT64_MAX / 10, &out->period))
         return status;
-    return rc_file_read(arena, r->dump, MAX_FILE_SIZE, &out->dump, err) == RC_OK ? RC_OK : RC_SURROUNDINGS;
+    return rc_file_read(arena, dump_path, RC_MAX_RECORDING_SIZE, &out->dump, err) == RC_OK ? RC_OK
+                                                                                           : RC_SURROUNDINGS;
 }
 
 rc_status rc_replay_run(rc_arena *arena, const rc_replay *replay, rc_recording *out, rc_error *err)
@@ -112,12 +40,8 @@ rc_status rc_replay_run(rc_arena *arena, const rc_replay *replay, rc_recording *
     RC_NEW(arena, build, 1, err);
     RC_NEW(arena, quiet, 1, err);
     quiet->stop = replay->watcher->stop;
-    RC_TRY(rc_build_create(arena, replay->bench, RC_ICARUS, quiet, build, err));
+    RC_TRY((replay->simulator == RC_VERILATOR ? rc_verilator_recorder
+                                              : rc_icarus_recorder)(arena, replay, quiet, build, out, err));
     memcpy(out->widths, build->harness.widths, sizeof out->widths);
-
-    recorder r = {.replay = replay};
-    RC_TRY(rc_path_join(arena, build->scratch, replay->fst ? "dump.fst" : "dump.vcd", &r.dump, err));
-    RC_TRY(rc_path_join(arena, build->scratch, "times", &r.times, err));
-    RC_TRY(add_recorder(build, &r, &out->program, err));
-    return run_to_end(arena, build, &r, out, err);
+    return run_to_end(arena, build, replay, out, err);
 }

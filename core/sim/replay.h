@@ -1,16 +1,16 @@
-/* Runs a bench again under Icarus, to record every signal for a few clocks. */
+/* Runs a bench again, to record every signal for a few clocks. */
 #ifndef RC_SIM_REPLAY_H
 #define RC_SIM_REPLAY_H
 
 #include "core/base/file.h"
 #include "core/sim/build.h"
 
-/* The recording's names for the wrapper, whose wires are the video pins, and for the count of clocks. */
-#define RC_REPLAY_HARNESS "rc_driver.harness"
-#define RC_REPLAY_CYCLE "rc_recorder.cycle"
+/* Icarus's name for the wrapper, whose wires are the video pins. */
+#define RC_ICARUS_HARNESS "rc_driver.harness"
 
 typedef struct rc_replay {
     const rc_bench *bench;
+    rc_simulator simulator;      /* Icarus stands for both */
     int64_t first, marked, last; /* clock cycles, in this order or equal */
     bool fst;                    /* or else VCD */
     double timeout;              /* seconds a frame, or 0 */
@@ -21,6 +21,8 @@ typedef struct rc_recording {
     rc_bytes dump;
     const char *program;       /* what Icarus compiled */
     int64_t mark_time, period; /* in the dump's unit: the middle of the marked clock, and a clock's length */
+    const char *harness, *cycle; /* the names of the wrapper and of the count of clocks */
+    const char *one_bit;         /* what follows the name of a pin of one bit */
     int widths[RC_PIN_COUNT];
 } rc_recording;
 

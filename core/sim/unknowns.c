@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DESIGN RC_REPLAY_HARNESS ".dut."
+#define DESIGN RC_ICARUS_HARNESS ".dut."
 
 /* A pipeline needs no reset, so it gets some clocks to fill. */
 enum { SETTLING_CLOCKS = 256, MAX_NAMED = 8 };
@@ -38,7 +38,7 @@ static rc_status trace_pins(rc_netlist *netlist, rc_pin first, rc_pin last, rc_e
 {
     for (rc_pin pin = first; pin <= last; pin++) {
         char path[64];
-        snprintf(path, sizeof path, RC_REPLAY_HARNESS ".%s", rc_pin_names[pin]);
+        snprintf(path, sizeof path, RC_ICARUS_HARNESS ".%s", rc_pin_names[pin]);
         rc_node *node = rc_netlist_find(netlist, path);
         if (node)
             RC_TRY(rc_netlist_trace(netlist, node, err));
@@ -64,14 +64,18 @@ rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle
 
     *out = (rc_unknowns){0};
     for (size_t i = 0; i < paths.count; i++) {
-        const rc_node *node = rc_netlist_find(&netlist, paths.items[i]);
-        if (node && rc_node_is_register(node))
-            RC_TRY(add_path(arena, bench, node->path, node->feeds ? &out->feeding : &out->others, err));
+        rc_node *node = rc_netlist_find(&netlist, paths.items[i]);
+        if (!node || !rc_node_is_register(node))
+            continue;
+        node->unknown = true;
+        if (!node->feeds)
+            RC_TRY(add_path(arena, bench, node->path, &out->others, err));
     }
-    for (size_t i = 0; i < netlist.memories.count; i++)
-        if (netlist.memories.items[i]->feeds)
-            RC_TRY(add_path(arena, bench, netlist.memories.items[i]->path, &out->memories, err));
-    sort(&out->feeding);
+    for (size_t i = 0; i < netlist.feeders.count; i++) {
+        const rc_node *node = netlist.feeders.items[i];
+        if (node->unknown || node->kind == RC_NODE_MEMORY)
+            RC_TRY(add_path(arena, bench, node->path, node->unknown ? &out->feeding : &out->memories, err));
+    }
     sort(&out->others);
     sort(&out->memories);
     return RC_OK;

@@ -4,7 +4,7 @@
 
 #include "core/sim/replay.h"
 
-/* Paths start with the top module's name, and are sorted. */
+/* Paths start with the top module's name. In `feeding`, a register comes before those that it feeds. */
 typedef struct rc_unknowns {
     rc_texts feeding, others; /* registers that lead to the video pins, and the rest */
     rc_texts memories;        /* that lead to the pins; a dump does not show their words */

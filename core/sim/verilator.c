@@ -21,8 +21,10 @@ enum { MAX_FILE_SIZE = 1 << 30 };
 static const char DRIVER[] = "#include \"Vharness.h\"\n"
                              "#include <cstdio>\n"
                              "#include <cstring>\n"
-                             "int main() {\n"
+                             "int main(int argc, char **argv) {\n"
                              "  VerilatedContext context;\n"
+                             "  context.commandArgs(argc, argv);\n"
+                             "  context.traceEverOn(VM_TRACE);\n"
                              "  Vharness top{&context};\n"
                              "  FILE *out = fdopen(3, \"wb\");\n"
                              "  uint32_t inputs[sizeof top.inputs / 4], sample[2] = {0, 0};\n"
@@ -185,6 +187,8 @@ rc_status rc_verilator_build(rc_build *build, rc_error *err)
     RC_TRY(probe(build, verilator, err));
     if (build->ports_only)
         return RC_OK;
+    if (build->harness.bench->trace)
+        RC_TRY(rc_verilator_add_tracing(build, verilator, err));
     RC_TRY(rc_harness_plan(&build->harness, err));
     RC_TRY(rc_scratch_write(build->scratch, "harness.v", rc_harness_write, &build->harness, err));
 

@@ -39,26 +39,25 @@ static rc_status write_save_file(FILE *file, const void *content, rc_error *err)
             RC_MAX(mark - CLOCKS_LEFT_OF_MARK * period, 0), rc_bit_length((uint64_t)period) + 2, mark, mark);
     for (int i = 1; i < NAMED_MARKERS; i++)
         fputs(" -1", file);
-    fputs("\n[markername] Apixel\n"
-          "[treeopen] rc_driver.\n"
-          "[treeopen] " RC_REPLAY_HARNESS ".\n"
-          "@24\n" RC_REPLAY_CYCLE "[63:0]\n"
-          "@28\n" RC_REPLAY_HARNESS ".clk\n",
-          file);
+    const char *harness = v->recording->harness;
+    fprintf(file, "\n[markername] Apixel\n[treeopen] %.*s.\n[treeopen] %s.\n@24\n%s[63:0]\n@28\n%s.clk\n",
+            (int)strcspn(harness, "."), harness, harness, v->recording->cycle, harness);
     for (int pin = 0; pin < RC_PIN_COUNT; pin++) {
         const int width = v->recording->widths[pin];
         if (width > 1)
-            fprintf(file, "@22\n" RC_REPLAY_HARNESS ".%s[%d:0]\n", rc_pin_names[pin], width - 1);
+            fprintf(file, "@22\n%s.%s[%d:0]\n", harness, rc_pin_names[pin], width - 1);
         else if (v->bench->video.pins[pin])
-            fprintf(file, "@28\n" RC_REPLAY_HARNESS ".%s\n", rc_pin_names[pin]);
+            fprintf(file, "@28\n%s.%s%s\n", harness, rc_pin_names[pin], v->recording->one_bit);
     }
     return RC_OK;
 }
 
 rc_status rc_waveform_write(rc_arena *arena, const rc_waveform *waveform, const rc_bench *bench,
-                            int64_t cycle, double timeout, const rc_watcher *watcher, rc_error *err)
+                            rc_simulator simulator, int64_t cycle, double timeout, const rc_watcher *watcher,
+                            rc_error *err)
 {
     const rc_replay replay = {.bench = bench,
+                              .simulator = simulator,
                               .first = RC_MAX(cycle - CLOCKS_BEFORE, 0),
                               .marked = cycle,
                               .last = cycle + CLOCKS_AFTER,

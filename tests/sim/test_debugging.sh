@@ -57,7 +57,7 @@ test_registers_behind_unknown_pixels() {
     left_nothing
 
     nested '"initial": {"nest.lane[0].counter.count": 0}'
-    shows "0 1"
+    shows "1 2"
     nested '"initial": {"nest.lane[0].counter.count": 0}, "defines": {"UNFILLED": 1}'
     expect 1 rendercli sim bench.json
     said "no register that feeds the pins is unknown" nest.memory
@@ -76,7 +76,7 @@ test_waveform_of_a_named_pixel() {
     watch_scratch
     bench "$SYNCS, \"color_delay\": 2" '"parameters": {"DELAY": 2}, "changes": [{"frame": 1, "inputs": {"tint": 40}}]'
     expect 0 rendercli sim bench.json --frames 1 --pixel 7,5 --wave 'new/a "b.vcd'
-    equal "7 5 41" "$(for pin in red green blue; do marked $pin 'new/a "b'; done | xargs)"
+    equal "7 5 42" "$(for pin in red green blue; do marked $pin 'new/a "b'; done | xargs)"
     said "at clock $(marked cycle 'new/a "b'):"
     grep -qxF 'rc_driver.harness.red[7:0]' 'new/a "b.gtkw'
     expect 0 rendercli sim bench.json --pixel 0,0 --wave w.fst
