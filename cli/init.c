@@ -1,13 +1,14 @@
 /* rendercli init */
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/starter.h"
 #include "core/base/path.h"
 #include "core/sim/draft.h"
 
 #include <limits.h>
 #include <string.h>
 
-#define OPERANDS "DIR --top NAME FILES..."
+#define OPERANDS "DIR [--top NAME FILES...]"
 #define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./"
 
 /* Notes wait, as they mean nothing unless the bench is written. */
@@ -35,8 +36,21 @@ static void print_ports(const rc_ports *ports, bool inputs)
     putchar('\n');
 }
 
+static rc_status write_starter(rc_arena *arena, const options *given, rc_error *err)
+{
+    const char *suite;
+    RC_TRY(starter_write(arena, given, &suite, err));
+    printf("Wrote a scene, a VGA design with its bench, and a suite with its goldens. To check them:\n"
+           "  rendercli test");
+    print_for_shell(suite);
+    putchar('\n');
+    return RC_OK;
+}
+
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
+    if (!given->top && given->operand_count == 1 && given->define_count == 0)
+        return write_starter(arena, given, err);
     if (!given->top || given->operand_count < 2)
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
                             given->top ? "Verilog files" : "top module and Verilog files");
@@ -72,8 +86,9 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 const command init_command = {
     .name = "init",
     .operands = OPERANDS,
-    .summary = "Read a Verilog video design's ports, and write a bench to start from.",
-    .examples = "  rendercli init test --top tt_um_demo src/*.v\n"
+    .summary = "Write a bench for your Verilog video design, or a starter project.",
+    .examples = "  rendercli init starter\n"
+                "  rendercli init test --top tt_um_demo src/*.v\n"
                 "  rendercli init test --top top -D SIM rtl/*.sv headers/\n",
     .min_operands = 1,
     .max_operands = INT_MAX,

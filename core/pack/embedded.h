@@ -1,9 +1,9 @@
-/* The files of hdl/, built into the program so that it needs nothing from the checkout. */
+/* The files of hdl/ and scenes/starter/, built into the program so that it needs nothing from the checkout. */
 #ifndef RC_PACK_EMBEDDED_H
 #define RC_PACK_EMBEDDED_H
 
 typedef struct rc_embedded_file {
-    const char *path; /* under hdl/; NULL ends the table */
+    const char *path; /* in the checkout, less any "hdl/"; NULL ends the table */
     const char *text;
 } rc_embedded_file;
 

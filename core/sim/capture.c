@@ -21,6 +21,7 @@ struct rc_capture {
     const rc_watcher *watcher;
     rc_process *process;
     rc_decoder decoder;
+    const rc_tap *tap; /* takes the samples in place of the decoder */
     rc_stall_watch stall;
     double timeout, frame_started, spent; /* `spent` counts only the seconds of earlier frames */
 
@@ -128,6 +129,8 @@ static rc_status read_samples(rc_capture *c, rc_error *err)
         return rc_bad_surroundings(err, "the simulator sent more pixels than it was asked for");
     if (c->ending && count > 0)
         c->marked = c->samples[0].value == RC_END_MARKER;
+    else if (c->tap)
+        c->tap->take(c->tap->context, c->samples + dropped, count - dropped);
     else if (c->past_frames)
         c->refused = c->refused || rc_decoder_feed(&c->decoder, c->samples, count, err) != RC_OK;
     else
@@ -226,6 +229,17 @@ rc_status rc_capture_next(rc_capture *c, rc_captured *out, rc_error *err)
     c->spent += rc_wall_seconds() - c->frame_started;
     c->frame++;
     *out = rc_decoder_frame(decoder);
+    return RC_OK;
+}
+
+rc_status rc_capture_tap(rc_capture *c, int64_t clocks, const rc_tap *tap, rc_error *err)
+{
+    c->tap = tap;
+    for (order(c, clocks); c->awaited > 0 && rc_wall_seconds() < tap->deadline;) {
+        if (rc_watcher_stopped(c->watcher))
+            return rc_interrupted(err);
+        RC_TRY(c->data_ended && c->log_ended ? ended_early(c, err) : receive(c, err));
+    }
     return RC_OK;
 }
 

@@ -17,4 +17,13 @@ bool rc_capture_sync_is_unknown(const rc_capture *capture);
 /* Ends the simulation. Its frames count only if this succeeds. */
 rc_status rc_capture_finish(rc_capture *capture, rc_measured *measured, rc_error *err);
 
+typedef struct rc_tap {
+    void (*take)(void *context, const rc_sample *samples, size_t count);
+    void *context;
+    double deadline; /* in rc_wall_seconds() */
+} rc_tap;
+
+/* In place of frames: runs `clocks` more, or until the deadline, and hands over the pins as they are. */
+rc_status rc_capture_tap(rc_capture *capture, int64_t clocks, const rc_tap *tap, rc_error *err);
+
 #endif

@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/sim/pinout.h"
 #include "core/sim/survey.h"
+#include "core/sim/tuning.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -169,6 +170,8 @@ rc_status rc_draft_write(rc_arena *arena, const rc_draft *draft, rc_draft_outcom
     if (defines->child)
         cJSON_AddItemToObject(root, "defines", cJSON_Duplicate(defines, true));
     RC_TRY(rc_pinout_guess(arena, &out->ports, root, &draft->notes, &out->complete, err));
+    if (out->complete)
+        RC_TRY(rc_tune_draft(draft, root, out, err));
     cJSON_AddNumberToObject(root, "frames", 1);
     return rc_file_write(out->path, print_bench, root, err);
 }

@@ -7,7 +7,7 @@
 
 /* Lists of stems, the likeliest first. A stem is a name in lower case, without underscores or NOISE. */
 #define NOISE "i o in out io vga video vid sdl dvi hdmi lcd tft sys sim btn pin pad wb "
-#define CLOCKS "clkpix pixclk clkpixel pixelclk pixelclock pclk pxclk clk25 clk25m clk25mhz clk clock "
+#define CLOCKS "clkpix pixclk clkpixel pixelclk pixelclock pclk pxclk clk25 clk25m clk25mhz clk clock clock50 "
 #define RESETS "rst reset rstpix pixrst arst areset srst clr clear "
 #define LOW_RESETS "rstn resetn nrst nreset rstni arstn aresetn rstb resetb rstl resetl cpuresetn clrn "
 #define ENABLING "en ena enable ce clken locked "
@@ -120,10 +120,6 @@ static void guess_clock(guess *g)
         return;
     }
     cJSON_AddStringToObject(g->bench, "clock", clock->name);
-    if (strstr(clock->name, "50") || strstr(clock->name, "100"))
-        rc_warn(g->notes,
-                "If the design divides %s to get its pixels, add \"clocks_per_pixel\" to \"video\".",
-                clock->name);
 }
 
 static void guess_reset(guess *g)
@@ -148,9 +144,11 @@ static void guess_inputs(guess *g)
         const rc_port *port = &g->ports->items[i];
         if (g->used[i] || !port->input)
             continue;
-        const bool high = port->width == 1 && (listed(ENABLING, g->stems[i]) || looks_active_low(port->name));
+        /* The KEY buttons of Terasic's boards are active low. */
+        const bool high = looks_active_low(port->name) || strcmp(port->name, "KEY") == 0 ||
+                          (port->width == 1 && listed(ENABLING, g->stems[i]));
         inputs = inputs ? inputs : cJSON_AddObjectToObject(g->bench, "inputs");
-        cJSON_AddNumberToObject(inputs, port->name, high);
+        cJSON_AddNumberToObject(inputs, port->name, high && port->width < 32 ? (1u << port->width) - 1 : 0);
     }
     if (inputs)
         rc_warn(g->notes,
@@ -161,7 +159,10 @@ static void add_slice(cJSON *video, int channel, const rc_port *port, int low, i
 {
     char slice[EXPRESSION_SIZE];
     const int top = port->low + low + width - 1;
-    snprintf(slice, sizeof slice, "%s[%d:%d]", port->name, top, top + 1 - RC_MIN(width, MAX_BITS));
+    if (width == 1)
+        snprintf(slice, sizeof slice, "%s[%d]", port->name, top);
+    else
+        snprintf(slice, sizeof slice, "%s[%d:%d]", port->name, top, top + 1 - RC_MIN(width, MAX_BITS));
     cJSON_AddStringToObject(video, rc_pin_names[channel], slice);
 }
 
@@ -247,21 +248,11 @@ static bool guess_sync(guess *g, cJSON *video, const char *key, const char *stem
     return port != NULL;
 }
 
-static void assume_size(const guess *g, cJSON *video)
-{
-    cJSON_AddItemToObject(video, "size", cJSON_CreateIntArray((const int[]){640, 480}, 2));
-    rc_warn(g->notes,
-            "Without both syncs the size cannot be measured: correct \"size\" if it is not 640x480.");
-}
-
 static void guess_framing(guess *g, cJSON *video)
 {
     const bool hsync = guess_sync(g, video, "hsync", HSYNCS), vsync = guess_sync(g, video, "vsync", VSYNCS);
-    if (guess_enable(g, video)) {
-        if (!hsync || !vsync)
-            assume_size(g, video);
+    if (guess_enable(g, video))
         return;
-    }
     if (!hsync)
         give_up(g, video, "hsync", "the horizontal sync");
     if (!vsync)
@@ -285,7 +276,6 @@ rc_status rc_pinout_guess(rc_arena *arena, const rc_ports *ports, cJSON *bench, 
         if (!take_all(&g, "sim_rst "))
             guess_reset(&g);
         guess_inputs(&g);
-        assume_size(&g, cJSON_AddObjectToObject(bench, "video"));
     } else {
         guess_clock(&g);
         guess_reset(&g);

@@ -1,6 +1,7 @@
 #include "core/sim/survey.h"
 
 #include "core/base/path.h"
+#include "core/base/text.h"
 #include "core/sim/nearby.h"
 #include "core/sim/signal.h"
 
@@ -14,11 +15,15 @@
 enum { MAX_SOURCE_SIZE = 1 << 28 };
 
 static const char *const MEMORY_ENDINGS[] = {".hex", ".mem", ".mif", ".dat", ".bin", ".vmem", NULL};
+static const char *const DIRECTIVES[] = {"timescale", "default_nettype", "resetall", "ifdef", "ifndef",
+                                         "elsif", "else", "endif", "undef", NULL};
 static const char *const VHDL_ENDINGS[] = {".vhd", ".vhdl", NULL};
 
 typedef struct source {
     const char *path, *folder;
-    bool given, included, has_module, has_macro, has_package;
+    bool given, included, has_module, has_package;
+    bool has_include, borrows_macro;
+    rc_texts macros; /* that it defines */
 } source;
 
 typedef struct survey {
@@ -80,6 +85,21 @@ static bool is_word(const char *at, const char *word)
     return rc_identifier_length(at) == strlen(word) && strncmp(at, word, strlen(word)) == 0;
 }
 
+/* `at` follows a backtick. */
+static rc_status read_directive(survey *s, source *file, const char *at)
+{
+    const bool defines = is_word(at, "define");
+    const char *name;
+    if (defines)
+        at += strlen("define") + strspn(at + strlen("define"), SPACE);
+    RC_TRY(rc_arena_printf(s->arena, &name, s->err, "%.*s", (int)rc_identifier_length(at), at));
+    if (defines)
+        return add_once(s, &file->macros, name);
+    file->has_include |= is_word(at, "include");
+    file->borrows_macro |= rc_word_index(DIRECTIVES, name) < 0 && !rc_texts_have(&file->macros, name);
+    return RC_OK;
+}
+
 /* `before` is the last word ahead of the string. */
 static rc_status read_string(survey *s, const char *before, const char **at)
 {
@@ -90,6 +110,9 @@ static rc_status read_string(survey *s, const char *before, const char **at)
     RC_TRY(rc_arena_printf(s->arena, &text, s->err, "%.*s", (int)(end - start), start));
     if (text[0] && is_word(before, "include"))
         return follow_include(s, text);
+    /* The tail of a concatenation, such as {FOLDER, "/font.hex"}. */
+    if (text[0] == '/' && (*at)[strspn(*at, SPACE)] == '}')
+        return RC_OK;
     const bool read = is_word(before, "readmemh") || is_word(before, "readmemb");
     return text[0] && (read || rc_path_ends_with_any(text, MEMORY_ENDINGS)) ? add_once(s, &s->memories, text)
                                                                             : RC_OK;
@@ -120,6 +143,8 @@ static rc_status scan(survey *s, size_t index)
         } else if (at[0] == '/' && at[1] == '*') {
             const char *end = strstr(at + 2, "*/");
             at = end ? end + 2 : "";
+        } else if (*at == '`') {
+            RC_TRY(read_directive(s, file, ++at));
         } else if (*at == '"') {
             RC_TRY(read_string(s, word, &at));
         } else if (rc_identifier_length(at)) {
@@ -127,7 +152,6 @@ static rc_status scan(survey *s, size_t index)
             word = at;
             at += rc_identifier_length(at);
             file->has_module |= is_word(word, "module");
-            file->has_macro |= is_word(word, "define");
             file->has_package |= is_word(word, "package");
         } else {
             at++;
@@ -142,7 +166,7 @@ static rc_status find_module(survey *s, const char *name)
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s.%s", s->nearby.items[i / 2], name, i % 2 ? "v" : "sv");
         if (rc_folder_holds("", path)) {
-            rc_warn(s->notes, "No file given has the module %s, so %s was added.", name, path);
+            rc_warn(s->notes, "Added %s, as no file given has the module %s.", path, name);
             return add_file(s, path, true);
         }
     }
@@ -161,14 +185,21 @@ static rc_status scan_all(survey *s)
     return RC_OK;
 }
 
-/* Files of macros and packages go first. One that another includes would otherwise be compiled twice. */
+/* Files of macros and packages go first, and those that count on another file's macros go last. */
+static int rank(const source *file)
+{
+    if (file->has_package || (file->macros.count && !file->has_module))
+        return 0;
+    return file->borrows_macro && !file->has_include ? 2 : 1;
+}
+
+/* A file that another includes is left out, or it would be compiled twice. */
 static rc_status order_sources(survey *s)
 {
-    for (int pass = 0; pass < 2; pass++)
+    for (int pass = 0; pass < 3; pass++)
         for (size_t i = 0; i < s->files.count; i++) {
             const source *file = &s->files.items[i];
-            const bool early = file->has_package || (file->has_macro && !file->has_module);
-            if (!file->given || early != (pass == 0))
+            if (!file->given || rank(file) != pass)
                 continue;
             if (file->included)
                 RC_TRY(add_once(s, &s->bench->include, file->folder));
