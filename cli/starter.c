@@ -21,7 +21,8 @@ static rc_status check_free(rc_arena *arena, const char *folder, const char *nam
     const char *path;
     struct stat info;
     RC_TRY(rc_path_join(arena, folder, name, &path, err));
-    return lstat(path, &info) == 0 ? rc_bad_input(err, "%s: exists already; name another folder", path) : RC_OK;
+    return lstat(path, &info) == 0 ? rc_bad_input(err, "%s: exists already; name another folder", path)
+                                   : RC_OK;
 }
 
 static rc_status check_folder(rc_arena *arena, const char *folder, rc_error *err)
@@ -52,7 +53,11 @@ static rc_status draw_goldens(rc_arena *arena, const options *given, const cJSON
     run.operands = operands;
     run.frames = rc_json_text(item, "frames");
     RC_TRY(rc_arena_printf(arena, &run.output, err, "%s/golden/%s/", folder, rc_json_text(item, "name")));
-    return (bench ? sim_command : render_command).run(arena, &run, err);
+    const rc_status status = (bench ? &sim_command : &render_command)->run(arena, &run, err);
+    if (status >= RC_BAD_INPUT)
+        rc_error_append(err,
+                        "\nThe starter is written, but lacks goldens; rendercli test --update draws them");
+    return status;
 }
 
 rc_status starter_write(rc_arena *arena, const options *given, const char **suite, rc_error *err)

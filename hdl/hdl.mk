@@ -18,6 +18,7 @@ lint-hdl:
 	$(VERILATOR_LINT) --top-module rc_trace_system -GQUICK=1 -GWORD_BITS=8 -GCOLOR_BITS=8 -GZOOM=1 -GWIDTH=1 -GHEIGHT=5 $(HDL_TRACE)
 	$(VERILATOR_LINT) --top-module rc_trace_twins_bench $(HDL_LIBRARY) tests/hdl/rc_trace_twins_bench.sv
 	$(VERILATOR_LINT) tests/hdl/rc_trace_probe.sv
+	$(VERILATOR_LINT) scenes/starter/sunset.v
 
 synth: synth-raycast synth-trace
 

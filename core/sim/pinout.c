@@ -7,7 +7,8 @@
 
 /* Lists of stems, the likeliest first. A stem is a name in lower case, without underscores or NOISE. */
 #define NOISE "i o in out io vga video vid sdl dvi hdmi lcd tft sys sim btn pin pad wb "
-#define CLOCKS "clkpix pixclk clkpixel pixelclk pixelclock pclk pxclk clk25 clk25m clk25mhz clk clock clock50 "
+#define CLOCKS \
+    "clkpix pixclk clkpixel pixelclk pixelclock pclk pxclk clk25 clk25m clk25mhz clk clock clock50 "
 #define RESETS "rst reset rstpix pixrst arst areset srst clr clear "
 #define LOW_RESETS "rstn resetn nrst nreset rstni arstn aresetn rstb resetb rstl resetl cpuresetn clrn "
 #define ENABLING "en ena enable ce clken locked "

@@ -15,8 +15,8 @@
 enum { MAX_SOURCE_SIZE = 1 << 28 };
 
 static const char *const MEMORY_ENDINGS[] = {".hex", ".mem", ".mif", ".dat", ".bin", ".vmem", NULL};
-static const char *const DIRECTIVES[] = {"timescale", "default_nettype", "resetall", "ifdef", "ifndef",
-                                         "elsif", "else", "endif", "undef", NULL};
+static const char *const DIRECTIVES[] = {
+    "timescale", "default_nettype", "resetall", "ifdef", "ifndef", "elsif", "else", "endif", "undef", NULL};
 static const char *const VHDL_ENDINGS[] = {".vhd", ".vhdl", NULL};
 
 typedef struct source {

@@ -53,7 +53,8 @@ static void try_other_reset_level(const rc_draft *draft, cJSON *root, const rc_d
         cJSON_SetNumberHelper(active, !active->valueint);
 }
 
-static void try_verilator(const rc_draft *draft, const cJSON *root, rc_draft_outcome *outcome, rc_trial *trial)
+static void try_verilator(const rc_draft *draft, const cJSON *root, rc_draft_outcome *outcome,
+                          rc_trial *trial)
 {
     outcome->simulator = RC_VERILATOR;
     if (retry(draft, root, outcome, trial))
@@ -75,9 +76,10 @@ static void set_size(const rc_trial *trial, cJSON *video, const rc_warnings *not
     if (trial->back_porch[0] < 0)
         return;
     cJSON_AddItemToObject(video, "back_porch", cJSON_CreateIntArray(trial->back_porch, 2));
-    rc_warn(notes, "The timing is no standard mode, so the picture is all that lies between the syncs. To cut "
-                   "off its borders, raise \"back_porch\" and lower \"size\"; \"rendercli sim\" prints where "
-                   "the colour is.");
+    rc_warn(notes,
+            "The timing is no standard mode, so the picture is all that lies between the syncs. To cut "
+            "off its borders, raise \"back_porch\" and lower \"size\"; \"rendercli sim\" prints where "
+            "the colour is.");
 }
 
 static void apply(const rc_trial *trial, cJSON *root, const rc_warnings *notes)
@@ -87,8 +89,9 @@ static void apply(const rc_trial *trial, cJSON *root, const rc_warnings *notes)
     if (trial->result == RC_TRIAL_MEASURED)
         set_size(trial, video_of(root), notes);
     else if (trial->result == RC_TRIAL_NO_FRAME)
-        rc_warn(notes, "The timing is no standard mode, and no whole frame came to be measured: add \"size\" to "
-                       "\"video\", and \"back_porch\" if it has no \"enable\".");
+        rc_warn(notes,
+                "The timing is no standard mode, and no whole frame came to be measured: add \"size\" to "
+                "\"video\", and \"back_porch\" if it has no \"enable\".");
     else if (trial->result == RC_TRIAL_STILL)
         rc_warn(notes, "No lines came in a short trial. Check \"clock\", \"reset\" and \"inputs\".");
     else if (trial->result == RC_TRIAL_UNKNOWN)
