@@ -85,7 +85,8 @@ void rc_cause_describe(const rc_cause *cause, rc_line *line)
     case RC_CAUSE_BIT_ORDER:
         rc_line_append(line, "the bit order of ");
         list_channels(cause, line);
-        rc_line_append(line, " is reversed");
+        rc_line_append(line, " is reversed%s",
+                       cause->order[0] ? " as one bus, which also swaps red and blue" : "");
         break;
     case RC_CAUSE_STUCK_BIT:
         rc_line_append(line, "bit %d of ", cause->bit);
@@ -139,6 +140,10 @@ void rc_cause_to_json(const rc_cause *cause, cJSON *object)
         cJSON_AddNumberToObject(object, "value", cause->value);
         break;
     case RC_CAUSE_BIT_ORDER:
+        add_channels(cause, object);
+        if (order[0])
+            cJSON_AddStringToObject(object, "order", "bgr");
+        break;
     case RC_CAUSE_ROUNDING:
         add_channels(cause, object);
         break;

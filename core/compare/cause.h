@@ -21,7 +21,7 @@ typedef struct rc_cause {
     int dx, dy;          /* shift: actual is expected moved right and down */
     bool wraps;          /* shift: what leaves a line enters the next */
     bool flip_x, flip_y; /* flip */
-    int order[3];        /* channel-swap: the expected channel that each actual one shows */
+    int order[3];        /* channel-swap and bit-order: the expected channel that each actual one shows */
     bool channels[3];    /* bit-order, stuck-bit and rounding: those at fault */
     int bits[3];         /* the same three: each channel's depth */
     int bit, value;      /* stuck-bit; bit 0 is the design's lowest */
@@ -34,7 +34,7 @@ typedef struct rc_line {
 
 __attribute__((format(printf, 2, 3))) void rc_line_append(rc_line *line, const char *format, ...);
 
-/* Appends a clause such as "the picture is upside down"; nothing for RC_CAUSE_NONE. */
+/* Appends a clause such as "red and blue are swapped"; nothing for RC_CAUSE_NONE. */
 void rc_cause_describe(const rc_cause *cause, rc_line *line);
 struct cJSON;
 void rc_cause_to_json(const rc_cause *cause, struct cJSON *object);

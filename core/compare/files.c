@@ -81,14 +81,20 @@ typedef struct run {
 } run;
 
 typedef struct place {
-    const rc_folder *folder;
+    const rc_file_pairs *pairs;
     int frame;
 } place;
 
-static const rc_image *read_neighbour(void *context, rc_arena *arena, int offset)
+static const rc_image *read_expected(void *context, rc_arena *arena, int offset)
 {
     const place *at = context;
-    return rc_folder_neighbour(arena, at->folder, at->frame, offset);
+    return rc_folder_neighbour(arena, &at->pairs->expected, at->frame, offset);
+}
+
+static const rc_image *read_actual(void *context, rc_arena *arena, int offset)
+{
+    const place *at = context;
+    return rc_folder_neighbour(arena, &at->pairs->actual, at->frame, offset);
 }
 
 static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair *files, rc_result *out,
@@ -101,9 +107,9 @@ static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair
         RC_TRY(rc_png_read(scratch, files->expected, &expected, err));
     if (files->actual)
         RC_TRY(rc_png_read(scratch, files->actual, &actual, err));
-    place at = {&r->pairs->expected, files->frame};
+    place at = {r->pairs, files->frame};
     const rc_pair pair = {files->name, files->expected ? &expected : NULL, files->actual ? &actual : NULL,
-                          .neighbours = {read_neighbour, &at}};
+                          .neighbours = {read_expected, read_actual, &at}};
     return rc_tally_judge(r->tally, &pair, out, err);
 }
 

@@ -2,14 +2,16 @@
 #include "core/compare/inquiry.h"
 
 enum {
-    REACH_X = 160, /* the whole blanking of 640x480, which a wrong porch can move the picture by */
+    /* Of a move in both directions at once: the whole blanking of 640x480, as from wrong porches. */
+    REACH_X = 160,
     REACH_Y = 48,
-    FINALISTS = 3,
+    FINALISTS = 6,
     LEAST_SHARE = 16 /* at least this part of the differing pixels must lie clear of the border */
 };
 
 typedef struct move {
     int dx, dy, misses;
+    int turn; /* shorter moves are tried first */
 } move;
 
 static bool is_inside(const rc_image *image, int x, int y)
@@ -37,9 +39,13 @@ static int count_misses(const rc_inquiry *inquiry, int dx, int dy, int limit)
     return evidence ? misses : limit;
 }
 
-static void rank(const rc_inquiry *inquiry, int dx, int dy, move *finalists)
+/* After the finalists comes the shortest move that nearly fits, which a blemish may have kept from them. */
+static void rank(const rc_inquiry *inquiry, move entry, move *finalists)
 {
-    const move entry = {dx, dy, count_misses(inquiry, dx, dy, finalists[FINALISTS - 1].misses)};
+    entry.misses = count_misses(inquiry, entry.dx, entry.dy, finalists[FINALISTS - 1].misses);
+    if (entry.misses < RC_MIN(finalists[FINALISTS - 1].misses, RC_PROBES / RC_NEARLY_ALL) &&
+        finalists[FINALISTS].misses == RC_PROBES)
+        finalists[FINALISTS] = entry;
     for (int place = FINALISTS - 1; place >= 0 && entry.misses < finalists[place].misses; place--) {
         if (place < FINALISTS - 1)
             finalists[place + 1] = finalists[place];
@@ -66,44 +72,95 @@ static bool wraps(const rc_inquiry *inquiry, int dx, int dy)
     return lit && wrong <= lit / RC_NEARLY_ALL;
 }
 
+/* Whether the part of the picture that stays in sight has more than one colour. Without that, a thing that is
+ * simply gone would pass for one moved out of sight. */
+static bool has_variety(const rc_image *image, rc_pixel_box box)
+{
+    const rc_rgba corner = rc_rgba_at(image, box.left, box.top);
+    for (int y = box.top; y <= box.bottom; y++)
+        for (int x = box.left; x <= box.right; x++)
+            if (rc_rgba_at(image, x, y) != corner)
+                return true;
+    return false;
+}
+
+/* The pixels of `box` in the actual picture that are not the expected ones moved. Gives up past `limit`. */
+static int count_wrong(const rc_inquiry *inquiry, rc_pixel_box box, int dx, int dy, int limit)
+{
+    const int width = box.right - box.left + 1;
+    uint8_t distances[RC_MAX_IMAGE_SIDE];
+    int wrong = 0;
+    for (int y = box.top; y <= box.bottom && wrong <= limit; y++)
+        if (rc_line_distances(inquiry->expected, box.left - dx, y - dy, inquiry->actual, box.left, y, width,
+                              distances))
+            wrong += rc_count_above(distances, width, inquiry->tolerance);
+    return wrong;
+}
+
+static bool stayed(const rc_inquiry *inquiry, rc_pixel_box box)
+{
+    return has_variety(inquiry->actual, box) && !count_wrong(inquiry, box, 0, 0, 0);
+}
+
 static void try_move(rc_inquiry *inquiry, int dx, int dy)
 {
-    const rc_image expected = *inquiry->expected, actual = *inquiry->actual;
-    const int left = RC_MAX(dx, 0), right = actual.width + RC_MIN(dx, 0);
-    const int top = RC_MAX(dy, 0), bottom = actual.height + RC_MIN(dy, 0), tolerance = inquiry->tolerance;
-    const rc_rgba corner = rc_rgba_at(&actual, left, top);
-    int wrong = 0, explained = 0;
-    rc_rgba variety = 0; /* without any, a thing that is simply gone would pass for one moved out of sight */
-    for (int y = top; y < bottom && wrong <= inquiry->allowed; y++)
-        for (int x = left; x < right; x++) {
-            const rc_rgba color = rc_rgba_at(&actual, x, y);
-            const bool missed = rc_rgba_differ(rc_rgba_at(&expected, x - dx, y - dy), color, tolerance);
-            wrong += missed;
-            explained += !missed && rc_rgba_differ(rc_rgba_at(&expected, x, y), color, tolerance);
-            variety |= color ^ corner;
-        }
-    if (variety && explained >= RC_MAX(RC_LEAST_EVIDENCE, inquiry->pixels / LEAST_SHARE) &&
-        wrong <= explained / RC_NEARLY_ALL)
-        rc_inquiry_offer(
-            inquiry, &(rc_cause){.kind = RC_CAUSE_SHIFT, .dx = dx, .dy = dy, .wraps = wraps(inquiry, dx, dy)},
-            wrong);
+    const rc_image *actual = inquiry->actual;
+    const rc_pixel_box box = {RC_MAX(dx, 0), RC_MAX(dy, 0), actual->width - 1 + RC_MIN(dx, 0),
+                              actual->height - 1 + RC_MIN(dy, 0)};
+    const int wrong = count_wrong(inquiry, box, dx, dy, inquiry->allowed);
+    if (wrong > inquiry->allowed)
+        return;
+    const int enough =
+        RC_MAX(RC_MAX(RC_LEAST_EVIDENCE, inquiry->pixels / LEAST_SHARE), wrong * RC_NEARLY_ALL);
+    /* The move has to show both where things left and where they arrived. */
+    const rc_pixel_box source = {box.left - dx, box.top - dy, box.right - dx, box.bottom - dy};
+    if (count_wrong(inquiry, box, 0, 0, enough) < enough ||
+        count_wrong(inquiry, source, 0, 0, enough) < enough || !has_variety(actual, box))
+        return;
+    /* Stripes fit any move along them, which could push the part that did not move at all into the border. */
+    if (dx && dy &&
+        (count_wrong(inquiry, box, dx, 0, wrong) <= wrong ||
+         count_wrong(inquiry, box, 0, dy, wrong) <= wrong)) {
+        const int right = actual->width - 1, bottom = actual->height - 1;
+        const rc_pixel_box lines = {0, dy > 0 ? 0 : box.bottom + 1, right, dy > 0 ? dy - 1 : bottom};
+        const rc_pixel_box columns = {dx > 0 ? 0 : box.right + 1, 0, dx > 0 ? dx - 1 : right, bottom};
+        if (stayed(inquiry, lines) || stayed(inquiry, columns))
+            return;
+    }
+    rc_inquiry_offer(inquiry,
+                     &(rc_cause){.kind = RC_CAUSE_SHIFT, .dx = dx, .dy = dy, .wraps = wraps(inquiry, dx, dy)},
+                     wrong);
+    /* A longer move has a wider border to hide blemishes in, so it has to do much better. */
+    inquiry->allowed = RC_MIN(wrong / 4, wrong - RC_LEAST_EVIDENCE);
+}
+
+static int by_turn(const void *a, const void *b)
+{
+    return ((const move *)a)->turn - ((const move *)b)->turn;
 }
 
 void rc_inquire_shift(rc_inquiry *inquiry)
 {
     if (inquiry->allowed < 0)
         return;
-    const int reach_x = RC_MIN(REACH_X, inquiry->actual->width / 2);
-    const int reach_y = RC_MIN(REACH_Y, inquiry->actual->height / 2);
-    move finalists[FINALISTS];
-    for (int i = 0; i < FINALISTS; i++)
+    const int half_x = inquiry->actual->width / 2, half_y = inquiry->actual->height / 2;
+    move finalists[FINALISTS + 1];
+    for (int i = 0; i <= FINALISTS; i++)
         finalists[i] = (move){.misses = RC_PROBES};
     /* Shortest first, for a pattern that repeats. */
-    for (int length = 1; length <= reach_x + reach_y && finalists[FINALISTS - 1].misses; length++)
-        for (int down = RC_MAX(0, length - reach_x); down <= RC_MIN(length, reach_y); down++)
-            for (int signs = 0, across = length - down; signs < 4; signs++)
+    for (int length = 1, turn = 0; length <= half_x + half_y && finalists[FINALISTS - 1].misses; length++)
+        for (int down = RC_MAX(0, length - half_x); down <= RC_MIN(length, half_y); down++) {
+            const int across = length - down;
+            if (across && down && (across > REACH_X || down > REACH_Y))
+                continue;
+            for (int signs = 0; signs < 4; signs++)
                 if ((across || !(signs & 1)) && (down || !(signs & 2)))
-                    rank(inquiry, signs & 1 ? -across : across, signs & 2 ? -down : down, finalists);
-    for (int i = 0; i < FINALISTS && finalists[i].misses < RC_PROBES && inquiry->allowed >= 0; i++)
-        try_move(inquiry, finalists[i].dx, finalists[i].dy);
+                    rank(inquiry,
+                         (move){signs & 1 ? -across : across, signs & 2 ? -down : down, .turn = turn++},
+                         finalists);
+        }
+    qsort(finalists, FINALISTS + 1, sizeof *finalists, by_turn);
+    for (int i = 0; i <= FINALISTS && inquiry->allowed >= 0; i++)
+        if (finalists[i].misses < RC_PROBES)
+            try_move(inquiry, finalists[i].dx, finalists[i].dy);
 }

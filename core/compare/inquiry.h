@@ -44,7 +44,8 @@ rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_result *resu
 
 /* The parts of the search. `declared_bits` are the widths of the design's channels, or zeros. */
 void rc_inquire_wiring(rc_inquiry *inquiry, const int *declared_bits);
+void rc_inquire_frames(rc_inquiry *inquiry, const rc_neighbours *neighbours);
 void rc_inquire_shift(rc_inquiry *inquiry);
-void rc_inquire_rounding(rc_inquiry *inquiry, const int *declared_bits);
+void rc_inquire_rounding(rc_inquiry *inquiry, const int *declared_bits, const rc_result *result);
 
 #endif

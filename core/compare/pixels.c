@@ -20,15 +20,6 @@ static int count_unknown(const rc_pair *pair)
     return count;
 }
 
-/* Whether equal bytes are equal colours. */
-static bool stored_alike(const rc_image *a, const rc_image *b)
-{
-    if (!a->palette || !b->palette)
-        return a->channels == b->channels;
-    return a->palette->count == b->palette->count &&
-           memcmp(a->palette->colors, b->palette->colors, (size_t)a->palette->count * sizeof(rc_color)) == 0;
-}
-
 static int64_t cycle_at(const rc_capture_facts *facts, int x, int y)
 {
     return facts && facts->line_cycles ? facts->line_cycles[y] + (int64_t)x * facts->clocks_per_pixel : -1;
@@ -36,22 +27,48 @@ static int64_t cycle_at(const rc_capture_facts *facts, int x, int y)
 
 static void compare_row(const rc_pair *pair, int y, int tolerance, rc_result *result)
 {
+    const int width = pair->actual->width;
     const uint8_t *unknowns = unknown_row(pair, y);
-    for (int x = 0; x < pair->actual->width; x++) {
-        const rc_rgba expected = rc_rgba_at(pair->expected, x, y), actual = rc_rgba_at(pair->actual, x, y);
-        const bool unknown = unknowns && unknowns[x];
-        const int apart = unknown ? 0 : rc_rgba_distance(expected, actual);
-        if (apart <= tolerance && !unknown)
-            continue;
-        result->largest = RC_MAX(result->largest, apart);
-        if (result->pixels++ == 0) {
-            result->box = (rc_pixel_box){x, y, x, y};
-            result->first = (rc_bad_pixel){x, y, expected, actual, unknown, cycle_at(pair->facts, x, y)};
-        }
-        result->box.left = RC_MIN(result->box.left, x);
-        result->box.right = RC_MAX(result->box.right, x);
-        result->box.bottom = y;
+    uint8_t distances[RC_MAX_IMAGE_SIDE], largest = 0;
+    if (!rc_line_distances(pair->expected, 0, y, pair->actual, 0, y, width, distances)) {
+        if (!unknowns)
+            return;
+        memset(distances, 0, (size_t)width);
     }
+    int count = 0;
+    for (int x = 0; unknowns && x < width; x++)
+        if (unknowns[x]) {
+            distances[x] = 0;
+            count++;
+        }
+    count += rc_count_above(distances, width, tolerance);
+    if (!count)
+        return;
+    for (int x = 0; x < width; x++)
+        largest = RC_MAX(largest, distances[x]);
+    if (largest > tolerance)
+        result->largest = RC_MAX(result->largest, largest);
+
+    rc_pixel_box *box = &result->box;
+    if (!result->pixels)
+        *box = (rc_pixel_box){width, y, -1, y};
+    for (int x = 0; x < box->left; x++)
+        if (distances[x] > tolerance || (unknowns && unknowns[x]))
+            box->left = x;
+    for (int x = width - 1; x > box->right; x--)
+        if (distances[x] > tolerance || (unknowns && unknowns[x]))
+            box->right = x;
+    box->bottom = y;
+    if (!result->pixels) {
+        const int x = box->left;
+        result->first = (rc_bad_pixel){x,
+                                       y,
+                                       rc_rgba_at(pair->expected, x, y),
+                                       rc_rgba_at(pair->actual, x, y),
+                                       unknowns && unknowns[x],
+                                       cycle_at(pair->facts, x, y)};
+    }
+    result->pixels += count;
 }
 
 static rc_verdict judge(const rc_pair *pair, int tolerance, int max_pixels, rc_result *result)
@@ -67,11 +84,8 @@ static rc_verdict judge(const rc_pair *pair, int tolerance, int max_pixels, rc_r
     if (expected->width != actual->width || expected->height != actual->height)
         return RC_FRAME_SIZE;
 
-    const bool bytes_tell = !result->unknown && stored_alike(expected, actual);
     for (int y = 0; y < actual->height; y++)
-        if (!bytes_tell ||
-            memcmp(rc_image_at(expected, 0, y), rc_image_at(actual, 0, y), rc_image_stride(actual)) != 0)
-            compare_row(pair, y, tolerance, result);
+        compare_row(pair, y, tolerance, result);
     return result->unknown || result->pixels > max_pixels ? RC_FRAME_MISMATCH : RC_FRAME_MATCH;
 }
 

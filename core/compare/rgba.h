@@ -33,4 +33,12 @@ static inline bool rc_rgba_differ(rc_rgba a, rc_rgba b, int tolerance)
     return a != b && (!tolerance || rc_rgba_distance(a, b) > tolerance);
 }
 
+/* The rc_rgba_distance() of `count` pixels of a line of `a`, from (ax, ay) on, to as many of `b`. False, with
+ * nothing written, if a glance shows that they are all the same. */
+bool rc_line_distances(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by, int count,
+                       uint8_t *out);
+int rc_count_above(const uint8_t *distances, int count, int tolerance);
+/* The differing pixels of two pictures of one size. Counting stops once they are more than `limit`. */
+int rc_count_differing(const rc_image *a, const rc_image *b, int tolerance, int limit);
+
 #endif

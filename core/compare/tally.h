@@ -23,10 +23,11 @@ typedef struct rc_capture_facts {
     int clocks_per_pixel;
 } rc_capture_facts;
 
-/* The expected frames before and after a pair's own. */
+/* The frames before and after a pair's own. Each gives NULL if there is none, or if it cannot be read: that
+ * is told when its own turn comes. */
 typedef struct rc_neighbours {
-    /* NULL if there is none, or if it cannot be read: that is told when its own turn comes. */
-    const rc_image *(*fetch)(void *context, rc_arena *arena, int offset);
+    const rc_image *(*expected)(void *context, rc_arena *arena, int offset);
+    const rc_image *(*actual)(void *context, rc_arena *arena, int offset);
     void *context;
 } rc_neighbours;
 

@@ -114,7 +114,7 @@ static rc_status draw_neighbour(rc_judge *judge, int frame, rc_error *err)
     return rc_renderer_draw(&judge->neighbour, &pose, err);
 }
 
-static const rc_image *fetch_neighbour(void *context, rc_arena *arena, int offset)
+static const rc_image *fetch_expected(void *context, rc_arena *arena, int offset)
 {
     rc_judge *judge = context;
     const rc_sim *sim = judge->sim;
@@ -123,11 +123,22 @@ static const rc_image *fetch_neighbour(void *context, rc_arena *arena, int offse
     rc_error ignored;
     if (sim->golden)
         picture = rc_folder_neighbour(arena, sim->golden, judge->frame, offset);
+    else if (!offset)
+        picture = &judge->renderer.image;
     else if (sim->world && frame >= 0 && frame < sim->frames->total &&
              draw_neighbour(judge, frame, &ignored) == RC_OK)
         picture = &judge->neighbour.image;
     return !sim->world || cut_to_window(arena, sim->world->scene, &picture, &ignored) == RC_OK ? picture
                                                                                                : NULL;
+}
+
+/* Captured frames are not kept, but one that came a frame early is known to be this frame's expected one. */
+static const rc_image *fetch_actual(void *context, rc_arena *arena, int offset)
+{
+    const rc_judge *judge = context;
+    return offset == -1 && judge->frame > 0 && judge->frame == judge->shown_early
+               ? fetch_expected(context, arena, 0)
+               : NULL;
 }
 
 /* Gives the unknown pixels of `captured` the colours that `other` has there. */
@@ -167,7 +178,7 @@ static rc_status compare(rc_judge *judge, rc_arena *arena, int frame, const rc_c
     rc_captured actual = *first;
     rc_pair pair = {.expected = first->image,
                     .facts = &actual.facts,
-                    .neighbours = {fetch_neighbour, judge},
+                    .neighbours = {fetch_expected, fetch_actual, judge},
                     .alone = !judge->sim->golden && !judge->sim->world};
     memcpy(pair.channel_bits, judge->channel_bits, sizeof pair.channel_bits);
     judge->frame = frame;
@@ -179,7 +190,11 @@ static rc_status compare(rc_judge *judge, rc_arena *arena, int frame, const rc_c
     if (judge->unknown_rule == RC_UNKNOWN_IGNORE)
         RC_TRY(borrow_unknown(arena, pair.expected, &actual, err));
     pair.actual = actual.image;
-    RC_TRY(rc_tally_add(judge->sim->tally, &pair, err));
+    rc_result result;
+    RC_TRY(rc_tally_judge(judge->sim->tally, &pair, &result, err));
+    if (result.cause.kind == RC_CAUSE_FRAME_OFFSET && result.cause.offset == 1)
+        judge->shown_early = frame + 1;
+    RC_TRY(rc_tally_record(judge->sim->tally, &result, err));
     return second ? compare_simulators(judge, arena, pair.name, *first, second, err) : RC_OK;
 }
 

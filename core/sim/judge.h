@@ -11,12 +11,13 @@ typedef struct rc_judge {
     rc_arena *arena;
     const rc_sim *sim;
     rc_unknown_rule unknown_rule;
-    const int *channel_bits;
+    const int *channel_bits; /* of the red, green and blue pins */
     bool prepared;
     rc_png_writer writer;
     rc_renderer renderer;
     rc_playhead playhead;
     int frame;             /* the one being judged */
+    int shown_early;       /* the latest frame whose picture came a frame too soon; 0 for none */
     rc_renderer neighbour; /* made at the first mismatch, as `renderer` holds the expected frame */
 } rc_judge;
 

@@ -1,0 +1,311 @@
+/* Pictures are damaged in known ways, and the comparison has to name the damage, or no cause at all. */
+#include "core/compare/pixels.h"
+#include "core/image/decode.h"
+#include "tests/support/support.h"
+
+enum { WIDTH = 96, HEIGHT = 64, ROUNDS = 6 };
+
+typedef enum subject { NOISE, WEAVE, HALL, MAZE, BARS, CHECKS } subject;
+typedef enum fill { BLACK, STRETCHED, ROLLED, SCANNED, RANDOM, FILLS } fill;
+
+static int bits;
+static const char *what;
+
+#define EACH_PIXEL(image)                    \
+    for (int y = 0; y < (image).height; y++) \
+        for (int x = 0; x < (image).width; x++)
+#define EACH_SUBJECT(last)               \
+    for (bits = 2; bits <= 8; bits += 6) \
+        for (subject kind = NOISE; kind <= (last); kind++)
+
+static rc_image blank(void)
+{
+    rc_image image;
+    MUST(rc_image_create(&arena, WIDTH, HEIGHT, 3, &image, &err));
+    return image;
+}
+
+static void put(rc_image image, int x, int y, rc_color color)
+{
+    rc_pixel_store(rc_image_at(&image, x, y), rc_color_cut(color & 0xffffff, bits), 3);
+}
+
+static rc_image copy_of(rc_image source)
+{
+    const rc_image image = blank();
+    memcpy(image.pixels, source.pixels, (size_t)WIDTH * HEIGHT * 3);
+    return image;
+}
+
+static rc_image picture_of(subject kind)
+{
+    static rc_image goldens[2];
+    static rc_arena lasting;
+    rc_image *golden = &goldens[kind == MAZE];
+    if (!golden->pixels)
+        MUST(rc_png_read(
+            &lasting, text_of("%s/golden/%s/frame_0000.png", getenv("ROOT"), kind == MAZE ? "maze" : "hall"),
+            golden, &err));
+    const rc_image image = blank();
+    EACH_PIXEL(image)
+    {
+        const int bar = 7 - x * 8 / WIDTH;
+        const rc_color drawn = rc_image_color(golden, x * golden->width / WIDTH, y * golden->height / HEIGHT);
+        const rc_color colors[] = {
+            random_bits(),
+            RC_RGB((x * 37 + y * 3) & 255, (x ^ y) * 5 & 255, (x / 8 + y / 4) * 29 & 255),
+            drawn,
+            drawn,
+            RC_RGB(bar & 2 ? 255 : 0, bar & 4 ? 255 : 0, bar & 1 ? 255 : 0),
+            (x ^ y) & 8 ? 0xffffff : 0x0055aa};
+        put(image, x, y, colors[kind]);
+    }
+    what = text_of("subject %d at %d bits", kind, bits);
+    return image;
+}
+
+static rc_image moved(rc_image source, int dx, int dy, fill edge)
+{
+    const rc_image image = blank();
+    EACH_PIXEL(image)
+    {
+        const int from_x = x - dx, from_y = y - dy;
+        const int scan = (int)rc_floor_mod(from_y * WIDTH + from_x, (int64_t)WIDTH * HEIGHT);
+        const rc_color fills[] = {
+            0, rc_image_color(&source, RC_CLAMP(from_x, 0, WIDTH - 1), RC_CLAMP(from_y, 0, HEIGHT - 1)),
+            rc_image_color(&source, (from_x + WIDTH) % WIDTH, (from_y + HEIGHT) % HEIGHT),
+            rc_image_color(&source, scan % WIDTH, scan / WIDTH), random_bits()};
+        put(image, x, y,
+            fills[from_x >= 0 && from_y >= 0 && from_x < WIDTH && from_y < HEIGHT ? STRETCHED : edge]);
+    }
+    return image;
+}
+
+static rc_image with_block(rc_image source, int left, int top, int side, rc_color color)
+{
+    const rc_image image = copy_of(source);
+    for (int i = 0; i < side * side; i++)
+        put(image, left + i % side, top + i / side, color);
+    return image;
+}
+
+static rc_result compare(rc_image expected, rc_image actual)
+{
+    return rc_pair_compare(&(rc_pair){"a.png", &expected, &actual}, 0, 0);
+}
+
+static rc_cause named(rc_cause_kind kind, rc_image expected, rc_image actual)
+{
+    const rc_result result = compare(expected, actual);
+    if (result.verdict != RC_FRAME_MISMATCH || result.cause.kind != kind)
+        give_up("%s: wanted cause %d: %s", what, kind, rc_result_line(&result).text);
+    return result.cause;
+}
+
+static rc_cause moves_by(int dx, int dy, rc_image expected, rc_image actual)
+{
+    const rc_cause cause = named(RC_CAUSE_SHIFT, expected, actual);
+    if (cause.dx != dx || cause.dy != dy)
+        give_up("%s: moved by %d, %d, not %d, %d", what, dx, dy, cause.dx, cause.dy);
+    return cause;
+}
+
+static void shifts_are_measured_whatever_fills_the_edge(void **state)
+{
+    EACH_SUBJECT(MAZE)
+    {
+        const rc_image expected = picture_of(kind);
+        for (int round = 0; round < ROUNDS * FILLS; round++) {
+            const int reach = round < 3 * FILLS ? 2 : 12, dy = random_int(-reach, reach);
+            const int dx = random_int(dy ? 0 : 1, reach) * (random_bits() & 1 ? 1 : -1);
+            const rc_cause cause = moves_by(dx, dy, expected, moved(expected, dx, dy, round % FILLS));
+            if (kind == NOISE)
+                assert_int_equal(cause.wraps, dx && round % FILLS == SCANNED);
+        }
+    }
+}
+
+static void the_shortest_shift_of_a_pattern_wins(void **state)
+{
+    for (bits = 2; bits <= 8; bits += 6)
+        for (int dx = -3; dx <= 3; dx += 2) {
+            const rc_image bars = picture_of(BARS), checks = picture_of(CHECKS);
+            for (fill edge = BLACK; edge < FILLS; edge++) {
+                moves_by(dx, 0, bars, moved(bars, dx, 0, edge));
+                moves_by(dx, 0, bars, with_block(moved(bars, dx, 0, edge), 40, 0, 2, 0x555555));
+                moves_by(dx, 0, checks, moved(checks, dx, 0, edge));
+                moves_by(1, dx, checks, moved(checks, 1, dx, edge));
+            }
+            moves_by(dx, 0, checks, moved(checks, dx + 16, 0, ROLLED));
+        }
+}
+
+static void flips_have_their_axes(void **state)
+{
+    EACH_SUBJECT(MAZE)
+    for (int axes = 1; axes <= 3; axes++) {
+        const rc_image expected = picture_of(kind), actual = blank();
+        EACH_PIXEL(actual)
+        put(actual, axes & 1 ? WIDTH - 1 - x : x, axes & 2 ? HEIGHT - 1 - y : y,
+            rc_image_color(&expected, x, y));
+        const rc_cause cause = named(RC_CAUSE_FLIP, expected, actual);
+        assert_int_equal(cause.flip_x + 2 * cause.flip_y, axes);
+    }
+}
+
+static void swaps_and_rotations_have_their_order(void **state)
+{
+    static const int ORDERS[][3] = {{0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
+    EACH_SUBJECT(CHECKS)
+    for (size_t i = 0; i < RC_COUNT(ORDERS); i++) {
+        const rc_image expected = picture_of(kind), actual = blank();
+        for (int at = 0; at < WIDTH * HEIGHT * 3; at++)
+            actual.pixels[at] = expected.pixels[at - at % 3 + ORDERS[i][at % 3]];
+        assert_memory_equal(named(RC_CAUSE_CHANNEL_SWAP, expected, actual).order, ORDERS[i],
+                            sizeof ORDERS[i]);
+    }
+}
+
+/* `channel` 3 is all of them, and 4 is all of them as one bus. */
+static void reversed_bits_have_their_channels(void **state)
+{
+    EACH_SUBJECT(MAZE)
+    for (int channel = 0; channel <= 4; channel++) {
+        const rc_image expected = picture_of(kind), actual = copy_of(expected);
+        for (int at = 0; at < WIDTH * HEIGHT * 3; at++)
+            if (channel >= 3 || at % 3 == channel) {
+                const int from = expected.pixels[channel == 4 ? at + 2 - at % 3 * 2 : at];
+                uint32_t reversed = 0;
+                for (int bit = 0; bit < bits; bit++)
+                    reversed |= (from >> (7 - bit) & 1U) << bit;
+                actual.pixels[at] = rc_channel_to_8_bits(reversed, bits);
+            }
+        const rc_cause cause = named(RC_CAUSE_BIT_ORDER, expected, actual);
+        for (int i = 0; i < 3; i++)
+            assert_int_equal(cause.channels[i], channel >= 3 || i == channel);
+        assert_int_equal(cause.bits[channel % 3], bits);
+        assert_int_equal(cause.order[0], channel == 4 ? 2 : 0);
+    }
+}
+
+static void every_stuck_bit_is_found(void **state)
+{
+    EACH_SUBJECT(BARS)
+    {
+        const rc_image expected = picture_of(kind);
+        for (int fault = 0; fault < bits * 6; fault++) {
+            const int channel = fault % 3, value = fault / 3 % 2, bit = fault / 6;
+            const rc_image actual = copy_of(expected);
+            for (int at = channel; at < WIDTH * HEIGHT * 3; at += 3)
+                actual.pixels[at] = rc_channel_to_8_bits(
+                    (actual.pixels[at] >> (8 - bits) & ~(1 << bit)) | value << bit, bits);
+            if (count_differences(&expected, &actual, 0) < 16)
+                continue;
+            const rc_cause cause = named(RC_CAUSE_STUCK_BIT, expected, actual);
+            if (!cause.channels[channel] || cause.bit != bit || cause.value != value ||
+                cause.bits[channel] != bits)
+                give_up("%s: bit %d of channel %d at %d became bit %d of %d", what, bit, channel, value,
+                        cause.bit, cause.bits[channel]);
+        }
+    }
+}
+
+static void one_step_is_rounding_and_two_are_not(void **state)
+{
+    EACH_SUBJECT(MAZE)
+    for (int steps = 1; steps <= 2; steps++) {
+        const rc_image expected = picture_of(kind), actual = blank();
+        for (int at = 0; at < WIDTH * HEIGHT * 3; at++) {
+            const int value = (expected.pixels[at] >> (8 - bits)) + random_int(-steps, steps);
+            actual.pixels[at] = rc_channel_to_8_bits(RC_CLAMP(value, 0, (1 << bits) - 1), bits);
+        }
+        named(steps == 1 ? RC_CAUSE_ROUNDING : RC_CAUSE_NONE, expected, actual);
+    }
+    bits = 8;
+    const rc_image fine = picture_of(WEAVE);
+    bits = 4;
+    assert_int_equal(named(RC_CAUSE_ROUNDING, fine, picture_of(WEAVE)).bits[0], 4);
+}
+
+static void other_damage_has_no_cause(void **state)
+{
+    EACH_SUBJECT(CHECKS)
+    for (int round = 0; round < ROUNDS; round++) {
+        const rc_image noise = picture_of(NOISE), other = picture_of((kind + 1 + round % 5) % 6);
+        const rc_image expected = picture_of(kind), speckled = copy_of(expected), half = copy_of(expected);
+        const int side = random_int(5, 30), x = random_int(0, 60), y = random_int(0, 30);
+        const rc_color color = rc_image_color(&expected, x, y) ^ 0xaa00aa;
+        for (int i = 0; i < 8 << 2 * round; i++)
+            put(speckled, random_int(0, WIDTH - 1), random_int(0, HEIGHT - 1), random_bits());
+        memcpy(half.pixels, moved(expected, 2, 0, BLACK).pixels, (size_t)WIDTH * HEIGHT * 3 / 2);
+        const rc_image damaged[] = {noise,
+                                    other,
+                                    speckled,
+                                    half,
+                                    blank(),
+                                    with_block(expected, x, y, 1, color),
+                                    with_block(expected, x, y, side, color)};
+        for (size_t i = 0; i < RC_COUNT(damaged); i++) {
+            what = text_of("subject %d at %d bits, damage %zu", kind, bits, i);
+            named(RC_CAUSE_NONE, expected, damaged[i]);
+        }
+        named(RC_CAUSE_NONE, with_block(expected, x, y, side, color),
+              with_block(expected, x + 3, y + 1, side, color));
+    }
+}
+
+static void a_block_that_is_one_coarse_step_off_is_not_rounding(void **state)
+{
+    bits = 2;
+    what = "a grey block";
+    const rc_result result = compare(blank(), with_block(blank(), 10, 20, 30, 0x555555));
+    assert_int_equal(result.cause.kind, RC_CAUSE_NONE);
+    assert_int_equal(result.largest, 0x55);
+    assert_memory_equal(&result.box, (&(rc_pixel_box){10, 20, 39, 49}), sizeof result.box);
+}
+
+static void a_lost_block_has_not_moved_out_of_sight(void **state)
+{
+    bits = 8;
+    const rc_image checks = picture_of(CHECKS);
+    for (int place = 0; place < 9; place++)
+        named(RC_CAUSE_NONE, with_block(checks, place % 3 * 40, place / 3 * 25, 10, 0x00ff00), checks);
+}
+
+static void a_cause_survives_a_blemish_but_not_a_second_fault(void **state)
+{
+    EACH_SUBJECT(WEAVE)
+    {
+        const rc_image expected = picture_of(kind), actual = moved(expected, -2, 1, BLACK);
+        moves_by(-2, 1, expected, with_block(actual, 20, 20, 6, 0));
+        named(RC_CAUSE_NONE, expected, with_block(actual, 20, 20, 30, 0));
+    }
+}
+
+static int seed(void **state)
+{
+    const char *chosen = getenv("SEED");
+    release();
+    seed_random(chosen ? strtoul(chosen, NULL, 10) : 1);
+    return 0;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(shifts_are_measured_whatever_fills_the_edge, seed),
+        cmocka_unit_test_setup(the_shortest_shift_of_a_pattern_wins, seed),
+        cmocka_unit_test_setup(flips_have_their_axes, seed),
+        cmocka_unit_test_setup(swaps_and_rotations_have_their_order, seed),
+        cmocka_unit_test_setup(reversed_bits_have_their_channels, seed),
+        cmocka_unit_test_setup(every_stuck_bit_is_found, seed),
+        cmocka_unit_test_setup(one_step_is_rounding_and_two_are_not, seed),
+        cmocka_unit_test_setup(other_damage_has_no_cause, seed),
+        cmocka_unit_test_setup(a_block_that_is_one_coarse_step_off_is_not_rounding, seed),
+        cmocka_unit_test_setup(a_lost_block_has_not_moved_out_of_sight, seed),
+        cmocka_unit_test_setup(a_cause_survives_a_blemish_but_not_a_second_fault, seed),
+    };
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    release();
+    return failed;
+}
