@@ -38,43 +38,59 @@ static rc_status write_recorder(FILE *file, const void *content, rc_error *err)
 
 typedef struct program {
     const char *text, *own_call; /* the start of the line with the recorder's $dumpfile */
+    const char *scratch;
+    rc_nodes memories;
 } program;
 
+static bool calls(const char *line, const char *task)
+{
+    return strncmp(line + strspn(line, " "), "%vpi_call", 9) == 0 &&
+           strncmp(line + strcspn(line, "\"\n"), task, strlen(task)) == 0;
+}
+
 /* Icarus has one dump, so the design's own $dump tasks would take it over, and write in the user's folder.
- * A call is `%vpi_call FILE LINE "$task"`, and the recorder's are known by FILE. */
-static rc_status write_without_other_dumps(FILE *file, const void *content, rc_error *err)
+ * Memories are saved from here, as Verilog cannot name those in unnamed blocks. A call is
+ * `%vpi_call FILE LINE "$task"`, and the recorder's are known by FILE. */
+static rc_status write_edited(FILE *file, const void *content, rc_error *err)
 {
     (void)err;
     const program *p = content;
     const char *number = p->own_call + strcspn(p->own_call, "0123456789");
-    const size_t prefix = (size_t)(strchrnul(number, ' ') + 1 - p->own_call);
+    const int prefix = (int)(strchrnul(number, ' ') + 1 - p->own_call);
     for (const char *line = p->text, *end; *line; line = *end ? end + 1 : end) {
         end = strchrnul(line, '\n');
-        const char *quote = memchr(line, '"', (size_t)(end - line));
-        const bool foreign = quote && strncmp(line + strspn(line, " "), "%vpi_call", 9) == 0 &&
-                             strncmp(quote, "\"$dump", 6) == 0 && strncmp(line, p->own_call, prefix) != 0;
-        fprintf(file, "%.*s\n", foreign ? 10 : (int)(end - line), foreign ? "    %noop;" : line);
+        const bool own = strncmp(line, p->own_call, (size_t)prefix) == 0;
+        for (size_t i = 0; own && calls(line, "\"$finish") && i < p->memories.count; i++)
+            fprintf(file, "%.*s1 \"$writememh\", \"%s/%s\", %s {0 0 0};\n", prefix, line, p->scratch,
+                    p->memories.items[i]->label, p->memories.items[i]->label);
+        if (!own && calls(line, "\"$dump"))
+            fputs("    %noop;\n", file);
+        else
+            fprintf(file, "%.*s\n", (int)(end - line), line);
     }
     return RC_OK;
 }
 
-static rc_status add_recorder(rc_build *build, const recorder *r, const char **text, rc_error *err)
+static rc_status add_recorder(rc_build *build, const recorder *r, rc_netlist *netlist, rc_error *err)
 {
-    const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed;
+    const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed, *text;
     const char *const compile[] = {iverilog,        "-g2012",     "-src_driver",
                                    "-src_recorder", "-osim.vvp",  "harness.v",
                                    "driver.v",      "recorder.v", NULL};
     RC_TRY(rc_scratch_write(build->scratch, "recorder.v", write_recorder, r, err));
     RC_TRY(rc_build_compile(build, compile, &printed, err));
-    if (rc_file_read_text(build->arena, build->argv[2], RC_MAX_RECORDING_SIZE, text, err) != RC_OK)
+    if (rc_file_read_text(build->arena, build->argv[2], RC_MAX_RECORDING_SIZE, &text, err) != RC_OK)
         return RC_SURROUNDINGS;
-    program p = {*text, strstr(*text, r->dump)};
+    *netlist = (rc_netlist){0};
+    if (r->replay->state)
+        RC_TRY(rc_netlist_read(build->arena, text, netlist, err));
+    program p = {text, strstr(text, r->dump), build->scratch, netlist->memories};
     if (!p.own_call)
         return rc_bad_surroundings(err, "%s: left out the waveform", iverilog);
     while (p.own_call > p.text && p.own_call[-1] != '\n')
         p.own_call--;
     build->argv[3] = r->replay->fst ? "-fst" : "-vcd";
-    return rc_scratch_write(build->scratch, "sim.vvp", write_without_other_dumps, &p, err);
+    return rc_scratch_write(build->scratch, "sim.vvp", write_edited, &p, err);
 }
 
 rc_status rc_icarus_recorder(rc_arena *arena, const rc_replay *replay, const rc_watcher *watcher,
@@ -86,6 +102,5 @@ rc_status rc_icarus_recorder(rc_arena *arena, const rc_replay *replay, const rc_
     RC_TRY(rc_path_join(arena, build->scratch, RC_TIMES_NAME, &r.times, err));
     out->harness = RC_ICARUS_HARNESS;
     out->cycle = "rc_recorder.cycle";
-    out->one_bit = "";
-    return add_recorder(build, &r, &out->program, err);
+    return add_recorder(build, &r, &out->netlist, err);
 }

@@ -106,7 +106,7 @@ static rc_status name_node(reader *r, rc_node *node, const rc_node *parent, cons
     return RC_OK;
 }
 
-static rc_status declare(reader *r, rc_node *node, const char *kind, rc_error *err)
+static rc_status declare(reader *r, rc_node *node, const char *line, const char *kind, rc_error *err)
 {
     if (starts(kind, ".scope ")) {
         RC_TRY(name_node(r, node, r->operands.count ? r->operands.items[0] : NULL, kind, err));
@@ -118,12 +118,18 @@ static rc_status declare(reader *r, rc_node *node, const char *kind, rc_error *e
     node->clocked |= starts(kind, ".event posedge") || starts(kind, ".event negedge");
     if (starts(kind, ".var"))
         node->kind = RC_NODE_VARIABLE;
-    if (starts(kind, ".array ") || starts(kind, ".var") || starts(kind, ".net"))
+    const bool array = starts(kind, ".array ") || starts(kind, ".array/s ") || starts(kind, ".array/i ");
+    if (array || starts(kind, ".var") || starts(kind, ".net"))
         RC_TRY(name_node(r, node, r->scope, kind, err));
-    /* An array of nets has no range for its words. */
-    const char *range = starts(kind, ".array ") ? strstr(kind, "\", ") : NULL;
-    if (range && range[3 + strcspn(range + 3, ",;")] == ',' && node->path)
+    /* An array of nets has no range for its words. They are declared after it, with its label for a name. */
+    const char *range = array ? strstr(kind, "\", ") : NULL;
+    if (range && range[3 + strcspn(range + 3, ",;")] == ',' && node->path && !node->local) {
         node->kind = RC_NODE_MEMORY;
+        RC_TRY(rc_arena_printf(r->netlist->arena, &node->label, err, "%.*s", (int)label_length(line), line));
+        RC_PUSH(r->netlist->arena, r->netlist->memories, node, err);
+    }
+    if (starts(kind, ".net") && starts(kind + strcspn(kind, " "), " v") && r->operands.count > 0)
+        RC_TRY(link_all(r->netlist, r->operands.items[0], &(rc_nodes){.items = &node, .count = 1}, err));
     return link_all(r->netlist, node, &r->operands, err);
 }
 
@@ -191,7 +197,7 @@ static rc_status read_line(reader *r, const char *line, rc_error *err)
     rc_node *node;
     RC_TRY(intern(r->netlist, line, label_length(line), &node, err));
     if (*rest == '.')
-        return declare(r, node, rest, err);
+        return declare(r, node, line, rest, err);
     reach_label(r, node);
     return RC_OK;
 }

@@ -11,7 +11,8 @@ typedef enum rc_node_kind { RC_NODE_OTHER, RC_NODE_VARIABLE, RC_NODE_MEMORY } rc
 
 typedef struct rc_node {
     uint64_t key;
-    const char *path; /* NULL if the design has no name for it */
+    const char *path;  /* NULL if the design has no name for it */
+    const char *label; /* of a memory, in the program */
     rc_node_kind kind;
     bool local;            /* to a function or task */
     bool written, clocked; /* `clocked`: it is an edge, or is written on one */
@@ -33,6 +34,7 @@ typedef struct rc_netlist {
     rc_node **table;
     size_t capacity, count;
     RC_LIST(rc_link) links;
+    rc_nodes memories;
     rc_nodes feeders; /* that have `feeds`; outside loops, each comes after its sources */
 } rc_netlist;
 

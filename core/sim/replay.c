@@ -42,6 +42,7 @@ rc_status rc_replay_run(rc_arena *arena, const rc_replay *replay, rc_recording *
     quiet->stop = replay->watcher->stop;
     RC_TRY((replay->simulator == RC_VERILATOR ? rc_verilator_recorder
                                               : rc_icarus_recorder)(arena, replay, quiet, build, out, err));
+    out->folder = build->scratch;
     memcpy(out->widths, build->harness.widths, sizeof out->widths);
     return run_to_end(arena, build, replay, out, err);
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/file.h"
 #include "core/sim/build.h"
+#include "core/sim/netlist.h"
 
 /* Icarus's name for the wrapper, whose wires are the video pins. */
 #define RC_ICARUS_HARNESS "rc_driver.harness"
@@ -13,16 +14,17 @@ typedef struct rc_replay {
     rc_simulator simulator;      /* Icarus stands for both */
     int64_t first, marked, last; /* clock cycles, in this order or equal */
     bool fst;                    /* or else VCD */
-    double timeout;              /* seconds a frame, or 0 */
+    bool state; /* Icarus only: also read the netlist, and write each memory to a file named by its label */
+    double timeout; /* seconds a frame, or 0 */
     const rc_watcher *watcher;
 } rc_replay;
 
 typedef struct rc_recording {
     rc_bytes dump;
-    const char *program;       /* what Icarus compiled */
+    const char *folder;        /* scratch */
+    rc_netlist netlist;        /* for `state` */
     int64_t mark_time, period; /* in the dump's unit: the middle of the marked clock, and a clock's length */
     const char *harness, *cycle; /* the names of the wrapper and of the count of clocks */
-    const char *one_bit;         /* what follows the name of a pin of one bit */
     int widths[RC_PIN_COUNT];
 } rc_recording;
 

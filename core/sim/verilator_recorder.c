@@ -84,6 +84,5 @@ rc_status rc_verilator_recorder(rc_arena *arena, const rc_replay *replay, const 
     RC_TRY(rc_scratch_write(build->scratch, "clocks", rc_fill_with_text, clocks, err));
     out->harness = HARNESS;
     out->cycle = HARNESS ".cycle";
-    out->one_bit = "[0:0]";
     return rc_arena_printf(arena, &build->argv[1], err, "+rc_folder=%s", build->scratch);
 }

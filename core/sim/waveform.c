@@ -47,7 +47,7 @@ static rc_status write_save_file(FILE *file, const void *content, rc_error *err)
         if (width > 1)
             fprintf(file, "@22\n%s.%s[%d:0]\n", harness, rc_pin_names[pin], width - 1);
         else if (v->bench->video.pins[pin])
-            fprintf(file, "@28\n%s.%s%s\n", harness, rc_pin_names[pin], v->recording->one_bit);
+            fprintf(file, "@28\n%s.%s\n", harness, rc_pin_names[pin]);
     }
     return RC_OK;
 }

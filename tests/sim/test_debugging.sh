@@ -60,7 +60,30 @@ test_registers_behind_unknown_pixels() {
     shows "1 2"
     nested '"initial": {"nest.lane[0].counter.count": 0}, "defines": {"UNFILLED": 1}'
     expect 1 rendercli sim bench.json
-    said "no register that feeds the pins is unknown" nest.memory
+    grep -qx "memories with unknown words, feeding the video pins: nest.memory" stderr || fail "$(cat stderr)"
+}
+
+test_sources_come_before_the_registers_that_they_feed() {
+    bench
+    sed -i 's/"top": "card", "sources": \[/"top": "chain", "sources": ["chain.sv", /' bench.json
+    cat >chain.sv <<'END'
+module chain (input clk, rst, output [24:1] rgb, output hs, vs);
+  reg [7:0] a, z, m;
+  wire [7:0] nets[0:1];
+  wire [7:0] undriven;
+  assign nets[0] = z;
+  assign nets[1] = 0;
+  always @(posedge clk) a <= m;
+  always @(posedge clk) m <= nets[rst] + nets[!rst];
+  always @(negedge clk) z <= z + 1;
+  card card (.clk, .rst, .tint(a), .wide(72'd0), .rgb, .hs, .vs);
+endmodule
+END
+    expect 1 rendercli sim bench.json
+    said "feeding the video pins: chain.z, chain.m, chain.a" '{"chain.z": 0}'
+    sed -i 's/tint(a)/tint(undriven)/' chain.sv
+    expect 1 rendercli sim bench.json
+    said "no register that feeds the pins is unknown" "no path found to those pins: chain.a"
 }
 
 test_registers_behind_an_unknown_sync() {
@@ -93,6 +116,32 @@ test_waveform_of_the_first_bad_pixel() {
     expect 1 rendercli sim bench.json --golden golden --wave w.vcd --json report.json
     equal "3 2 99" "$(for pin in red green blue; do marked $pin w; done | xargs)"
     grep -qE "\"cycle\":\s*$(marked cycle w)\b" report.json
+}
+
+# Only Verilator compiles an `inside`, and the design asks for a dump of its own.
+test_waveform_under_verilator() {
+    bench
+    expect 0 rendercli sim bench.json -o golden
+    # shellcheck disable=SC2016 # Verilog's dollars
+    sed -i 's/= frame + tint/= (frame == 2 \&\& x inside {3} \&\& y == 2 ? 99 : frame) + tint/
+            s/^endmodule/initial begin $dumpfile("own.vcd"); $dumpvars(0, card); end\n&/' card.sv
+    expect 1 rendercli sim bench.json --simulator verilator --golden golden --wave w.vcd --json report.json
+    said "Verilator reads unknown (X or Z) values as 0"
+    equal "3 2 99" "$(for pin in red green blue; do marked $pin w; done | xargs)"
+    equal "$(marked cycle w)" "$(jq '.frames[1].first.cycle' report.json)"
+    [[ ! -e own.vcd ]] || fail "the design wrote its own waveform"
+    expect 0 rendercli sim bench.json --simulator verilator --frames 1 --pixel 7,5 --wave w.vcd
+    equal "7 5 2" "$(for pin in red green blue; do marked $pin w; done | xargs)"
+}
+
+slow_gtkwave_reads_the_fst_of_each_simulator() {
+    local simulator
+    bench
+    for simulator in icarus verilator; do
+        expect 0 rendercli sim bench.json --simulator $simulator --pixel 6,4 --wave w.fst
+        fst2vcd w.fst >w.vcd
+        equal "6 4 1" "$(for pin in red green blue; do marked $pin w; done | xargs)"
+    done
 }
 
 test_waveform_of_a_scene() {
