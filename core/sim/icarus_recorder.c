@@ -26,13 +26,13 @@ static rc_status write_recorder(FILE *file, const void *content, rc_error *err)
             "    $dumpvars(0, cycle, " RC_ICARUS_HARNESS ");\n"
             "    wait (cycle == 64'd%" PRId64 ") @(negedge rc_driver.clk) mark = $simtime;\n"
             "    @(posedge rc_driver.clk) period = 2 * ($simtime - mark);\n"
-            "    wait (cycle > 64'd%" PRId64 ") out = $fopen(\"%s\");\n"
+            "    out = $fopen(\"%s\");\n"
             "    $fdisplay(out, \"%%0d %%0d\", mark, period);\n"
             "    $fclose(out);\n"
-            "    $finish;\n"
+            "    wait (cycle > 64'd%" PRId64 ") $finish;\n"
             "  end\n"
             "endmodule\n",
-            r->replay->first, r->dump, r->replay->marked, r->replay->last, r->times);
+            r->replay->first, r->dump, r->replay->marked, r->times, r->replay->last);
     return RC_OK;
 }
 

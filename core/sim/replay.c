@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* To the capture, the recorder's $finish is a failure. Only the file of times tells it from a real one. */
+/* To the capture, the recorder's $finish is a failure. The file of times tells whether the marked clock came; the design is free to end or misbehave after it. */
 static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_replay *replay,
                             rc_recording *out, rc_error *err)
 {
@@ -23,6 +23,7 @@ static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_rep
         status = rc_capture_next(capture, &frame, err);
     const char *times;
     rc_error ignored;
+    rc_capture_finish(capture, &(rc_measured){0}, &ignored); /* the dump is whole only after an exit */
     if (rc_watcher_stopped(build->watcher) ||
         rc_file_read_text(arena, times_path, RC_MAX_RECORDING_SIZE, &times, &ignored) != RC_OK ||
         !rc_scan_decimal(&times, INT64_MAX / 10, &out->mark_time) || *times++ != ' ' ||

@@ -9,7 +9,7 @@
 
 static const char RECORDER[] = "  reg [63:0] cycle = 0;\n"
                                "  /*verilator tracing_off*/\n"
-                               "  reg [63:0] first, marked, last, mark, period;\n"
+                               "  reg [63:0] first, marked, last, period, edge_time = 0;\n"
                                "  string folder;\n"
                                "  integer file;\n"
                                "  initial if ($value$plusargs(\"rc_folder=%%s\", folder)) begin\n"
@@ -21,15 +21,15 @@ static const char RECORDER[] = "  reg [63:0] cycle = 0;\n"
                                "  always @(posedge clk) begin\n"
                                "    cycle <= cycle + 1;\n"
                                "    if (cycle + 1 == first) $dumpvars;\n"
-                               "    if (cycle == marked) mark <= $c64(\"VL_TIME_Q()\");\n"
-                               "    if (cycle == marked + 1) period <= $c64(\"VL_TIME_Q()\") - mark;\n"
-                               "    if (cycle == last + 2) begin\n"
-                               "      file = $fopen({folder, \"/" RC_TIMES_NAME "\"}, \"w\");\n"
-                               "      $fdisplay(file, \"%%0d %%0d\", mark - period / 2, period);\n"
-                               "      $fclose(file);\n"
-                               "      $finish;\n"
-                               "    end\n"
-                               "  end\n";
+                               "    edge_time <= $c64(\"VL_TIME_Q()\");\n"
+"    if (cycle == marked) begin\n"
+"      period = $c64(\"VL_TIME_Q()\") - edge_time;\n"
+"      file = $fopen({folder, \"/" RC_TIMES_NAME "\"}, \"w\");\n"
+"      $fdisplay(file, \"%%0d %%0d\", edge_time + period / 2, period);\n"
+"      $fclose(file);\n"
+"    end\n"
+"    if (cycle == last) $finish;\n"
+"  end\n";
 
 static const char *after_string(const char *quote)
 {

@@ -44,6 +44,21 @@ test_trace_steps_lead_to_the_fault() {
     first_difference_is cosine
 }
 
+slow_sound_cores_agree_at_every_step() {
+    local frame x y
+    for frame in 0 2; do
+        for x in 0 4 8 11 15; do
+            for y in 0 3 6 11; do
+                expect 0 rendercli sim "$ROOT/tests/hdl/trace.json" --frames $frame --pixel $x,$y
+                said 'every step agrees'
+                expect 0 rendercli sim "$ROOT/tests/hdl/walk.json" --frames $((2 * frame)) \
+                    --pixel $((x * 39 / 15)),$((y * 89 / 11))
+                said 'every step agrees'
+            done
+        done
+    done
+}
+
 test_a_folder_without_the_core_is_refused() {
     expect 2 rendercli sim "$ROOT/tests/hdl/walk.json" --rtl .
     said 'rc_op.sv: is not there'

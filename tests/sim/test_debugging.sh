@@ -107,6 +107,40 @@ test_waveform_of_a_named_pixel() {
     left_nothing
 }
 
+# first_bad_pixel_is_marked VIDEO_KEYS PARAMETERS [FLAG...]: pixel 3, 2 alone turns blue 99.
+first_bad_pixel_is_marked() {
+    rm -rf card.sv golden
+    bench "$1" "\"parameters\": {$2}"
+    expect 0 rendercli sim bench.json -o golden "${@:3}"
+    sed -i 's/= frame + tint/= x == 3 \&\& y \/ REPEATS == 2 ? 99 : frame + tint/' card.sv
+    expect 1 rendercli sim bench.json --golden golden --wave w.vcd --json report.json "${@:3}"
+    equal "3 2 99" "$(for pin in red green blue; do marked $pin w; done | xargs)"
+    equal "$(marked cycle w)" "$(jq '.frames[0].first.cycle' report.json)"
+}
+
+test_the_reported_clock_shows_the_bad_pixel_with_any_framing() {
+    first_bad_pixel_is_marked "$ENABLE" ''
+    first_bad_pixel_is_marked "$ENABLE, \"color_delay\": -2" '"DELAY": -2'
+    first_bad_pixel_is_marked "$SYNCS, \"color_delay\": -1" '"DELAY": -1'
+    first_bad_pixel_is_marked "$SYNCS, \"lines_per_pixel\": 2" '"REPEATS": 2'
+    first_bad_pixel_is_marked "$SYNCS, \"clocks_per_pixel\": 3, \"sample_phase\": 2" '"CLOCKS": 3'
+    equal 2 "$(marked phase w)"
+    first_bad_pixel_is_marked "$SYNCS" '' --full-raster
+    first_bad_pixel_is_marked "$SYNCS, \"color_delay\": 2" '"DELAY": 2' --full-raster
+}
+
+test_waveform_of_a_design_that_ends_with_its_last_pixel() {
+    local ending
+    # shellcheck disable=SC2016 # Verilog's dollar
+    for ending in '$finish' 'x <= 0'; do
+        rm -f card.sv
+        bench "$ENABLE"
+        sed -i "s/^endmodule/always @(negedge clk) if (frame == 1 \&\& y == 5 \&\& x == 9) $ending;\n&/" card.sv
+        expect 0 rendercli sim bench.json --frames 1 --pixel 7,5 --wave w.vcd
+        equal "7 5 1" "$(for pin in red green blue; do marked $pin w; done | xargs)"
+    done
+}
+
 test_waveform_of_the_first_bad_pixel() {
     bench
     expect 0 rendercli sim bench.json -o golden --wave w.vcd
