@@ -1,5 +1,5 @@
-/* The Verilog that records a replay, for each simulator. At the marked clock it writes "MARK PERIOD" to the scratch
- * file RC_TIMES_NAME, and after the last it calls $finish. */
+/* The Verilog that records a replay, for each simulator. At the marked clock it writes "MARK PERIOD" to the
+ * scratch file RC_TIMES_NAME, and after the last it calls $finish. */
 #ifndef RC_SIM_RECORDER_H
 #define RC_SIM_RECORDER_H
 

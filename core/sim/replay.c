@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-/* To the capture, the recorder's $finish is a failure. The file of times tells whether the marked clock came; the design is free to end or misbehave after it. */
+/* To the capture, the recorder's $finish is a failure. The file of times tells whether the marked clock came;
+ * the design is free to end or misbehave after it. */
 static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_replay *replay,
                             rc_recording *out, rc_error *err)
 {

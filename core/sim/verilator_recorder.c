@@ -22,14 +22,14 @@ static const char RECORDER[] = "  reg [63:0] cycle = 0;\n"
                                "    cycle <= cycle + 1;\n"
                                "    if (cycle + 1 == first) $dumpvars;\n"
                                "    edge_time <= $c64(\"VL_TIME_Q()\");\n"
-"    if (cycle == marked) begin\n"
-"      period = $c64(\"VL_TIME_Q()\") - edge_time;\n"
-"      file = $fopen({folder, \"/" RC_TIMES_NAME "\"}, \"w\");\n"
-"      $fdisplay(file, \"%%0d %%0d\", edge_time + period / 2, period);\n"
-"      $fclose(file);\n"
-"    end\n"
-"    if (cycle == last) $finish;\n"
-"  end\n";
+                               "    if (cycle == marked) begin\n"
+                               "      period = $c64(\"VL_TIME_Q()\") - edge_time;\n"
+                               "      file = $fopen({folder, \"/" RC_TIMES_NAME "\"}, \"w\");\n"
+                               "      $fdisplay(file, \"%%0d %%0d\", edge_time + period / 2, period);\n"
+                               "      $fclose(file);\n"
+                               "    end\n"
+                               "    if (cycle == last) $finish;\n"
+                               "  end\n";
 
 static const char *after_string(const char *quote)
 {
