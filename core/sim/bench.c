@@ -1,5 +1,6 @@
 #include "core/sim/bench.h"
 
+#include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/scene/camera.h"
@@ -194,6 +195,24 @@ static rc_status read_video(const rc_json *file, const cJSON *item, rc_video *ou
     return RC_OK;
 }
 
+/* So that a design which misses the mode that it should have is a mismatch, and not a run without a picture.
+ */
+static void frame_by_stated_mode(const cJSON *timing, rc_video *video)
+{
+    const int index = rc_json_word(timing, "mode", rc_mode_names);
+    if (index < 0)
+        return;
+    const rc_video_timing *mode = &rc_modes[index];
+    if (!video->size[0]) {
+        video->size[0] = (int)mode->across.visible;
+        video->size[1] = (int)RC_MAX(mode->down.visible / video->lines_per_pixel, 1);
+    }
+    if (video->back_porch[0] < 0 && video->size[0] == mode->across.visible) {
+        video->back_porch[0] = (int)mode->across.back_porch;
+        video->back_porch[1] = (int)mode->down.back_porch;
+    }
+}
+
 static rc_status read_path(rc_arena *arena, const rc_json *file, const cJSON *item, bool folder,
                            const char **out, rc_error *err)
 {
@@ -246,6 +265,7 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_bench *out
     RC_TRY(check_stimulus(out, err));
     RC_TRY(need(file, root, "video", err));
     RC_TRY(read_video(file, rc_json_get(root, "video"), &out->video, err));
+    frame_by_stated_mode(rc_json_get(root, "timing"), &out->video);
     RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
     RC_TRY(read_paths(arena, file, "include", true, &out->include, err));
     return read_path(arena, file, rc_json_get(root, "directory"), true, &out->directory, err);

@@ -268,8 +268,8 @@ static rc_status run_to_vsync(rc_capture *c, rc_error *err)
     const rc_decoder *d = &c->decoder;
     const int64_t last = 2 * d->cycle;
     c->past_frames = true;
-    while (d->video.pins[RC_PIN_VSYNC] && rc_meter_read(&d->meter, &d->video).down.total < 0 &&
-           d->cycle < last && !c->refused) {
+    const bool wanted = d->video.pins[RC_PIN_VSYNC] || rc_json_get(c->bench->file.root, "timing");
+    while (wanted && rc_meter_read(&d->meter, &d->video).down.total < 0 && d->cycle < last && !c->refused) {
         order(c, RC_MIN(blanking_clocks(d), MAX_ORDER));
         for (const double started = rc_wall_seconds(); c->awaited > 0;) {
             if ((c->data_ended && c->log_ended) || rc_wall_seconds() - started > ENDING_SECONDS ||

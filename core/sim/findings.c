@@ -103,6 +103,13 @@ static void check_polarity(const rc_measured *m, int axis, cJSON *warnings)
     add_sentence(warnings, &text);
 }
 
+/* Where `enable` frames the picture, a dead hsync costs no pixel here, and all of them on a monitor. */
+static void check_hsync_moves(const rc_measured *m, cJSON *warnings)
+{
+    if (m->video.pins[RC_PIN_HSYNC] && m->timing.across.sync < 0 && m->timing.down.visible > 2)
+        add_sentence(warnings, &(rc_error){"hsync made no whole pulse"});
+}
+
 static void check_color(const rc_measured *m, int axis, cJSON *timing, cJSON *warnings)
 {
     const rc_span color = m->color[axis];
@@ -140,6 +147,7 @@ const cJSON *rc_findings_to_json(const rc_measured *m, const cJSON *expected, cJ
         cJSON_AddStringToObject(timing, "mode", rc_mode_names[m->mode]);
     cJSON *warnings = cJSON_AddArrayToObject(timing, "warnings");
     cJSON *differences = cJSON_AddArrayToObject(timing, "differences");
+    check_hsync_moves(m, warnings);
     for (int axis = 0; axis < 2; axis++) {
         check_color(m, axis, timing, warnings);
         if (expected_value(m, expected, axis, POLARITY) < 0)

@@ -7,6 +7,7 @@
 enum {
     STILL_CLOCKS = 3000000,
     STILL_SECONDS = 15,
+    TALLEST_MODE = 1080,
     BLANK_LINES = 100,
     UNREADY_PICTURES = 4096,
     SETTLED_EDGES = 64
@@ -17,17 +18,30 @@ enum {
 static bool is_overdue(const rc_stall_watch *watch, const rc_decoder *d, int64_t clocks, double seconds)
 {
     const int64_t line = rc_meter_read(&d->meter, &d->video).across.total;
-    const int64_t lines = d->video.size[1] ? (int64_t)d->video.size[1] * d->video.lines_per_pixel : 1080;
+    const int64_t lines =
+        d->video.size[1] ? (int64_t)d->video.size[1] * d->video.lines_per_pixel : TALLEST_MODE;
     return seconds - RC_MAX(watch->moved[0], watch->moved[2]) > STILL_SECONDS ||
            (line > 0 && clocks > line * (lines + BLANK_LINES));
+}
+
+/* A large picture keeps vsync still for longer than the usual bound. */
+static int64_t allowed_clocks(const rc_decoder *d)
+{
+    const rc_video *video = &d->video;
+    const int64_t visible =
+        (int64_t)video->size[0] * video->size[1] * video->clocks_per_pixel * video->lines_per_pixel;
+    const rc_video_timing seen = rc_meter_read_pixels(&d->meter, video);
+    const rc_video_timing *mode = rc_timing_recognise(&(rc_video_timing){
+        {.visible = -1, .sync = -1, .total = seen.across.total}, {.sync = -1, .total = -1}});
+    const int64_t standard = mode ? rc_meter_line(&d->meter) * (TALLEST_MODE + BLANK_LINES) : 0;
+    return RC_MAX(RC_MAX(STILL_CLOCKS, 2 * visible), standard);
 }
 
 rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *d, double seconds, rc_error *err)
 {
     const rc_video *video = &d->video;
     const rc_wave *const waves[] = {&d->meter.hsync, &d->meter.vsync, &d->meter.enable};
-    const int64_t visible =
-        (int64_t)video->size[0] * video->size[1] * video->clocks_per_pixel * video->lines_per_pixel;
+    const int64_t allowed = allowed_clocks(d);
     for (int i = 0; i < 3; i++) {
         if (waves[i]->edges != watch->edges[i])
             watch->moved[i] = seconds;
@@ -37,8 +51,8 @@ rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *d, double seco
         const int pin = RC_PIN_HSYNC + i;
         const int64_t clocks = d->cycle - RC_MAX(waves[i]->last_edge, d->first_cycle);
         const double still = seconds - watch->moved[i];
-        if (!video->pins[pin] || (clocks < RC_MAX(STILL_CLOCKS, 2 * visible) &&
-                                  (still < STILL_SECONDS || !is_overdue(watch, d, clocks, seconds))))
+        if (!video->pins[pin] ||
+            (clocks < allowed && (still < STILL_SECONDS || !is_overdue(watch, d, clocks, seconds))))
             continue;
         const bool unknown = d->previous.unknown & RC_PIN_BIT(pin);
         return rc_bad_surroundings(err,
