@@ -2,8 +2,8 @@
 #ifndef RC_SIM_BUILD_H
 #define RC_SIM_BUILD_H
 
-#include "core/sim/harness.h"
 #include "core/sim/process.h"
+#include "core/sim/wiring.h"
 
 /* In the order of rc_simulator_names. */
 typedef enum rc_simulator { RC_ICARUS, RC_VERILATOR, RC_BOTH_SIMULATORS } rc_simulator;
@@ -18,6 +18,7 @@ typedef struct rc_build {
     rc_texts links, targets;
     rc_texts design; /* its arguments for includes, defines and sources */
     rc_harness harness;
+    rc_wiring wiring;
     bool ports_only;
     const char *argv[8]; /* runs the driver */
 } rc_build;

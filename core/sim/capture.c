@@ -127,6 +127,8 @@ static rc_status read_samples(rc_capture *c, rc_error *err)
     const size_t dropped = (size_t)RC_MIN(c->in_reset, (int64_t)count);
     if ((int64_t)count > c->awaited)
         return rc_bad_surroundings(err, "the simulator sent more pixels than it was asked for");
+    if (!c->ending)
+        rc_wiring_apply(&c->build->wiring, c->samples, count);
     if (c->ending && count > 0)
         c->marked = c->samples[0].value == RC_END_MARKER;
     else if (c->tap)

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_CHANNEL_BITS = 10 };
-
 static rc_status find_input(const rc_harness *harness, const char *name, const rc_port **out, rc_error *err)
 {
     RC_TRY(rc_ports_find(&harness->ports, name, strlen(name), out, err));
@@ -59,7 +57,7 @@ static rc_status measure_pin(rc_harness *harness, rc_pin pin, rc_error *err)
     int *width = &harness->widths[pin];
     RC_TRY(
         rc_signal_translate(harness->bench->video.pins[pin]->valuestring, &harness->ports, NULL, width, err));
-    if (*width > (pin <= RC_PIN_BLUE ? MAX_CHANNEL_BITS : 1))
+    if (*width > (pin <= RC_PIN_BLUE ? RC_MAX_SIGNAL_BITS : 1))
         return rc_bad_input(err, "has %d bits; take a slice of %s", *width,
                             pin <= RC_PIN_BLUE ? "at most 10" : "one");
     return RC_OK;
@@ -174,6 +172,7 @@ rc_status rc_harness_write(FILE *file, const void *content, rc_error *err)
     rc_harness_write_instance(file, harness->bench);
     write_ports(file, harness);
     write_initial_values(file, harness->bench);
+    fputs("`ifndef " RC_WITHOUT_PINS "\n", file);
     for (int pin = 0, width; pin < RC_PIN_COUNT; pin++) {
         const cJSON *signal = harness->bench->video.pins[pin];
         fprintf(file, "  wire [%d:0] %s = ", RC_MAX(harness->widths[pin], 1) - 1, rc_pin_names[pin]);
@@ -182,6 +181,7 @@ rc_status rc_harness_write(FILE *file, const void *content, rc_error *err)
         fputs(";\n", file);
     }
     write_pins(file, harness);
+    fputs("`endif\n", file);
     if (harness->bench->watch)
         fputs(harness->bench->watch, file);
     fputs("endmodule\n", file);

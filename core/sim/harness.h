@@ -19,6 +19,8 @@ typedef struct rc_sample {
 #define RC_COLOR_BITS 0xffffffu
 #define RC_PIN_BIT(pin) (1u << (24 - RC_PIN_HSYNC + (pin)))
 #define RC_END_MARKER 0x80000000u
+/* A macro that leaves `pins` undriven, for a driver that reads the design's ports itself. */
+#define RC_WITHOUT_PINS "RC_WITHOUT_PINS"
 
 typedef struct rc_harness {
     const rc_bench *bench;

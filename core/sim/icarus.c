@@ -19,12 +19,21 @@ static rc_status write_probe(FILE *file, const void *bench, rc_error *err)
     return RC_OK;
 }
 
+static void write_word(FILE *file, const rc_wiring *wiring)
+{
+    if (wiring->port_count == 0)
+        fputs("pins", file);
+    for (int i = wiring->port_count - 1; i >= 0; i--)
+        fprintf(file, "%sharness.dut.%s%s", i == wiring->port_count - 1 ? "{" : "", wiring->ports[i]->name,
+                i ? ", " : "}");
+}
+
 /* One process reads the pins and then raises the clock, so the two cannot race. A system task costs more
  * than a clock of a small design, so samples are written in batches. */
 static rc_status write_driver(FILE *file, const void *content, rc_error *err)
 {
     (void)err;
-    const rc_harness *harness = content;
+    const rc_build *build = content;
     fprintf(file,
             "module rc_driver;\n"
             "  reg clk = 0;\n"
@@ -39,16 +48,24 @@ static rc_status write_driver(FILE *file, const void *content, rc_error *err)
             "      inputs <= #2 next;\n"
             "      if (count == 0) #4;\n"
             "      repeat (count / %d) begin\n",
-            harness->input_bits - 1, BATCH - 1, BATCH);
-    for (int i = 0; i < BATCH; i++)
-        fprintf(file, "        #20 clk = 0; #20 batch[%d] = pins; clk = 1;\n", i);
+            build->harness.input_bits - 1, BATCH - 1, BATCH);
+    for (int i = 0; i < BATCH; i++) {
+        fprintf(file, "        #20 clk = 0; #20 batch[%d] = ", i);
+        write_word(file, &build->wiring);
+        fputs("; clk = 1;\n", file);
+    }
     fputs("        $fwrite(out, \"%z\", {", file);
     for (int i = BATCH - 1; i >= 0; i--)
         fprintf(file, "batch[%d]%s", i, i ? ", " : "});\n");
     fprintf(file,
             "      end\n"
             "      repeat (count %% %d) begin\n"
-            "        #20 clk = 0; #20 $fwrite(out, \"%%z\", pins); clk = 1;\n"
+            "        #20 clk = 0; #20 batch[0] = ",
+            BATCH);
+    write_word(file, &build->wiring);
+    fprintf(file,
+            "; clk = 1;\n"
+            "        $fwrite(out, \"%%z\", {batch[0]});\n"
             "      end\n"
             "      $fflush;\n"
             "    end\n"
@@ -57,20 +74,21 @@ static rc_status write_driver(FILE *file, const void *content, rc_error *err)
             "    $finish;\n"
             "  end\n"
             "endmodule\n",
-            BATCH, RC_END_MARKER);
+            RC_END_MARKER);
     return RC_OK;
 }
 
 /* The scope's nets follow its ports, each as `"name", LEFT RIGHT`. */
-static int lowest_index(const char *scope, const char *name)
+static void read_range(const char *scope, const char *name, rc_port *port)
 {
     char pattern[300], *rest;
     snprintf(pattern, sizeof pattern, " \"%s\", ", name);
     const char *net = strstr(scope, pattern);
     if (!net)
-        return 0;
+        return;
     const long left = strtol(net + strlen(pattern), &rest, 10), right = strtol(rest, NULL, 10);
-    return (int)RC_MIN(left, right);
+    port->low = (int)RC_MIN(left, right);
+    port->ascending = left < right;
 }
 
 /* Reads lines such as `.port_info 2 /OUTPUT 6 "rgb";`. */
@@ -86,9 +104,8 @@ static rc_status read_ports(rc_build *build, rc_error *err)
         if (sscanf(line, " .port_info %*s /%15s %15s \"%255[^\"]", direction, width, name) != 3 ||
             !rc_is_identifier(name))
             continue;
-        rc_port port = {.input = strcmp(direction, "INPUT") == 0,
-                        .width = (int)strtol(width, NULL, 10),
-                        .low = lowest_index(line, name)};
+        rc_port port = {.input = strcmp(direction, "INPUT") == 0, .width = (int)strtol(width, NULL, 10)};
+        read_range(line, name, &port);
         RC_TRY(rc_arena_printf(build->arena, &port.name, err, "%s", name));
         RC_PUSH(build->arena, build->harness.ports, port, err);
     }
@@ -125,8 +142,6 @@ rc_status rc_icarus_build(rc_build *build, rc_error *err)
 {
     const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed;
     const char *const probe[] = {iverilog, "-g2012", "-src_probe", "-oprobe.vvp", "probe.v", NULL};
-    const char *const compile[] = {iverilog,    "-g2012",   "-src_driver", "-osim.vvp",
-                                   "harness.v", "driver.v", NULL};
     build->advice = "install Icarus Verilog (Debian: apt install iverilog), or name its programs in IVERILOG "
                     "and VVP";
     RC_TRY(rc_scratch_write(build->scratch, "probe.v", write_probe, build->harness.bench, err));
@@ -137,8 +152,12 @@ rc_status rc_icarus_build(rc_build *build, rc_error *err)
     if (build->ports_only)
         return RC_OK;
     RC_TRY(rc_harness_plan(&build->harness, err));
+    rc_wiring_plan(&build->harness, &build->wiring);
     RC_TRY(rc_scratch_write(build->scratch, "harness.v", rc_harness_write, &build->harness, err));
-    RC_TRY(rc_scratch_write(build->scratch, "driver.v", write_driver, &build->harness, err));
+    RC_TRY(rc_scratch_write(build->scratch, "driver.v", write_driver, build, err));
+    const char *without_pins = build->wiring.port_count > 0 ? "-D" RC_WITHOUT_PINS : NULL;
+    const char *const compile[] = {iverilog,    "-g2012",   "-src_driver", "-osim.vvp",
+                                   "harness.v", "driver.v", without_pins,  NULL};
     RC_TRY(rc_build_compile(build, compile, &printed, err));
     build->argv[0] = rc_build_program("VVP", "vvp");
     build->argv[1] = "-n";

@@ -15,6 +15,9 @@ typedef struct parser {
     const rc_ports *ports;
     FILE *verilog;
     rc_error *err;
+    rc_signal_bit bits[RC_MAX_SIGNAL_BITS];
+    int bit_count;
+    bool untraced; /* `bits` is not the whole expression */
 } parser;
 
 size_t rc_identifier_length(const char *text)
@@ -91,6 +94,26 @@ static rc_status bad_syntax(const parser *p)
                         *p->at ? "cannot read \"" : "ends too soon", p->at, *p->at ? "\"" : "");
 }
 
+static void add_bit(parser *p, rc_signal_bit bit)
+{
+    if (p->bit_count < RC_MAX_SIGNAL_BITS)
+        p->bits[p->bit_count++] = bit;
+    else
+        p->untraced = true;
+}
+
+static void add_bits(parser *p, const rc_port *port, int highest, int lowest)
+{
+    p->untraced |= highest < lowest;
+    for (int position = highest; position >= lowest && !p->untraced; position--)
+        add_bit(p, (rc_signal_bit){port, position, false});
+}
+
+static int position_of(const rc_port *port, int64_t index)
+{
+    return (int)(port->ascending ? port->low + port->width - 1 - index : index - port->low);
+}
+
 static rc_status read_port(parser *p, int *width)
 {
     const size_t length = rc_identifier_length(p->at);
@@ -103,8 +126,10 @@ static rc_status read_port(parser *p, int *width)
     emit(p, p->at, length);
     p->at += length;
     *width = port ? port->width : 1;
-    if (!take(p, '['))
+    if (!take(p, '[')) {
+        add_bits(p, port, *width - 1, 0);
         return RC_OK;
+    }
 
     int64_t left, right;
     if (!take_number(p, &left))
@@ -116,6 +141,8 @@ static rc_status read_port(parser *p, int *width)
     if (port && (RC_MIN(left, right) < port->low || RC_MAX(left, right) >= port->low + port->width))
         return rc_bad_surroundings(p->err, "\"%s\" has only the bits %d to %d", port->name, port->low,
                                    port->low + port->width - 1);
+    if (port)
+        add_bits(p, port, position_of(port, left), position_of(port, right));
     return RC_OK;
 }
 
@@ -127,6 +154,8 @@ static rc_status read_constant(parser *p, int64_t bits, int *width)
         return bad_syntax(p);
     emit(p, p->at, digits + 2);
     p->at += digits + 2;
+    for (int64_t i = bits; i > 0 && !p->untraced; i--)
+        add_bit(p, (rc_signal_bit){.inverted = i <= (int64_t)digits && p->at[-i] == '1'});
     *width = (int)bits;
     return RC_OK;
 }
@@ -137,9 +166,13 @@ static rc_status read_signal(parser *p, int *width)
     *width = 0;
     if (take(p, '~') || take(p, '!')) {
         const bool logical = p->at[-1] == '!';
+        const int first = p->bit_count;
         emit(p, "(", 1);
         RC_TRY(read_signal(p, width));
         emit(p, ")", 1);
+        for (int i = first; i < p->bit_count; i++)
+            p->bits[i].inverted = !p->bits[i].inverted;
+        p->untraced |= logical && *width > 1;
         *width = logical ? 1 : *width;
         return RC_OK;
     }
@@ -162,8 +195,18 @@ rc_status rc_signal_translate(const char *text, const rc_ports *ports, FILE *ver
 {
     if (strlen(text) > MAX_LENGTH)
         return rc_bad_input(err, "is longer than the limit of %d characters", MAX_LENGTH);
-    parser p = {text, ports, verilog, err};
+    parser p = {.at = text, .ports = ports, .verilog = verilog, .err = err};
     RC_TRY(read_signal(&p, width));
     p.at += strspn(p.at, " ");
     return *p.at ? bad_syntax(&p) : RC_OK;
+}
+
+bool rc_signal_trace(const char *text, const rc_ports *ports, rc_signal_bit bits[RC_MAX_SIGNAL_BITS])
+{
+    rc_error ignored;
+    parser p = {.at = text, .ports = ports, .err = &ignored};
+    int width;
+    const bool traced = read_signal(&p, &width) == RC_OK && !p.untraced;
+    memcpy(bits, p.bits, sizeof p.bits);
+    return traced;
 }

@@ -11,6 +11,7 @@
 typedef struct rc_port {
     const char *name;
     bool input;
+    bool ascending; /* declared as [low:high]; only Icarus tells */
     int width, low; /* `low` is the index of its lowest bit */
     int offset;     /* of an input, among all inputs side by side */
 } rc_port;
@@ -31,5 +32,17 @@ rc_status rc_ports_find(const rc_ports *ports, const char *name, size_t length, 
  * no `ports`, only the syntax is checked. */
 rc_status rc_signal_translate(const char *text, const rc_ports *ports, FILE *verilog, int *width,
                               rc_error *err);
+
+enum { RC_MAX_SIGNAL_BITS = 10 };
+
+/* With no port it is a constant, 1 if inverted. */
+typedef struct rc_signal_bit {
+    const rc_port *port;
+    int position; /* 0 is the port's least significant bit */
+    bool inverted;
+} rc_signal_bit;
+
+/* Where each bit comes from, the most significant first. False if only a simulator can tell. */
+bool rc_signal_trace(const char *text, const rc_ports *ports, rc_signal_bit bits[RC_MAX_SIGNAL_BITS]);
 
 #endif

@@ -7,7 +7,7 @@
 set -euo pipefail
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size portal_draw portal_large portal_build trace_draw raster_draw)
+readonly ALL_ROWS=(raycast_draw raycast_process png_encode png_size portal_draw portal_large portal_build trace_draw raster_draw capture)
 readonly ROUNDS=${ROUNDS:-5}
 SCENES=$(dirname "$0")/scenes
 readonly LEVEL=$SCENES/level.json
@@ -64,6 +64,17 @@ row_trace_draw() {
 row_raster_draw() {
     render_bunny bunny-raster.json
     record "raster, drawing" ms "$(per_frame render_ms)" "peer_llvmpipe" "$(peer_llvmpipe_ms "$BUNNY" 9)"
+}
+
+# Both sides compile the design and run it for the same clocks. Ours also decodes and writes the frames.
+row_capture() {
+    local TIMEFORMAT=$'%3U\n%3S' design=$SCENES/../../sim/benches/tt_um_vga
+    { time "$build/rendercli" sim "$design.json" -o "$scratch/captured" 2>"$scratch/log"; } 2>"$scratch/seconds" ||
+        die "rendercli failed: $(cat "$scratch/log")"
+    { time { iverilog -g2012 -o "$scratch/bare.vvp" "$SCENES/bare.v" "$design.v" && vvp -n "$scratch/bare.vvp"; } \
+        >"$scratch/log" 2>&1; } 2>"$scratch/bare_seconds" || die "Icarus failed: $(cat "$scratch/log")"
+    record "sim, two VGA frames" "s " "$(sum <"$scratch/seconds")" "Icarus with only a clock" \
+        "$(sum <"$scratch/bare_seconds")"
 }
 
 # Our side. `render SCENE [FLAG...]` runs; the others give a figure a frame for the latest run.

@@ -7,6 +7,7 @@ module card #(
   parameter CLOCKS = 1, REPEATS = 1,  // of a pixel, and of a line
   parameter DELAY = 0,                // of colour, from -2 to 2 clocks
   parameter START_Y = 0,
+  parameter [0:0] BLANKS = 0,         // colour is black outside the picture
   parameter MEMORY = ""
 ) (
   input  logic        clk,
@@ -51,7 +52,7 @@ module card #(
 
   // Clocks and lines that must not be read show other colours.
   wire [7:0] blue = frame + tint + memory[0] + 8'(&wide) + 8'(phase * 16) + 8'(y % REPEATS * 64);
-  wire [23:0] color = {8'(x), 8'(y / REPEATS), blue};
+  wire [23:0] color = BLANKS && (x >= WIDTH || y >= LINES) ? 0 : {8'(x), 8'(y / REPEATS), blue};
   wire [2:0] timing = {x >= WIDTH + H_FRONT && x < WIDTH + H_FRONT + H_SYNC,
                        y >= LINES + V_FRONT && y < LINES + V_FRONT + V_SYNC, x >= WIDTH || y >= LINES};
   logic [23:0] color_1, color_2;

@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+# Timing is measured, reported and checked.
+# shellcheck source=tests/sim/lib.sh
+source "$ROOT/tests/sim/lib.sh"
+
+# reported TEXT...: report.json, without its white space, holds each.
+reported() {
+    tr -d ' \t\n' <report.json >stdout
+    : >stderr
+    said "$@"
+}
+
+test_the_report_holds_the_timing() {
+    bench "$SYNCS" '"parameters": {"BLANKS": 1}'
+    shows 1 --frames 0 --json report.json
+    said "colour: clocks 0 to 7, lines 0 to 5"
+    reported '"horizontal":{"total":17,"visible":8,"front_porch":2,"sync":3,"back_porch":4,"polarity":"negative",' \
+        '"vertical":{"total":12,"visible":6,"front_porch":1,"sync":2,"back_porch":3,"polarity":"negative",' \
+        '"color_first":0,"color_last":7' '"warnings":[]'
+}
+
+test_stray_colour_gives_the_delay_that_fits() {
+    local delay video
+    for delay in -2 1; do
+        for video in "$SYNCS" "$ENABLE"; do
+            bench "$video" "\"parameters\": {\"BLANKS\": 1, \"DELAY\": $delay}, \"inputs\": {\"tint\": 1}"
+            expect 0 rendercli sim bench.json --json report.json
+            said "warning: colour falls outside" "\"color_delay\": $delay fits"
+            reported "\"fitting_color_delay\":$delay"
+        done
+    done
+    bench "${SYNCS/4, 3/4, 2}" '"parameters": {"BLANKS": 1}'
+    expect 0 rendercli sim bench.json
+    said "lines 1 to 6" "a vertical back porch of 3 fits"
+    bench
+    shows "1 2"
+    said "needs black in the blanking"
+}
+
+test_stated_timing_is_checked() {
+    local timing='"timing": {"horizontal": {"total": 17, "polarity": "negative"}, "vertical": {"sync": 2}}'
+    bench "$SYNCS" "$timing"
+    expect 0 rendercli sim bench.json -o golden
+    bench "$SYNCS" "$timing"', "parameters": {"POSITIVE": 1, "H_FRONT": 3}'
+    expect 1 rendercli sim bench.json --golden golden --json report.json
+    said "horizontal.total is 18, but the bench expects 17" "polarity is positive, but the bench expects negative"
+    reported '"status":"mismatch","frames"' '"differences":["timing.horizontal.total'
+    bench "$ENABLE" '"timing": {"vertical": {"total": 12}}'
+    shows 0 --frames 0
+    bench "$SYNCS" '"timing": {"mode": "640x481@60"}'
+    expect 2 rendercli sim bench.json
+    said 640x480@60
+}
+
+slow_a_design_that_misses_its_mode_is_a_mismatch() {
+    sed 's/x == 800 - 1/x == 800/; s/h_level = ~/h_level = /' "$ROOT/tests/sim/benches/tt_um_vga.v" >vga.v
+    echo '{"top": "tt_um_vga", "sources": ["vga.v"], "preset": "tinyvga", "timing": {"mode": "640x480@60"}}' >bench.json
+    expect 1 rendercli sim bench.json --simulator verilator
+    said "horizontal.total is 801, but the bench expects 800" "horizontal.polarity is positive"
+}
+
+slow_a_mode_with_the_wrong_polarity_draws_a_warning() {
+    sed 's/v_level = ~/v_level = /' "$ROOT/tests/sim/benches/tt_um_vga.v" >tt_um_vga.v
+    cp "$ROOT/tests/sim/benches/tt_um_vga.json" .
+    expect 0 rendercli sim tt_um_vga.json --simulator verilator --json report.json
+    said "warning: vsync is active high, but 640x480@60 has it active low"
+    reported '"mode":"640x480@60"'
+}
+
+test_a_dead_hsync_beside_enable_draws_a_warning() {
+    bench "$ENABLE, \"hsync\": \"third\""
+    shows "0 1"
+    said "warning: hsync made no whole pulse"
+}
+
+# rasters BLUE...: cards with their blanking, as a PPM stream.
+rasters() {
+    local blue x y h v pixel
+    for blue; do
+        printf 'P6\n17 12\n255\n'
+        for y in {0..11}; do
+            for x in {0..16}; do
+                h=$((x >= 10 && x < 13)) v=$((y >= 7 && y < 9))
+                printf -v pixel '\\x%02x' 32 $((h ? 128 : 32)) $((v ? 160 : 32))
+                ((x >= 8 || y >= 6)) || printf -v pixel '\\x%02x' "$x" "$y" "$blue"
+                printf %b "$pixel"
+            done
+        done
+    done
+}
+
+test_full_raster() {
+    bench "$SYNCS" '"parameters": {"BLANKS": 1}, "changes": [{"frame": 1, "inputs": {"tint": 5}}]'
+    expect 0 rendercli sim bench.json --full-raster -o -
+    rasters 1 7 | cmp - stdout
+    bench "$ENABLE"', "hsync": "hs", "vsync": "vs", "clocks_per_pixel": 2, "color_delay": -1' \
+        '"parameters": {"BLANKS": 1, "POSITIVE": 1, "CLOCKS": 2, "DELAY": -1}'
+    expect 0 rendercli sim bench.json --full-raster -o -
+    rasters 1 2 | cmp - stdout
+}
+
+# 200 of these frames would take 180 MB, and their samples 670 MB.
+slow_memory_does_not_grow_with_the_frames() {
+    cp "$ROOT/tests/sim/benches/tt_um_vga.v" .
+    echo '{"top": "tt_um_vga", "sources": ["tt_um_vga.v"], "preset": "tinyvga", "frames": 200}' >bench.json
+    expect 0 rendercli sim bench.json --simulator verilator --frames 0
+    (ulimit -d 100000 && expect 0 rendercli sim bench.json --simulator verilator -j 1 --full-raster -o out)
+    equal 200 "$(find out -name '*.png' | wc -l)"
+}
