@@ -107,17 +107,33 @@ static rc_status print_bench(FILE *file, const void *root, rc_error *err)
     return RC_OK;
 }
 
-static rc_status read_ports(rc_arena *arena, const rc_draft *draft, const rc_bench *bench,
+/* A wildcard often brings in testbenches and other top levels, which need not compile together. */
+static rc_status compile(rc_arena *arena, const rc_draft *draft, rc_bench *bench, const rc_texts *needed,
+                         rc_draft_outcome *out, rc_error *err)
+{
+    const rc_status status =
+        rc_build_read_ports(arena, bench, out->simulator, &draft->watcher, &out->ports, err);
+    if (status == RC_OK || needed->count == 0 || needed->count == bench->sources.count)
+        return status;
+    rc_bench fewer = *bench;
+    fewer.sources = *needed;
+    RC_TRY(rc_build_read_ports(arena, &fewer, out->simulator, &draft->watcher, &out->ports, err));
+    rc_warn(&draft->notes, "The files do not compile together, so those that %s does not use are left out.",
+            draft->top);
+    *bench = fewer;
+    return RC_OK;
+}
+
+static rc_status read_ports(rc_arena *arena, const rc_draft *draft, rc_bench *bench, const rc_texts *needed,
                             rc_draft_outcome *out, rc_error *err)
 {
     out->simulator = draft->simulator == RC_VERILATOR ? RC_VERILATOR : RC_ICARUS;
-    const rc_status status =
-        rc_build_read_ports(arena, bench, out->simulator, &draft->watcher, &out->ports, err);
+    const rc_status status = compile(arena, draft, bench, needed, out, err);
     if (status == RC_OK || draft->simulator != RC_BOTH_SIMULATORS)
         return status;
     rc_error ignored;
     out->simulator = RC_VERILATOR;
-    if (rc_build_read_ports(arena, bench, RC_VERILATOR, &draft->watcher, &out->ports, &ignored) != RC_OK)
+    if (compile(arena, draft, bench, needed, out, &ignored) != RC_OK)
         return status;
     rc_warn(&draft->notes, "Verilator accepts the design, but Icarus did not: %s", err->message);
     return RC_OK;
@@ -154,12 +170,14 @@ rc_status rc_draft_write(rc_arena *arena, const rc_draft *draft, rc_draft_outcom
     RC_TRY(read_defines(arena, &draft->defines, &defines, err));
     RC_TRY(rc_json_create(arena, &none, err));
     rc_bench bench = {.file.path = out->path, .top = draft->top, .defines = defines, .parameters = none};
-    RC_TRY(rc_survey(arena, &draft->paths, &draft->notes, &bench, err));
+    rc_texts needed = {0};
+    RC_TRY(rc_survey(arena, &draft->paths, &draft->notes, &bench, &needed, err));
     rc_bench probed = bench;
     probed.file.path = draft->top;
     if (!probed.directory)
         RC_TRY(rc_path_resolve(arena, bench.sources.items[0], ".", &probed.directory, err));
-    RC_TRY(read_ports(arena, draft, &probed, out, err));
+    RC_TRY(read_ports(arena, draft, &probed, &needed, out, err));
+    bench.sources = probed.sources;
     if (out->ports.count == 0)
         return rc_bad_input(err, "%s: has no ports; give --top the design, not its testbench", draft->top);
 

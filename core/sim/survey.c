@@ -21,9 +21,11 @@ static const char *const VHDL_ENDINGS[] = {".vhd", ".vhdl", NULL};
 
 typedef struct source {
     const char *path, *folder;
-    bool given, included, has_module, has_package;
+    bool given, included, has_package;
     bool has_include, borrows_macro;
-    rc_texts macros; /* that it defines */
+    bool needed;
+    const char *text;
+    rc_texts macros, modules; /* that it defines */
 } source;
 
 typedef struct survey {
@@ -120,7 +122,7 @@ static rc_status read_string(survey *s, const char *before, const char **at)
 
 /* An instance is a word and then `#(`, or two words and then `(`. What else looks so has no file of its name.
  */
-static rc_status read_word(survey *s, const char *before, const char *word)
+static rc_status read_word(survey *s, source *file, const char *before, const char *word)
 {
     const size_t length = rc_identifier_length(word);
     const char *name, *next = word + length + strspn(word + length, SPACE);
@@ -129,6 +131,8 @@ static rc_status read_word(survey *s, const char *before, const char *word)
     if (!declares && *next != '#' && !(instance && next[instance + strspn(next + instance, SPACE)] == '('))
         return RC_OK;
     RC_TRY(rc_arena_printf(s->arena, &name, s->err, "%.*s", (int)length, word));
+    if (declares)
+        RC_TRY(add_once(s, &file->modules, name));
     return add_once(s, declares ? &s->declared : &s->used, name);
 }
 
@@ -136,6 +140,7 @@ static rc_status scan(survey *s, size_t index)
 {
     rc_bytes bytes; /* comments are often not UTF-8 */
     RC_TRY(rc_file_read(s->arena, s->files.items[index].path, MAX_SOURCE_SIZE, &bytes, s->err));
+    s->files.items[index].text = (const char *)bytes.data;
     for (const char *at = (const char *)bytes.data, *word = ""; *at;) {
         source *file = &s->files.items[index];
         if (at[0] == '/' && at[1] == '/') {
@@ -148,10 +153,9 @@ static rc_status scan(survey *s, size_t index)
         } else if (*at == '"') {
             RC_TRY(read_string(s, word, &at));
         } else if (rc_identifier_length(at)) {
-            RC_TRY(read_word(s, word, at));
+            RC_TRY(read_word(s, file, word, at));
             word = at;
             at += rc_identifier_length(at);
-            file->has_module |= is_word(word, "module");
             file->has_package |= is_word(word, "package");
         } else {
             at++;
@@ -185,16 +189,34 @@ static rc_status scan_all(survey *s)
     return RC_OK;
 }
 
+static bool mentions(const source *file, const rc_texts *names)
+{
+    for (size_t i = 0; i < names->count; i++)
+        if (strstr(file->text, names->items[i]))
+            return true;
+    return false;
+}
+
+/* Any mention counts, as an instance may hide in a macro. */
+static void mark_needed(survey *s, source *file)
+{
+    file->needed = true;
+    for (source *other = s->files.items; other < s->files.items + s->files.count; other++)
+        if (!other->needed && (other->has_package || !other->modules.count ||
+                               mentions(file, &other->modules) || mentions(file, &other->macros)))
+            mark_needed(s, other);
+}
+
 /* Files of macros and packages go first, and those that count on another file's macros go last. */
 static int rank(const source *file)
 {
-    if (file->has_package || (file->macros.count && !file->has_module))
+    if (file->has_package || (file->macros.count && !file->modules.count))
         return 0;
     return file->borrows_macro && !file->has_include ? 2 : 1;
 }
 
 /* A file that another includes is left out, or it would be compiled twice. */
-static rc_status order_sources(survey *s)
+static rc_status order_sources(survey *s, rc_texts *needed)
 {
     for (int pass = 0; pass < 3; pass++)
         for (size_t i = 0; i < s->files.count; i++) {
@@ -205,6 +227,8 @@ static rc_status order_sources(survey *s)
                 RC_TRY(add_once(s, &s->bench->include, file->folder));
             else
                 RC_PUSH(s->arena, s->bench->sources, file->path, s->err);
+            if (!file->included && file->needed)
+                RC_PUSH(s->arena, *needed, file->path, s->err);
         }
     if (s->bench->sources.count == 0)
         return rc_bad_input(s->err, "rendercli: no source is given; name the design's Verilog files");
@@ -243,7 +267,7 @@ static rc_status add_given(survey *s, const char *path)
 }
 
 rc_status rc_survey(rc_arena *arena, const rc_texts *paths, const rc_warnings *notes, rc_bench *bench,
-                    rc_error *err)
+                    rc_texts *needed, rc_error *err)
 {
     survey s = {.arena = arena, .err = err, .notes = notes, .bench = bench};
     for (size_t i = 0; i < paths->count; i++)
@@ -252,5 +276,8 @@ rc_status rc_survey(rc_arena *arena, const rc_texts *paths, const rc_warnings *n
         RC_TRY(rc_nearby_add(arena, s.folders.items[i], &s.nearby, err));
     RC_TRY(scan_all(&s));
     choose_directory(&s);
-    return order_sources(&s);
+    for (size_t i = 0; i < s.files.count; i++)
+        if (rc_texts_have(&s.files.items[i].modules, bench->top))
+            mark_needed(&s, &s.files.items[i]);
+    return order_sources(&s, needed);
 }

@@ -5,8 +5,8 @@
 #include "core/sim/bench.h"
 
 /* Sets the bench's `sources`, `include` and `directory`, as real paths. A folder among `paths` is an include
- * folder. `directory` stays NULL if no memory file is found. */
+ * folder. `directory` stays NULL if no memory file is found. `needed` gets the sources that `top` may use. */
 rc_status rc_survey(rc_arena *arena, const rc_texts *paths, const rc_warnings *notes, rc_bench *bench,
-                    rc_error *err);
+                    rc_texts *needed, rc_error *err);
 
 #endif

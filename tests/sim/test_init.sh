@@ -36,7 +36,7 @@ has() {
 }
 
 gives_the_card() {
-    expect 0 rendercli sim t/bench.json -o - "$@"
+    expect 0 rendercli sim t/bench.json -o -
     cards "${BLUE:-0}" | cmp - stdout || fail "not the card: $(cat t/bench.json)"
 }
 
@@ -158,6 +158,15 @@ END
     BLUE=42 gives_the_card
 }
 
+test_init_leaves_out_files_that_do_not_compile() {
+    wrap "$PLAIN" "$PLAIN_BODY"
+    echo 'module old_bench; top dut (; endmodule' >old.v
+    draft old.v top.sv card.sv
+    said "left out"
+    has '"sources": ["../top.sv", "../card.sv"]'
+    gives_the_card
+}
+
 test_init_refuses_bad_input_and_keeps_files() {
     wrap "$PLAIN" "$PLAIN_BODY"
     expect 2 rendercli init t top.sv
@@ -203,6 +212,7 @@ test_init_writes_a_starter() {
     ! grep warning stderr || fail "the starter has a warning"
 }
 
+# shellcheck disable=SC2016 # the backticks are Markdown's
 test_the_page_on_your_design_works() {
     local page=$ROOT/docs/your-design.md line count=0
     mkdir src
