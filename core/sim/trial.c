@@ -11,7 +11,7 @@ enum { MAX_SECONDS = 60 };
 typedef struct watch {
     bool has_enable;
     rc_wave line, vsync; /* `line` is `enable` if there is one, else hsync */
-    bool line_unknown;
+    bool line_unknown;   /* at any clock since it last moved */
     int64_t cycle, line_clocks;
     int64_t lines, height; /* enabled since the last vertical blanking (-1 before one); between two */
 } watch;
@@ -45,11 +45,12 @@ static void observe(void *context, const rc_sample *samples, size_t count)
     const uint32_t line = RC_PIN_BIT(w->has_enable ? RC_PIN_ENABLE : RC_PIN_HSYNC);
     const uint32_t vsync = RC_PIN_BIT(RC_PIN_VSYNC);
     for (const rc_sample *sample = samples; sample < samples + count; sample++, w->cycle++) {
-        w->line_unknown = sample->unknown & line;
+        w->line_unknown |= sample->unknown & line;
         if (!(sample->unknown & vsync))
             rc_wave_step(&w->vsync, sample->value & vsync, w->cycle);
-        if (w->line_unknown || !rc_wave_step(&w->line, sample->value & line, w->cycle))
+        if (sample->unknown & line || !rc_wave_step(&w->line, sample->value & line, w->cycle))
             continue;
+        w->line_unknown = false;
         if (!w->has_enable)
             w->line_clocks = period(&w->line);
         else if (w->line.level)

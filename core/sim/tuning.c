@@ -58,8 +58,8 @@ static void try_verilator(const rc_draft *draft, const cJSON *root, rc_draft_out
 {
     outcome->simulator = RC_VERILATOR;
     if (retry(draft, root, outcome, trial))
-        rc_warn(&draft->notes, "A register has no reset, so the syncs are unknown (X) under Icarus, where "
-                               "\"rendercli sim\" names it. Verilator starts it at 0.");
+        rc_warn(&draft->notes, "Lines come only under Verilator, which starts registers at 0. One probably "
+                               "has no reset; \"rendercli sim\" under Icarus looks for it.");
     else
         outcome->simulator = RC_ICARUS;
 }
@@ -105,7 +105,7 @@ rc_status rc_tune_draft(const rc_draft *draft, cJSON *root, rc_draft_outcome *ou
     if (try_bench(draft, root, outcome, &trial, err) == RC_OK) {
         if (!has_lines(&trial))
             try_other_reset_level(draft, root, outcome, &trial);
-        if (trial.result == RC_TRIAL_UNKNOWN && draft->simulator == RC_BOTH_SIMULATORS)
+        if (!has_lines(&trial) && outcome->simulator == RC_ICARUS && draft->simulator == RC_BOTH_SIMULATORS)
             try_verilator(draft, root, outcome, &trial);
         apply(&trial, root, &draft->notes);
     } else {

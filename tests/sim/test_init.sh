@@ -124,7 +124,7 @@ test_init_says_what_it_cannot_tell() {
     expect 2 rendercli sim t/bench.json
     said 'clock: "?"'
 
-    wrap "$PLAIN" "assign {c, r, rgb, de} = {clk, 1'b0, color, 1'bx};"
+    wrap "$PLAIN" "assign {c, r, rgb, de} = {clk, rst, color, ~off & 1'bx};"
     draft
     said "unknown (X)"
 }
