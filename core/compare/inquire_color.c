@@ -131,9 +131,20 @@ static void try_depths(rc_inquiry *inquiry, const int *bits)
                                     .bits = {bits[0], bits[1], bits[2]}});
 }
 
+/* A lone object that is not drawn fits a stuck bit too, if its colour has a single bit set. */
+static bool is_lost_object(const rc_inquiry *inquiry)
+{
+    for (int i = 1; i < RC_PROBES; i++)
+        if (inquiry->probes[i].actual != inquiry->probes[0].actual)
+            return false;
+    return inquiry->pixels < inquiry->actual->width * inquiry->actual->height / LOCAL;
+}
+
 void rc_inquire_wiring(rc_inquiry *inquiry, const int *declared_bits)
 {
     static const int ORDERS[][3] = {{2, 1, 0}, {1, 0, 2}, {0, 2, 1}, {1, 2, 0}, {2, 0, 1}};
+    if (is_lost_object(inquiry))
+        return;
     for (size_t i = 0; i < RC_COUNT(ORDERS); i++)
         try_wiring(inquiry,
                    &(rc_cause){RC_CAUSE_CHANNEL_SWAP, .order = {ORDERS[i][0], ORDERS[i][1], ORDERS[i][2]}});

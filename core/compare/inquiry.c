@@ -47,8 +47,9 @@ static void try_flip(rc_inquiry *inquiry, bool flip_x, bool flip_y)
     const int tolerance = inquiry->tolerance;
     for (int i = 0, misses = 0; i < RC_PROBES; i++) {
         const rc_probe *probe = &inquiry->probes[i];
-        misses += rc_rgba_differ(rc_rgba_at(&expected, abs(left - probe->x), abs(top - probe->y)),
-                                 probe->actual, tolerance);
+        const int x = abs(left - probe->x), y = abs(top - probe->y);
+        misses += rc_rgba_differ(rc_rgba_at(&expected, x, y), probe->actual, tolerance) ||
+                  rc_rgba_differ(rc_rgba_at(&actual, x, y), probe->expected, tolerance);
         if (rc_probes_refute(misses, i))
             return;
     }

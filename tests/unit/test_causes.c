@@ -264,12 +264,13 @@ static void a_block_that_is_one_coarse_step_off_is_not_rounding(void **state)
     assert_memory_equal(&result.box, (&(rc_pixel_box){10, 20, 39, 49}), sizeof result.box);
 }
 
-static void a_lost_block_has_not_moved_out_of_sight(void **state)
+static void a_lost_block_is_no_shift_and_no_stuck_bit(void **state)
 {
     bits = 8;
     const rc_image checks = picture_of(CHECKS);
     for (int place = 0; place < 9; place++)
         named(RC_CAUSE_NONE, with_block(checks, place % 3 * 40, place / 3 * 25, 10, 0x00ff00), checks);
+    named(RC_CAUSE_NONE, with_block(blank(), 30, 20, 10, 0x0000ff), blank());
 }
 
 static void a_cause_survives_a_blemish_but_not_a_second_fault(void **state)
@@ -302,7 +303,7 @@ int main(void)
         cmocka_unit_test_setup(one_step_is_rounding_and_two_are_not, seed),
         cmocka_unit_test_setup(other_damage_has_no_cause, seed),
         cmocka_unit_test_setup(a_block_that_is_one_coarse_step_off_is_not_rounding, seed),
-        cmocka_unit_test_setup(a_lost_block_has_not_moved_out_of_sight, seed),
+        cmocka_unit_test_setup(a_lost_block_is_no_shift_and_no_stuck_bit, seed),
         cmocka_unit_test_setup(a_cause_survives_a_blemish_but_not_a_second_fault, seed),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
