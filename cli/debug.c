@@ -61,8 +61,10 @@ void debug_unknown_sync(const options *given, const rc_sim *sim, const rc_sim_ou
     if (find_unknowns(&arena, sim, rc_frames_from(sim->frames, 0), -1, &unknowns, &other) == RC_OK) {
         if (given->json && report_failure(&arena, given->json, err->message, &unknowns, &other) != RC_OK)
             console_say("%s", other.message);
-        rc_error_append(err, "\n");
-        rc_unknowns_describe(&unknowns, err);
+        if (unknowns.feeding.count || unknowns.memories.count) {
+            rc_error_append(err, "\n");
+            rc_unknowns_describe(&unknowns, err);
+        }
     }
     rc_arena_free(&arena);
 }

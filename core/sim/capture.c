@@ -31,7 +31,7 @@ struct rc_capture {
     char *order;
     int64_t in_reset, awaited; /* samples to drop, and samples ordered that have not come */
     bool past_frames, refused; /* `refused`: the decoder, past the last frame */
-    bool ending, marked, data_ended, log_ended;
+    bool stalled, ending, marked, data_ended, log_ended;
 
     rc_sample samples[BUFFER_SAMPLES];
     size_t held; /* bytes of a sample that has come in part */
@@ -200,8 +200,9 @@ static rc_status run_frame(rc_capture *c, rc_error *err)
         if (c->timeout > 0 && seconds > c->timeout)
             return rc_bad_surroundings(err, "timed out: the frame took more than the %g s of --timeout",
                                        c->timeout);
-        if (c->timeout == 0)
-            RC_TRY(rc_stall_check(&c->stall, decoder, c->spent + seconds, err));
+        c->stalled = c->timeout == 0 && rc_stall_check(&c->stall, decoder, c->spent + seconds, err) != RC_OK;
+        if (c->stalled)
+            return RC_SURROUNDINGS;
         const double whole = (double)decoder->video.size[0] * decoder->video.size[1];
         rc_watcher_tell(c->watcher,
                         decoder->finished ? 1
@@ -245,9 +246,11 @@ rc_status rc_capture_tap(rc_capture *c, int64_t clocks, const rc_tap *tap, rc_er
     return RC_OK;
 }
 
-bool rc_capture_sync_is_unknown(const rc_capture *c)
+bool rc_capture_sync_may_be_unknown(const rc_capture *c)
 {
     const rc_decoder *d = &c->decoder;
+    if (c->stalled && c->build->simulator == RC_ICARUS)
+        return true;
     return d->cycle > d->first_cycle && d->previous.unknown & ~RC_COLOR_BITS & ~RC_PIN_BIT(RC_PIN_ERROR);
 }
 

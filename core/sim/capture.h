@@ -12,8 +12,9 @@ typedef struct rc_capture rc_capture;
 rc_status rc_capture_start(rc_arena *arena, const rc_build *build, const rc_bench *bench, double timeout,
                            const rc_watcher *watcher, rc_capture **out, rc_error *err);
 rc_status rc_capture_next(rc_capture *capture, rc_captured *out, rc_error *err);
-/* Whether a pin that frames the picture was X or Z at the latest clock. */
-bool rc_capture_sync_is_unknown(const rc_capture *capture);
+/* Whether a pin that frames the picture was X or Z at the latest clock, or may be held still by
+ * one, which `if` reads as false. */
+bool rc_capture_sync_may_be_unknown(const rc_capture *capture);
 /* Ends the simulation. Its frames count only if this succeeds. */
 rc_status rc_capture_finish(rc_capture *capture, rc_measured *measured, rc_error *err);
 

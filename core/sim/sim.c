@@ -72,7 +72,7 @@ static rc_status run_frame(batch *b, rc_judge *judge, int index, rc_error *err)
     for (int i = 0; i == 0 || i < r->build_count; i++) {
         b->base = index + (double)i / r->build_count;
         const rc_status status = rc_capture_next(b->captures[i], &captured[i], err);
-        b->outcome.unknown_sync = status != RC_OK && rc_capture_sync_is_unknown(b->captures[i]);
+        b->outcome.unknown_sync = status != RC_OK && rc_capture_sync_may_be_unknown(b->captures[i]);
         RC_TRY(locate(b, frame, status, err));
     }
     b->outcome.width = captured[0].image->width;

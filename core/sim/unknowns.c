@@ -11,6 +11,8 @@
 
 /* A pipeline needs no reset, so it gets some clocks to fill. */
 enum { SETTLING_CLOCKS = 256, MAX_NAMED = 8 };
+/* With a timeout, the replay does not give up on the still sync that it is to explain. */
+enum { PATIENCE_SECONDS = 60 };
 
 static int by_text(const void *a, const void *b)
 {
@@ -80,8 +82,13 @@ rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle
 {
     const int64_t first = bench->reset.cycles, settled = first + SETTLING_CLOCKS;
     const int64_t last = cycle < 0 ? settled : RC_MAX(first, RC_MIN(cycle, settled));
-    const rc_replay replay = {
-        .bench = bench, .first = first, .marked = last, .last = last, .state = true, .watcher = watcher};
+    const rc_replay replay = {.bench = bench,
+                              .first = first,
+                              .marked = last,
+                              .last = last,
+                              .state = true,
+                              .timeout = PATIENCE_SECONDS,
+                              .watcher = watcher};
     rc_recording recording;
     RC_TRY(rc_replay_run(arena, &replay, &recording, err));
     rc_texts paths;

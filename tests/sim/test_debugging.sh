@@ -95,6 +95,16 @@ test_registers_behind_an_unknown_sync() {
     grep -q '"status":.*"error"' report.json
 }
 
+test_register_that_holds_ready_low() {
+    bench "$SYNCS, \"ready\": \"odd\"" '"parameters": {"WIDTH": 1, "HEIGHT": 1, "H_BACK": 1, "V_BACK": 1}, "defines": {"UNRESET": 1}'
+    sed -i 's/8, 6/1, 1/; s/4, 3/1, 1/' bench.json
+    expect 3 rendercli sim bench.json
+    said "feeding the video pins: card.frame"
+    sed -i 's/assign odd = .*/always @(posedge clk) if (frame) odd <= 1; else odd <= 0;/' card.sv
+    expect 3 rendercli sim bench.json
+    said "was not high" "feeding the video pins: card.frame"
+}
+
 test_waveform_of_a_named_pixel() {
     watch_scratch
     bench "$SYNCS, \"color_delay\": 2" '"parameters": {"DELAY": 2}, "changes": [{"frame": 1, "inputs": {"tint": 40}}]'
