@@ -22,6 +22,9 @@ static const struct flag_info {
     {FLAG_ENGINE, 'e', "engine", "NAME", "the engine that replaces the scene's"},
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
     {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
+    {FLAG_SHARD, 0, "shard", "I/N", "do only part I of N, counted from 1"},
+    {FLAG_RESUME, 0, "resume", NULL, "keep frames that are whole and were made from the same inputs"},
+    {FLAG_FPS, 0, "fps", "RATE", "frames a second of an .apng (default: 30)"},
     {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
     {FLAG_TOP, 0, "top", "NAME", "the design's top module"},
     {FLAG_DEFINE, 'D', "define", "MACRO", "NAME or NAME=VALUE; may be repeated"},
@@ -79,6 +82,14 @@ static rc_status read_seconds(const char *text, double *out, rc_error *err)
                                             : rc_bad_input(err, "expected a number of seconds above 0");
 }
 
+static rc_status read_fps(const char *text, double *out, rc_error *err)
+{
+    char *end;
+    *out = strtod(text, &end);
+    return !*end && *out >= 0.01 && *out <= 1000 ? RC_OK
+                                                 : rc_bad_input(err, "expected a number from 0.01 to 1000");
+}
+
 static rc_status read_window(const char *text, int window[4], rc_error *err)
 {
     for (int i = 0; i < 2; i++) {
@@ -132,6 +143,10 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
     case FLAG_FRAMES:
         out->frames = text;
         return RC_OK;
+    case FLAG_SHARD:
+        return rc_shard_parse(text, &out->shard, err);
+    case FLAG_FPS:
+        return read_fps(text, &out->fps, err);
     case FLAG_STATS:
         out->stats = text;
         return RC_OK;

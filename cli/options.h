@@ -28,6 +28,9 @@ typedef enum flag {
     FLAG_DEFINE = 1 << 18,
     FLAG_FULL_RASTER = 1 << 19,
     FLAG_RTL = 1 << 20,
+    FLAG_SHARD = 1 << 22,
+    FLAG_RESUME = 1 << 23,
+    FLAG_FPS = 1 << 28,
     FLAGS_OF_SIMULATION = FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT,
     FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON,
     FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
@@ -44,6 +47,8 @@ typedef struct options {
     rc_scene_overrides scene;
     const char *top, *defines[MAX_DEFINES];
     int define_count;
+    rc_shard shard;
+    double fps; /* 0 if not given */
     int jobs;
     int tolerance, max_pixels;
     const char *json, *golden;

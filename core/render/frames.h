@@ -3,6 +3,7 @@
 #define RC_RENDER_FRAMES_H
 
 #include "core/base/arena.h"
+#include "core/render/shard.h"
 
 #include <stdbool.h>
 #include <stdint.h>
