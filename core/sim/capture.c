@@ -97,7 +97,9 @@ static rc_status check_line(rc_capture *c, rc_error *err)
         rc_build_quote(c->build, c->line, err);
         return RC_SURROUNDINGS;
     }
-    if (c->line[0])
+    /* Verilator follows the message of a $fatal with a line that says less. */
+    const bool repeats = c->last_error[0] && strstr(c->line, "Verilog $stop");
+    if (c->line[0] && !repeats)
         memcpy(error ? c->last_error : c->last_line, c->line, LINE_SIZE);
     return RC_OK;
 }

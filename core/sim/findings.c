@@ -25,7 +25,9 @@ static const rc_field AXIS_FIELDS[] = {
 static const rc_type AXIS_TYPE = {RC_KIND_RECORD, .name = "axis", .fields = AXIS_FIELDS};
 
 static const rc_field FIELDS[] = {
-    {"mode", RC_WORD(rc_mode_names), NULL, "A standard mode, which gives what the other keys leave out."},
+    {"mode", RC_WORD(rc_mode_names), NULL,
+     "A standard mode, which gives what the other keys leave out, and `video.size` and `video.back_porch` "
+     "too."},
     {"horizontal", &AXIS_TYPE, NULL, "In clocks."},
     {"vertical", &AXIS_TYPE, NULL, "In lines."},
     {0},

@@ -3,6 +3,8 @@
 # shellcheck source=tests/sim/lib.sh
 source "$ROOT/tests/sim/lib.sh"
 
+simulator=icarus
+
 # One build has every fault, chosen by an input.
 write_faulty() {
     cp "$ROOT/tests/sim/card.sv" .
@@ -65,16 +67,17 @@ still_reasons() {
 }
 
 test_reasons_under_icarus() {
-    simulator=icarus quick_reasons unknown
+    quick_reasons unknown
 }
 
 slow_still_syncs_under_icarus() {
-    simulator=icarus still_reasons unknown
+    still_reasons unknown
 }
 
 slow_reasons_under_verilator() {
-    simulator=verilator quick_reasons low
-    simulator=verilator still_reasons low
+    simulator=verilator
+    quick_reasons low
+    still_reasons low
 }
 
 slow_a_design_that_hangs_is_stopped_without_a_timeout() {

@@ -69,7 +69,7 @@ test_slices_constants_and_negations() {
     local red
     for red in "{5'b0, rgb[19:17]}" "~{5'b11111, ~rgb[19:17]}" "{5'b0, !(!rgb[19]), rgb[18:17], 2'b11}" \
         "{4'b0, !(~rgb[24:17]), rgb[19:17]}"; do
-        bench
+        bench "$SYNCS"
         sed -i "s/\"rgb\[24:17\]\"/\"$red\"/" bench.json
         shows "1 2"
     done
