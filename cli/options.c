@@ -39,6 +39,8 @@ static const struct flag_info {
     {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
     {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
+    {FLAG_JUNIT, 0, "junit", "FILE", "write the results as JUnit XML, for a CI system"},
+    {FLAG_HTML, 0, "html", "FILE", "write one page that shows the failing frames"},
     {FLAG_JOBS, 'j', "jobs", "N", "threads or processes (default: the CPUs that may be used)"},
     {FLAG_HELP, 'h', "help", NULL, "show this help"},
 };
@@ -177,6 +179,12 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
         return read_integer(text, 0, INT32_MAX, &out->max_pixels, err);
     case FLAG_JSON:
         out->json = text;
+        return RC_OK;
+    case FLAG_JUNIT:
+        out->junit = text;
+        return RC_OK;
+    case FLAG_HTML:
+        out->html = text;
         return RC_OK;
     case FLAG_JOBS:
         RC_TRY(read_integer(text, 1, INT32_MAX, &out->jobs, err));

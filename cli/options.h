@@ -31,8 +31,10 @@ typedef enum flag {
     FLAG_SHARD = 1 << 22,
     FLAG_RESUME = 1 << 23,
     FLAG_FPS = 1 << 28,
+    FLAG_JUNIT = 1 << 25,
+    FLAG_HTML = 1 << 26,
     FLAGS_OF_SIMULATION = FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT,
-    FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON,
+    FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML,
     FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
     FLAGS_OF_ALL = FLAG_JOBS | FLAG_HELP,
 } flag;
@@ -51,7 +53,7 @@ typedef struct options {
     double fps; /* 0 if not given */
     int jobs;
     int tolerance, max_pixels;
-    const char *json, *golden;
+    const char *json, *junit, *html, *golden;
     int simulator;  /* an rc_simulator */
     double timeout; /* 0 if none */
     const char *wave;

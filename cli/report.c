@@ -20,6 +20,15 @@ bool report_is_one_picture(const char *differences)
     return differences && rc_path_ends_with(differences, ".png") && !rc_path_is_folder(differences);
 }
 
+rc_status report_start(rc_arena *arena, const options *given, const char *command, rc_report **out,
+                       rc_error *err)
+{
+    const rc_report_plan plan = {command, given->operands[0], .tolerance = given->tolerance,
+                                 .max_pixels = given->max_pixels,
+                                 .files = {given->json, given->junit, given->html}};
+    return rc_report_create(arena, &plan, out, err);
+}
+
 rc_status report_open(rc_arena *arena, const options *given, const char *differences, rc_tally **out,
                       rc_error *err)
 {

@@ -3,7 +3,11 @@
 #define RC_CLI_REPORT_H
 
 #include "cli/options.h"
-#include "core/compare/tally.h"
+#include "core/report/report.h"
+
+/* Starts the report that the flags ask for. The caller sees to it that its files replace no input. */
+rc_status report_start(rc_arena *arena, const options *given, const char *command, rc_report **out,
+                       rc_error *err);
 
 /* Starts a tally that obeys the flags and prints its lines. `differences` is a folder for the difference
  * pictures, one .png, or NULL. The caller sees to it that neither that nor --json replaces an input. */

@@ -127,7 +127,7 @@ static void add_mismatch(cJSON *frame, const rc_result *result)
         cJSON_AddNumberToObject(first, "cycle", (double)pixel->cycle);
 }
 
-static void add_frame(cJSON *frame, const rc_result *result)
+void rc_result_to_json(const rc_result *result, cJSON *frame)
 {
     const rc_line name = name_as_text(result->name, true);
     cJSON_AddStringToObject(frame, "name", name.text);
@@ -163,7 +163,7 @@ rc_status rc_results_save(const rc_result *results, size_t count, const cJSON *n
         }
         cJSON *frames = cJSON_AddArrayToObject(root, "frames");
         for (size_t i = 0; i < count; i++)
-            add_frame(rc_json_add_object(frames), &results[i]);
+            rc_result_to_json(&results[i], rc_json_add_object(frames));
         status = rc_json_save(root, path, err);
     }
     rc_arena_free(&scratch);

@@ -47,6 +47,7 @@ typedef struct rc_result {
 rc_line rc_result_line(const rc_result *result);
 /* `notes` is an object of further keys, or NULL. */
 struct cJSON;
+void rc_result_to_json(const rc_result *result, struct cJSON *frame);
 rc_status rc_results_save(const rc_result *results, size_t count, const struct cJSON *notes, const char *path,
                           rc_error *err);
 

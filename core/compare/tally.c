@@ -5,6 +5,7 @@
 #include "core/compare/folder.h"
 #include "core/compare/pixels.h"
 #include "core/image/encode.h"
+#include "core/json/json.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -12,7 +13,7 @@
 
 struct rc_tally {
     rc_tally_rules rules;
-    const struct cJSON *notes;
+    cJSON *notes;
     atomic_int counts[RC_VERDICTS];
     pthread_mutex_t lock; /* guards all that follows */
     rc_arena arena;       /* its own, as the creator's may be in use on another thread */
@@ -22,6 +23,7 @@ struct rc_tally {
 static void release(void *resource)
 {
     rc_tally *tally = resource;
+    cJSON_Delete(tally->notes);
     rc_arena_free(&tally->arena);
     pthread_mutex_destroy(&tally->lock);
 }
@@ -132,7 +134,27 @@ bool rc_tally_first_mismatch(rc_tally *tally, rc_result *out)
 
 void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes)
 {
-    tally->notes = notes;
+    cJSON_Delete(tally->notes);
+    tally->notes = cJSON_Duplicate(notes, true);
+}
+
+bool rc_tally_fails(const rc_tally *tally)
+{
+    return rc_tally_failures(tally) || rc_json_get(tally->notes, "status");
+}
+
+void rc_tally_to_json(rc_tally *tally, cJSON *object)
+{
+    for (const cJSON *note = tally->notes ? tally->notes->child : NULL; note; note = note->next)
+        if (!rc_json_get(object, note->string))
+            cJSON_AddItemToObject(object, note->string, cJSON_Duplicate(note, true));
+    cJSON *frames = cJSON_AddArrayToObject(object, "frames");
+    pthread_mutex_lock(&tally->lock);
+    if (tally->results.count)
+        qsort(tally->results.items, tally->results.count, sizeof(rc_result), by_name);
+    for (size_t i = 0; i < tally->results.count; i++)
+        rc_result_to_json(&tally->results.items[i], rc_json_add_object(frames));
+    pthread_mutex_unlock(&tally->lock);
 }
 
 rc_status rc_tally_write_json(rc_tally *tally, const char *path, rc_error *err)

@@ -56,9 +56,12 @@ int rc_tally_failures(const rc_tally *tally);
 int rc_tally_count_of(const rc_tally *tally, rc_verdict verdict);
 /* The earliest frame with differing pixels. False if there is none. */
 bool rc_tally_first_mismatch(rc_tally *tally, rc_result *out);
-/* The JSON report will have the keys of `notes` too, which must last until it is written. */
+/* The report will have a copy of the keys of `notes` too. A "status" among them fails the tally. */
 void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes);
-/* Lists frames by number, then other pictures by name. */
+/* Whether a frame failed, or the notes say that something else did. */
+bool rc_tally_fails(const rc_tally *tally);
+/* Adds the notes and "frames": frames by number, then other pictures by name. */
+void rc_tally_to_json(rc_tally *tally, struct cJSON *object);
 rc_status rc_tally_write_json(rc_tally *tally, const char *path, rc_error *err);
 
 #endif
