@@ -1,9 +1,10 @@
 /* rendercli check */
 #include "cli/command.h"
 #include "cli/console.h"
+#include "core/base/numbers.h"
 #include "core/engine/engine.h"
 #include "core/pack/pack.h"
-#include "core/sim/bench.h"
+#include "core/suite/subject.h"
 
 #include <limits.h>
 
@@ -45,10 +46,50 @@ static rc_status check_bench(rc_arena *arena, const rc_json *file, rc_error *err
     return RC_OK;
 }
 
+static rc_status check_case(const rc_suite *suite, const rc_suite_case *one, const options *given)
+{
+    rc_arena arena = {0};
+    rc_subject subject;
+    rc_error err;
+    rc_status status = rc_subject_load(&arena, suite, one, &given->scene, &subject, &err);
+    if (status == RC_OK && (status = rc_subject_check(&subject, one, &err)) != RC_OK)
+        rc_json_locate(&err, &suite->file, one->item);
+    if (status == RC_OK)
+        printf("  %s: %d frame%s by %s%s%s\n", one->name, subject.frames.count, plural(subject.frames.count),
+               one->renders ? "render" : "", one->renders && one->simulates ? " and " : "",
+               one->simulates ? "sim" : "");
+    fflush(stdout);
+    if (status != RC_OK)
+        console_say("%s", err.message);
+    rc_arena_free(&arena);
+    return status;
+}
+
+static rc_status check_suite(rc_arena *arena, const rc_json *file, const options *given, rc_error *err)
+{
+    if (given->given & FLAGS_OF_SCENES)
+        return rc_bad_input(err, "%s: is a suite, and --camera, --engine and --size are for scenes",
+                            file->path);
+    rc_suite suite;
+    RC_TRY(rc_suite_from_json(arena, file, &suite, err));
+    printf("%s: a suite of %d case%s\n", file->path, suite.count, plural(suite.count));
+    rc_status worst = RC_OK;
+    int broken = 0;
+    for (int i = 0; i < suite.count; i++) {
+        const rc_status status = check_case(&suite, &suite.cases[i], given);
+        worst = RC_MAX(worst, status);
+        broken += status != RC_OK;
+    }
+    rc_error_set(err, "%s: %d of its cases cannot run", file->path, broken);
+    return worst;
+}
+
 static rc_status check_file(rc_arena *arena, const char *path, const options *given, rc_error *err)
 {
     rc_json file;
     RC_TRY(rc_scene_document(arena, path, &file, err));
+    if (rc_json_is_suite(&file))
+        return check_suite(arena, &file, given, err);
     if (rc_json_is_bench(&file))
         return check_bench(arena, &file, err);
     return rc_json_is_camera(&file) ? check_camera(arena, &file, err) : check_scene(arena, &file, given, err);

@@ -13,7 +13,7 @@ typedef struct command {
     rc_status (*run)(rc_arena *arena, const options *given, rc_error *err);
 } command;
 
-extern const command render_command, sim_command, diff_command, export_command, init_command, check_command,
-    schema_command;
+extern const command render_command, sim_command, diff_command, test_command, export_command, init_command,
+    check_command, schema_command;
 
 #endif

@@ -3,13 +3,13 @@
 #include "cli/console.h"
 #include "cli/starter.h"
 #include "core/base/path.h"
+#include "core/base/text.h"
 #include "core/sim/draft.h"
 
 #include <limits.h>
 #include <string.h>
 
 #define OPERANDS "DIR [--top NAME FILES...]"
-#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./"
 
 /* Notes wait, as they mean nothing unless the bench is written. */
 static void keep_note(void *notes, const char *message)
@@ -19,11 +19,9 @@ static void keep_note(void *notes, const char *message)
 
 static void print_for_shell(const char *word)
 {
-    const char *quote = word[strspn(word, SHELL_SAFE)] ? "'" : "";
-    printf(" %s", quote);
-    for (; *word; word++)
-        printf(*word == '\'' ? "'\\'%c" : "%c", *word);
-    fputs(quote, stdout);
+    rc_error text = {""};
+    rc_error_append_for_shell(&text, word);
+    fputs(text.message, stdout);
 }
 
 static void print_ports(const rc_ports *ports, bool inputs)

@@ -10,8 +10,8 @@
 
 #define VERSION "0.1.0"
 
-static const command *const COMMANDS[] = {&render_command, &sim_command,   &diff_command,  &export_command,
-                                          &init_command,   &check_command, &schema_command};
+static const command *const COMMANDS[] = {&render_command, &sim_command,  &diff_command,  &test_command,
+                                          &export_command, &init_command, &check_command, &schema_command};
 
 static void print_overview(FILE *stream)
 {

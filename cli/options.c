@@ -22,6 +22,7 @@ static const struct flag_info {
     {FLAG_ENGINE, 'e', "engine", "NAME", "the engine that replaces the scene's"},
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
     {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
+    {FLAG_UPDATE, 0, "update", NULL, "write the goldens that are missing or differ, and remove stale ones"},
     {FLAG_SHARD, 0, "shard", "I/N", "do only part I of N, counted from 1"},
     {FLAG_RESUME, 0, "resume", NULL, "keep frames that are whole and were made from the same inputs"},
     {FLAG_FPS, 0, "fps", "RATE", "frames a second of an .apng (default: 30)"},

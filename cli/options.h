@@ -30,6 +30,7 @@ typedef enum flag {
     FLAG_RTL = 1 << 20,
     FLAG_SHARD = 1 << 22,
     FLAG_RESUME = 1 << 23,
+    FLAG_UPDATE = 1 << 24,
     FLAG_FPS = 1 << 28,
     FLAG_JUNIT = 1 << 25,
     FLAG_HTML = 1 << 26,

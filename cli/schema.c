@@ -2,10 +2,12 @@
 #include "cli/command.h"
 #include "core/json/describe.h"
 #include "core/sim/bench.h"
+#include "core/suite/suite.h"
 
 #include <strings.h>
 
-static const rc_type *const FORMATS[] = {&rc_scene_type, &rc_camera_type, &rc_bench_type, NULL};
+static const rc_type *const FORMATS[] = {&rc_scene_type, &rc_camera_type, &rc_bench_type, &rc_suite_type,
+                                         NULL};
 
 static void print_reference(void)
 {

@@ -50,6 +50,16 @@ void rc_error_append_words(rc_error *err, const char *const *words)
         rc_error_append(err, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
 }
 
+void rc_error_append_for_shell(rc_error *err, const char *word)
+{
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
+    const char *quote = word[strspn(word, PLAIN)] ? "'" : "";
+    rc_error_append(err, " %s", quote);
+    for (; *word; word++)
+        rc_error_append(err, *word == '\'' ? "'\\'%c" : "%c", *word);
+    rc_error_append(err, "%s", quote);
+}
+
 int rc_hex_digit(char c)
 {
     const int letter = tolower((unsigned char)c);

@@ -19,6 +19,8 @@ void rc_nearest_offer(rc_nearest *nearest, const char *known);
 int rc_word_index(const char *const *words, const char *word);
 /* Appends "a, b or c". */
 void rc_error_append_words(rc_error *err, const char *const *words);
+/* Appends a space and the word, in quotes if a shell needs them. */
+void rc_error_append_for_shell(rc_error *err, const char *word);
 
 /* The value of a hexadecimal digit, or -1. */
 int rc_hex_digit(char c);

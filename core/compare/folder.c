@@ -16,7 +16,7 @@ typedef struct rc_file_identity {
 
 typedef RC_LIST(rc_folder_entry) entry_list;
 
-static int frame_of(const char *name)
+int rc_picture_frame(const char *name)
 {
     static const char PREFIX[] = "frame_";
     if (strncmp(name, PREFIX, strlen(PREFIX)) != 0)
@@ -28,7 +28,7 @@ static int frame_of(const char *name)
 
 int rc_picture_order(const char *a, const char *b)
 {
-    const int first = frame_of(a), second = frame_of(b);
+    const int first = rc_picture_frame(a), second = rc_picture_frame(b);
     if (first >= 0 && second >= 0)
         return first - second;
     return first >= 0 ? -1 : second >= 0 ? 1 : strverscmp(a, b);
@@ -71,7 +71,7 @@ static rc_status read_entries(rc_arena *arena, DIR *stream, const char *folder, 
             continue;
         const char *path;
         RC_TRY(rc_path_join(arena, folder, found->d_name, &path, err));
-        const rc_folder_entry entry = {rc_path_name(path), path, frame_of(found->d_name)};
+        const rc_folder_entry entry = {rc_path_name(path), path, rc_picture_frame(found->d_name)};
         if (!rc_path_is_folder(path))
             RC_PUSH(arena, *list, entry, err);
     }
@@ -111,7 +111,7 @@ rc_status rc_folder_of_file(rc_arena *arena, const char *path, rc_folder *out, r
 {
     rc_folder_entry *entry;
     RC_NEW(arena, entry, 1, err);
-    *entry = (rc_folder_entry){rc_path_name(path), path, frame_of(rc_path_name(path))};
+    *entry = (rc_folder_entry){rc_path_name(path), path, rc_picture_frame(rc_path_name(path))};
     return index_entries(arena, path, entry, 1, out, err);
 }
 

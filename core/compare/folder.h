@@ -30,6 +30,8 @@ const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, in
 /* Fails if `output` is the folder or one of its pictures, by whatever name. */
 rc_status rc_folder_guard(const rc_folder *folder, const char *output, rc_error *err);
 
+/* The N of frame_N.png, or -1. */
+int rc_picture_frame(const char *name);
 /* Like strcmp: frames by number, then other pictures by name. 0 for two names that are a pair. */
 int rc_picture_order(const char *a, const char *b);
 

@@ -117,6 +117,13 @@ static int by_name(const void *a, const void *b)
     return rc_picture_order(((const rc_result *)a)->name, ((const rc_result *)b)->name);
 }
 
+const rc_result *rc_tally_results(rc_tally *tally)
+{
+    if (tally->results.count)
+        qsort(tally->results.items, tally->results.count, sizeof(rc_result), by_name);
+    return tally->results.items;
+}
+
 bool rc_tally_first_mismatch(rc_tally *tally, rc_result *out)
 {
     bool found = false;

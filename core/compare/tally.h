@@ -54,6 +54,8 @@ rc_status rc_tally_picture_path(rc_arena *arena, const rc_tally *tally, const ch
 int rc_tally_count(const rc_tally *tally);
 int rc_tally_failures(const rc_tally *tally);
 int rc_tally_count_of(const rc_tally *tally, rc_verdict verdict);
+/* All rc_tally_count() of them, in rc_picture_order(). For a tally that no thread adds to any more. */
+const rc_result *rc_tally_results(rc_tally *tally);
 /* The earliest frame with differing pixels. False if there is none. */
 bool rc_tally_first_mismatch(rc_tally *tally, rc_result *out);
 /* The report will have a copy of the keys of `notes` too. A "status" among them fails the tally. */

@@ -15,6 +15,7 @@ test_schemas_are_current() {
     is_current scene docs/schema/scene.json
     is_current camera docs/schema/camera.json
     is_current bench docs/schema/bench.json
+    is_current suite docs/schema/suite.json
 }
 
 test_links_lead_to_files() {
@@ -27,5 +28,5 @@ test_links_lead_to_files() {
 }
 
 test_examples_are_valid() {
-    expect 0 rendercli check "$ROOT"/scenes/*.json "$ROOT"/scenes/cameras/*.json
+    expect 0 rendercli check "$ROOT"/scenes/*.json "$ROOT"/scenes/cameras/*.json "$ROOT/golden/suite.json"
 }

@@ -1,0 +1,87 @@
+/* A job's frames from the C model. Threads take whole frames, and share one when frames are fewer. */
+#include "core/base/numbers.h"
+#include "core/base/parallel.h"
+#include "core/render/renderer.h"
+#include "core/suite/job.h"
+
+#include <limits.h>
+#include <pthread.h>
+
+typedef struct drawing {
+    rc_job *job;
+    rc_frame_taker *take;
+    rc_case *part;
+    int workers;
+    pthread_mutex_t lock; /* guards all that follows */
+    rc_playhead playhead;
+    int next, done;
+    int failed; /* the earliest frame that did, so that the message does not depend on the threads */
+    rc_status status;
+    rc_error *err;
+} drawing;
+
+static int next_frame(drawing *d, bool finished_one, rc_pose *pose)
+{
+    pthread_mutex_lock(&d->lock);
+    /* Beside a simulation, drawing takes no time worth showing. */
+    if (finished_one && !d->job->one->simulates)
+        rc_watcher_tell(&d->job->watcher, ++d->done, d->job->frames.count);
+    const int frame = d->status == RC_OK ? rc_frames_from(&d->job->frames, d->next) : -1;
+    if (frame >= 0) {
+        *pose = rc_playhead_seek(&d->playhead, frame);
+        d->next = frame + 1;
+    }
+    pthread_mutex_unlock(&d->lock);
+    return frame;
+}
+
+static rc_status work(drawing *d, rc_arena *arena, int threads, int *frame, rc_error *err)
+{
+    rc_renderer renderer;
+    rc_pose pose;
+    RC_TRY(rc_renderer_init(arena, &d->job->world, threads, &renderer, err));
+    for (*frame = next_frame(d, false, &pose); *frame >= 0; *frame = next_frame(d, true, &pose)) {
+        if (rc_watcher_stopped(&d->job->watcher))
+            return rc_interrupted(err);
+        RC_TRY(rc_renderer_draw(&renderer, &pose, err));
+        rc_arena scratch = {0};
+        const rc_status status = d->take(d->job, &scratch, *frame, &renderer.image, d->part, err);
+        rc_arena_free(&scratch);
+        RC_TRY(status);
+    }
+    return RC_OK;
+}
+
+static void run_worker(void *context, int index, int thread)
+{
+    (void)thread;
+    drawing *d = context;
+    rc_arena arena = {0};
+    rc_error err;
+    int frame = -1;
+    const rc_status status = work(d, &arena, (d->job->threads + index) / d->workers, &frame, &err);
+    rc_arena_free(&arena);
+    pthread_mutex_lock(&d->lock);
+    if (status != RC_OK && frame < d->failed) {
+        d->failed = frame;
+        d->status = status;
+        *d->err = err;
+    }
+    pthread_mutex_unlock(&d->lock);
+}
+
+rc_status rc_job_draw(rc_job *job, rc_frame_taker *take, rc_case *part, rc_error *err)
+{
+    const double started = rc_wall_seconds();
+    drawing d = {job,
+                 take,
+                 part,
+                 .workers = RC_MIN(job->threads, job->frames.count),
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .playhead = {.camera = &job->world.scene->camera},
+                 .failed = INT_MAX,
+                 .err = err};
+    rc_parallel(d.workers, d.workers, run_worker, &d);
+    part->seconds = rc_wall_seconds() - started;
+    return d.status;
+}

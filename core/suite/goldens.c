@@ -1,0 +1,178 @@
+#include "core/suite/goldens.h"
+
+#include "core/base/path.h"
+#include "core/image/encode.h"
+#include "core/render/output.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int by_name(const void *a, const void *b)
+{
+    const char *first = ((const rc_folder_entry *)a)->name, *second = ((const rc_folder_entry *)b)->name;
+    const int order = rc_picture_order(first, second);
+    return order ? order : strcmp(first, second);
+}
+
+static rc_status read_names(rc_arena *arena, DIR *stream, const char *folder, rc_golden_list *out,
+                            rc_error *err)
+{
+    for (;;) {
+        errno = 0;
+        const struct dirent *found = readdir(stream);
+        if (!found)
+            return errno ? rc_bad_input(err, "%s: cannot read: %s", folder, strerror(errno)) : RC_OK;
+        if (found->d_name[0] == '.')
+            continue;
+        rc_folder_entry entry = {.frame = rc_picture_frame(found->d_name)};
+        RC_TRY(rc_path_join(arena, folder, found->d_name, &entry.path, err));
+        entry.name = rc_path_name(entry.path);
+        RC_PUSH(arena, *out, entry, err);
+    }
+}
+
+/* All that is not hidden. */
+static rc_status list_folder(rc_arena *arena, const char *folder, rc_golden_list *out, rc_error *err)
+{
+    *out = (rc_golden_list){0};
+    DIR *stream = opendir(folder);
+    if (!stream)
+        return errno == ENOENT ? RC_OK : rc_bad_input(err, "%s: cannot read: %s", folder, strerror(errno));
+    const rc_status status = read_names(arena, stream, folder, out, err);
+    closedir(stream);
+    if (out->count)
+        qsort(out->items, out->count, sizeof *out->items, by_name);
+    return status;
+}
+
+static bool is_picture(const rc_folder_entry *entry)
+{
+    return rc_path_ends_with(entry->name, ".png") && !rc_path_ends_with(entry->name, RC_MASK_ENDING) &&
+           !rc_path_is_folder(entry->path);
+}
+
+rc_status rc_golden_name(rc_arena *arena, const rc_frames *frames, int frame, const char **out, rc_error *err)
+{
+    return rc_arena_printf(arena, out, err, "frame_%0*d.png", rc_frame_digits(frames->total), frame);
+}
+
+/* Of two files for one frame, `kept` becomes the one that has today's name. */
+static rc_status settle_twins(rc_arena *arena, rc_goldens *goldens, rc_folder_entry *kept,
+                              rc_folder_entry other, rc_error *err)
+{
+    const char *name;
+    RC_TRY(rc_golden_name(arena, &goldens->subject->frames, other.frame, &name, err));
+    const bool replaces = strcmp(other.name, name) == 0;
+    RC_PUSH(arena, goldens->stale, replaces ? *kept : other, err);
+    if (replaces)
+        *kept = other;
+    return RC_OK;
+}
+
+rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite_case *one,
+                          const rc_subject *subject, rc_goldens *out, rc_error *err)
+{
+    *out = (rc_goldens){.subject = subject};
+    rc_golden_list all;
+    RC_TRY(rc_path_join(arena, suite->golden, one->name, &out->folder.path, err));
+    RC_TRY(list_folder(arena, out->folder.path, &all, err));
+    int kept = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        const rc_folder_entry entry = all.items[i];
+        if (!is_picture(&entry))
+            continue;
+        if (!rc_frames_has(&subject->frames, entry.frame))
+            RC_PUSH(arena, out->stale, entry, err);
+        else if (kept && all.items[kept - 1].frame == entry.frame)
+            RC_TRY(settle_twins(arena, out, &all.items[kept - 1], entry, err));
+        else
+            all.items[kept++] = entry;
+    }
+    out->folder.entries = all.items;
+    out->folder.count = kept;
+    return RC_OK;
+}
+
+/* Only the file system knows whether a name in another letter case is the same folder. */
+static rc_status find_owner(rc_arena *arena, const rc_suite *suite, const rc_folder_entry *folder,
+                            bool *owned, rc_error *err)
+{
+    const rc_suite_case *one = rc_suite_find(suite, folder->name);
+    const char *own = NULL;
+    if (one)
+        RC_TRY(rc_path_join(arena, suite->golden, one->name, &own, err));
+    *owned = own && rc_path_same_file(own, folder->path);
+    return RC_OK;
+}
+
+static rc_status add_orphans(rc_arena *arena, const rc_folder_entry *folder, rc_golden_list *out,
+                             rc_error *err)
+{
+    rc_golden_list inside;
+    RC_TRY(list_folder(arena, folder->path, &inside, err));
+    for (size_t i = 0; i < inside.count; i++) {
+        rc_folder_entry entry = inside.items[i];
+        if (entry.frame < 0 || !is_picture(&entry))
+            continue;
+        RC_TRY(rc_path_join(arena, folder->name, entry.name, &entry.name, err));
+        RC_PUSH(arena, *out, entry, err);
+    }
+    return RC_OK;
+}
+
+rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_golden_list *out, rc_error *err)
+{
+    *out = (rc_golden_list){0};
+    rc_golden_list top;
+    RC_TRY(list_folder(arena, suite->golden, &top, err));
+    for (size_t i = 0; i < top.count; i++) {
+        const rc_folder_entry *entry = &top.items[i];
+        bool owned;
+        RC_TRY(find_owner(arena, suite, entry, &owned, err));
+        if (entry->frame >= 0 && is_picture(entry))
+            RC_PUSH(arena, *out, *entry, err);
+        else if (!owned && rc_path_is_folder(entry->path))
+            RC_TRY(add_orphans(arena, entry, out, err));
+    }
+    return RC_OK;
+}
+
+static rc_status guard(const rc_goldens *goldens, const char *path, rc_error *err)
+{
+    struct stat info;
+    if (lstat(goldens->folder.path, &info) == 0 && S_ISLNK(info.st_mode))
+        return rc_bad_input(err,
+                            "%s: is a link, and --update changes nothing through one; make it a folder, or "
+                            "update the goldens where they are",
+                            goldens->folder.path);
+    return rc_subject_guard(goldens->subject, path, err);
+}
+
+rc_status rc_goldens_remove(const rc_goldens *goldens, const char *path, rc_error *err)
+{
+    RC_TRY(guard(goldens, path, err));
+    if (unlink(path) != 0 && errno != ENOENT)
+        return rc_bad_surroundings(err, "%s: cannot remove: %s", path, strerror(errno));
+    return RC_OK;
+}
+
+rc_status rc_goldens_store(rc_arena *arena, const rc_goldens *goldens, int frame, const rc_image *image,
+                           rc_error *err)
+{
+    const char *name, *path;
+    RC_TRY(rc_golden_name(arena, &goldens->subject->frames, frame, &name, err));
+    RC_TRY(rc_path_join(arena, goldens->folder.path, name, &path, err));
+    RC_TRY(guard(goldens, path, err));
+    RC_TRY(rc_make_parents(path, err));
+    /* Saving would write through a link. */
+    struct stat info;
+    if (lstat(path, &info) == 0 && !S_ISREG(info.st_mode))
+        RC_TRY(rc_goldens_remove(goldens, path, err));
+    RC_TRY(rc_png_save(image, path, err));
+    const rc_folder_entry *old = rc_folder_find(&goldens->folder, frame);
+    return old && !rc_path_same_file(old->path, path) ? rc_goldens_remove(goldens, old->path, err) : RC_OK;
+}

@@ -1,0 +1,62 @@
+#include "core/suite/job.h"
+
+#include "core/base/numbers.h"
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/sim/build.h"
+
+int rc_job_setting(const rc_job *job, int given, const char *key)
+{
+    return given == RC_AS_THE_CASE_SAYS ? rc_json_int(job->one->item, key) : given;
+}
+
+rc_status rc_job_open(rc_job *job, rc_error *err)
+{
+    if (job->subject.scene)
+        RC_TRY(rc_world_create(job->arena, job->subject.scene, &job->world, err));
+    return rc_goldens_list(job->arena, job->testing->suite, job->one, &job->subject, &job->goldens, err);
+}
+
+rc_status rc_job_add_part(rc_job *job, const char *run, bool exact, rc_case **out, rc_error *err)
+{
+    const rc_testing *testing = job->testing;
+    rc_tally_rules rules = {0};
+    if (!exact) {
+        rules.tolerance = rc_job_setting(job, testing->tolerance, "tolerance");
+        rules.max_pixels = rc_job_setting(job, testing->max_pixels, "max_pixels");
+    }
+    if (testing->differences) {
+        const char *folder;
+        RC_TRY(rc_path_join(job->arena, testing->differences, job->one->name, &folder, err));
+        RC_TRY(rc_path_join(job->arena, folder, run, &rules.difference_folder, err));
+    }
+    RC_TRY(rc_report_add_case(testing->report, job->one->name, run, &rules, out, err));
+    job->outcome->parts[job->outcome->part_count++] = *out;
+    return RC_OK;
+}
+
+void rc_part_fail(rc_case *part, rc_status status, const char *message)
+{
+    rc_error text;
+    rc_error_set(&text, "%s%s%s", part->message ? part->message : "", part->message ? "\n" : "", message);
+    rc_case_fail(part, RC_MAX(status, part->status), text.message);
+}
+
+rc_status rc_part_add_stale(rc_case *part, const rc_golden_list *stale, rc_error *err)
+{
+    for (size_t i = 0; i < stale->count; i++)
+        RC_TRY(rc_tally_record(part->tally,
+                               &(rc_result){.name = stale->items[i].name, .verdict = RC_FRAME_MISSING}, err));
+    return RC_OK;
+}
+
+void rc_job_append_command(const rc_job *job, rc_error *text)
+{
+    const rc_testing *testing = job->testing;
+    rc_error_append(text, "rendercli test");
+    rc_error_append_for_shell(text, testing->suite->file.path);
+    rc_error_append_for_shell(text, job->one->name);
+    rc_error_append(text, " --update");
+    if (job->one->simulates && testing->simulator != RC_AS_THE_CASE_SAYS)
+        rc_error_append(text, " --simulator %s", rc_simulator_names[testing->simulator]);
+}

@@ -1,0 +1,74 @@
+#include "core/suite/subject.h"
+
+#include "core/base/path.h"
+#include "core/engine/engine.h"
+#include "core/pack/pack.h"
+
+static rc_status load_scene(rc_arena *arena, const rc_suite *suite, const rc_suite_case *one,
+                            rc_scene_overrides overrides, rc_subject *out, rc_error *err)
+{
+    rc_json file;
+    RC_TRY(rc_scene_document(arena, one->scene, &file, err));
+    if (rc_json_is_bench(&file))
+        return rc_bad_input(err, "%s: is a bench; give it as \"bench\", not as \"scene\"", file.path);
+    int size[2] = {0};
+    rc_json_ints(rc_json_get(one->item, "size"), 2, size);
+    overrides.width = size[0];
+    overrides.height = size[1];
+    overrides.engine = rc_json_text(one->item, "engine");
+    const cJSON *camera = rc_json_get(one->item, "camera");
+    if (cJSON_IsString(camera)) {
+        RC_TRY(rc_path_resolve(arena, suite->file.path, camera->valuestring, &overrides.camera, err));
+    } else if (camera) {
+        cJSON_DeleteItemFromObjectCaseSensitive(file.root, "camera");
+        if (!cJSON_AddItemToObject(file.root, "camera", cJSON_Duplicate(camera, true)))
+            return rc_out_of_memory(err);
+    }
+    rc_scene *scene;
+    RC_NEW(arena, scene, 1, err);
+    out->scene = scene;
+    return rc_scene_from_json(arena, &file, &overrides, scene, err);
+}
+
+static rc_status load_bench(rc_arena *arena, const char *path, rc_subject *out, rc_error *err)
+{
+    rc_json file;
+    RC_TRY(rc_json_read(arena, path, &file, err));
+    if (!rc_json_is_bench(&file))
+        return rc_bad_input(err, "%s: has no \"top\", so it is no bench; give a scene as \"scene\"", path);
+    rc_bench *bench;
+    RC_NEW(arena, bench, 1, err);
+    out->bench = bench;
+    return rc_bench_from_json(arena, &file, bench, err);
+}
+
+rc_status rc_subject_load(rc_arena *arena, const rc_suite *suite, const rc_suite_case *one,
+                          const rc_scene_overrides *base, rc_subject *out, rc_error *err)
+{
+    *out = (rc_subject){0};
+    RC_TRY_AT(&suite->file, one->item, err,
+              one->bench ? load_bench(arena, one->bench, out, err)
+                         : load_scene(arena, suite, one, *base, out, err));
+    const cJSON *frames = rc_json_get(one->item, "frames");
+    const char *spec = cJSON_GetStringValue(frames);
+    if (cJSON_IsNumber(frames))
+        RC_TRY(rc_arena_printf(arena, &spec, err, "%d", frames->valueint));
+    const int total = out->bench ? out->bench->frames : out->scene->camera.frames;
+    RC_TRY_AT(&suite->file, frames, err, rc_frames_choose(arena, spec, total, &out->frames, err));
+    return RC_OK;
+}
+
+rc_status rc_subject_check(const rc_subject *subject, const rc_suite_case *one, rc_error *err)
+{
+    const rc_scene *scene = subject->scene;
+    if (!scene || (one->simulates ? rc_pack_accepts : rc_engine_accepts)(scene->engine, scene, err) == RC_OK)
+        return RC_OK;
+    rc_engine_suggest(scene, err);
+    return RC_BAD_INPUT;
+}
+
+rc_status rc_subject_guard(const rc_subject *subject, const char *path, rc_error *err)
+{
+    return subject->bench ? rc_bench_guard_inputs(subject->bench, path, err)
+                          : rc_scene_guard_inputs(subject->scene, path, err);
+}

@@ -1,0 +1,142 @@
+#include "core/suite/suite.h"
+
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/scene/scene.h"
+#include "core/sim/build.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { MAX_CASES = 10000, MAX_NAME = 200 };
+
+static const char *const RUNS[] = {"render", "sim", NULL};
+
+static const rc_field CASE_FIELDS[] = {
+    {"name", RC_TEXT("a folder's name"), RC_REQUIRED, "The case's goldens are `GOLDEN/NAME/frame_NNNN.png`."},
+    {"scene", RC_PATH, NULL, "A scene, level or model file. A case has this or `bench`."},
+    {"bench", RC_PATH, NULL, "A bench file."},
+    {"frames", RC_EITHER(RC_TEXT("frames, such as \"0,10-20x5\""), RC_INTEGER(0, INT_MAX)), NULL,
+     "As for `--frames`. Without it, every frame."},
+    {"run", RC_EITHER(RC_LIST_OF(RC_WORD(RUNS), 1, 2), RC_WORD(RUNS)), NULL,
+     "What makes the frames: the C model, the HDL, or each. Without it, `render` for a scene and `sim` for a "
+     "bench."},
+    {"engine", RC_WORD(rc_engine_names), NULL, "Replaces the scene's engine."},
+    {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), NULL, "Replaces the scene's size."},
+    {"camera", RC_EITHER(&rc_camera_type, RC_PATH), NULL, "Replaces the scene's camera script."},
+    {"simulator", RC_WORD(rc_simulator_names), "\"icarus\"", "`both` also compares the two."},
+    {"tolerance", RC_INTEGER(0, 255), "0", "A channel may be off by this much."},
+    {"max_pixels", RC_INTEGER(0, INT_MAX), "0", "This many pixels of each frame may be off by more."},
+    {0},
+};
+
+static const rc_field FIELDS[] = {
+    RC_VERSION_FIELD,
+    {"golden", RC_PATH, "\"golden\"", "The folder that has a folder of goldens for each case."},
+    {"cases", RC_LIST_OF(RC_RECORD("case", CASE_FIELDS), 1, MAX_CASES), RC_REQUIRED, "What to test."},
+    {0},
+};
+
+const rc_type rc_suite_type = {RC_KIND_RECORD, .name = "suite", .fields = FIELDS};
+
+rc_suite_case *rc_suite_find(const rc_suite *suite, const char *name)
+{
+    for (int i = 0; i < suite->count; i++)
+        if (strcasecmp(suite->cases[i].name, name) == 0)
+            return &suite->cases[i];
+    return NULL;
+}
+
+/* A name is one visible folder of the golden folder, and one operand of the command line. */
+static rc_status check_name(const rc_suite *suite, const char *name, rc_error *err)
+{
+    if (!name[0] || strlen(name) > MAX_NAME)
+        return rc_bad_input(err, "a name has 1 to %d bytes", MAX_NAME);
+    for (const char *at = name; *at; at++)
+        if ((uint8_t)*at < ' ' || *at == '\x7f')
+            return rc_bad_input(err, "a name cannot have control characters; remove them");
+    if (strpbrk(name, "/\\") || strchr(".-", name[0]))
+        return rc_bad_input(err,
+                            "\"%s\" must name one folder inside the golden folder; use no slash or "
+                            "backslash, and do not start with a dot or a dash",
+                            name);
+    const rc_suite_case *twin = rc_suite_find(suite, name);
+    if (twin)
+        return rc_bad_input(
+            err, "cases[%d] is named \"%s\" already%s; rename one", (int)(twin - suite->cases), twin->name,
+            strcmp(twin->name, name) ? ", which is the same folder on macOS and Windows" : "");
+    return RC_OK;
+}
+
+static bool has_run(const cJSON *runs, const char *word)
+{
+    for (const cJSON *run = runs->child ? runs->child : runs; run; run = runs->child ? run->next : NULL)
+        if (strcasecmp(run->valuestring, word) == 0)
+            return true;
+    return false;
+}
+
+static rc_status check_bench_case(const rc_json *file, const rc_suite_case *one, rc_error *err)
+{
+    static const char *const OF_SCENES[] = {"engine", "size", "camera", NULL};
+    for (const char *const *key = OF_SCENES; *key; key++)
+        if (rc_json_get(one->item, *key))
+            return rc_bad_json(err, file, rc_json_get(one->item, *key),
+                               "is for a scene, and this case has a bench; remove it");
+    if (one->renders)
+        return rc_bad_json(err, file, rc_json_get(one->item, "run"),
+                           "a bench has no C model to render; remove this, or make it [\"sim\"]");
+    return RC_OK;
+}
+
+static rc_status read_case(rc_arena *arena, const rc_suite *suite, const cJSON *item, rc_suite_case *out,
+                           rc_error *err)
+{
+    const rc_json *file = &suite->file;
+    const char *scene = rc_json_text(item, "scene"), *bench = rc_json_text(item, "bench");
+    const cJSON *runs = rc_json_get(item, "run");
+    *out = (rc_suite_case){item, rc_json_text(item, "name"), .picked = true,
+                           .renders = runs ? has_run(runs, "render") : !bench,
+                           .simulates = runs ? has_run(runs, "sim") : bench != NULL};
+    RC_TRY_AT(file, rc_json_get(item, "name"), err, check_name(suite, out->name, err));
+    RC_TRY(rc_json_at_most_one(file, item, (const char *const[]){"scene", "bench", NULL}, err));
+    if (!scene && !bench)
+        return rc_bad_json(err, file, item, "there is nothing to test; add a \"scene\" or a \"bench\"");
+    if (scene)
+        return rc_path_resolve(arena, file->path, scene, &out->scene, err);
+    RC_TRY(check_bench_case(file, out, err));
+    return rc_path_resolve(arena, file->path, bench, &out->bench, err);
+}
+
+rc_status rc_suite_from_json(rc_arena *arena, const rc_json *file, rc_suite *out, rc_error *err)
+{
+    RC_TRY(rc_json_check(file, &rc_suite_type, err));
+    *out = (rc_suite){.file = *file, .whole = true};
+    RC_TRY(rc_path_resolve(arena, file->path, rc_json_text(file->root, "golden"), &out->golden, err));
+    if (rc_path_ends_with(out->golden, "/."))
+        RC_TRY(rc_arena_printf(arena, &out->golden, err, "%.*s", (int)strlen(out->golden) - 1, out->golden));
+    const cJSON *cases = rc_json_get(file->root, "cases");
+    RC_NEW(arena, out->cases, cJSON_GetArraySize(cases), err);
+    for (const cJSON *item = cases->child; item; item = item->next, out->count++)
+        RC_TRY(read_case(arena, out, item, &out->cases[out->count], err));
+    return RC_OK;
+}
+
+rc_status rc_suite_pick(rc_suite *suite, char *const *names, int count, rc_error *err)
+{
+    suite->whole = count == 0;
+    for (int i = 0; i < suite->count; i++)
+        suite->cases[i].picked = suite->whole;
+    for (int i = 0; i < count; i++) {
+        rc_suite_case *found = rc_suite_find(suite, names[i]);
+        if (!found) {
+            rc_nearest nearest = {.typed = names[i]};
+            for (int known = 0; known < suite->count; known++)
+                rc_nearest_offer(&nearest, suite->cases[known].name);
+            return rc_bad_input(err, "%s: no case is named \"%.200s\"; did you mean \"%s\"?",
+                                suite->file.path, names[i], nearest.best);
+        }
+        found->picked = true;
+    }
+    return RC_OK;
+}
