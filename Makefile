@@ -11,11 +11,11 @@ BUILD ?= build
 CFLAGS ?= -O3 -g
 ISAL ?= $(shell pkg-config --exists libisal 2>/dev/null && echo yes)
 
-PACKAGES = libpng libcjson stb $(if $(filter yes,$(ISAL)),libisal zlib)
+PACKAGES = libpng libcjson stb zlib $(if $(filter yes,$(ISAL)),libisal)
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Fused multiply-add would make tables and poses differ between CPUs.
 BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread -ffp-contract=off $(if $(filter yes,$(ISAL)),-DRC_HAVE_ISAL) \
-	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) libxxhash 2>/dev/null))
 LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
 
 CORE_SOURCES := $(sort $(shell find core -name '*.c'))
@@ -45,7 +45,7 @@ else
 all: $(BUILD)/rendercli
 
 libraries:
-	@.ci/packages require $(PACKAGES)
+	@.ci/packages require $(PACKAGES) libxxhash
 
 $(BUILD)/rendercli: $(CLI_OBJECTS) $(BUILD)/librendercli.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)

@@ -2,13 +2,12 @@
 #include "cli/console.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/version.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
-
-#define VERSION "0.1.0"
 
 static const command *const COMMANDS[] = {&render_command, &sim_command,  &diff_command,  &test_command,
                                           &export_command, &init_command, &check_command, &schema_command};
@@ -58,7 +57,7 @@ static rc_status check_first_word(const char *word, rc_error *err)
 static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
 {
     if (strcmp(argv[1], "--version") == 0) {
-        puts("rendercli " VERSION);
+        puts("rendercli " RC_VERSION);
         return RC_OK;
     }
     const bool asks_help = strcmp(argv[1], "help") == 0;

@@ -17,7 +17,7 @@ static const struct flag_info {
     const char *name, *value, *help;
 } FLAGS[] = {
     {FLAG_OUTPUT, 'o', "output", "OUT",
-     "a folder, a pattern (shot_%05d.png), one .png, or - for a PPM stream"},
+     "a folder, a pattern (shot_%05d.png), one .png, an .apng, or - for PPM"},
     {FLAG_CAMERA, 'c', "camera", "FILE", "a camera script that replaces the scene's"},
     {FLAG_ENGINE, 'e', "engine", "NAME", "the engine that replaces the scene's"},
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
@@ -268,5 +268,7 @@ rc_status options_choose_frames(rc_arena *arena, const options *given, int total
     const rc_status status = rc_frames_choose(arena, given->frames, total, out, err);
     if (status != RC_OK)
         rc_error_prepend(err, "%s: --frames: ", given->operands[0]);
+    else
+        rc_frames_keep_shard(out, given->shard);
     return status;
 }

@@ -66,7 +66,7 @@ rc_status options_parse(int argc, char **argv, const char *command, unsigned all
                         rc_error *err);
 /* `output_help` replaces the usual words about -o, unless it is NULL. */
 void options_print_help(unsigned flags, const char *output_help);
-/* Applies --frames to a script of `total` frames. */
+/* Applies --frames and --shard to a script of `total` frames. */
 rc_status options_choose_frames(rc_arena *arena, const options *given, int total, rc_frames *out,
                                 rc_error *err);
 

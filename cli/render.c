@@ -1,11 +1,12 @@
 /* rendercli render */
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/output.h"
 #include "core/base/file.h"
 #include "core/base/parallel.h"
+#include "core/render/fingerprint.h"
+#include "core/render/leftovers.h"
 #include "core/render/sequence.h"
-
-#include <unistd.h>
 
 static rc_status write_stats(rc_arena *arena, const char *path, int frames, double load_ms,
                              const rc_sequence_stats *stats, rc_error *err)
@@ -13,7 +14,8 @@ static rc_status write_stats(rc_arena *arena, const char *path, int frames, doub
     cJSON *root;
     RC_TRY(rc_json_create(arena, &root, err));
     cJSON_AddNumberToObject(root, "version", RC_FORMAT_VERSION);
-    cJSON_AddNumberToObject(root, "frames", frames);
+    cJSON_AddNumberToObject(root, "frames", frames - stats->kept);
+    cJSON_AddNumberToObject(root, "kept", stats->kept);
     cJSON_AddNumberToObject(root, "load_ms", round(load_ms * 1e3) / 1e3);
     cJSON_AddNumberToObject(root, "render_ms", round(stats->render_ms * 1e3) / 1e3);
     cJSON_AddNumberToObject(root, "encode_ms", round(stats->encode_ms * 1e3) / 1e3);
@@ -28,15 +30,31 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sce
                              rc_output *output, rc_error *err)
 {
     RC_TRY(options_choose_frames(arena, given, scene->camera.frames, frames, err));
-    RC_TRY(rc_output_open(arena, given->output, frames, output, err));
-    if (output->kind == RC_TO_STREAM && isatty(STDOUT_FILENO))
-        return rc_bad_input(err,
-                            "-o -: standard output is a terminal; pipe the frames to a program or a file");
+    RC_TRY(output_open(arena, given, frames, output, err));
     RC_TRY(rc_output_guard(output, frames, scene, err));
+    RC_TRY(rc_leftovers_tidy(arena, output, frames, given->given & FLAG_RESUME ? scene : NULL,
+                             &console_warnings, err));
     if (!given->stats)
         return RC_OK;
     RC_TRY(rc_scene_guard_inputs(scene, given->stats, err));
     return rc_make_parents(given->stats, err); /* fails now, not after a long run */
+}
+
+static void say_done(const options *given, const rc_scene *scene, const rc_sequence *sequence, int kept,
+                     double seconds)
+{
+    const int count = sequence->frames->count;
+    char shard[48] = "", resumed[48] = "";
+    if (given->shard.count)
+        snprintf(shard, sizeof shard, "shard %d/%d: ", given->shard.number, given->shard.count);
+    if (sequence->resume)
+        snprintf(resumed, sizeof resumed, "%d kept, %d ", kept, count - kept);
+    if (count == 0)
+        output_say_empty_shard(sequence->frames);
+    else
+        console_say("%s%d frame%s, %dx%d, %s: %swritten to %s in %.2f s", shard, count, plural(count),
+                    scene->width, scene->height, rc_engine_names[scene->engine], resumed,
+                    sequence->output->kind == RC_TO_STREAM ? "standard output" : given->output, seconds);
 }
 
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
@@ -52,13 +70,22 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     rc_output output;
     rc_sequence_stats stats;
     RC_TRY(open_output(arena, given, &scene, &frames, &output, err));
-    RC_TRY(rc_sequence_run(&(rc_sequence){&world, &frames, &output, stdout, given->jobs, console_watch(0)},
-                           &stats, err));
+    rc_digest fingerprint;
+    const bool stamped = !rc_output_is_ordered(&output);
+    if (stamped)
+        RC_TRY(rc_scene_fingerprint(arena, &scene, &fingerprint, err));
+    const rc_sequence sequence = {.world = &world,
+                                  .frames = &frames,
+                                  .output = &output,
+                                  .stream = stdout,
+                                  .threads = given->jobs,
+                                  .watcher = console_watch(0),
+                                  .fingerprint = stamped ? &fingerprint : NULL,
+                                  .resume = given->given & FLAG_RESUME};
+    RC_TRY(rc_sequence_run(&sequence, &stats, err));
     if (given->stats)
         RC_TRY(write_stats(arena, given->stats, frames.count, load_ms, &stats, err));
-    console_say("%d frame%s, %dx%d, %s: written to %s in %.2f s", frames.count, plural(frames.count),
-                scene.width, scene.height, rc_engine_names[scene.engine],
-                output.kind == RC_TO_STREAM ? "standard output" : given->output, rc_wall_seconds() - started);
+    say_done(given, &scene, &sequence, stats.kept, rc_wall_seconds() - started);
     return RC_OK;
 }
 
@@ -69,10 +96,12 @@ const command render_command = {
     .examples = "  rendercli scene.json -o out/\n"
                 "  rendercli scene.json -c orbit.json --size 1920x1080 -o shot_%05d.png\n"
                 "  rendercli scene.json --frames 30 -o still.png\n"
+                "  rendercli scene.json --shard 2/4 --resume -o out/\n"
+                "  rendercli scene.json --size 320x240 --fps 25 -o walk.apng\n"
                 "  rendercli scene.json -o - | ffmpeg -f ppm_pipe -framerate 30 -i - walk.mp4\n",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_STATS,
+    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_RESUME | FLAG_FPS | FLAG_STATS,
     .needs_output = true,
     .run = run,
 };

@@ -4,16 +4,17 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/debug.h"
+#include "cli/output.h"
 #include "cli/report.h"
 #include "cli/steps.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/pack/pack.h"
+#include "core/render/leftovers.h"
 #include "core/sim/findings.h"
 #include "core/sim/waveform.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { LOG_SECONDS = 5, LONG_RUN_SECONDS = 20 };
 
@@ -63,21 +64,18 @@ static rc_status guard(const rc_sim *sim, const char *path, rc_error *err)
                       : rc_scene_guard_inputs(sim->world->scene, path, err);
 }
 
-static rc_status open_output(rc_arena *arena, const char *spec, const rc_sim *sim, rc_output *output,
+static rc_status open_output(rc_arena *arena, const options *given, const rc_sim *sim, rc_output *output,
                              rc_error *err)
 {
-    RC_TRY(rc_output_open(arena, spec, sim->frames, output, err));
+    RC_TRY(output_open(arena, given, sim->frames, output, err));
     if (output->kind == RC_TO_STREAM)
-        return isatty(STDOUT_FILENO)
-                   ? rc_bad_input(
-                         err, "-o -: standard output is a terminal; pipe the frames to a program or a file")
-                   : RC_OK;
-    RC_TRY(guard(sim, spec, err));
+        return RC_OK;
+    RC_TRY(guard(sim, given->output, err));
     for (int frame = 0; (frame = rc_frames_from(sim->frames, frame)) >= 0; frame++) {
         const rc_path path = rc_output_path(output, frame);
         RC_TRY(guard(sim, path.text, err));
     }
-    return RC_OK;
+    return rc_leftovers_tidy(arena, output, sim->frames, NULL, &console_warnings, err);
 }
 
 static rc_status open_waveform(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
@@ -108,8 +106,9 @@ static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_
     }
     if (given->output) {
         sim->output = &p->output;
-        RC_TRY(open_output(arena, given->output, sim, &p->output, err));
+        RC_TRY(open_output(arena, given, sim, &p->output, err));
     }
+    RC_TRY(output_check_fps(given, sim->output, err));
     RC_TRY(open_waveform(arena, given, p, sim, err));
     RC_TRY(report_open(arena, given, NULL, &sim->tally, err));
     return given->json ? guard(sim, given->json, err) : RC_OK;
@@ -180,6 +179,10 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                   .jobs = given->jobs};
     RC_TRY(load(arena, given, &p, &sim, err));
     RC_TRY(open_files(arena, given, &p, &sim, err));
+    if (p.frames.count == 0) {
+        output_say_empty_shard(&p.frames);
+        return given->json ? rc_tally_write_json(sim.tally, given->json, err) : RC_OK;
+    }
     announce_long_run(&sim);
     rc_sim_outcome outcome;
     sim.watcher = console_watch(LOG_SECONDS);
@@ -203,7 +206,7 @@ const command sim_command = {
                 "  rendercli sim bench.json -o out/ --golden golden/\n",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAGS_OF_REPORTS |
-             FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL,
+    .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_FPS |
+             FLAGS_OF_REPORTS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL,
     .run = run,
 };

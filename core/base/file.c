@@ -1,9 +1,10 @@
 #include "core/base/file.h"
 
 #include "core/base/path.h"
+#include "core/base/text.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -67,32 +68,70 @@ static rc_status cannot_write(const char *path, rc_error *err)
     return rc_bad_surroundings(err, "%s: cannot write: %s", path, strerror(errno));
 }
 
-static rc_status fill_file(const char *target, const char *path, rc_file_filler *fill, const void *content,
-                           rc_error *err)
+rc_status rc_file_begin(const char *path, rc_unfinished_file *out, rc_error *err)
 {
-    FILE *file = fopen(target, "wbe");
-    if (!file)
-        return cannot_write(path, err);
-    const rc_status status = fill(file, content, err);
-    const int failed = ferror(file);
-    return fclose(file) != 0 || failed ? cannot_write(path, err) : status;
+    const char *name = rc_path_name(path);
+    out->path = path;
+    out->hidden[0] = 0;
+    /* A device, a pipe or a link, such as /dev/stdout, must be written to and not replaced. */
+    struct stat info;
+    if (lstat(path, &info) != 0 || S_ISREG(info.st_mode))
+        snprintf(out->hidden, sizeof out->hidden, "%.*s.%.200s.%ld.part", (int)(name - path), path, name,
+                 (long)getpid());
+    out->stream = fopen(out->hidden[0] ? out->hidden : path, "wbe");
+    return out->stream ? RC_OK : cannot_write(path, err);
+}
+
+rc_status rc_file_check(const rc_unfinished_file *file, rc_error *err)
+{
+    return ferror(file->stream) ? cannot_write(file->path, err) : RC_OK;
+}
+
+rc_status rc_file_finish(rc_unfinished_file *file, rc_error *err)
+{
+    const int failed = ferror(file->stream);
+    const bool whole =
+        fclose(file->stream) == 0 && !failed && (!file->hidden[0] || rename(file->hidden, file->path) == 0);
+    const rc_status status = whole ? RC_OK : cannot_write(file->path, err);
+    file->stream = NULL;
+    if (!whole && file->hidden[0])
+        unlink(file->hidden);
+    return status;
+}
+
+void rc_file_discard(rc_unfinished_file *file)
+{
+    if (!file->stream)
+        return;
+    fclose(file->stream);
+    file->stream = NULL;
+    if (file->hidden[0])
+        unlink(file->hidden);
+}
+
+bool rc_file_is_abandoned(const char *name, char meant[NAME_MAX + 1])
+{
+    if (name[0] != '.' || !rc_path_ends_with(name + 1, ".part"))
+        return false;
+    snprintf(meant, NAME_MAX + 1, "%.*s", (int)(strlen(name + 1) - strlen(".part")), name + 1);
+    char *dot = strrchr(meant, '.');
+    if (!dot)
+        return false;
+    *dot = 0;
+    const char *digits = dot + 1;
+    int64_t pid;
+    return rc_scan_decimal(&digits, INT32_MAX, &pid) && !*digits && pid > 0 &&
+           (pid == getpid() || (kill((pid_t)pid, 0) != 0 && errno == ESRCH));
 }
 
 rc_status rc_file_write(const char *path, rc_file_filler *fill, const void *content, rc_error *err)
 {
-    /* A device, a pipe or a link, such as /dev/stdout, must be written to and not replaced. */
-    struct stat info;
-    if (lstat(path, &info) == 0 && !S_ISREG(info.st_mode))
-        return fill_file(path, path, fill, content, err);
-
-    const char *name = rc_path_name(path);
-    char hidden[PATH_MAX + 256];
-    snprintf(hidden, sizeof hidden, "%.*s.%.200s.%ld.part", (int)(name - path), path, name, (long)getpid());
-    rc_status status = fill_file(hidden, path, fill, content, err);
-    if (status == RC_OK && rename(hidden, path) != 0)
-        status = cannot_write(path, err);
-    if (status != RC_OK)
-        unlink(hidden);
+    rc_unfinished_file file;
+    RC_TRY(rc_file_begin(path, &file, err));
+    const rc_status status = fill(file.stream, content, err);
+    if (status == RC_OK || ferror(file.stream))
+        return rc_file_finish(&file, err);
+    rc_file_discard(&file);
     return status;
 }
 

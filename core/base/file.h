@@ -4,6 +4,8 @@
 
 #include "core/base/arena.h"
 
+#include <limits.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -24,6 +26,23 @@ typedef rc_status rc_file_filler(FILE *file, const void *content, rc_error *err)
 rc_status rc_file_write(const char *path, rc_file_filler *fill, const void *content, rc_error *err);
 /* The same, creating the file's folder as needed. */
 rc_status rc_file_create(const char *path, rc_file_filler *fill, const void *content, rc_error *err);
+
+/* rc_file_write() in steps, for a file that takes long. Starts as {0}. */
+typedef struct rc_unfinished_file {
+    FILE *stream;
+    const char *path;
+    char hidden[PATH_MAX + 256]; /* empty if `path` itself is being written */
+} rc_unfinished_file;
+
+rc_status rc_file_begin(const char *path, rc_unfinished_file *out, rc_error *err);
+/* Fails if a write has. */
+rc_status rc_file_check(const rc_unfinished_file *file, rc_error *err);
+rc_status rc_file_finish(rc_unfinished_file *file, rc_error *err);
+/* Does nothing to a file that is finished, or not begun. */
+void rc_file_discard(rc_unfinished_file *file);
+/* Whether `name` is that of a hidden file whose writer does not run on this machine. If so, gives the name
+ * that it was to have. Not to be asked while this process is writing. */
+bool rc_file_is_abandoned(const char *name, char meant[NAME_MAX + 1]);
 
 /* Creates the folders above `path`, and `path` itself if it ends with a slash. */
 rc_status rc_make_parents(const char *path, rc_error *err);

@@ -2,8 +2,10 @@
 
 #include "core/base/file.h"
 #include "core/image/deflate.h"
+#include "core/image/stamp.h"
 
 #include <png.h>
+#include <string.h>
 
 typedef struct png_job {
     rc_png_writer *writer;
@@ -15,7 +17,7 @@ typedef struct png_job {
 rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads, rc_png_writer *out,
                              rc_error *err)
 {
-    *out = (rc_png_writer){0};
+    *out = (rc_png_writer){.arena = arena};
     return rc_deflater_create(arena, like, threads, &out->deflater, err);
 }
 
@@ -26,7 +28,6 @@ static void write_pixels(png_structp png, const png_job *job)
         const rc_bytes piece = rc_deflater_piece(job->writer->deflater, i);
         png_write_chunk(png, (png_const_bytep) "IDAT", piece.data, piece.size);
     }
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
 #else
@@ -34,8 +35,8 @@ static void write_pixels(png_structp png, const png_job *job)
 rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads, rc_png_writer *out,
                              rc_error *err)
 {
-    (void)arena, (void)like, (void)threads, (void)err;
-    *out = (rc_png_writer){0};
+    (void)like, (void)threads, (void)err;
+    *out = (rc_png_writer){.arena = arena};
     return RC_OK;
 }
 
@@ -43,7 +44,6 @@ static void write_pixels(png_structp png, const png_job *job)
 {
     for (int y = 0; y < job->image->height; y++)
         png_write_row(png, rc_image_at(job->image, 0, y));
-    png_write_end(png, NULL);
 }
 
 #endif
@@ -71,27 +71,79 @@ static void png_failed(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-static rc_status fill_png(FILE *file, const void *content, rc_error *err)
+static void keep_bytes(png_structp png, png_bytep data, size_t size)
 {
-    const png_job *job = content;
+    rc_png_writer *writer = png_get_io_ptr(png);
+    const size_t needed = writer->bytes.count + size;
+    if (needed > writer->bytes.capacity) {
+        const size_t capacity = needed + needed / 2 + (64 << 10);
+        uint8_t *grown = rc_arena_resize(writer->arena, writer->bytes.items, capacity, 1);
+        if (!grown)
+            png_error(png, "out of memory");
+        writer->bytes.items = grown;
+        writer->bytes.capacity = capacity;
+    }
+    memcpy(writer->bytes.items + writer->bytes.count, data, size);
+    writer->bytes.count = needed;
+}
+
+static void flush_nothing(png_structp png)
+{
+    (void)png;
+}
+
+static rc_bytes bytes_so_far(const rc_png_writer *writer)
+{
+    return (rc_bytes){writer->bytes.items, writer->bytes.count};
+}
+
+static void write_chunks(png_structp png, png_infop info, const png_job *job)
+{
+    const rc_digest *inputs = job->writer->inputs;
+    write_header(png, info, job->image);
+    if (inputs) {
+        const rc_stamp stamp = rc_stamp_of(*inputs);
+        png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)stamp.text, sizeof stamp.text - 1);
+    }
+    write_pixels(png, job);
+    if (inputs) {
+        const rc_digest seal = rc_seal_of(bytes_so_far(job->writer));
+        png_write_chunk(png, (png_const_bytep)RC_SEAL_CHUNK, (png_const_bytep)&seal, sizeof seal);
+    }
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+}
+
+rc_status rc_png_writer_encode(rc_png_writer *writer, const rc_image *image, rc_bytes *out, rc_error *err)
+{
+    writer->bytes.count = 0;
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, err, png_failed, NULL);
     png_infop info = png_create_info_struct(png);
     volatile rc_status status = RC_SURROUNDINGS;
     if (!info) {
         status = rc_out_of_memory(err);
     } else if (!setjmp(png_jmpbuf(png))) {
-        png_init_io(png, file);
-        write_header(png, info, job->image);
-        write_pixels(png, job);
+        png_set_write_fn(png, writer, keep_bytes, flush_nothing);
+        write_chunks(png, info, &(png_job){writer, image});
         status = RC_OK;
     }
     png_destroy_write_struct(&png, &info);
+    *out = bytes_so_far(writer);
     return status;
+}
+
+static rc_status fill_with_bytes(FILE *file, const void *content, rc_error *err)
+{
+    (void)err;
+    const rc_bytes *bytes = content;
+    fwrite(bytes->data, 1, bytes->size, file);
+    return RC_OK;
 }
 
 rc_status rc_png_writer_save(rc_png_writer *writer, const rc_image *image, const char *path, rc_error *err)
 {
-    return rc_file_write(path, fill_png, &(png_job){writer, image}, err);
+    rc_bytes bytes;
+    RC_TRY(rc_png_writer_encode(writer, image, &bytes, err));
+    return rc_file_write(path, fill_with_bytes, &bytes, err);
 }
 
 rc_status rc_png_save(const rc_image *image, const char *path, rc_error *err)

@@ -23,6 +23,22 @@ static void choose_range(rc_frames *frames, int64_t first, int64_t last, int64_t
         frames->count += !rc_frames_has(frames, (int)frame);
         frames->bits[frame / 8] |= (uint8_t)(1 << frame % 8);
     }
+    frames->run_count = frames->count;
+}
+
+void rc_frames_keep_shard(rc_frames *frames, rc_shard shard)
+{
+    frames->shard = shard;
+    for (int frame = 0, place = 0; (frame = rc_frames_from(frames, frame)) >= 0; frame++, place++)
+        if (!rc_shard_has(shard, place)) {
+            frames->bits[frame / 8] &= (uint8_t) ~(1 << frame % 8);
+            frames->count--;
+        }
+}
+
+bool rc_frames_answer_for_script(const rc_frames *frames)
+{
+    return frames->run_count == frames->total && rc_frames_has(frames, 0);
 }
 
 /* Reads `mark`, then a number; true also if the mark is not there. */

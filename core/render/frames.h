@@ -11,10 +11,17 @@
 typedef struct rc_frames {
     int total, count; /* in the script, and chosen */
     uint8_t *bits;
+    rc_shard shard;
+    int run_count; /* chosen, by all shards together */
 } rc_frames;
 
 /* Reads "7", "0-59" or "10,18,20-30x5". NULL chooses every frame. */
 rc_status rc_frames_choose(rc_arena *arena, const char *spec, int total, rc_frames *out, rc_error *err);
+/* Keeps only that shard's part of the chosen frames, which may be none. */
+void rc_frames_keep_shard(rc_frames *frames, rc_shard shard);
+/* Whether this run is the one to tell of goldens past the end: all frames are chosen, and it has the first.
+ */
+bool rc_frames_answer_for_script(const rc_frames *frames);
 bool rc_frames_has(const rc_frames *frames, int frame);
 /* The first chosen frame from `frame` on, or -1. */
 int rc_frames_from(const rc_frames *frames, int frame);

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static const char *const OTHER_FORMATS[] = {".jpg", ".jpeg", ".gif",  ".bmp",  ".tga", ".ppm",
-                                            ".tif", ".tiff", ".mp4",  ".mkv",  ".mov", ".webm",
-                                            ".avi", ".webp", ".json", ".apng", NULL};
+static const char *const OTHER_FORMATS[] = {".jpg", ".jpeg", ".gif",  ".bmp", ".tga", ".ppm",
+                                            ".tif", ".tiff", ".mp4",  ".mkv", ".mov", ".webm",
+                                            ".avi", ".webp", ".json", NULL};
 
 int rc_frame_digits(int total)
 {
@@ -32,20 +32,28 @@ static rc_status read_spec(rc_arena *arena, const char *spec, const rc_frames *f
                            rc_error *err)
 {
     const char *after = NULL, *number = find_number(rc_path_name(spec), &out->digits, &after);
+    if (!number && rc_path_ends_with(spec, ".apng") && !rc_path_is_folder(spec)) {
+        *out = (rc_output){RC_TO_ANIMATION, .prefix = spec};
+        if (frames->shard.count > 1)
+            return rc_bad_input(err, "-o %s: shards cannot share one animation; give a folder", spec);
+        return RC_OK;
+    }
     if (rc_path_is_folder(spec) || (!number && !rc_path_ends_with(spec, ".png"))) {
         if (!rc_path_is_folder(spec) && rc_path_ends_with_any(spec, OTHER_FORMATS))
             return rc_bad_input(
-                err, "-o %s: frames are written as PNG; give a folder, or pipe -o - to ffmpeg", spec);
-        *out = (rc_output){RC_TO_NUMBERED_FILES, .suffix = ".png", .digits = rc_frame_digits(frames->total)};
+                err, "-o %s: frames are written as PNG; give a folder or an .apng, or pipe -o - to ffmpeg",
+                spec);
+        *out = (rc_output){RC_TO_NUMBERED_FILES, .suffix = ".png", .digits = rc_frame_digits(frames->total),
+                           .is_folder = true};
         return rc_path_join(arena, spec, "frame_", &out->prefix, err);
     }
     if (!number) {
         *out = (rc_output){RC_TO_ONE_FILE, .prefix = spec};
-        if (frames->count > 1)
+        if (frames->run_count > 1)
             return rc_bad_input(err,
                                 "-o %s: one file cannot hold %d frames; give a folder, a pattern such as "
                                 "shot_%%04d.png, or one frame with --frames",
-                                spec, frames->count);
+                                spec, frames->run_count);
         return RC_OK;
     }
     int unused_digits;
@@ -58,7 +66,7 @@ static rc_status read_spec(rc_arena *arena, const char *spec, const rc_frames *f
     return rc_arena_printf(arena, &out->prefix, err, "%.*s", (int)(number - spec), spec);
 }
 
-rc_status rc_output_open(rc_arena *arena, const char *spec, const rc_frames *frames, rc_output *out,
+rc_status rc_output_read(rc_arena *arena, const char *spec, const rc_frames *frames, rc_output *out,
                          rc_error *err)
 {
     *out = (rc_output){.kind = RC_TO_STREAM};
@@ -66,14 +74,38 @@ rc_status rc_output_open(rc_arena *arena, const char *spec, const rc_frames *fra
         return RC_OK;
     if (!spec[0] || strlen(spec) > PATH_MAX - 64)
         return rc_bad_input(err, "-o: the path is %s", spec[0] ? "too long" : "empty");
-    RC_TRY(read_spec(arena, spec, frames, out, err));
-    return rc_make_parents(out->prefix, err);
+    return read_spec(arena, spec, frames, out, err);
+}
+
+rc_status rc_output_prepare(rc_arena *arena, rc_output *output, const rc_frames *frames, double fps,
+                            rc_error *err)
+{
+    if (output->kind == RC_TO_ANIMATION)
+        RC_TRY(rc_apng_create(arena, output->prefix, frames->count, fps, &output->animation, err));
+    return output->kind == RC_TO_STREAM ? RC_OK : rc_make_parents(output->prefix, err);
+}
+
+rc_status rc_output_open(rc_arena *arena, const char *spec, const rc_frames *frames, rc_output *out,
+                         rc_error *err)
+{
+    RC_TRY(rc_output_read(arena, spec, frames, out, err));
+    return rc_output_prepare(arena, out, frames, RC_DEFAULT_FPS, err);
+}
+
+bool rc_output_is_ordered(const rc_output *output)
+{
+    return output->kind == RC_TO_STREAM || output->kind == RC_TO_ANIMATION;
+}
+
+rc_status rc_output_finish(const rc_output *output, rc_error *err)
+{
+    return output->animation ? rc_apng_finish(output->animation, err) : RC_OK;
 }
 
 rc_path rc_output_path(const rc_output *output, int frame)
 {
     rc_path path;
-    if (output->kind == RC_TO_ONE_FILE)
+    if (output->kind != RC_TO_NUMBERED_FILES)
         snprintf(path.text, sizeof path.text, "%s", output->prefix);
     else
         snprintf(path.text, sizeof path.text, "%s%0*d%s", output->prefix, output->digits, frame,

@@ -3,6 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/image/encode.h"
+#include "core/image/stamp.h"
+#include "core/render/fingerprint.h"
 #include "core/render/renderer.h"
 
 #include <errno.h>
@@ -30,7 +32,9 @@ typedef struct worker {
     rc_arena arena;
     rc_renderer renderer;
     rc_png_writer writer;
+    rc_digest inputs; /* of the frame in hand */
     double encode_ms;
+    int kept;
 } worker;
 
 static bool take_job(run *r, job *out)
@@ -53,36 +57,64 @@ static void finish_job(run *r)
     pthread_mutex_unlock(&r->lock);
 }
 
-static rc_status stream_in_turn(run *r, int turn, const rc_image *image, rc_error *err)
+static rc_status wait_for_turn(run *r, int turn)
 {
     pthread_mutex_lock(&r->lock);
     while (r->status == RC_OK && r->finished != turn)
         pthread_cond_wait(&r->changed, &r->lock);
     const rc_status status = r->status;
     pthread_mutex_unlock(&r->lock);
-    if (status == RC_OK && !rc_ppm_write(image, r->sequence->stream))
-        return rc_bad_surroundings(err, "standard output: cannot write: %s", strerror(errno));
     return status;
+}
+
+static rc_status write_frame(run *r, worker *w, const job *next, rc_error *err)
+{
+    const rc_output *output = r->sequence->output;
+    const rc_image *image = &w->renderer.image;
+    if (output->kind == RC_TO_ANIMATION) {
+        rc_bytes png;
+        RC_TRY(rc_png_writer_encode(&w->writer, image, &png, err));
+        RC_TRY(wait_for_turn(r, next->turn));
+        return rc_apng_add(output->animation, png, err);
+    }
+    if (output->kind == RC_TO_STREAM) {
+        RC_TRY(wait_for_turn(r, next->turn));
+        if (!rc_ppm_write(image, r->sequence->stream))
+            return rc_bad_surroundings(err, "standard output: cannot write: %s", strerror(errno));
+        return RC_OK;
+    }
+    const rc_path path = rc_output_path(output, next->frame);
+    return rc_png_writer_save(&w->writer, image, path.text, err);
+}
+
+/* Sets the stamp of the next file, and says whether that file is there already. */
+static bool is_done(const rc_sequence *sequence, worker *w, const job *next)
+{
+    if (!sequence->fingerprint)
+        return false;
+    w->inputs = rc_frame_fingerprint(*sequence->fingerprint, &next->pose);
+    w->writer.inputs = &w->inputs;
+    if (!sequence->resume)
+        return false;
+    const rc_path path = rc_output_path(sequence->output, next->frame);
+    return rc_png_is_current(path.text, w->inputs);
 }
 
 static rc_status work(run *r, worker *w, int threads, rc_error *err)
 {
-    const rc_output *output = r->sequence->output;
-    const rc_image *image = &w->renderer.image;
     RC_TRY(rc_renderer_init(&w->arena, r->sequence->world, threads, &w->renderer, err));
-    if (output->kind != RC_TO_STREAM)
-        RC_TRY(rc_png_writer_init(&w->arena, image, threads, &w->writer, err));
+    if (r->sequence->output->kind != RC_TO_STREAM)
+        RC_TRY(rc_png_writer_init(&w->arena, &w->renderer.image, threads, &w->writer, err));
     for (job next; take_job(r, &next); finish_job(r)) {
         if (rc_watcher_stopped(&r->sequence->watcher))
             return rc_interrupted(err);
+        if (is_done(r->sequence, w, &next)) {
+            w->kept++;
+            continue;
+        }
         RC_TRY(rc_renderer_draw(&w->renderer, &next.pose, err));
         const double start = rc_thread_cpu_ms();
-        if (output->kind == RC_TO_STREAM) {
-            RC_TRY(stream_in_turn(r, next.turn, image, err));
-        } else {
-            const rc_path path = rc_output_path(output, next.frame);
-            RC_TRY(rc_png_writer_save(&w->writer, image, path.text, err));
-        }
+        RC_TRY(write_frame(r, w, &next, err));
         w->encode_ms += rc_thread_cpu_ms() - start;
     }
     return RC_OK;
@@ -97,6 +129,7 @@ static void run_worker(void *context, int index, int thread)
     const rc_status status = work(r, &w, (r->sequence->threads + index) / r->workers, &err);
 
     pthread_mutex_lock(&r->lock);
+    r->stats.kept += w.kept;
     r->stats.render_ms += w.renderer.cpu_ms;
     r->stats.counters.rooms_visited += w.renderer.counters.rooms_visited;
     r->stats.counters.walls_drawn += w.renderer.counters.walls_drawn;
@@ -120,7 +153,9 @@ rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats,
         .playhead = {.camera = &sequence->world->scene->camera},
         .err = err,
     };
-    rc_parallel(r.workers, r.workers, run_worker, &r);
+    if (r.workers > 0)
+        rc_parallel(r.workers, r.workers, run_worker, &r);
     *stats = r.stats;
-    return r.status;
+    RC_TRY(r.status);
+    return rc_output_finish(sequence->output, err);
 }

@@ -2,6 +2,7 @@
 #ifndef RC_RENDER_SEQUENCE_H
 #define RC_RENDER_SEQUENCE_H
 
+#include "core/base/digest.h"
 #include "core/engine/engine.h"
 #include "core/render/output.h"
 #include "core/render/watcher.h"
@@ -13,11 +14,14 @@ typedef struct rc_sequence {
     FILE *stream; /* for RC_TO_STREAM */
     int threads;
     rc_watcher watcher;
+    const rc_digest *fingerprint; /* the scene's, to stamp each file with its frame's; may be NULL */
+    bool resume;                  /* files with the right stamp are kept */
 } rc_sequence;
 
 typedef struct rc_sequence_stats {
     double render_ms, encode_ms; /* CPU time of all threads */
     rc_counters counters;
+    int kept;
 } rc_sequence_stats;
 
 rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats, rc_error *err);

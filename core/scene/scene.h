@@ -27,6 +27,7 @@ typedef struct rc_light {
 
 typedef enum rc_raster_mode { RC_FILL, RC_WIRE, RC_FILL_AND_WIRE, RC_POINTS } rc_raster_mode;
 
+/* What decides pixels, here or in its parts, is listed again in core/render/fingerprint.c. */
 typedef struct rc_scene {
     const char *path;
     rc_engine_id engine;

@@ -23,6 +23,11 @@ static rc_status write_frame(rc_judge *judge, int frame, const rc_image *image, 
     const rc_sim *sim = judge->sim;
     if (!sim->output)
         return RC_OK;
+    if (sim->output->kind == RC_TO_ANIMATION) {
+        rc_bytes png;
+        RC_TRY(rc_png_writer_encode(&judge->writer, image, &png, err));
+        return rc_apng_add(sim->output->animation, png, err);
+    }
     if (sim->output->kind != RC_TO_STREAM) {
         const rc_path path = rc_output_path(sim->output, frame);
         return rc_png_writer_save(&judge->writer, image, path.text, err);
@@ -45,7 +50,7 @@ static bool has_unknown(const rc_captured *captured)
 static rc_status write_mask(const rc_sim *sim, rc_arena *arena, int frame, const rc_captured *captured,
                             rc_error *err)
 {
-    if (!sim->output || sim->output->kind == RC_TO_STREAM)
+    if (!sim->output || rc_output_is_ordered(sim->output))
         return RC_OK;
     const rc_path beside = rc_output_path(sim->output, frame);
     const char *path;

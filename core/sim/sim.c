@@ -139,10 +139,10 @@ static void batch_task(void *context, int index, int thread)
     pthread_mutex_unlock(&r->lock);
 }
 
-/* A stream needs its frames in order. */
+/* A stream or an animation needs its frames in order. */
 static int count_jobs(const rc_sim *sim)
 {
-    return sim->output && sim->output->kind == RC_TO_STREAM ? 1 : RC_MIN(sim->jobs, sim->frames->count);
+    return sim->output && rc_output_is_ordered(sim->output) ? 1 : RC_MIN(sim->jobs, sim->frames->count);
 }
 
 static rc_status plan(rc_arena *arena, run *r, rc_error *err)
@@ -200,5 +200,7 @@ rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
     if (rc_watcher_stopped(&sim->watcher))
         return rc_interrupted(err);
     RC_TRY(r.status);
-    return sim->golden && sim->frames->count == sim->frames->total ? rc_judge_missing(sim, err) : RC_OK;
+    if (sim->output)
+        RC_TRY(rc_output_finish(sim->output, err));
+    return sim->golden && rc_frames_answer_for_script(sim->frames) ? rc_judge_missing(sim, err) : RC_OK;
 }

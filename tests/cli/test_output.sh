@@ -11,7 +11,7 @@ test_folder_pattern_file_and_stream() {
     rendercli -o still/one.png --frames=1 room.json
     cmp a/b/frame_0001.png shots/s_00001_x.png
     cmp a/b/frame_0001.png still/one.png
-    expect 1 cmp a/b/frame_0001.png a/b/frame_0002.png
+    expect 1 rendercli diff a/b/frame_0001.png a/b/frame_0002.png
     rendercli room.json --size 5x3 -o - >all.ppm
     equal 'P6 5 3 255' "$(head -n 3 all.ppm | paste -sd ' ')"
     equal $((3 * (11 + 45))) "$(wc -c <all.ppm)"

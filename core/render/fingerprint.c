@@ -1,0 +1,105 @@
+#include "core/render/fingerprint.h"
+
+#include "core/base/version.h"
+
+/* Members are listed one by one, as padding and pointers differ between runs. */
+#define ADD_NUMBERS(digest, ...) \
+    rc_digest_add(digest, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))
+#define ADD_LIST(digest, list) rc_digest_add(digest, (list).items, (list).count * sizeof *(list).items)
+
+typedef struct printer {
+    const rc_scene *scene;
+    rc_digest *textures; /* one for each input, so that materials which share a texture hash it once */
+    rc_digest *out;
+} printer;
+
+static rc_digest texture_digest(const rc_image *texture)
+{
+    rc_digest digest = {0};
+    ADD_NUMBERS(&digest, texture->width, texture->height, texture->channels);
+    rc_digest_add(&digest, texture->pixels, rc_image_stride(texture) * (size_t)texture->height);
+    if (texture->palette)
+        rc_digest_add(&digest, texture->palette->colors, (size_t)texture->palette->count * sizeof(rc_color));
+    return digest;
+}
+
+static void add_material(const printer *p, const rc_material *material)
+{
+    ADD_NUMBERS(p->out, material->color, material->texture != NULL, material->ambient, material->diffuse,
+                material->specular, material->shininess, material->reflect, material->model,
+                material->filter);
+    if (!material->texture)
+        return;
+    size_t input = 0;
+    while (input < p->scene->input_count && p->scene->inputs[input].texture != material->texture)
+        input++;
+    const rc_digest texture =
+        input < p->scene->input_count ? p->textures[input] : texture_digest(material->texture);
+    rc_digest_add(p->out, &texture, sizeof texture);
+}
+
+static void add_level(const printer *p, const rc_level *level)
+{
+    ADD_NUMBERS(p->out, level->grid.width, level->grid.depth, level->cell_size.x, level->cell_size.y,
+                level->cell_size.z, level->wrap, level->side_shade);
+    rc_digest_add(p->out, level->grid.cells, (size_t)level->grid.width * (size_t)level->grid.depth);
+    for (int type = 0; type < RC_CELL_TYPES; type++)
+        if (level->used[type])
+            add_material(p, &level->walls[type]);
+    add_material(p, &level->floor);
+    add_material(p, &level->ceiling);
+}
+
+static void add_mesh(const printer *p, const rc_mesh *mesh)
+{
+    ADD_LIST(p->out, mesh->positions);
+    ADD_LIST(p->out, mesh->colors);
+    ADD_LIST(p->out, mesh->normals);
+    ADD_LIST(p->out, mesh->uvs);
+    ADD_LIST(p->out, mesh->triangles);
+    ADD_LIST(p->out, mesh->strokes);
+    for (size_t i = 0; i < mesh->finishes.count; i++) {
+        const rc_finish *finish = &mesh->finishes.items[i];
+        ADD_NUMBERS(p->out, finish->halved, finish->vertex_colors, finish->cull, finish->clamped);
+        add_material(p, &finish->material);
+    }
+}
+
+static void add_settings(rc_digest *out, const rc_scene *scene)
+{
+    ADD_NUMBERS(out, scene->engine, scene->width, scene->height, scene->color_bits, scene->samples,
+                scene->background, scene->shading, scene->light_count, scene->level != NULL,
+                scene->overlay != NULL, scene->trig.samples, scene->raycast.angular, scene->trace.word_bits,
+                scene->trace.fraction_bits, scene->trace.bounces, scene->trace.shadows,
+                scene->portal.max_depth, scene->raster.mode, scene->raster.has_wire_color,
+                scene->raster.wire_color);
+    for (const rc_light *light = scene->lights; light < scene->lights + scene->light_count; light++)
+        ADD_NUMBERS(out, light->position.x, light->position.y, light->position.z, light->at_eye, light->color,
+                    light->intensity, light->inverse_square);
+    const rc_overlay *overlay = scene->overlay;
+    if (overlay)
+        ADD_NUMBERS(out, overlay->scale[0], overlay->scale[1], overlay->offset[0], overlay->offset[1],
+                    overlay->player_size, overlay->rooms);
+}
+
+rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_digest *out, rc_error *err)
+{
+    printer p = {.scene = scene, .out = out};
+    RC_NEW(arena, p.textures, scene->input_count, err);
+    for (size_t i = 0; i < scene->input_count; i++)
+        if (scene->inputs[i].texture)
+            p.textures[i] = texture_digest(scene->inputs[i].texture);
+    *out = (rc_digest){0};
+    rc_digest_add(out, RC_VERSION, sizeof RC_VERSION);
+    add_settings(out, scene);
+    if (scene->level)
+        add_level(&p, scene->level);
+    add_mesh(&p, &scene->objects);
+    return RC_OK;
+}
+
+rc_digest rc_frame_fingerprint(rc_digest scene, const rc_pose *pose)
+{
+    rc_digest_add(&scene, pose, sizeof *pose); /* all doubles */
+    return scene;
+}

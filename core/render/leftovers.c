@@ -1,0 +1,109 @@
+#include "core/render/leftovers.h"
+
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/image/stamp.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct strays {
+    int count, lowest;
+    rc_path first;
+} strays;
+
+typedef struct tidier {
+    const rc_output *output;
+    const rc_frames *frames;
+    const rc_scene *resumed;
+    const char *folder; /* empty, or ending with a slash */
+    strays past_the_end, doubles;
+} tidier;
+
+/* The number in a name of the output's pattern, however it is padded; otherwise -1. */
+static int frame_of(const rc_output *output, const char *name)
+{
+    const char *prefix = rc_path_name(output->prefix);
+    if (output->kind != RC_TO_NUMBERED_FILES || strncmp(name, prefix, strlen(prefix)) != 0)
+        return -1;
+    int64_t frame;
+    name += strlen(prefix);
+    return rc_scan_decimal(&name, INT32_MAX, &frame) && strcmp(name, output->suffix) == 0 ? (int)frame : -1;
+}
+
+/* Whether a process on another machine may be writing it. */
+static bool is_for_others(const tidier *t, const char *name)
+{
+    if (t->output->kind != RC_TO_NUMBERED_FILES)
+        return strcmp(name, rc_path_name(t->output->prefix)) != 0;
+    const int frame = frame_of(t->output, name);
+    return frame < t->frames->total && !rc_frames_has(t->frames, frame);
+}
+
+static void note(strays *list, int frame, const rc_path *path)
+{
+    if (list->count++ == 0 || frame < list->lowest) {
+        list->lowest = frame;
+        list->first = *path;
+    }
+}
+
+static bool adopt(const tidier *t, const char *path, const char *proper)
+{
+    rc_error ignored;
+    return t->resumed && rc_scene_guard_inputs(t->resumed, path, &ignored) == RC_OK &&
+           rc_png_is_stamped(path) && rename(path, proper) == 0;
+}
+
+static void visit(tidier *t, const char *name)
+{
+    char meant[NAME_MAX + 1];
+    const bool abandoned = rc_file_is_abandoned(name, meant) && !is_for_others(t, meant);
+    const int frame = abandoned ? -1 : frame_of(t->output, name);
+    if (!abandoned && frame < 0)
+        return;
+    rc_path path;
+    snprintf(path.text, sizeof path.text, "%s%s", t->folder, name);
+    if (abandoned) {
+        unlink(path.text);
+        return;
+    }
+    const rc_path proper = rc_output_path(t->output, frame);
+    const bool padded_alike = strcmp(path.text, proper.text) == 0;
+    /* A pattern states its width, so names of another width are not its own. */
+    if (!padded_alike && !t->output->is_folder)
+        return;
+    if (frame >= t->frames->total)
+        note(&t->past_the_end, frame, &path);
+    else if (!padded_alike && rc_frames_has(t->frames, frame) && !adopt(t, path.text, proper.text))
+        note(&t->doubles, frame, &path);
+}
+
+static void warn_of(const strays *list, const char *what, const rc_warnings *warnings)
+{
+    if (list->count == 1)
+        rc_warn(warnings, "%s: is left from an earlier%s; remove it", list->first.text, what);
+    else if (list->count > 1)
+        rc_warn(warnings, "%s: this and %d more are left from an earlier%s; remove them", list->first.text,
+                list->count - 1, what);
+}
+
+rc_status rc_leftovers_tidy(rc_arena *arena, const rc_output *output, const rc_frames *frames,
+                            const rc_scene *resumed, const rc_warnings *warnings, rc_error *err)
+{
+    if (output->kind == RC_TO_STREAM)
+        return RC_OK;
+    tidier t = {.output = output, .frames = frames, .resumed = resumed};
+    RC_TRY(rc_arena_printf(arena, &t.folder, err, "%.*s",
+                           (int)(rc_path_name(output->prefix) - output->prefix), output->prefix));
+    DIR *listing = opendir(t.folder[0] ? t.folder : ".");
+    if (!listing) /* A folder may take files and not list them. */
+        return RC_OK;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        visit(&t, entry->d_name);
+    closedir(listing);
+    warn_of(&t.past_the_end, ", longer run, and would end up in a video or a comparison", warnings);
+    warn_of(&t.doubles, " run that wrote its numbers with other digits", warnings);
+    return RC_OK;
+}

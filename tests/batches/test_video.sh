@@ -1,0 +1,123 @@
+# shellcheck shell=bash source=tests/cli/scenes.sh
+# Animations, and videos by ffmpeg.
+source "$ROOT/tests/cli/scenes.sh"
+
+# decoded FFMPEG_INPUT...: every frame as a PPM stream.
+decoded() {
+    ffmpeg -nostdin -v error -xerror -err_detect crccheck+explode "$@" -fps_mode passthrough -pix_fmt rgb24 \
+        -c:v ppm -f image2pipe -
+}
+
+# after TYPE FILE SKIP COUNT: bytes of the first chunk of that type, in hex.
+after() {
+    local at
+    at=$(grep -aob "$1" "$2" | sed -n '1s/:.*//p')
+    od -An -tx1 -j $((at + 4 + $3)) -N "$4" "$2" | tr -d ' \n'
+}
+
+test_animation_loops_at_its_rate_whatever_the_threads() {
+    room room.json 21
+    rendercli room.json -j 1 -o one.apng
+    rendercli room.json -j 5 -o new/five.APNG
+    cmp one.apng new/five.APNG
+    equal 0000001500000000 "$(after acTL one.apng 0 8)"
+    equal 03e87530 "$(after fcTL one.apng 20 4)"
+    rendercli room.json --frames 0-9x3 --fps 12.5 -o one.apng
+    equal 0000000400000000 "$(after acTL one.apng 0 8)"
+    equal 03e830d4 "$(after fcTL one.apng 20 4)"
+    rendercli room.json --frames 0 -o first.png
+    rendercli diff first.png one.apng
+    refused '--fps is for' room.json --fps 10 -o out
+    refused '--fps is for' sim room.json --fps 10
+    refused 'from 0.01 to 1000' room.json --fps 0 -o out/a.apng
+}
+
+test_animation_is_whole_or_absent() {
+    local signal pid
+    room room.json 10000
+    mkdir out
+    echo earlier >out/a.apng
+    expect 3 bash -c 'ulimit -f 8; exec rendercli room.json -o out/a.apng'
+    said 'out/a.apng: cannot write: File too large'
+    for signal in TERM KILL; do
+        equal a.apng "$(listed out)"
+        rendercli room.json --size 1920x1080 -o out/a.apng &
+        pid=$!
+        until [[ -s out/.a.apng.$pid.part ]]; do kill -0 $pid; done
+        kill -$signal $pid
+        wait $pid && fail 'it was not stopped'
+        equal earlier "$(<out/a.apng)"
+    done
+    rendercli room.json --frames 0 -o out/a.apng
+    equal a.apng "$(listed out)"
+}
+
+slow_ffmpeg_reads_folder_stream_and_animation() {
+    local scene run video
+    for scene in hall cube; do
+        run=(rendercli "$ROOT/scenes/$scene.json" -c turn.json --size 640x480)
+        echo '{"keyframes": [{"frame": 0, "fov": 50}, {"frame": 5, "fov": 70}]}' >turn.json
+        "${run[@]}" -o - >frames.ppm
+        "${run[@]}" -o out
+        "${run[@]}" -o a.apng
+        decoded -i a.apng | cmp - frames.ppm
+        ffmpeg -nostdin -v error -y -framerate 30 -i out/frame_%04d.png -c:v libx264rgb -qp 0 folder.mp4
+        "${run[@]}" -o - | ffmpeg -v error -y -f ppm_pipe -framerate 30 -i - -c:v libx264rgb -qp 0 stream.mp4
+        for video in folder.mp4 stream.mp4; do
+            decoded -i $video | cmp - frames.ppm
+        done
+    done
+    rendercli sim "$ROOT/tests/hdl/walk.json" -j 3 -o sim.apng
+    decoded -i sim.apng | cmp - <(rendercli "$ROOT/tests/hdl/walk.json" -o -)
+}
+
+slow_long_animation_takes_no_more_memory() {
+    local frames
+    for frames in 50 3000; do
+        echo "{\"keyframes\": [{\"frame\": 0, \"yaw\": 0}, {\"frame\": $frames, \"yaw\": 360}]}" >turn.json
+        /usr/bin/time -f %M -o $frames.kb rendercli "$ROOT/scenes/hall.json" -c turn.json --size 640x480 -j 2 -o a.apng
+    done
+    (($(stat -c %s a.apng) > 30000000))
+    (($(<3000.kb) < $(<50.kb) + 4000)) || fail "$(<50.kb) KiB grew to $(<3000.kb)"
+}
+
+# Chromium's own decoder is asked for each frame.
+slow_chromium_plays_the_animation() {
+    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+        --disable-component-update --disable-sync --user-data-dir="$PWD/profile") frame pid wanted='' run
+    ((EUID != 0)) || flags+=(--no-sandbox)
+    run=(rendercli "$ROOT/scenes/hall.json" --size 640x480)
+    "${run[@]}" --frames 0-60x20 --fps 25 -o a.apng
+    for frame in 0 20 40 60; do
+        wanted+=" 40000:$("${run[@]}" --frames $frame -o - | tail -c $((640 * 480 * 3)) | sha256sum | cut -c 1-64)"
+    done
+    cat >page.html <<END
+<script>
+(async () => {
+  const data = Uint8Array.from(atob("$(base64 -w 0 a.apng)"), c => c.charCodeAt(0));
+  const decoder = new ImageDecoder({data, type: "image/png"});
+  await decoder.tracks.ready;
+  await decoder.completed;
+  const track = decoder.tracks.selectedTrack, pen = new OffscreenCanvas(640, 480).getContext("2d");
+  let line = "loops " + track.repetitionCount;
+  for (let frameIndex = 0; frameIndex < track.frameCount; frameIndex++) {
+    const {image} = await decoder.decode({frameIndex});
+    pen.drawImage(image, 0, 0);
+    const rgb = pen.getImageData(0, 0, 640, 480).data.filter((_, i) => i % 4 < 3);
+    const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", rgb));
+    line += " " + image.duration + ":" + Array.from(hash, b => b.toString(16).padStart(2, "0")).join("");
+  }
+  return line;
+})().catch(String).then(line => console.log("RESULT " + line + " END"));
+</script>
+END
+    timeout 120 chromium "${flags[@]}" --enable-logging=stderr "file://$PWD/page.html" >log 2>&1 &
+    pid=$!
+    until grep -qs 'RESULT .* END' log; do
+        kill -0 $pid || fail "$(tail log)"
+        sleep 0.1
+    done
+    kill $pid
+    wait $pid || true
+    equal "RESULT loops Infinity$wanted END" "$(grep -o 'RESULT .* END' log)"
+}
