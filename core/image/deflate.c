@@ -9,7 +9,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { BAND_BYTES = 256 << 10, ZLIB_HEADER = 2, ZLIB_TRAILER = 4 };
+enum { BAND_BYTES = 256 << 10, ZLIB_HEADER = 2, ZLIB_TRAILER = 4, LEAD_BYTES = 16 };
 
 typedef struct band {
     uint8_t *data;
@@ -42,8 +42,8 @@ rc_status rc_deflater_create(rc_arena *arena, const rc_image *like, int threads,
     deflater->band_count = (int)rc_ceil_div(like->height, deflater->band_rows);
     deflater->threads = RC_MIN(threads, deflater->band_count);
     const size_t filtered_size = row_size * (size_t)deflater->band_rows;
-    /* Noise is stored as it stands, with a few bytes of framing for each 64 KiB. */
-    deflater->band_capacity = filtered_size + 1024;
+    /* Noise takes at most 9 bits a byte, and a table for each block. */
+    deflater->band_capacity = filtered_size + filtered_size / 4 + 1024;
 
     RC_NEW(arena, deflater->bands, deflater->band_count, err);
     for (int i = 0; i < deflater->band_count; i++)
@@ -75,6 +75,15 @@ static size_t filter_rows(const rc_image *image, int top, int bottom, uint8_t *o
     return (stride + 1) * (size_t)(bottom - top);
 }
 
+static void feed(struct isal_zstream *stream, size_t size, uint16_t flush)
+{
+    stream->avail_in = (uint32_t)size;
+    stream->flush = flush;
+    const int result = isal_deflate(stream);
+    assert(result == COMP_OK && stream->avail_in == 0 && stream->avail_out > 0);
+    (void)result;
+}
+
 static void compress_band(void *context, int index, int thread)
 {
     rc_deflater *deflater = context;
@@ -87,20 +96,21 @@ static void compress_band(void *context, int index, int thread)
 
     const size_t header = index == 0 ? ZLIB_HEADER : 0;
     struct isal_zstream *stream = &own->stream;
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = own->tables;
     stream->level_buf_size = sizeof own->tables;
-    stream->end_of_stream = index == deflater->band_count - 1;
-    /* A full flush ends on a byte, so that the next band can follow. */
-    stream->flush = stream->end_of_stream ? NO_FLUSH : FULL_FLUSH;
     stream->next_in = own->filtered;
-    stream->avail_in = (uint32_t)out->filtered_size;
     stream->next_out = out->data + header;
     stream->avail_out = (uint32_t)deflater->band_capacity;
-    const int result = isal_deflate_stateless(stream);
-    assert(result == COMP_OK);
-    (void)result;
+    /* When ISA-L 2.30's fast loop starts a stream, about one result in a thousand depends on the stream's
+     * address. A few bytes flushed first are too few for that loop. */
+    const size_t lead = out->filtered_size > LEAD_BYTES ? LEAD_BYTES : 0;
+    if (lead)
+        feed(stream, lead, SYNC_FLUSH);
+    stream->end_of_stream = index == deflater->band_count - 1;
+    /* A full flush ends on a byte, so that the next band can follow. */
+    feed(stream, out->filtered_size - lead, stream->end_of_stream ? NO_FLUSH : FULL_FLUSH);
     out->size = header + stream->total_out;
 }
 
