@@ -29,5 +29,5 @@ rc_status output_open(rc_arena *arena, const options *given, const rc_frames *fr
 void output_say_empty_shard(const rc_frames *frames)
 {
     console_say("shard %d/%d has nothing to do: the run has only %d frame%s", frames->shard.number,
-                frames->shard.count, frames->run_count, plural(frames->run_count));
+                frames->shard.count, frames->elsewhere, plural(frames->elsewhere));
 }

@@ -23,7 +23,6 @@ static void choose_range(rc_frames *frames, int64_t first, int64_t last, int64_t
         frames->count += !rc_frames_has(frames, (int)frame);
         frames->bits[frame / 8] |= (uint8_t)(1 << frame % 8);
     }
-    frames->run_count = frames->count;
 }
 
 void rc_frames_keep_shard(rc_frames *frames, rc_shard shard)
@@ -33,12 +32,13 @@ void rc_frames_keep_shard(rc_frames *frames, rc_shard shard)
         if (!rc_shard_has(shard, place)) {
             frames->bits[frame / 8] &= (uint8_t) ~(1 << frame % 8);
             frames->count--;
+            frames->elsewhere++;
         }
 }
 
 bool rc_frames_answer_for_script(const rc_frames *frames)
 {
-    return frames->run_count == frames->total && rc_frames_has(frames, 0);
+    return frames->count + frames->elsewhere == frames->total && rc_frames_has(frames, 0);
 }
 
 /* Reads `mark`, then a number; true also if the mark is not there. */

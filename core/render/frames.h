@@ -12,7 +12,7 @@ typedef struct rc_frames {
     int total, count; /* in the script, and chosen */
     uint8_t *bits;
     rc_shard shard;
-    int run_count; /* chosen, by all shards together */
+    int elsewhere; /* chosen, but left to other shards */
 } rc_frames;
 
 /* Reads "7", "0-59" or "10,18,20-30x5". NULL chooses every frame. */

@@ -49,11 +49,11 @@ static rc_status read_spec(rc_arena *arena, const char *spec, const rc_frames *f
     }
     if (!number) {
         *out = (rc_output){RC_TO_ONE_FILE, .prefix = spec};
-        if (frames->run_count > 1)
+        if (frames->count + frames->elsewhere > 1)
             return rc_bad_input(err,
                                 "-o %s: one file cannot hold %d frames; give a folder, a pattern such as "
                                 "shot_%%04d.png, or one frame with --frames",
-                                spec, frames->run_count);
+                                spec, frames->count + frames->elsewhere);
         return RC_OK;
     }
     int unused_digits;
