@@ -22,7 +22,7 @@ CORE_SOURCES := $(sort $(shell find core -name '*.c'))
 CLI_SOURCES := $(wildcard cli/*.c)
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c),$(CORE_SOURCES))) \
 	$(BUILD)/embedded.o
-EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.*)))
+EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/*)))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 # `make setup test` must finish the one before it starts the other, also under -j.

@@ -14,6 +14,6 @@ typedef struct command {
 } command;
 
 extern const command render_command, sim_command, diff_command, test_command, export_command, init_command,
-    check_command, schema_command;
+    check_command, merge_command, schema_command;
 
 #endif

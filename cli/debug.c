@@ -38,29 +38,18 @@ void debug_unknown_pixels(const rc_sim *sim, const rc_sim_outcome *outcome, cJSO
     rc_arena_free(&arena);
 }
 
-static rc_status report_failure(rc_arena *arena, const char *path, const char *message,
-                                const rc_unknowns *unknowns, rc_error *err)
-{
-    cJSON *report;
-    RC_TRY(rc_json_create(arena, &report, err));
-    cJSON_AddNumberToObject(report, "version", 1);
-    cJSON_AddStringToObject(report, "status", "error");
-    cJSON_AddStringToObject(report, "error", message);
-    rc_unknowns_to_json(unknowns, report);
-    cJSON_AddArrayToObject(report, "frames");
-    return rc_json_save(report, path, err);
-}
-
-void debug_unknown_sync(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome, rc_error *err)
+void debug_unknown_sync(const rc_sim *sim, const rc_sim_outcome *outcome, rc_error *err)
 {
     if (!outcome->unknown_sync || rc_watcher_stopped(&sim->watcher))
         return;
     rc_arena arena = {0};
     rc_unknowns unknowns;
     rc_error other;
-    if (find_unknowns(&arena, sim, rc_frames_from(sim->frames, 0), -1, &unknowns, &other) == RC_OK) {
-        if (given->json && report_failure(&arena, given->json, err->message, &unknowns, &other) != RC_OK)
-            console_say("%s", other.message);
+    cJSON *notes;
+    if (find_unknowns(&arena, sim, rc_frames_from(sim->frames, 0), -1, &unknowns, &other) == RC_OK &&
+        rc_json_create(&arena, &notes, &other) == RC_OK) {
+        rc_unknowns_to_json(&unknowns, notes);
+        rc_tally_annotate(sim->tally, notes);
         if (unknowns.feeding.count || unknowns.memories.count) {
             rc_error_append(err, "\n");
             rc_unknowns_describe(&unknowns, err);

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/report.h"
 #include "core/base/file.h"
+#include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/compare/files.h"
 
@@ -27,17 +28,23 @@ static rc_status open_output(rc_arena *arena, const char *output, const rc_file_
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
     rc_file_pairs pairs;
-    rc_tally *tally;
+    rc_case *item;
+    const double started = rc_wall_seconds();
     RC_TRY(rc_files_pair(arena, given->operands[0], given->operands[1], &pairs, err));
     if (given->output)
         RC_TRY(open_output(arena, given->output, &pairs, err));
-    RC_TRY(report_open(arena, given, given->output, &tally, err));
-    if (given->json)
-        RC_TRY(rc_files_guard(&pairs, given->json, err));
+    RC_TRY(report_open(arena, given, "diff", given->output, &item, err));
+    for (int i = 0; i < REPORT_FILES; i++)
+        if (report_file(given, i))
+            RC_TRY(rc_files_guard(&pairs, report_file(given, i), err));
 
+    rc_files_take_shard(&pairs, given->shard);
+    if (!pairs.count)
+        console_say("shard %d/%d has no frames", given->shard.number, given->shard.count);
     const rc_watcher watcher = console_watch(0);
-    RC_TRY(rc_files_compare(arena, &pairs, tally, given->jobs, &watcher, err));
-    return report_close(given, tally, err);
+    const rc_status status = rc_files_compare(arena, &pairs, item->tally, given->jobs, &watcher, err);
+    item->seconds = rc_wall_seconds() - started;
+    return status == RC_OK ? report_close(given, item, err) : report_failure(item, status, err);
 }
 
 const command diff_command = {
@@ -45,11 +52,11 @@ const command diff_command = {
     .operands = "EXPECTED ACTUAL",
     .summary = "Compare two PNG files, or two folders of them, pixel by pixel.",
     .examples = "  rendercli diff golden/ out/\n"
-                "  rendercli diff golden/ out/ -o differences/ --json report.json\n"
+                "  rendercli diff golden/ out/ --html report.html --junit report.xml\n"
                 "  rendercli diff a.png b.png --tolerance 1 --max-pixels 20 -o difference.png\n",
     .output_help = "a folder for pictures of the differences, or one .png for one pair",
     .min_operands = 2,
     .max_operands = 2,
-    .flags = FLAG_OUTPUT | FLAGS_OF_REPORTS,
+    .flags = FLAG_OUTPUT | FLAG_SHARD | FLAGS_OF_REPORTS,
     .run = run,
 };

@@ -9,8 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
-static const command *const COMMANDS[] = {&render_command, &sim_command,  &diff_command,  &test_command,
-                                          &export_command, &init_command, &check_command, &schema_command};
+static const command *const COMMANDS[] = {&render_command, &sim_command,   &diff_command,
+                                          &test_command,   &merge_command, &export_command,
+                                          &init_command,   &check_command, &schema_command};
 
 static void print_overview(FILE *stream)
 {

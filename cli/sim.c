@@ -27,6 +27,7 @@ typedef struct parts {
     rc_output output;
     rc_folder golden;
     int pixel[2];
+    rc_case *item;
 } parts;
 
 static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
@@ -89,9 +90,11 @@ static rc_status open_waveform(rc_arena *arena, const options *given, parts *p, 
     sim->pixel = named ? p->pixel : NULL;
     rc_waveform waveform;
     RC_TRY(rc_waveform_name(arena, given->wave, &waveform, err));
-    if (given->json &&
-        (strcmp(given->json, waveform.path) == 0 || strcmp(given->json, waveform.save_path) == 0))
-        return rc_bad_input(err, "%s: --wave writes this file; give --json another", given->json);
+    for (int i = 0; i < REPORT_FILES; i++) {
+        const char *path = report_file(given, i);
+        if (path && (strcmp(path, waveform.path) == 0 || strcmp(path, waveform.save_path) == 0))
+            return rc_bad_input(err, "%s: --wave writes this file; give the report another", path);
+    }
     RC_TRY(guard(sim, waveform.path, err));
     return guard(sim, waveform.save_path, err);
 }
@@ -110,8 +113,12 @@ static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_
     }
     RC_TRY(output_check_fps(given, sim->output, err));
     RC_TRY(open_waveform(arena, given, p, sim, err));
-    RC_TRY(report_open(arena, given, NULL, &sim->tally, err));
-    return given->json ? guard(sim, given->json, err) : RC_OK;
+    RC_TRY(report_open(arena, given, "sim", NULL, &p->item, err));
+    sim->tally = p->item->tally;
+    for (int i = 0; i < REPORT_FILES; i++)
+        if (report_file(given, i))
+            RC_TRY(guard(sim, report_file(given, i), err));
+    return RC_OK;
 }
 
 static int say_each(const char *prefix, const cJSON *sentences)
@@ -122,7 +129,7 @@ static int say_each(const char *prefix, const cJSON *sentences)
 }
 
 static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim,
-                        const rc_sim_outcome *outcome, double seconds, rc_error *err)
+                        const rc_sim_outcome *outcome, rc_case *item, rc_error *err)
 {
     rc_error timing = {""};
     cJSON *notes;
@@ -143,13 +150,13 @@ static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim
                 !sim->output                        ? ""
                 : sim->output->kind == RC_TO_STREAM ? "standard output"
                                                     : given->output,
-                seconds);
+                item->seconds);
     rc_status status = RC_OK;
     const bool compared = sim->world || sim->golden || sim->simulator == RC_BOTH_SIMULATORS;
     if (compared || rc_tally_failures(sim->tally))
-        status = report_close(given, sim->tally, err);
-    else if (given->json)
-        status = rc_tally_write_json(sim->tally, given->json, err);
+        status = report_close(given, item, err);
+    else
+        status = rc_report_write(item->report, err);
     return say_each("mismatch: ", rc_json_get(findings, "differences")) && status == RC_OK ? RC_MISMATCH
                                                                                            : status;
 }
@@ -181,7 +188,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     RC_TRY(open_files(arena, given, &p, &sim, err));
     if (p.frames.count == 0) {
         output_say_empty_shard(&p.frames);
-        return given->json ? rc_tally_write_json(sim.tally, given->json, err) : RC_OK;
+        return rc_report_write(p.item->report, err);
     }
     announce_long_run(&sim);
     rc_sim_outcome outcome;
@@ -189,9 +196,12 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     if (sim.world && given->given & FLAG_PIXEL)
         RC_TRY(steps_print(arena, &sim, given->pixel, err));
     const rc_status simulated = rc_sim_run(&sim, &outcome, err);
-    debug_unknown_sync(given, &sim, &outcome, err);
-    RC_TRY(simulated);
-    const rc_status status = report(arena, given, &sim, &outcome, rc_wall_seconds() - started, err);
+    p.item->seconds = rc_wall_seconds() - started;
+    if (simulated != RC_OK) {
+        debug_unknown_sync(&sim, &outcome, err);
+        return report_failure(p.item, simulated, err);
+    }
+    const rc_status status = report(arena, given, &sim, &outcome, p.item, err);
     if (status <= RC_MISMATCH)
         RC_TRY(debug_write_waveform(given, &sim, &outcome, err));
     return status;

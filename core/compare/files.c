@@ -51,6 +51,15 @@ rc_status rc_files_pair(rc_arena *arena, const char *expected, const char *actua
     return RC_OK;
 }
 
+void rc_files_take_shard(rc_file_pairs *pairs, rc_shard shard)
+{
+    const int count = pairs->count;
+    pairs->count = 0;
+    for (int i = 0; i < count; i++)
+        if (rc_shard_has(shard, i))
+            pairs->items[pairs->count++] = pairs->items[i];
+}
+
 rc_status rc_files_guard(const rc_file_pairs *pairs, const char *output, rc_error *err)
 {
     RC_TRY(rc_folder_guard(&pairs->expected, output, err));

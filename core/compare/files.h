@@ -4,6 +4,7 @@
 
 #include "core/compare/folder.h"
 #include "core/compare/tally.h"
+#include "core/render/shard.h"
 #include "core/render/watcher.h"
 
 typedef struct rc_file_pair {
@@ -15,11 +16,13 @@ typedef struct rc_file_pair {
 typedef struct rc_file_pairs {
     rc_folder expected, actual;
     rc_file_pair *items;
-    int count; /* at least 1 */
+    int count;
 } rc_file_pairs;
 
 rc_status rc_files_pair(rc_arena *arena, const char *expected, const char *actual, rc_file_pairs *out,
                         rc_error *err);
+/* Drops the pairs of other shards, which may be all. */
+void rc_files_take_shard(rc_file_pairs *pairs, rc_shard shard);
 /* Fails if writing to `output` would replace an input. */
 rc_status rc_files_guard(const rc_file_pairs *pairs, const char *output, rc_error *err);
 /* The tally gets the pairs in order, however many threads read them. */

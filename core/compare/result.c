@@ -1,43 +1,16 @@
 #include "core/compare/result.h"
 
+#include "core/base/utf8.h"
 #include "core/json/json.h"
 
 #include <inttypes.h>
-#include <limits.h>
-#include <string.h>
 
-static const char *const VERDICTS[] = {"match", "mismatch", "size", "missing", "extra"};
+const char *const rc_verdict_words[] = {"match", "mismatch", "size", "missing", "extra", NULL};
 
-/* The bytes of the UTF-8 character at `at`, or 0 if there is none. */
-static int character_length(const uint8_t *at)
+static rc_line name_as_text(const char *name, bool one_line)
 {
-    if (at[0] < 0x80)
-        return 1;
-    if (at[0] < 0xc2 || at[0] > 0xf4)
-        return 0;
-    const int length = at[0] < 0xe0 ? 2 : at[0] < 0xf0 ? 3 : 4;
-    uint32_t code = at[0] & 0x7fU >> length;
-    for (int i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (at[i] & 0x3fU);
-    }
-    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
-    return code >= LEAST[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
-}
-
-/* A file's name is any bytes, but JSON must be UTF-8, and a line of the console must stay one line. */
-static rc_line name_as_text(const char *name, bool keep_controls)
-{
-    rc_line line = {""};
-    for (const char *at = name; *at && at < name + NAME_MAX;) {
-        const int length = character_length((const uint8_t *)at);
-        if (length && (keep_controls || (uint8_t)*at >= ' '))
-            rc_line_append(&line, "%.*s", length, at);
-        else
-            rc_line_append(&line, "\xef\xbf\xbd");
-        at += length ? length : 1;
-    }
+    rc_line line;
+    rc_utf8_repair(name, one_line, line.text, sizeof line.text);
     return line;
 }
 
@@ -83,10 +56,9 @@ static void append_mismatch(rc_line *line, const rc_result *result)
                        box->right, box->bottom);
 }
 
-rc_line rc_result_line(const rc_result *result)
+static rc_line message_of(const rc_result *result)
 {
-    rc_line line = name_as_text(result->name, false);
-    rc_line_append(&line, ": ");
+    rc_line line = {""};
     switch (result->verdict) {
     case RC_FRAME_MISMATCH:
         append_mismatch(&line, result);
@@ -104,6 +76,14 @@ rc_line rc_result_line(const rc_result *result)
     default:
         rc_line_append(&line, "matches");
     }
+    return line;
+}
+
+rc_line rc_result_line(const rc_result *result)
+{
+    const rc_line message = message_of(result);
+    rc_line line = name_as_text(result->name, true);
+    rc_line_append(&line, ": %s", message.text);
     return line;
 }
 
@@ -129,9 +109,9 @@ static void add_mismatch(cJSON *frame, const rc_result *result)
 
 void rc_result_to_json(const rc_result *result, cJSON *frame)
 {
-    const rc_line name = name_as_text(result->name, true);
+    const rc_line name = name_as_text(result->name, false);
     cJSON_AddStringToObject(frame, "name", name.text);
-    cJSON_AddStringToObject(frame, "status", VERDICTS[result->verdict]);
+    cJSON_AddStringToObject(frame, "status", rc_verdict_words[result->verdict]);
     cJSON_AddNumberToObject(frame, "pixels", result->pixels);
     cJSON_AddNumberToObject(frame, "unknown", result->unknown);
     if (result->verdict == RC_FRAME_MISMATCH)
@@ -140,32 +120,9 @@ void rc_result_to_json(const rc_result *result, cJSON *frame)
         cJSON_AddItemToObjectCS(frame, "expected_size", cJSON_CreateIntArray(result->expected_size, 2));
         cJSON_AddItemToObjectCS(frame, "actual_size", cJSON_CreateIntArray(result->actual_size, 2));
     }
-    if (result->verdict != RC_FRAME_MATCH)
+    if (result->verdict != RC_FRAME_MATCH) {
+        const rc_line message = message_of(result);
         rc_cause_to_json(&result->cause, cJSON_AddObjectToObject(frame, "cause"));
-}
-
-rc_status rc_results_save(const rc_result *results, size_t count, const cJSON *notes, const char *path,
-                          rc_error *err)
-{
-    bool matches = count > 0;
-    for (size_t i = 0; i < count; i++)
-        matches &= results[i].verdict == RC_FRAME_MATCH;
-
-    rc_arena scratch = {0};
-    cJSON *root;
-    rc_status status = rc_json_create(&scratch, &root, err);
-    if (status == RC_OK) {
-        cJSON_AddNumberToObject(root, "version", RC_FORMAT_VERSION);
-        cJSON_AddStringToObject(root, "status", VERDICTS[matches ? RC_FRAME_MATCH : RC_FRAME_MISMATCH]);
-        for (const cJSON *note = notes ? notes->child : NULL; note; note = note->next) {
-            cJSON_DeleteItemFromObjectCaseSensitive(root, note->string);
-            cJSON_AddItemToObject(root, note->string, cJSON_Duplicate(note, true));
-        }
-        cJSON *frames = cJSON_AddArrayToObject(root, "frames");
-        for (size_t i = 0; i < count; i++)
-            rc_result_to_json(&results[i], rc_json_add_object(frames));
-        status = rc_json_save(root, path, err);
+        cJSON_AddStringToObject(frame, "message", message.text);
     }
-    rc_arena_free(&scratch);
-    return status;
 }

@@ -17,6 +17,9 @@ typedef enum rc_verdict {
     RC_VERDICTS
 } rc_verdict;
 
+/* Ends with NULL. */
+extern const char *const rc_verdict_words[];
+
 /* An rc_color with alpha in the highest byte. */
 typedef uint32_t rc_rgba;
 
@@ -45,10 +48,7 @@ typedef struct rc_result {
 } rc_result;
 
 rc_line rc_result_line(const rc_result *result);
-/* `notes` is an object of further keys, or NULL. */
 struct cJSON;
 void rc_result_to_json(const rc_result *result, struct cJSON *frame);
-rc_status rc_results_save(const rc_result *results, size_t count, const struct cJSON *notes, const char *path,
-                          rc_error *err);
 
 #endif

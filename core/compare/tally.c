@@ -59,6 +59,8 @@ static rc_status save_picture(rc_arena *scratch, const rc_tally *tally, const rc
 rc_status rc_tally_judge(const rc_tally *tally, const rc_pair *pair, rc_result *out, rc_error *err)
 {
     *out = rc_pair_compare(pair, tally->rules.tolerance, tally->rules.max_pixels);
+    if (out->verdict != RC_FRAME_MATCH && tally->rules.keep)
+        RC_TRY(tally->rules.keep(tally->rules.keeper, pair, tally->rules.tolerance, err));
     if (out->verdict != RC_FRAME_MISMATCH)
         return RC_OK;
     rc_arena scratch = {0};
@@ -162,15 +164,4 @@ void rc_tally_to_json(rc_tally *tally, cJSON *object)
     for (size_t i = 0; i < tally->results.count; i++)
         rc_result_to_json(&tally->results.items[i], rc_json_add_object(frames));
     pthread_mutex_unlock(&tally->lock);
-}
-
-rc_status rc_tally_write_json(rc_tally *tally, const char *path, rc_error *err)
-{
-    pthread_mutex_lock(&tally->lock);
-    if (tally->results.count)
-        qsort(tally->results.items, tally->results.count, sizeof(rc_result), by_name);
-    const rc_status status =
-        rc_results_save(tally->results.items, tally->results.count, tally->notes, path, err);
-    pthread_mutex_unlock(&tally->lock);
-    return status;
 }

@@ -6,6 +6,7 @@
 #include "core/image/image.h"
 
 typedef struct rc_tally rc_tally;
+struct rc_pair;
 
 typedef struct rc_tally_rules {
     int tolerance, max_pixels;
@@ -14,6 +15,9 @@ typedef struct rc_tally_rules {
     void (*say)(void *context, const char *line);
     void *context;
     const char *difference_file; /* in place of the folder, for a single pair; may be NULL */
+    /* Sees each pair that does not match, on the thread that judges it. May be NULL. */
+    rc_status (*keep)(void *keeper, const struct rc_pair *pair, int tolerance, rc_error *err);
+    void *keeper;
 } rc_tally_rules;
 
 /* What a simulator knows beyond the pixels. */
@@ -64,6 +68,5 @@ void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes);
 bool rc_tally_fails(const rc_tally *tally);
 /* Adds the notes and "frames": frames by number, then other pictures by name. */
 void rc_tally_to_json(rc_tally *tally, struct cJSON *object);
-rc_status rc_tally_write_json(rc_tally *tally, const char *path, rc_error *err);
 
 #endif

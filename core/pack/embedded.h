@@ -1,5 +1,5 @@
-/* The files of hdl/ and scenes/starter/, built into the program so that it needs nothing from the checkout.
- */
+/* The files of hdl/, scenes/starter/ and core/report/page/, built into the program so that it needs nothing
+ * from the checkout. */
 #ifndef RC_PACK_EMBEDDED_H
 #define RC_PACK_EMBEDDED_H
 

@@ -24,6 +24,7 @@ typedef struct rc_case {
     rc_report *report;
     const char *name, *run; /* `run` is such as "render" or "sim" */
     rc_tally *tally;
+    struct rc_album *album;
     double seconds;
     rc_status status;    /* from rc_case_fail() */
     const char *message; /* the same */

@@ -33,10 +33,10 @@ static rc_result compare(rc_image expected, rc_image actual, int tolerance, int 
 
 static const cJSON *reported_frames(rc_tally *tally)
 {
-    rc_json report;
-    MUST(rc_tally_write_json(tally, "report.json", &err));
-    MUST(rc_json_read(&arena, "report.json", &report, &err));
-    return rc_json_get(report.root, "frames");
+    cJSON *report;
+    MUST(rc_json_create(&arena, &report, &err));
+    rc_tally_to_json(tally, report);
+    return rc_json_get(report, "frames");
 }
 
 static void limits_hold_between_all_kinds_of_picture(void **state)

@@ -22,11 +22,11 @@ static const char *causes_of(const int *shown)
         const rc_image image = draw(scene, shown[frame]);
         MUST(rc_judge_frame(&judge, frame, &(rc_captured){&image}, NULL, &err));
     }
-    rc_json report;
-    MUST(rc_tally_write_json(sim.tally, "report.json", &err));
-    MUST(rc_json_read(&arena, "report.json", &report, &err));
+    cJSON *report;
+    MUST(rc_json_create(&arena, &report, &err));
+    rc_tally_to_json(sim.tally, report);
     const char *causes = "";
-    for (const cJSON *frame = rc_json_get(report.root, "frames")->child; frame; frame = frame->next) {
+    for (const cJSON *frame = rc_json_get(report, "frames")->child; frame; frame = frame->next) {
         const cJSON *cause = rc_json_get(frame, "cause");
         causes = !cause                         ? text_of("%s match", causes)
                  : rc_json_get(cause, "offset") ? text_of("%s %+d", causes, rc_json_int(cause, "offset"))

@@ -1,0 +1,114 @@
+#include "core/report/page.h"
+
+#include "core/base/numbers.h"
+#include "core/pack/embedded.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Failing frames without pictures that the whole page describes, shared equally by the failing cases. */
+enum { MAX_LISTED_FRAMES = 1000 };
+
+static const char FOLDER[] = "core/report/page/";
+
+static void count_kind(cJSON *kinds, const cJSON *frame)
+{
+    const char *status = rc_json_text(frame, "status");
+    const char *cause = rc_json_text(rc_json_get(frame, "cause"), "kind");
+    const char *kind = cause && strcmp(status, "mismatch") == 0 ? cause : status;
+    cJSON *count = rc_json_get(kinds, kind);
+    if (count)
+        cJSON_SetNumberHelper(count, count->valuedouble + 1);
+    else
+        cJSON_AddNumberToObject(kinds, kind, 1);
+}
+
+static void add_case(const rc_entry *entry, int listed, cJSON *object)
+{
+    cJSON_AddStringToObject(object, "name", entry->name);
+    cJSON_AddStringToObject(object, "run", entry->run);
+    rc_entry_add_status(entry, object);
+    cJSON_AddNumberToObject(object, "total", cJSON_GetArraySize(rc_entry_frames(entry)));
+    cJSON_AddNumberToObject(object, "failures", rc_entry_failures(entry));
+    cJSON *kinds = cJSON_AddObjectToObject(object, "kinds"),
+          *frames = cJSON_AddArrayToObject(object, "frames");
+    for (cJSON *item = entry->details->child; item; item = item->next)
+        if (!rc_json_get(object, item->string))
+            cJSON_AddItemReferenceToObject(object, item->string, item);
+    for (cJSON *frame = rc_entry_frames(entry)->child; frame; frame = frame->next) {
+        if (!rc_frame_fails(frame))
+            continue;
+        count_kind(kinds, frame);
+        if (listed-- > 0 || rc_json_get(frame, "pictures"))
+            cJSON_AddItemReferenceToArray(frames, frame);
+    }
+}
+
+static void add_results(const rc_digest *digest, cJSON *root)
+{
+    const rc_report_plan *plan = &digest->plan;
+    cJSON_AddStringToObject(root, "command", plan->command);
+    cJSON_AddStringToObject(root, "name", plan->name);
+    cJSON_AddStringToObject(root, "status", rc_status_words[rc_digest_status(digest)]);
+    cJSON_AddNumberToObject(root, "shard", plan->shard);
+    cJSON_AddNumberToObject(root, "shards", plan->shards);
+    cJSON_AddNumberToObject(root, "tolerance", plan->tolerance);
+    cJSON_AddNumberToObject(root, "max_pixels", plan->max_pixels);
+    int failing = 0;
+    for (size_t i = 0; i < digest->entries.count; i++)
+        failing += digest->entries.items[i].status != RC_OK;
+    const int listed = (int)rc_ceil_div(MAX_LISTED_FRAMES, RC_MAX(failing, 1));
+    cJSON *cases = cJSON_AddArrayToObject(root, "cases");
+    for (size_t i = 0; i < digest->entries.count; i++)
+        add_case(&digest->entries.items[i], listed, rc_json_add_object(cases));
+}
+
+/* With no "<" in it, no name can end its script element. */
+static void print_results(FILE *file, const char *json)
+{
+    while (*json) {
+        json += fwrite(json, 1, strcspn(json, "<"), file);
+        if (ferror(file))
+            return;
+        for (; *json == '<'; json++)
+            fputs("\\u003c", file);
+    }
+}
+
+/* Each {{NAME}} in a file stands for another file, and {{}} for the results. */
+static void print_file(FILE *file, const char *name, size_t length, const char *json)
+{
+    const rc_embedded_file *found = rc_embedded_files;
+    char path[64];
+    snprintf(path, sizeof path, "%s%.*s", FOLDER, (int)length, name);
+    while (strcmp(found->path, path) != 0)
+        found++;
+    const char *text = found->text;
+    for (const char *mark; (mark = strstr(text, "{{")); text = strstr(mark, "}}") + 2) {
+        fwrite(text, 1, (size_t)(mark - text), file);
+        if (mark[2] == '}')
+            print_results(file, json);
+        else
+            print_file(file, mark + 2, strcspn(mark + 2, "}"), json);
+    }
+    fputs(text, file);
+}
+
+static rc_status print_page(FILE *file, const void *root, rc_error *err)
+{
+    static const char START[] = "index.html";
+    char *json = cJSON_PrintUnformatted(root);
+    if (!json)
+        return rc_out_of_memory(err);
+    print_file(file, START, strlen(START), json);
+    free(json);
+    return RC_OK;
+}
+
+rc_status rc_page_save(rc_arena *arena, const rc_digest *digest, const char *path, rc_error *err)
+{
+    cJSON *root;
+    RC_TRY(rc_json_create(arena, &root, err));
+    add_results(digest, root);
+    return rc_file_create(path, print_page, root, err);
+}
