@@ -64,7 +64,7 @@ test_splits_of_a_simulated_walk() {
 
 test_splits_of_a_bench_and_its_goldens() {
     local shard
-    bench
+    bench "$SYNCS"
     sed -i 's/"frames": 2/"frames": 4/' bench.json
     splits_agree '2 3 5' sim bench.json
     splits_agree 2 sim bench.json --frames 1-3

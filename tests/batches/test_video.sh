@@ -81,11 +81,30 @@ slow_long_animation_takes_no_more_memory() {
     (($(<3000.kb) < $(<50.kb) + 4000)) || fail "$(<50.kb) KiB grew to $(<3000.kb)"
 }
 
-# Chromium's own decoder is asked for each frame.
+CHROMIUM=(chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --user-data-dir="$PWD/profile")
+((EUID != 0)) || CHROMIUM+=(--no-sandbox)
+
+# A screenshot of a page shows a frame after the first. One may come too early, so there are several tries.
 slow_chromium_plays_the_animation() {
-    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-        --disable-component-update --disable-sync --user-data-dir="$PWD/profile") frame pid wanted='' run
-    ((EUID != 0)) || flags+=(--no-sandbox)
+    local try frame
+    room room.json 20
+    rendercli room.json --fps 50 -o a.apng
+    rendercli room.json --frames 1-19 -o later
+    echo '<body style="margin: 0"><img src="a.apng">' >page.html
+    for try in {1..8}; do
+        rm -rf profile
+        timeout 120 "${CHROMIUM[@]}" --timeout="${try}000" --screenshot=shot.png "file://$PWD/page.html"
+        ffmpeg -nostdin -v error -y -i shot.png -vf crop=32:24:0:0 shown.png
+        for frame in later/*; do
+            if rendercli diff "$frame" shown.png 2>stderr; then return; fi
+        done
+    done
+    fail 'no screenshot showed a later frame'
+}
+
+slow_chromium_decodes_every_frame_of_the_animation() {
+    local frame pid wanted='' run
     run=(rendercli "$ROOT/scenes/hall.json" --size 640x480)
     "${run[@]}" --frames 0-60x20 --fps 25 -o a.apng
     for frame in 0 20 40 60; do
@@ -111,7 +130,7 @@ slow_chromium_plays_the_animation() {
 })().catch(String).then(line => console.log("RESULT " + line + " END"));
 </script>
 END
-    timeout 120 chromium "${flags[@]}" --enable-logging=stderr "file://$PWD/page.html" >log 2>&1 &
+    timeout 120 "${CHROMIUM[@]}" --enable-logging=stderr "file://$PWD/page.html" >log 2>&1 &
     pid=$!
     until grep -qs 'RESULT .* END' log; do
         kill -0 $pid || fail "$(tail log)"
