@@ -70,7 +70,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     rc_output output;
     rc_sequence_stats stats;
     RC_TRY(open_output(arena, given, &scene, &frames, &output, err));
-    rc_digest fingerprint;
+    rc_checksum fingerprint;
     const bool stamped = !rc_output_is_ordered(&output);
     if (stamped)
         RC_TRY(rc_scene_fingerprint(arena, &scene, &fingerprint, err));

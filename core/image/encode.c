@@ -99,7 +99,7 @@ static rc_bytes bytes_so_far(const rc_png_writer *writer)
 
 static void write_chunks(png_structp png, png_infop info, const png_job *job)
 {
-    const rc_digest *inputs = job->writer->inputs;
+    const rc_checksum *inputs = job->writer->inputs;
     write_header(png, info, job->image);
     if (inputs) {
         const rc_stamp stamp = rc_stamp_of(*inputs);
@@ -107,7 +107,7 @@ static void write_chunks(png_structp png, png_infop info, const png_job *job)
     }
     write_pixels(png, job);
     if (inputs) {
-        const rc_digest seal = rc_seal_of(bytes_so_far(job->writer));
+        const rc_checksum seal = rc_seal_of(bytes_so_far(job->writer));
         png_write_chunk(png, (png_const_bytep)RC_SEAL_CHUNK, (png_const_bytep)&seal, sizeof seal);
     }
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);

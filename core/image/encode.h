@@ -2,7 +2,7 @@
 #ifndef RC_IMAGE_ENCODE_H
 #define RC_IMAGE_ENCODE_H
 
-#include "core/base/digest.h"
+#include "core/base/checksum.h"
 #include "core/base/file.h"
 #include "core/image/image.h"
 
@@ -13,8 +13,8 @@ typedef struct rc_png_writer {
     rc_arena *arena;
     struct rc_deflater *deflater;
     RC_LIST(uint8_t) bytes;
-    const rc_digest *inputs; /* if set, pictures are stamped with it, and sealed */
-    double helpers_ms;       /* CPU time spent on other threads than the caller's */
+    const rc_checksum *inputs; /* if set, pictures are stamped with it, and sealed */
+    double helpers_ms;         /* CPU time spent on other threads than the caller's */
 } rc_png_writer;
 
 /* For pictures of the same size and channels as `like`. `arena` is used again when encoding. */

@@ -11,22 +11,22 @@
 
 enum {
     HEADER_LIMIT = 1024, /* IHDR, a full palette and the stamp fit */
-    SEAL_SIZE = RC_CHUNK_FRAMING + sizeof(rc_digest),
+    SEAL_SIZE = RC_CHUNK_FRAMING + sizeof(rc_checksum),
     TAIL_SIZE = SEAL_SIZE + RC_CHUNK_FRAMING,
     MAX_FILE_SIZE = 4 * RC_MAX_IMAGE_PIXELS,
 };
 
-rc_stamp rc_stamp_of(rc_digest inputs)
+rc_stamp rc_stamp_of(rc_checksum inputs)
 {
     rc_stamp stamp = {RC_STAMP_KEYWORD};
     sprintf(stamp.text + sizeof RC_STAMP_KEYWORD, "%016" PRIx64 "%016" PRIx64, inputs.high, inputs.low);
     return stamp;
 }
 
-rc_digest rc_seal_of(rc_bytes before)
+rc_checksum rc_seal_of(rc_bytes before)
 {
-    rc_digest seal = {0};
-    rc_digest_add(&seal, before.data, before.size);
+    rc_checksum seal = {0};
+    rc_checksum_add(&seal, before.data, before.size);
     return seal;
 }
 
@@ -35,7 +35,7 @@ static bool is_sealed(rc_bytes file)
     if (file.size < TAIL_SIZE)
         return false;
     const uint8_t *tail = file.data + file.size - TAIL_SIZE;
-    const rc_digest seal = rc_seal_of((rc_bytes){file.data, file.size - TAIL_SIZE});
+    const rc_checksum seal = rc_seal_of((rc_bytes){file.data, file.size - TAIL_SIZE});
     return png_get_uint_32(tail) == sizeof seal && memcmp(tail + 4, RC_SEAL_CHUNK, 4) == 0 &&
            memcmp(tail + RC_CHUNK_HEAD, &seal, sizeof seal) == 0 &&
            png_get_uint_32(tail + SEAL_SIZE - 4) == crc32(0, tail + 4, 4 + sizeof seal) &&
@@ -59,7 +59,7 @@ bool rc_png_is_stamped(const char *path)
     return header_has(path, "tEXt" RC_STAMP_KEYWORD, sizeof "tEXt" RC_STAMP_KEYWORD);
 }
 
-bool rc_png_is_current(const char *path, rc_digest inputs)
+bool rc_png_is_current(const char *path, rc_checksum inputs)
 {
     const rc_stamp stamp = rc_stamp_of(inputs);
     rc_arena arena = {0};

@@ -3,7 +3,7 @@
 #ifndef RC_IMAGE_STAMP_H
 #define RC_IMAGE_STAMP_H
 
-#include "core/base/digest.h"
+#include "core/base/checksum.h"
 #include "core/base/file.h"
 
 #include <stdbool.h>
@@ -17,12 +17,12 @@ typedef struct rc_stamp {
     char text[sizeof RC_STAMP_KEYWORD + 32 + 1];
 } rc_stamp;
 
-rc_stamp rc_stamp_of(rc_digest inputs);
+rc_stamp rc_stamp_of(rc_checksum inputs);
 /* The data of the seal that follows these bytes. */
-rc_digest rc_seal_of(rc_bytes before);
+rc_checksum rc_seal_of(rc_bytes before);
 
 /* Whether the file is byte for byte what was written for these inputs. */
-bool rc_png_is_current(const char *path, rc_digest inputs);
+bool rc_png_is_current(const char *path, rc_checksum inputs);
 /* Whether it has any stamp, and so is a frame of ours. */
 bool rc_png_is_stamped(const char *path);
 

@@ -3,24 +3,25 @@
 #include "core/base/version.h"
 
 /* Members are listed one by one, as padding and pointers differ between runs. */
-#define ADD_NUMBERS(digest, ...) \
-    rc_digest_add(digest, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))
-#define ADD_LIST(digest, list) rc_digest_add(digest, (list).items, (list).count * sizeof *(list).items)
+#define ADD_NUMBERS(checksum, ...) \
+    rc_checksum_add(checksum, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))
+#define ADD_LIST(checksum, list) rc_checksum_add(checksum, (list).items, (list).count * sizeof *(list).items)
 
 typedef struct printer {
     const rc_scene *scene;
-    rc_digest *textures; /* one for each input, so that materials which share a texture hash it once */
-    rc_digest *out;
+    rc_checksum *textures; /* one for each input, so that materials which share a texture hash it once */
+    rc_checksum *out;
 } printer;
 
-static rc_digest texture_digest(const rc_image *texture)
+static rc_checksum texture_checksum(const rc_image *texture)
 {
-    rc_digest digest = {0};
-    ADD_NUMBERS(&digest, texture->width, texture->height, texture->channels);
-    rc_digest_add(&digest, texture->pixels, rc_image_stride(texture) * (size_t)texture->height);
+    rc_checksum checksum = {0};
+    ADD_NUMBERS(&checksum, texture->width, texture->height, texture->channels);
+    rc_checksum_add(&checksum, texture->pixels, rc_image_stride(texture) * (size_t)texture->height);
     if (texture->palette)
-        rc_digest_add(&digest, texture->palette->colors, (size_t)texture->palette->count * sizeof(rc_color));
-    return digest;
+        rc_checksum_add(&checksum, texture->palette->colors,
+                        (size_t)texture->palette->count * sizeof(rc_color));
+    return checksum;
 }
 
 static void add_material(const printer *p, const rc_material *material)
@@ -33,16 +34,16 @@ static void add_material(const printer *p, const rc_material *material)
     size_t input = 0;
     while (input < p->scene->input_count && p->scene->inputs[input].texture != material->texture)
         input++;
-    const rc_digest texture =
-        input < p->scene->input_count ? p->textures[input] : texture_digest(material->texture);
-    rc_digest_add(p->out, &texture, sizeof texture);
+    const rc_checksum texture =
+        input < p->scene->input_count ? p->textures[input] : texture_checksum(material->texture);
+    rc_checksum_add(p->out, &texture, sizeof texture);
 }
 
 static void add_level(const printer *p, const rc_level *level)
 {
     ADD_NUMBERS(p->out, level->grid.width, level->grid.depth, level->cell_size.x, level->cell_size.y,
                 level->cell_size.z, level->wrap, level->side_shade);
-    rc_digest_add(p->out, level->grid.cells, (size_t)level->grid.width * (size_t)level->grid.depth);
+    rc_checksum_add(p->out, level->grid.cells, (size_t)level->grid.width * (size_t)level->grid.depth);
     for (int type = 0; type < RC_CELL_TYPES; type++)
         if (level->used[type])
             add_material(p, &level->walls[type]);
@@ -65,7 +66,7 @@ static void add_mesh(const printer *p, const rc_mesh *mesh)
     }
 }
 
-static void add_settings(rc_digest *out, const rc_scene *scene)
+static void add_settings(rc_checksum *out, const rc_scene *scene)
 {
     ADD_NUMBERS(out, scene->engine, scene->width, scene->height, scene->color_bits, scene->samples,
                 scene->background, scene->shading, scene->light_count, scene->level != NULL,
@@ -82,15 +83,15 @@ static void add_settings(rc_digest *out, const rc_scene *scene)
                     overlay->player_size, overlay->rooms);
 }
 
-rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_digest *out, rc_error *err)
+rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checksum *out, rc_error *err)
 {
     printer p = {.scene = scene, .out = out};
     RC_NEW(arena, p.textures, scene->input_count, err);
     for (size_t i = 0; i < scene->input_count; i++)
         if (scene->inputs[i].texture)
-            p.textures[i] = texture_digest(scene->inputs[i].texture);
-    *out = (rc_digest){0};
-    rc_digest_add(out, RC_VERSION, sizeof RC_VERSION);
+            p.textures[i] = texture_checksum(scene->inputs[i].texture);
+    *out = (rc_checksum){0};
+    rc_checksum_add(out, RC_VERSION, sizeof RC_VERSION);
     add_settings(out, scene);
     if (scene->level)
         add_level(&p, scene->level);
@@ -98,8 +99,8 @@ rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_digest
     return RC_OK;
 }
 
-rc_digest rc_frame_fingerprint(rc_digest scene, const rc_pose *pose)
+rc_checksum rc_frame_fingerprint(rc_checksum scene, const rc_pose *pose)
 {
-    rc_digest_add(&scene, pose, sizeof *pose); /* all doubles */
+    rc_checksum_add(&scene, pose, sizeof *pose); /* all doubles */
     return scene;
 }

@@ -3,11 +3,11 @@
 #ifndef RC_RENDER_FINGERPRINT_H
 #define RC_RENDER_FINGERPRINT_H
 
-#include "core/base/digest.h"
+#include "core/base/checksum.h"
 #include "core/scene/scene.h"
 
 /* What all frames share. */
-rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_digest *out, rc_error *err);
-rc_digest rc_frame_fingerprint(rc_digest scene, const rc_pose *pose);
+rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checksum *out, rc_error *err);
+rc_checksum rc_frame_fingerprint(rc_checksum scene, const rc_pose *pose);
 
 #endif

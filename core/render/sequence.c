@@ -32,7 +32,7 @@ typedef struct worker {
     rc_arena arena;
     rc_renderer renderer;
     rc_png_writer writer;
-    rc_digest inputs; /* of the frame in hand */
+    rc_checksum inputs; /* of the frame in hand */
     double encode_ms;
     int kept;
 } worker;

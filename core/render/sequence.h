@@ -2,7 +2,7 @@
 #ifndef RC_RENDER_SEQUENCE_H
 #define RC_RENDER_SEQUENCE_H
 
-#include "core/base/digest.h"
+#include "core/base/checksum.h"
 #include "core/engine/engine.h"
 #include "core/render/output.h"
 #include "core/render/watcher.h"
@@ -14,8 +14,8 @@ typedef struct rc_sequence {
     FILE *stream; /* for RC_TO_STREAM */
     int threads;
     rc_watcher watcher;
-    const rc_digest *fingerprint; /* the scene's, to stamp each file with its frame's; may be NULL */
-    bool resume;                  /* files with the right stamp are kept */
+    const rc_checksum *fingerprint; /* the scene's, to stamp each file with its frame's; may be NULL */
+    bool resume;                    /* files with the right stamp are kept */
 } rc_sequence;
 
 typedef struct rc_sequence_stats {

@@ -25,3 +25,40 @@ slow_gnu_parallel_gives_a_single_run() {
     equal '[3,2]' "$(jq -sc 'map(.frames | length)' "$odd"/shard-[12].json)"
     expect 2 "$RECIPES/parallel.sh" 2 render missing.json -o out
 }
+
+# step JOB NAME: runs that step of the workflow as a runner does.
+step() {
+    bash -e -c "$(yq -r --arg name "$2" ".jobs.$1.steps[] | select(.name == \$name) | .run" "$RECIPES/github.yml")"
+}
+
+# matrix_gives STATUS: the shards, then the merge, against a single run.
+matrix_gives() {
+    local shards shard worst=0
+    mapfile -t shards < <(yq '.jobs.shard.strategy.matrix.shard[]' "$RECIPES/github.yml")
+    for shard in "${shards[@]}"; do
+        SHARD=$shard SHARDS=${#shards[@]} step shard Test || worst=$?
+    done
+    equal "$1" $worst
+    expect "$1" step report Merge
+    expect "$1" rendercli test suite.json --junit whole.xml
+    equal "$(grep -o '<testcase [^>]*name="[^"]*"\|<failure' whole.xml)" \
+        "$(grep -o '<testcase [^>]*name="[^"]*"\|<failure' report.xml)"
+    grep -q '<testcase' report.xml
+    grep -q walk report.html
+}
+
+slow_github_matrix_gives_a_single_run() {
+    mkdir rendercli
+    ln -s "$BUILD" rendercli/build
+    echo '{"cases": [{"name": "walk", "scene": "'"$ROOT"'/tests/hdl/walk.json", "size": [12, 9],
+        "run": ["render", "sim"]}]}' >suite.json
+    rendercli test suite.json --update
+    matrix_gives 0
+    cp golden/walk/frame_000{0,2}.png
+    matrix_gives 1
+    rm reports/shard-2.json
+    step report Merge && fail 'a lost shard went unnoticed'
+    REPORTS=by-parallel expect 1 env PARALLEL_HOME="$PWD" "$RECIPES/parallel.sh" 3 test suite.json
+    expect 1 rendercli merge by-parallel/*.json
+    said frame_0002.png
+}

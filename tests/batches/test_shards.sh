@@ -72,6 +72,8 @@ test_splits_of_a_bench_and_its_goldens() {
         expect 0 rendercli sim bench.json --golden whole --frames 1-3 --shard $shard/5 --json $shard.json
     done
     equal '[1,1,1,0,0]' "$(jq -sc 'map(.frames | length)' [1-5].json)"
+    expect 0 rendercli merge [1-5].json
+    said '3 frames match'
 
     # A wrong golden fails its own shard, and one past the end fails the first.
     rendercli sim bench.json -o golden

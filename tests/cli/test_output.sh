@@ -181,5 +181,11 @@ slow_build_without_isal_gives_the_same_pixels() {
             $program "$ROOT/scenes/$scene.json" --size 400x400 --frames 5 -o frame.png
             shown frame.png | cmp - drawn.ppm
         done
+        # The fingerprint is the same.
+        expect 0 rendercli "$ROOT/scenes/$scene.json" --size 400x400 --frames 5 --resume -o frame.png
+        said '1 kept'
+        plain/rendercli "$ROOT/scenes/$scene.json" --size 400x400 --frames 5-7 -o plain.apng
+        ffmpeg -nostdin -v error -i plain.apng -pix_fmt rgb24 -c:v ppm -f image2pipe - |
+            cmp - <(rendercli "$ROOT/scenes/$scene.json" --size 400x400 --frames 5-7 -o -)
     done
 }

@@ -43,18 +43,18 @@ static void bytes_do_not_depend_on_addresses(void **state)
     assert_int_equal(rc_image_create(&spacers, 300, 1, 3, &image, &err), RC_OK);
     for (int at = 0; at < 3 * image.width; at++)
         image.pixels[at] = (uint8_t)(7 * (at < 50 ? at : at % 50 + 1) + 1);
-    rc_digest first = {0};
+    rc_checksum first = {0};
     for (int i = 0; i < 8000; i++) {
         rc_arena arena = {0};
         rc_png_writer writer;
         rc_bytes png;
-        rc_digest digest = {0};
+        rc_checksum checksum = {0};
         assert_non_null(rc_arena_resize(&spacers, NULL, 64 << 10, 1));
         assert_int_equal(rc_png_writer_init(&arena, &image, 1, &writer, &err), RC_OK);
         assert_int_equal(rc_png_writer_encode(&writer, &image, &png, &err), RC_OK);
-        rc_digest_add(i ? &digest : &first, png.data, png.size);
+        rc_checksum_add(i ? &checksum : &first, png.data, png.size);
         if (i)
-            assert_memory_equal(&first, &digest, sizeof first);
+            assert_memory_equal(&first, &checksum, sizeof first);
         rc_arena_free(&arena);
     }
     rc_arena_free(&spacers);
