@@ -178,11 +178,10 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
         .tell = say_outcome,
         .context = &total,
     };
-    const char *const reports[] = {given->json, given->junit, given->html};
-    for (size_t i = 0, count = 0; i < RC_COUNT(reports); i++)
-        if (reports[i]) {
-            RC_TRY(guard_report(reports[i], &suite, err));
-            testing.other_outputs[count++] = reports[i];
+    for (int i = 0, count = 0; i < REPORT_FILES; i++)
+        if (report_file(given, i)) {
+            RC_TRY(guard_report(report_file(given, i), &suite, err));
+            testing.other_outputs[count++] = report_file(given, i);
         }
     if (given->output)
         RC_TRY(open_differences(arena, given->output, &suite, err));

@@ -97,16 +97,21 @@ rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite
     return RC_OK;
 }
 
-/* Only the file system knows whether a name in another letter case is the same folder. */
-static rc_status find_owner(rc_arena *arena, const rc_suite *suite, const rc_folder_entry *folder,
-                            bool *owned, rc_error *err)
+static bool is_folder_of(const rc_suite *suite, const rc_suite_case *one, const char *folder)
 {
-    const rc_suite_case *one = rc_suite_find(suite, folder->name);
-    const char *own = NULL;
-    if (one)
-        RC_TRY(rc_path_join(arena, suite->golden, one->name, &own, err));
-    *owned = own && rc_path_same_file(own, folder->path);
-    return RC_OK;
+    rc_path own;
+    snprintf(own.text, sizeof own.text, "%s/%s", suite->golden, one->name);
+    return rc_path_same_file(own.text, folder);
+}
+
+/* A case may also reach the folder by a link, or by another letter case if the file system allows. */
+static bool is_owned(const rc_suite *suite, const rc_folder_entry *folder)
+{
+    const rc_suite_case *namesake = rc_suite_find(suite, folder->name);
+    bool owned = namesake && is_folder_of(suite, namesake, folder->path);
+    for (int i = 0; i < suite->count && !owned; i++)
+        owned = is_folder_of(suite, &suite->cases[i], folder->path);
+    return owned;
 }
 
 static rc_status add_orphans(rc_arena *arena, const rc_folder_entry *folder, rc_golden_list *out,
@@ -131,11 +136,9 @@ rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_gol
     RC_TRY(list_folder(arena, suite->golden, &top, err));
     for (size_t i = 0; i < top.count; i++) {
         const rc_folder_entry *entry = &top.items[i];
-        bool owned;
-        RC_TRY(find_owner(arena, suite, entry, &owned, err));
         if (entry->frame >= 0 && is_picture(entry))
             RC_PUSH(arena, *out, *entry, err);
-        else if (!owned && rc_path_is_folder(entry->path))
+        else if (rc_path_is_folder(entry->path) && !is_owned(suite, entry))
             RC_TRY(add_orphans(arena, entry, out, err));
     }
     return RC_OK;

@@ -13,6 +13,9 @@
 /* A simulated frame beside a drawn one. It only steers the order and the threads. */
 enum { SIMULATION_COST = 100 };
 
+/* In the report, for what is about the whole suite. No case can have this name. */
+#define NO_CASE "."
+
 typedef struct task {
     struct run *run;
     const rc_suite_case *one;
@@ -221,12 +224,22 @@ static rc_status report_orphans(rc_arena *arena, const rc_testing *testing, rc_e
     if (status == RC_OK)
         rc_error_set(&text, "%s: has goldens that no case makes; delete them, or add their cases", golden);
     rc_case_outcome outcome = {.part_count = 1};
-    /* No case can have this name. */
-    RC_TRY(rc_report_add_case(testing->report, "./", "goldens", &(rc_tally_rules){0}, outcome.parts, err));
+    RC_TRY(rc_report_add_case(testing->report, NO_CASE, "goldens", &(rc_tally_rules){0}, outcome.parts, err));
     RC_TRY(rc_part_add_stale(outcome.parts[0], &orphans, err));
     rc_part_fail(outcome.parts[0], RC_MAX(status, RC_MISMATCH), text.message);
     testing->tell(testing->context, &outcome);
     return RC_OK;
+}
+
+/* The reports keep what was found, and cannot be taken for a success. */
+static rc_status report_interruption(const rc_testing *testing, rc_error *err)
+{
+    rc_case *part;
+    RC_TRY(rc_report_add_case(testing->report, NO_CASE, "suite", &(rc_tally_rules){0}, &part, err));
+    rc_part_fail(part, RC_SURROUNDINGS, "interrupted");
+    RC_TRY(rc_report_write(testing->report, err));
+    return rc_bad_surroundings(err, "interrupted%s",
+                               testing->update ? "; the goldens written so far are whole" : "");
 }
 
 static void free_arena(void *arena)
@@ -251,11 +264,12 @@ rc_status rc_testing_run(rc_arena *arena, const rc_testing *testing, rc_error *e
     for (const task *t = r.tasks; t < r.tasks + r.count; t++)
         if (t->guards_output)
             return rc_bad_input(err, "%s", t->message);
+    if (rc_watcher_stopped(&testing->watcher))
+        return rc_bad_surroundings(err, "interrupted");
     deal(&r);
     rc_parallel(testing->jobs, r.queued, run_task, &r);
     if (rc_watcher_stopped(&testing->watcher))
-        return rc_bad_surroundings(err, "interrupted%s",
-                                   testing->update ? "; the goldens written so far are whole" : "");
+        return report_interruption(testing, err);
     RC_TRY(r.status);
     return suite->whole && testing->shard.number <= 1 ? report_orphans(arena, testing, err) : RC_OK;
 }

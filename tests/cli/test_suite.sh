@@ -15,7 +15,10 @@ test_a_line_a_case_and_a_count() {
     said "FAIL    a" "render: frame_0002.png: " "ok      b" "1 passed, 1 failed"
     equal "a a/render a/render/frame_0002.png" "$(listed out)"
     equal "a render frame_0002.png mismatch" "$(frames_in report.json | grep -v ' match')"
-    equal frame-offset "$(jq -r '.cases[0].frames[2].cause.kind' report.json)"
+    cp drawn/frame_0001.png golden/a/frame_0000.png
+    cp drawn/frame_0002.png golden/a/frame_0001.png
+    expect 1 rendercli test suite.json a --json report.json
+    equal "frame-offset frame-offset" "$(jq -r '[.cases[0].frames[0, 1].cause.kind] | join(" ")' report.json)"
 }
 
 test_a_missing_golden_gives_the_command_that_makes_it() {
@@ -37,6 +40,8 @@ test_goldens_that_no_case_makes_fail() {
     mkdir golden/empty golden/.hidden golden/a/old
     touch golden/README.md golden/logo.png golden/a/{notes.txt,.swap.png,frame_0000.unknown.png} \
         golden/.hidden/frame_0000.png
+    mv golden/{b,shared}
+    ln -s shared golden/b
     expect 0 rendercli test suite.json
     local stale
     mkdir golden/gone golden/A
@@ -80,7 +85,7 @@ test_a_broken_case_does_not_stop_the_others() {
 }
 
 test_bad_suites_are_refused() {
-    room room.json 1
+    room room.json 2
     local name message keys
     for name in ../out /out a/b 'a\\b' . .. .git -j '' 'a\nb' "$(printf %0201d 0)"; do
         suite "\"name\": \"$name\", \"scene\": \"room.json\""

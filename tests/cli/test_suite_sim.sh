@@ -34,7 +34,7 @@ test_a_fault_in_a_core_is_shown_and_never_approved() {
     expect 0 rendercli test suite.json --update
     expect 0 rendercli export room.json -o design
     expect 0 rendercli test suite.json --rtl design/rtl
-    sed -i 'FAULT' design/rtl/FILE
+    sed -i 's/{red_o, green_o, blue_o}/{blue_o, green_o, red_o}/' design/rtl/rc_raycast.sv
     expect 1 rendercli test suite.json --rtl design/rtl --html report.html
     never_said "render: "
     local text
@@ -77,13 +77,13 @@ test_a_wrong_timing_fails_the_case() {
     card_suite
     bench "" '"timing": {"mode": "640x480@60"}'
     expect 1 rendercli test suite.json
-    said "FAIL    card" 640x480@60
+    said "FAIL    card" "timing.horizontal.total is 17"
     expect 1 rendercli test suite.json --update
 }
 
 test_broken_designs_give_status_3_and_the_rest_still_run() {
     card_suite
-    room room.json 1
+    room room.json 2
     echo "module card(" >broken.sv
     sed 's/card.sv/broken.sv/' bench.json >broken.json
     sed 's/"frames"/"defines": {"HANG": 1}, &/' bench.json >hangs.json
@@ -126,13 +126,14 @@ test_an_interrupted_run_leaves_nothing() {
     watch_scratch
     rendercli test suite.json --update -j 2 --json report.json 2>stderr &
     local pid=$! status=0
-    until compgen -G 'scratch/*/frame_0000.png' >/dev/null; do
+    until compgen -G 'scratch/*/*' >/dev/null; do
         kill -0 "$pid"
         sleep 0.05
     done
     kill -INT "$pid"
     wait "$pid" || status=$?
     equal "130 interrupted; the goldens written so far are whole" "$status $(<stderr)"
-    [[ ! -e golden && ! -e report.json ]] || fail "an interrupted run wrote something"
+    [[ ! -e golden ]] || fail "an interrupted run wrote goldens"
+    equal error "$(jq -r .status report.json)"
     left_nothing
 }

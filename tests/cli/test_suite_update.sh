@@ -138,8 +138,21 @@ test_shards_update_one_folder_at_once() {
     diff -r right golden
 }
 
+test_the_reports_of_shards_merge() {
+    two_rooms
+    local i
+    for i in {1..7}; do
+        expect 0 rendercli test suite.json --shard "$i/7" --json "part$i.json"
+    done
+    expect 0 rendercli merge part*.json --json merged.json
+    expect 0 rendercli test suite.json --json whole.json
+    equal "$(frames_in whole.json)" "$(frames_in merged.json)"
+    touch golden/frame_0000.png
+    expect 1 rendercli test suite.json --shard 1/7 --json part1.json
+    expect 1 rendercli merge part*.json
+}
+
 test_a_case_that_does_not_load_fails_every_shard() {
-    room room.json 1
     suite '"name": "lost", "scene": "lost.json"'
     expect 2 rendercli test suite.json --shard 1/2
     expect 2 rendercli test suite.json --shard 2/2

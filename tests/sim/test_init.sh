@@ -205,10 +205,8 @@ test_init_writes_a_starter() {
     expect 0 rendercli init "my starter"
     said "rendercli test 'my starter/suite.json'"
     diff -r -x golden "$ROOT/scenes/starter" "my starter"
-    cd "my starter" || exit
-    expect 0 rendercli scene.json --frames 0,10 -o out/
-    expect 0 rendercli diff golden/scene out
-    expect 0 rendercli sim bench.json --golden golden/sunset
+    expect 0 rendercli test "my starter/suite.json"
+    said "2 passed, 0 failed"
     ! grep warning stderr || fail "the starter has a warning"
 }
 
@@ -221,6 +219,6 @@ test_the_page_on_your_design_works() {
         expect "$([[ $line == *"exits with 1" ]] && echo 1 || echo 0)" bash -c "$line"
         count=$((count + 1))
     done < <(sed -n '/^```sh/,/^```/{/^```/!p}' "$page")
-    equal 5 "$count"
+    equal 6 "$count"
     sed -n '/^```json/,/^```/{/^```/!p}' "$page" | diff - test/bench.json
 }
