@@ -50,7 +50,7 @@ static int say_results(const rc_digest *digest)
         const cJSON *differences = rc_json_get(rc_json_get(entry->details, "timing"), "differences");
         say_frames(prefix.text, entry, counts, &lines);
         for (const cJSON *item = differences ? differences->child : NULL; item; item = item->next)
-            if (cJSON_IsString(item))
+            if (cJSON_IsString(item) && !entry->message)
                 console_say("%smismatch: %s", prefix.text, item->valuestring);
         if (entry->message)
             console_say("%s%s", prefix.text, entry->message);
@@ -58,7 +58,8 @@ static int say_results(const rc_digest *digest)
         frames += cJSON_GetArraySize(rc_entry_frames(entry));
     }
     if (rc_plan_has_cases(&digest->plan))
-        console_say("%d passed, %d failed, %d could not run", cases[RC_OK], cases[RC_MISMATCH],
+        console_say("%zu test%s: %d passed, %d failed, %d could not run", digest->entries.count,
+                    plural((long)digest->entries.count), cases[RC_OK], cases[RC_MISMATCH],
                     cases[RC_BAD_INPUT] + cases[RC_SURROUNDINGS]);
     else if (frames && rc_digest_status(digest) <= RC_MISMATCH)
         report_say_closing_line(counts, digest->plan.tolerance, digest->plan.max_pixels);

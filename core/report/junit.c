@@ -136,7 +136,8 @@ static void print_case_fault(FILE *file, const rc_entry *entry, bool with_frames
     if (with_frames)
         print_frame_lines(file, entry);
     for (const cJSON *item = timing_list(entry, "differences"); item; item = item->next)
-        print_line(file, "timing: ", cJSON_GetStringValue(item));
+        if (cJSON_IsString(item) && !(entry->message && strstr(entry->message, item->valuestring)))
+            print_line(file, "", item->valuestring);
     print_findings(file, entry);
     fprintf(file, "</%s>", element_of(entry->status));
 }

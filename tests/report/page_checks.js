@@ -113,6 +113,8 @@ const CHECKS = {
   async alpha() {
     const {first} = JSON.parse(find("#results").textContent).cases[0].frames[0];
     await shows("#values", `actual ${first.actual}`);
+    const {box} = JSON.parse(find("#results").textContent).cases[0].frames[0];
+    same(box.width * parseInt(find("#zoom").textContent) / 100, find(".box").getBoundingClientRect().width);
   },
 };
 

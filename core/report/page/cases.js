@@ -25,7 +25,7 @@ function showHeader() {
   byId("verdict").classList.add(results.status);
   const having = status => cases.filter(item => item.status === status).length;
   byId("totals").textContent = [
-    isSuite && `${counted(cases.length, "case")}: ${having("mismatch")} failed, ` +
+    isSuite && `${counted(cases.length, "test")}: ${having("mismatch")} failed, ` +
                `${having("error")} could not run, ${having("match")} passed`,
     results.shards && `shard ${results.shard}/${results.shards}`,
     results.tolerance && `--tolerance ${results.tolerance}`,
@@ -96,7 +96,7 @@ function showCase(index) {
   byId("case").hidden = false;
   byId("case").className = item.status;
   byId("case-name").textContent = isSuite ? `${nameOf(item)}: ${outcomeOf(item)}` : sentence(outcomeOf(item));
-  byId("case-summary").textContent = item.failures < 2 ? "" :
+  byId("case-summary").textContent = Object.keys(item.kinds).length < 2 ? "" :
     Object.entries(item.kinds).map(([kind, count]) => `${count} ${KINDS[kind] ?? kind.replace("-", " ")}`).join(", ");
   byId("case-message").textContent = item.error ?? item.message ?? "";
   byId("left-out").textContent = leftOutOf(item);

@@ -36,7 +36,8 @@ function plainPane(key, caption) {
 function differencePane() {
   const {frame} = view;
   return pane(`Difference: red differs${frame.unknown ? ", cyan is unknown" : ""}`,
-              picture(frame.pictures.expected ? "expected" : "actual", "dim"), picture("marks"));
+              picture(frame.pictures.expected ? "expected" : "actual", "dim"), picture("marks"),
+              element("div", {className: "box"}));
 }
 
 function panesOf(mode) {
@@ -98,6 +99,9 @@ function place() {
     width: `${width * zoom}px`, height: `${height * zoom}px`});
   for (const image of document.querySelectorAll(".stage img")) cover(image, {x: 0, y: 0}, image.size);
   for (const cursor of document.querySelectorAll(".cursor")) cover(cursor, view.pixel, {width: 1, height: 1});
+  // A picture that is scaled down can lose a lone mark, but not the box round it.
+  for (const box of document.querySelectorAll(".box")) cover(box, view.frame.box, view.frame.box);
+  byId("panes").classList.toggle("reduced", zoom * devicePixelRatio < 1);
   if (view.mode === "swipe") {
     const at = `${byId("divider").value}%`;
     document.querySelector(".layer").style.clipPath = `inset(0 0 0 ${at})`;
