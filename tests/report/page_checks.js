@@ -104,7 +104,10 @@ const CHECKS = {
     press("n");
     same(["Actual, 4×2"], captions());
     await shows("#left-out", "the pictures of 21 failing frames");
-    slide("#slider", 120);
+    same("99", find("#slider").max);
+    find("summary").click();
+    await shows("#list li", "frame_0120.png extra");
+    all("#list button")[120].click();
     await shows("#frame-name", "<img src=x>.png");
     await shows("#no-pictures", "not in the page");
     same([], visible("img"));

@@ -59,7 +59,7 @@ function leftOutOf(item) {
   const pictured = item.frames.filter(frame => frame.pictures).length;
   if (pictured === item.failures) return "";
   const listed = item.frames.length < item.failures
-    ? `, and describes ${item.frames.length}; the JSON report has them all` : "";
+    ? `, and describes ${item.frames.length}; --json describes them all` : "";
   return `Left out: the pictures of ${counted(item.failures - pictured, "failing frame")}. ` +
          `The page shows ${pictured}${listed}.`;
 }
@@ -88,6 +88,20 @@ function showTiming({timing}) {
     row("down, in lines", "td", keys.map(key => timing.vertical?.[key] ?? "–")));
 }
 
+// The slider ends with the pictures, or a few of them would share one of its steps with hundreds of others.
+function showFrameList({frames}) {
+  const lastPictured = frames.findLastIndex(frame => frame.pictures);
+  byId("slider").max = Math.max(lastPictured, 0);
+  byId("slider").hidden = lastPictured < 1;
+  byId("list").hidden = frames.length < 2;
+  const choose = index => () => {
+    showFrame(index);
+    byId("frame").scrollIntoView({block: "nearest"});
+  };
+  byId("list").querySelector("ul").replaceChildren(...frames.map((frame, index) => element("li", {},
+    element("button", {onclick: choose(index)}, frame.name), ` ${frame.message ?? frame.status}`)));
+}
+
 function showCase(index) {
   chosen.case = clamp(index, 0, cases.length - 1);
   const item = cases[chosen.case], buttons = [...byId("cases").children];
@@ -100,8 +114,7 @@ function showCase(index) {
     Object.entries(item.kinds).map(([kind, count]) => `${count} ${KINDS[kind] ?? kind.replace("-", " ")}`).join(", ");
   byId("case-message").textContent = item.error ?? item.message ?? "";
   byId("left-out").textContent = leftOutOf(item);
-  byId("slider").max = Math.max(item.frames.length - 1, 0);
-  byId("slider").hidden = item.frames.length < 2;
+  showFrameList(item);
   byId("keys").hidden = !isSuite && !item.frames.length;
   showUnknowns(item);
   showTiming(item);
