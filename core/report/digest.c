@@ -17,7 +17,7 @@ bool rc_plan_has_cases(const rc_report_plan *plan)
 
 bool rc_frame_fails(const cJSON *frame)
 {
-    return strcmp(rc_json_text(frame, "status"), "match") != 0;
+    return rc_json_word(frame, "status", rc_verdict_words) != RC_FRAME_MATCH;
 }
 
 const char *rc_frame_message(const cJSON *frame)
