@@ -3,7 +3,10 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/image/decode.h"
 #include "core/sim/build.h"
+
+enum { MAX_STALE_SHOWN = 8 };
 
 int rc_job_setting(const rc_job *job, int given, const char *key)
 {
@@ -42,11 +45,24 @@ void rc_part_fail(rc_case *part, rc_status status, const char *message)
     rc_case_fail(part, RC_MAX(status, part->status), text.message);
 }
 
+/* One that cannot be read is stale all the same. */
+static rc_status add_stale(rc_arena *scratch, rc_case *part, const rc_folder_entry *entry, bool shown,
+                           rc_error *err)
+{
+    rc_image image;
+    if (shown && rc_png_read(scratch, entry->path, &image, err) == RC_OK)
+        return rc_tally_add(part->tally, &(rc_pair){.name = entry->name, .expected = &image}, err);
+    return rc_tally_record(part->tally, &(rc_result){.name = entry->name, .verdict = RC_FRAME_MISSING}, err);
+}
+
 rc_status rc_part_add_stale(rc_case *part, const rc_golden_list *stale, rc_error *err)
 {
-    for (size_t i = 0; i < stale->count; i++)
-        RC_TRY(rc_tally_record(part->tally,
-                               &(rc_result){.name = stale->items[i].name, .verdict = RC_FRAME_MISSING}, err));
+    for (size_t i = 0; i < stale->count; i++) {
+        rc_arena scratch = {0};
+        const rc_status status = add_stale(&scratch, part, &stale->items[i], i < MAX_STALE_SHOWN, err);
+        rc_arena_free(&scratch);
+        RC_TRY(status);
+    }
     return RC_OK;
 }
 

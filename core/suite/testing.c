@@ -14,7 +14,7 @@
 enum { SIMULATION_COST = 100 };
 
 /* In the report, for what is about the whole suite. No case can have this name. */
-#define NO_CASE "."
+#define NO_CASE "-suite-"
 
 typedef struct task {
     struct run *run;
