@@ -53,6 +53,10 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
         .jobs = job->threads,
         .watcher = job->watcher,
     };
+    if (job->testing->update && sim.bench && sim.bench->unknown != RC_UNKNOWN_ZERO &&
+        sim.simulator == RC_VERILATOR)
+        rc_warn(job->warnings, "Verilator reads unknown (X or Z) values as 0; --simulator icarus or both "
+                               "keeps them out of the goldens");
     cJSON *notes;
     rc_sim_outcome outcome;
     RC_TRY(rc_json_create(job->arena, &notes, err));

@@ -53,6 +53,15 @@ test_a_fault_in_a_core_is_shown_and_never_approved() {
     refused "--rtl would go untested" test suite.json --rtl design/rtl
 }
 
+test_shards_of_a_walk_by_keys_match_the_whole() {
+    suite "\"name\": \"walk\", \"scene\": \"$ROOT/tests/hdl/walk.json\", \"run\": [\"render\", \"sim\"]"
+    expect 0 rendercli "$ROOT/tests/hdl/walk.json" -o golden/walk
+    expect 0 rendercli test suite.json --shard 1/2
+    said "3 frames by render and sim"
+    expect 0 rendercli test suite.json --shard 2/2
+    said "2 frames by render and sim"
+}
+
 test_unknown_pixels_never_become_goldens() {
     card_suite
     local before
@@ -112,6 +121,8 @@ slow_both_simulators_must_agree_to_update() {
     bench
     suite '"name": "card", "bench": "bench.json", "simulator": "both"'
     expect 0 rendercli test suite.json --update
+    expect 0 rendercli test suite.json --update --simulator verilator
+    said "Verilator reads unknown"
     rm -r golden
     # shellcheck disable=SC2016 # the backticks are Verilog's
     sed -i 's/= frame + tint/= frame\n`ifdef VERILATOR\n+ 1\n`endif\n+ tint/' card.sv

@@ -88,7 +88,7 @@ test_update_spares_a_texture_among_the_goldens() {
 
 lopsided_suite() {
     room room.json 23
-    bench
+    bench "$SYNCS"
     suite '"name": "one", "scene": "room.json", "frames": 4' '"name": "card", "bench": "bench.json"' \
         '"name": "most", "scene": "room.json"' '"name": "two", "scene": "room.json", "frames": "1,9"' \
         '"name": "card2", "bench": "bench.json"'
