@@ -42,6 +42,7 @@ static const struct flag_info {
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
     {FLAG_JUNIT, 0, "junit", "FILE", "write the results as JUnit XML, for a CI system"},
     {FLAG_HTML, 0, "html", "FILE", "write one page that shows the failing frames"},
+    {FLAG_CPU, 0, "cpu", "LEVEL", "scalar, avx2, avx512, neon or auto (default); no pixel depends on it"},
     {FLAG_JOBS, 'j', "jobs", "N", "threads or processes (default: the CPUs that may be used)"},
     {FLAG_HELP, 'h', "help", NULL, "show this help"},
 };
@@ -124,6 +125,16 @@ static rc_status check_word(const char *text, const char *const *words, rc_error
     return RC_BAD_INPUT;
 }
 
+static rc_status read_cpu(const char *text, rc_cpu *out, rc_error *err)
+{
+    RC_TRY(check_word(text, rc_cpu_names, err));
+    *out = (rc_cpu)rc_word_index(rc_cpu_names, text);
+    if (!rc_cpu_has(*out))
+        return rc_bad_input(err, "this processor lacks it; its best is %s",
+                            rc_cpu_names[rc_cpu_resolve(RC_CPU_AUTO)]);
+    return RC_OK;
+}
+
 static rc_status read_value(flag which, const char *text, options *out, rc_error *err)
 {
     switch (which) {
@@ -136,6 +147,8 @@ static rc_status read_value(flag which, const char *text, options *out, rc_error
     case FLAG_ENGINE:
         out->scene.engine = text;
         return check_word(text, rc_engine_names, err);
+    case FLAG_CPU:
+        return read_cpu(text, &out->scene.cpu, err);
     case FLAG_SIZE:
         return read_size(text, &out->scene.width, &out->scene.height, err);
     case FLAG_WINDOW:

@@ -30,11 +30,13 @@ lint: $(TIDY_STAMPS)
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(SHELL_FILES)
 	@$(CC) $(BASE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) $(CLI_SOURCES)
+	@$(foreach level,$(LEVELS),$(CC) $(BASE_FLAGS) $(WARNINGS) $(call level_flags,$(level)) -Werror -fsyntax-only $(LANE_SOURCES) &&) true
 
 $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 	@mkdir -p $(@D)
 	@echo "tidy $<"
-	@clang-tidy --quiet $< -- $(BASE_FLAGS) >$@.log 2>&1 || { cat $@.log; false; }
+	@clang-tidy --quiet $< -- $(BASE_FLAGS) $(if $(filter %_lanes.c,$<),$(call level_flags,$(firstword $(LEVELS)))) \
+		>$@.log 2>&1 || { cat $@.log; false; }
 	@touch $@
 
 format:

@@ -30,8 +30,7 @@ RC_INLINE void measure(const uint8_t *a, int a_channels, const uint8_t *b, int b
 }
 
 /* `channels` is the sum of both sides', of which `a` has no fewer. */
-RC_VECTORIZED static void measure_direct(const uint8_t *a, const uint8_t *b, int channels, int count,
-                                         uint8_t *restrict out)
+static void measure_direct(const uint8_t *a, const uint8_t *b, int channels, int count, uint8_t *restrict out)
 {
     if (channels == 3 + 3)
         measure(a, 3, b, 3, count, out);
@@ -57,7 +56,7 @@ bool rc_line_distances(const rc_image *a, int ax, int ay, const rc_image *b, int
     return true;
 }
 
-RC_VECTORIZED int rc_count_above(const uint8_t *distances, int count, int tolerance)
+int rc_count_above(const uint8_t *distances, int count, int tolerance)
 {
     uint16_t above = 0; /* holds RC_MAX_IMAGE_SIDE, and makes for more lanes */
     for (int x = 0; x < count; x++)

@@ -4,6 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/image/sample.h"
 
+enum { CACHE_LINE = 64 };
+
 rc_status rc_renderer_init(rc_arena *arena, const rc_world *world, int threads, rc_renderer *out,
                            rc_error *err)
 {
@@ -20,8 +22,8 @@ rc_status rc_renderer_init(rc_arena *arena, const rc_world *world, int threads, 
     out->frame = memory;
     RC_NEW(arena, out->scratch, out->threads, err);
     for (int i = 0; i < out->threads; i++) {
-        RC_NEW(arena, memory, world->scratch_size, err);
-        out->scratch[i] = memory;
+        RC_NEW(arena, memory, world->scratch_size + CACHE_LINE, err);
+        out->scratch[i] = memory + -(uintptr_t)memory % CACHE_LINE;
     }
     return RC_OK;
 }

@@ -271,7 +271,7 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
         return rc_bad_json(err, file, NULL, "this is a camera script; give a scene, and this file with -c");
     RC_TRY(rc_json_check(file, &rc_scene_type, err));
     rc_loader loader = {.arena = arena, .warnings = overrides->warnings};
-    *out = (rc_scene){.path = file->path, .rtl = overrides->rtl};
+    *out = (rc_scene){.path = file->path, .rtl = overrides->rtl, .cpu = rc_cpu_resolve(overrides->cpu)};
     RC_TRY(rc_loader_note(&loader, file->path, err));
     RC_TRY(read_picture(file, overrides, out, err));
     read_trace(rc_json_get(file->root, "trace"), out);

@@ -2,6 +2,7 @@
 #ifndef RC_SCENE_SCENE_H
 #define RC_SCENE_SCENE_H
 
+#include "core/base/cpu.h"
 #include "core/scene/camera.h"
 #include "core/scene/mesh.h"
 
@@ -35,6 +36,7 @@ typedef struct rc_scene {
     int samples;     /* along each side of a pixel */
     int window[4];   /* the part that an HDL core draws: x, y, width, height */
     const char *rtl; /* a folder whose sources replace that core's; may be NULL */
+    rc_cpu cpu;      /* resolved; it never changes a pixel */
     rc_color background;
     const rc_level *level; /* may be NULL */
     rc_mesh objects;
@@ -68,6 +70,7 @@ typedef struct rc_scene {
 typedef struct rc_scene_overrides {
     const char *camera, *engine, *rtl;
     int width, height, window[4];
+    rc_cpu cpu;
     const rc_warnings *warnings;
 } rc_scene_overrides;
 

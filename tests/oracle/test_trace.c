@@ -109,14 +109,16 @@ static void a_surface_casts_no_shadow_on_itself(void **state)
     }
 }
 
-static rc_sighting by_every_triangle(const rc_stage *stage, const rc_lens *lens, const rc_facet *facets,
-                                     int x, int y)
+static uint32_t by_every_triangle(const rc_stage *stage, const rc_lens *lens, const rc_facet *facets, int x,
+                                  int y)
 {
-    rc_sighting best = RC_NOTHING;
+    uint32_t best = RC_NO_INDEX, least = lens->far;
     for (uint32_t i = 0; i < stage->geometry.mesh.triangles.count; i++) {
         const uint32_t depth = facets[i].dividend ? rc_facet_hit(&facets[i], rc_lens_ray(lens, x, y)) : 0;
-        if (depth > lens->near && depth < lens->far && depth < best >> 32)
-            best = (rc_sighting)depth << 32 | i;
+        if (depth > lens->near && depth < least) {
+            best = i;
+            least = depth;
+        }
     }
     return best;
 }
@@ -142,7 +144,6 @@ static const rc_stage *soup(int seed, rc_stage_frame *frame)
 
 static void tiles_equal_testing_every_triangle(void **state)
 {
-    static rc_sighting sightings[RC_TILE_PIXELS];
     long hits = 0;
     for (int seed = 1; seed <= 50; seed++) {
         rc_stage_frame frame = {0};
@@ -153,15 +154,15 @@ static void tiles_equal_testing_every_triangle(void **state)
             rc_tiles_corners(&frame.tiles, &stage->geometry.mesh.triangles.items[i], corners);
             rc_facet_from(&frame.lens, corners, &facets[i]);
         }
+        rc_canvas *canvas = rc_arena_alloc(&arena, 1, rc_canvas_size(&stage->geometry.mesh));
         for (int tile = 0; tile < rc_tile_count(frame.lens.width, frame.lens.height); tile++) {
             const rc_rect rect = rc_tile_rect(&frame.lens, tile);
-            const bool touched = rc_trace_nearest(stage, &frame, tile, sightings);
+            RC_VARIANT(rc_cpu_resolve(RC_CPU_AUTO), rc_trace_nearest)(stage, &frame, tile, canvas);
             for (int y = rect.top; y <= rect.bottom; y++)
                 for (int x = rect.left; x <= rect.right; x++) {
-                    const rc_sighting found =
-                        touched ? sightings[(y - rect.top) * RC_TILE_WIDTH + x - rect.left] : RC_NOTHING;
+                    const uint32_t found = canvas->triangles[rc_canvas_index(x, y)];
                     assert_int_equal(found, by_every_triangle(stage, &frame.lens, facets, x, y));
-                    hits += found != RC_NOTHING;
+                    hits += found != RC_NO_INDEX;
                 }
         }
         release();

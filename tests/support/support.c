@@ -70,6 +70,22 @@ rc_image draw(const rc_scene *scene, int frame)
     return renderer.image;
 }
 
+rc_image draw_at_every_level(const rc_scene *scene, int frame)
+{
+    rc_scene copy = *scene;
+    copy.cpu = RC_CPU_SCALAR;
+    const rc_image reference = draw(&copy, frame);
+    while (++copy.cpu < RC_CPU_COUNT) {
+        if (!rc_cpu_has(copy.cpu))
+            continue;
+        const rc_image picture = draw(&copy, frame);
+        const long differences = count_differences(&reference, &picture, 0);
+        if (differences)
+            give_up("%ld pixels differ at %s", differences, rc_cpu_names[copy.cpu]);
+    }
+    return reference;
+}
+
 bool colors_agree(rc_color a, rc_color b, int tolerance)
 {
     for (int channel = 0; channel < 3; channel++)

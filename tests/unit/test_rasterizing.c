@@ -1,39 +1,26 @@
-/* The fill rule, the two ways to fill, lines, and the modes. */
+/* The fill rule, lines, and the modes. */
 #include "core/engine/raster/fill.h"
 #include "core/engine/raster/line.h"
 #include "tests/support/support.h"
 
 static const rc_rect TILE = {0, 0, RC_TILE_WIDTH - 1, RC_TILE_HEIGHT - 1};
 
-static rc_rect bounds_of(const rc_fill_corner c[3])
-{
-    rc_rect rect = {INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
-    for (int i = 0; i < 3; i++)
-        rect = (rc_rect){(int16_t)RC_MIN(rect.left, c[i].x >> 8), (int16_t)RC_MIN(rect.top, c[i].y >> 8),
-                         (int16_t)RC_MAX(rect.right, c[i].x >> 8), (int16_t)RC_MAX(rect.bottom, c[i].y >> 8)};
-    return rc_rect_overlap(rect, TILE);
-}
-
 /* Adds 1 to each pixel that it covers. */
 static void count_cover(const rc_fill_corner corners[3], int counts[RC_TILE_HEIGHT][RC_TILE_WIDTH])
 {
-    static rc_canvas plain, tuned;
+    static rc_canvas canvas;
     rc_fill fill;
-    if (!rc_fill_setup(corners, &fill))
+    if (!rc_fill_orient(corners[0], corners[1], corners[2], &fill))
         return;
-    memset(&plain, 0, sizeof plain);
-    tuned = plain;
-    rc_fill_by_scanlines(&fill, 1, TILE, TILE, &plain);
-    if (fill.small) {
-        rc_fill_by_lanes(&fill, 1, bounds_of(corners), TILE, &tuned);
-        assert_true(memcmp(&plain, &tuned, sizeof plain) == 0);
-    }
+    rc_fill_find_plane(&fill, 0);
+    rc_canvas_clear(&canvas, 0);
+    rc_fill_by_scanlines(&fill, 1, TILE, &canvas);
     for (int y = 0; y < RC_TILE_HEIGHT; y++)
         for (int x = 0; x < RC_TILE_WIDTH; x++)
-            counts[y][x] += (int)plain.triangles[y * RC_CANVAS_PITCH + x];
+            counts[y][x] += canvas.triangles[rc_canvas_index(x, y)] == 1;
 }
 
-static void a_mesh_covers_each_pixel_once_either_way(void **state)
+static void a_mesh_covers_each_pixel_once(void **state)
 {
     for (int seed = 0; seed < 40; seed++) {
         seed_random(seed);
@@ -164,7 +151,7 @@ static void a_line_keeps_its_weight_under_supersampling(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_mesh_covers_each_pixel_once_either_way),
+        cmocka_unit_test(a_mesh_covers_each_pixel_once),
         cmocka_unit_test(top_and_left_edges_belong_to_the_triangle),
         cmocka_unit_test(lines_in_all_octants),
         cmocka_unit_test(a_line_keeps_its_weight_under_supersampling),

@@ -5,20 +5,19 @@
 #include <string.h>
 
 /* A vertex that does not pass the clipper has a nearness of 0. */
-static bool needs_clipping(const rc_raster_frame *frame, const rc_triangle *triangle)
+static bool needs_clipping(const rc_raster_frame *frame, const uint32_t corners[3])
 {
-    const uint32_t *corners = triangle->positions;
     const rc_seen_vertex *vertices = frame->stage.tiles.vertices;
     return !vertices[corners[0]].nearness || !vertices[corners[1]].nearness || !vertices[corners[2]].nearness;
 }
 
-static rc_status clip_triangles(rc_arena *arena, const rc_mesh *mesh, const rc_clipper *clipper,
+static rc_status clip_triangles(rc_arena *arena, const rc_geometry *geometry, const rc_clipper *clipper,
                                 rc_raster_frame *frame, rc_error *err)
 {
     const rc_tiles *tiles = &frame->stage.tiles;
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
-        const uint32_t *at = mesh->triangles.items[i].positions;
-        if (tiles->bounds[i].right < 0 || !needs_clipping(frame, &mesh->triangles.items[i]))
+    for (size_t i = 0; i < geometry->mesh.triangles.count; i++) {
+        const uint32_t *at = geometry->entries[i].positions;
+        if (rc_rect_is_empty(tiles->footprints[i].bounds) || !needs_clipping(frame, at))
             continue;
         const rc_seen_vertex *const corners[3] = {&tiles->vertices[at[0]], &tiles->vertices[at[1]],
                                                   &tiles->vertices[at[2]]};
@@ -26,7 +25,7 @@ static rc_status clip_triangles(rc_arena *arena, const rc_mesh *mesh, const rc_c
         remnant.count = rc_clip_triangle(clipper, corners, remnant.corners);
         for (int corner = 0; corner < remnant.count; corner++)
             frame->nearest = RC_MIN(frame->nearest, remnant.corners[corner].z);
-        frame->remnant_of[i] = (uint32_t)frame->remnants.count;
+        frame->remnant_of[geometry->entries[i].triangle] = (uint32_t)frame->remnants.count;
         RC_PUSH(arena, frame->remnants, remnant, err);
     }
     return RC_OK;
@@ -123,7 +122,7 @@ rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose 
     }
     frame->remnants.count = 0;
     if (!all_pass) {
-        RC_TRY(clip_triangles(arena, mesh, &clipper, frame, err));
+        RC_TRY(clip_triangles(arena, &stage->geometry, &clipper, frame, err));
         draw_strokes(&(pen){stage, &clipper, frame, true});
     }
 
@@ -136,72 +135,4 @@ rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose 
                (size_t)frame->dots.width * (size_t)frame->dots.height * sizeof(rc_dot));
     draw_strokes(&(pen){stage, &clipper, frame, false});
     return RC_OK;
-}
-
-typedef struct brush {
-    uint32_t triangle;
-    bool cull;
-    int pushed_back;
-    rc_rect area, tile;
-    rc_canvas *canvas;
-} brush;
-
-/* `bounded` says that the brush's area is within this triangle's own bounds. */
-static inline void paint(const brush *b, const rc_fill_corner corners[3], bool bounded)
-{
-    rc_fill fill;
-    if (!rc_fill_setup(corners, &fill) || (b->cull && !fill.front))
-        return;
-    if (b->pushed_back)
-        rc_fill_push_back(&fill, b->pushed_back);
-    (fill.small && bounded ? rc_fill_by_lanes : rc_fill_by_scanlines)(&fill, b->triangle, b->area, b->tile,
-                                                                      b->canvas);
-}
-
-static void paint_remnant(const brush *b, const rc_raster_frame *frame)
-{
-    const rc_remnant *remnant = &frame->remnants.items[frame->remnant_of[b->triangle]];
-    rc_fill_corner fan[3];
-    for (int i = 0; i < remnant->count; i++) {
-        const rc_screen_point point = remnant->corners[i];
-        fan[RC_MIN(i, 2)] = (rc_fill_corner){point.x, point.y, rc_nearness(point.z, frame->nearest)};
-        if (i >= 2) {
-            paint(b, fan, false);
-            fan[1] = fan[2];
-        }
-    }
-}
-
-bool rc_raster_cover(const rc_stage *stage, const rc_raster_frame *frame, int tile, int pushed_back,
-                     rc_canvas *canvas)
-{
-    const rc_tiles *tiles = &frame->stage.tiles;
-    const rc_raster_mode mode = stage->scene->raster.mode;
-    if (tiles->starts[tile] == tiles->starts[tile + 1] || mode == RC_WIRE || mode == RC_POINTS)
-        return false;
-    const int32_t far = frame->far_nearness;
-    for (size_t i = 0; i < RC_COUNT(canvas->nearness); i++)
-        canvas->nearness[i] = far;
-    memset(canvas->triangles, 0xff, sizeof canvas->triangles);
-
-    brush b = {.pushed_back = pushed_back, .tile = rc_tile_rect(&frame->stage.lens, tile), .canvas = canvas};
-    for (size_t i = tiles->starts[tile]; i < tiles->starts[tile + 1]; i++) {
-        rc_tiles_fetch_ahead(tiles, &stage->geometry.mesh, i, tiles->starts[tile + 1]);
-        b.triangle = tiles->members[i];
-        const rc_triangle *triangle = &stage->geometry.mesh.triangles.items[b.triangle];
-        b.cull = stage->looks[triangle->finish].finish->cull;
-        b.area = rc_rect_overlap(tiles->bounds[b.triangle], b.tile);
-        if (needs_clipping(frame, triangle)) {
-            paint_remnant(&b, frame);
-            continue;
-        }
-        rc_fill_corner corners[3];
-        for (int corner = 0; corner < 3; corner++) {
-            const uint32_t vertex = triangle->positions[corner];
-            corners[corner] = (rc_fill_corner){tiles->vertices[vertex].x, tiles->vertices[vertex].y,
-                                               tiles->vertices[vertex].nearness};
-        }
-        paint(&b, corners, true);
-    }
-    return true;
 }

@@ -24,9 +24,5 @@ typedef struct rc_raster_frame {
 /* The engine's setup(). */
 rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
                           rc_error *err);
-/* The depth buffer of one tile, with its triangles `pushed_back` by so many pixels' worth of their slope.
- * False, with nothing written, if no triangle touches it. */
-bool rc_raster_cover(const rc_stage *stage, const rc_raster_frame *frame, int tile, int pushed_back,
-                     rc_canvas *canvas);
 
 #endif

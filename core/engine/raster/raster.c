@@ -1,6 +1,6 @@
 #include "core/engine/raster/raster.h"
 
-#include "core/engine/raster/frame.h"
+#include "core/engine/raster/cover.h"
 #include "core/engine/solid/shade.h"
 #include "core/engine/solid/surface.h"
 
@@ -22,7 +22,6 @@ static rc_status accepts_pose(const rc_scene *scene, const rc_pose *pose, rc_err
 static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
 {
     world->frame_size = sizeof(rc_raster_frame);
-    world->scratch_size = sizeof(rc_canvas);
     return rc_stage_prepare(arena, &RULES, world, err);
 }
 
@@ -33,8 +32,7 @@ static void show_dots(const rc_stage *stage, const rc_raster_frame *frame, rc_re
     for (int y = tile.top; y <= tile.bottom; y++)
         for (int x = tile.left; x <= tile.right; x++) {
             const rc_dot dot = frame->dots.pixels[y * frame->dots.width + x];
-            if (dot.nearness > (canvas ? canvas->nearness[(y - tile.top) * RC_CANVAS_PITCH + x - tile.left]
-                                       : frame->far_nearness))
+            if (dot.nearness > (canvas ? canvas->nearness[rc_canvas_index(x, y)] : frame->far_nearness))
                 rc_pixel_store(rc_image_at(target, x, y), rc_color_mapped(stage->final_cut, dot.color), 3);
         }
 }
@@ -43,14 +41,19 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
 {
     const rc_stage *stage = world->data;
     const rc_raster_frame *frame = memory;
-    rc_canvas *canvas = scratch;
+    const rc_scene *scene = stage->scene;
+    const bool filled = rc_tiles_members(&frame->stage.tiles, part).count > 0 &&
+                        scene->raster.mode != RC_WIRE && scene->raster.mode != RC_POINTS;
+    rc_canvas *canvas = filled ? scratch : NULL;
     const rc_rect tile = rc_tile_rect(&frame->stage.lens, part);
-    const bool touched = rc_raster_cover(stage, frame, part, 0, canvas);
-    rc_shade_tile(stage, &frame->stage, tile,
-                  &(rc_tile_view){touched ? canvas->triangles : NULL, NULL, RC_CANVAS_PITCH}, target);
-    if (frame->dots.pixels)
-        show_dots(stage, frame, tile,
-                  rc_raster_cover(stage, frame, part, frame->dots.thickness, canvas) ? canvas : NULL, target);
+    if (canvas)
+        RC_VARIANT(scene->cpu, rc_raster_cover)(stage, frame, part, 0, canvas);
+    RC_VARIANT(scene->cpu, rc_shade_tile)(stage, &frame->stage, tile, canvas, target);
+    if (!frame->dots.pixels)
+        return;
+    if (canvas)
+        RC_VARIANT(scene->cpu, rc_raster_cover)(stage, frame, part, frame->dots.thickness, canvas);
+    show_dots(stage, frame, tile, canvas, target);
 }
 
 const rc_engine rc_raster_engine = {accepts, accepts_pose, prepare, rc_raster_setup, draw, NULL};

@@ -1,7 +1,7 @@
 #include "core/engine/raster/screen.h"
 
 /* The least depth that is drawn is 2^-24 of the scene's reach. */
-enum { Z_FRACTION_BITS = 20, LEAST_Z = 64 };
+enum { LEAST_Z = 64 };
 
 /* x and y are scaled so that the guard planes are where they equal z. */
 typedef struct clip_point {
@@ -12,19 +12,19 @@ typedef struct clip_point {
 
 static int64_t z_at_depth(const rc_lens *lens, uint32_t depth)
 {
-    return (depth * lens->focal >> lens->point_shift) << Z_FRACTION_BITS;
+    return (depth * lens->focal >> lens->point_shift) << RC_Z_FRACTION_BITS;
 }
 
 rc_clipper rc_clipper_from(const rc_lens *lens)
 {
     return (rc_clipper){lens, 2 * RC_MAX(lens->width, lens->height),
-                        RC_MAX(z_at_depth(lens, lens->near), (int64_t)LEAST_Z << Z_FRACTION_BITS),
+                        RC_MAX(z_at_depth(lens, lens->near), (int64_t)LEAST_Z << RC_Z_FRACTION_BITS),
                         z_at_depth(lens, lens->far)};
 }
 
 rc_screen_point rc_screen_point_of(const rc_seen_vertex *vertex)
 {
-    return (rc_screen_point){vertex->x, vertex->y, vertex->at.z * ((int64_t)1 << Z_FRACTION_BITS)};
+    return (rc_screen_point){vertex->x, vertex->y, vertex->at.z * ((int64_t)1 << RC_Z_FRACTION_BITS)};
 }
 
 bool rc_clipper_passes(const rc_clipper *clipper, const rc_seen_vertex *vertex)
@@ -38,7 +38,7 @@ bool rc_clipper_passes(const rc_clipper *clipper, const rc_seen_vertex *vertex)
 
 static clip_point clip_point_of(const rc_clipper *clipper, const rc_seen_vertex *vertex, int64_t share)
 {
-    const rc_wide scale = (rc_wide)clipper->lens->focal << Z_FRACTION_BITS;
+    const rc_wide scale = (rc_wide)clipper->lens->focal << RC_Z_FRACTION_BITS;
     const int64_t divisor = (int64_t)clipper->guard << clipper->lens->spread;
     return (clip_point){rc_ivec_of((int64_t)(vertex->at.x * scale / divisor),
                                    (int64_t)(-vertex->at.y * scale / divisor), rc_screen_point_of(vertex).z),

@@ -6,13 +6,14 @@
 
 enum {
     RC_SUBPIXELS = 1 << RC_SUBPIXEL_BITS,
+    RC_Z_FRACTION_BITS = 20,
     RC_CLIP_PLANES = 5,
     RC_MAX_CLIPPED_CORNERS = 3 + RC_CLIP_PLANES,
 };
 
 typedef struct rc_screen_point {
     int32_t x, y; /* sub-pixels from the middle of pixel (0, 0); within 2^24 */
-    int64_t z;    /* camera space, with more fraction bits; rc_nearness() replaces it for drawing */
+    int64_t z;    /* camera space, with RC_Z_FRACTION_BITS; rc_nearness() replaces it for drawing */
 } rc_screen_point;
 
 /* The near plane, and four more a little outside the picture that keep the screen's numbers small. */

@@ -160,6 +160,7 @@ bool rc_segment_crosses(const rc_bvh *bvh, const rc_segment *segment, uint32_t t
     if (volume >= sum)
         return false;
     out->triangle = triangle;
+    out->front = signed_volume < 0;
     out->share = (uint32_t)((volume << 32) / sum);
     return true;
 }

@@ -17,6 +17,7 @@ typedef struct rc_segment {
 typedef struct rc_crossing {
     uint32_t triangle;
     uint32_t share; /* Q0.32 of the span */
+    bool front;
     rc_wide weights[3];
 } rc_crossing;
 

@@ -24,15 +24,25 @@ static inline bool rc_facet_from(const rc_lens *lens, const rc_ivec corners[3], 
     for (int i = 0; i < 3; i++)
         out->edges[i] = rc_ivec_cross(corners[(i + 1) % 3], corners[(i + 2) % 3]);
     rc_wide volume = rc_ivec_wide_dot(corners[0], out->edges[0]);
-    if (volume == 0)
-        return false;
-    out->front = volume > 0; /* camera space is left-handed */
+    out->front = volume >= 0; /* camera space is left-handed */
     for (int i = 0; i < 3; i++)
         out->edges[i] = rc_ivec_times(out->edges[i], out->front ? 1 : -1);
     volume = (out->front ? volume : -volume) << lens->point_shift;
     out->divisor_shift = RC_MAX(rc_wide_bit_length(volume) - RC_DIVIDEND_BITS, 0);
     out->dividend = (uint64_t)(volume >> out->divisor_shift);
-    return true;
+    return volume != 0;
+}
+
+/* A weight from one pixel on: its value there, and its change a pixel. */
+typedef struct rc_slope {
+    rc_wide value, across, down;
+} rc_slope;
+
+static inline rc_slope rc_slope_of(const rc_lens *lens, rc_ivec edge, int x, int y)
+{
+    const int64_t pixel = (int64_t)2 << lens->spread;
+    return (rc_slope){rc_ivec_wide_dot(edge, rc_lens_ray(lens, x, y)), (rc_wide)edge.x * pixel,
+                      (rc_wide)edge.y * -pixel};
 }
 
 /* The normal on the eye's side. */

@@ -46,6 +46,42 @@ bool rc_geometry_place(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out)
     return true;
 }
 
+enum { CELL_BITS = 5, CELLS = 1 << 3 * CELL_BITS };
+
+/* Along a Z-order curve. */
+static uint16_t cell_of(rc_ivec32 vertex, int word_bits)
+{
+    uint32_t cell = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const uint32_t place = (uint32_t)rc_ivec_load(vertex).axis[axis] >> (word_bits - CELL_BITS) & 31;
+        uint32_t spread = (place | place << 8) & 0x100f;
+        spread = (spread | spread << 4) & 0x10c3;
+        cell |= ((spread | spread << 2) & 0x1249) << axis;
+    }
+    return (uint16_t)cell;
+}
+
+static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_error *err)
+{
+    const rc_mesh *mesh = &geometry->mesh;
+    uint16_t *cells;
+    uint32_t *starts;
+    RC_NEW(arena, cells, mesh->positions.count, err);
+    RC_NEW(arena, starts, CELLS + 1, err);
+    RC_NEW(arena, geometry->entries, mesh->triangles.count, err);
+    for (size_t i = 0; i < mesh->positions.count; i++)
+        cells[i] = cell_of(geometry->vertices[i], geometry->word_bits);
+    for (size_t i = 0; i < mesh->triangles.count; i++)
+        starts[cells[mesh->triangles.items[i].positions[0]] + 1]++;
+    for (int cell = 1; cell < CELLS; cell++)
+        starts[cell] += starts[cell - 1];
+    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
+        const uint32_t *at = mesh->triangles.items[i].positions;
+        geometry->entries[starts[cells[at[0]]]++] = (rc_entry){{at[0], at[1], at[2]}, i};
+    }
+    return RC_OK;
+}
+
 rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bits, rc_geometry *out,
                             rc_error *err)
 {
@@ -61,5 +97,7 @@ rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bit
             stored.axis[axis] = llround(RC_CLAMP(scaled.axis[axis], -limit, limit));
         out->vertices[i] = rc_ivec_store(stored);
     }
-    return RC_OK;
+    for (size_t i = 0; i < out->mesh.finishes.count; i++)
+        out->culls |= out->mesh.finishes.items[i].cull;
+    return order_triangles(arena, out, err);
 }

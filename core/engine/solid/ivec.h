@@ -82,6 +82,13 @@ static inline rc_ivec rc_ivec_fill(rc_ivec a, int bits)
                               RC_MAX(length - bits, 0));
 }
 
+/* To within 1 part in 2^52, for up to 104 bits. The compiler's own conversion is a slow call. */
+static inline double rc_wide_to_double(rc_wide value)
+{
+    const int64_t low = (int64_t)(value & (((int64_t)1 << 52) - 1));
+    return (double)(int64_t)(value >> 52) * 0x1p52 + (double)low;
+}
+
 /* Of a number that is not negative. */
 static inline int rc_wide_bit_length(rc_wide value)
 {

@@ -44,7 +44,7 @@ static rc_status build_highlight(rc_arena *arena, double shininess, rc_response 
     while (power(1 - ldexp(1, span_bits - 1 - 30), shininess) < 0x1p-13)
         span_bits--;
     uint16_t *table;
-    RC_NEW(arena, table, RC_HIGHLIGHT_STEPS + 1, err);
+    RC_NEW(arena, table, RC_NO_HIGHLIGHT + 1, err);
     out->highlight_shift = span_bits - RC_HIGHLIGHT_BITS;
     for (int i = 0; i <= RC_HIGHLIGHT_STEPS; i++)
         table[i] = (uint16_t)rc_fixed_from(
@@ -57,14 +57,18 @@ rc_status rc_response_build(rc_arena *arena, const rc_scene *scene, const rc_mat
                             rc_response *out, rc_error *err)
 {
     rc_gains *gains;
+    uint64_t most_gain = 0;
     RC_NEW(arena, gains, scene->light_count, err);
     for (int i = 0; i < scene->light_count; i++)
         for (int channel = 0; channel < 3; channel++) {
             gains[i].diffuse[channel] = rc_diffuse_gain(material, &scene->lights[i], channel);
+            most_gain = RC_MAX(most_gain, gains[i].diffuse[channel]);
             gains[i].specular[channel] = gain(material->specular, &scene->lights[i], channel);
         }
-    *out = (rc_response){
-        .ambient = rc_ambient_level(material), .gains = gains, .phong = material->model == RC_PHONG};
+    *out = (rc_response){.ambient = rc_ambient_level(material),
+                         .gains = gains,
+                         .most_gain = most_gain,
+                         .phong = material->model == RC_PHONG};
     return material->specular > 0 ? build_highlight(arena, material->shininess, out, err) : RC_OK;
 }
 

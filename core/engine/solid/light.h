@@ -7,6 +7,10 @@
 #include "core/scene/scene.h"
 
 enum { RC_HIGHLIGHT_BITS = 12, RC_HIGHLIGHT_STEPS = 1 << RC_HIGHLIGHT_BITS };
+/* One past the table's last step, an entry of 0. */
+enum { RC_NO_HIGHLIGHT = RC_HIGHLIGHT_STEPS + 1 };
+/* Two units in Q.15 count as no further apart than this on an axis, so that its square fits 31 bits. */
+enum { RC_MOST_APART = 46340 };
 
 /* Q.12 */
 uint32_t rc_ambient_level(const rc_material *material);
@@ -21,6 +25,7 @@ typedef struct rc_gains {
 typedef struct rc_response {
     uint32_t ambient;
     const rc_gains *gains; /* one a light */
+    uint64_t most_gain;    /* of the diffuse ones */
     bool phong;
     /* cosine^shininess in Q.12, by Q.30 (1 - cosine) >> highlight_shift; NULL with no specular light */
     const uint16_t *highlight;

@@ -2,15 +2,20 @@
 #ifndef RC_ENGINE_SOLID_SHADE_H
 #define RC_ENGINE_SOLID_SHADE_H
 
+#include "core/engine/solid/canvas.h"
 #include "core/engine/solid/stage.h"
 
-typedef struct rc_tile_view {
-    const uint32_t *triangles; /* RC_NO_INDEX for none; NULL if the whole tile is background */
-    const uint32_t *depths;    /* along the rays; only the tracer has them */
-    int pitch;
-} rc_tile_view;
-
-void rc_shade_tile(const rc_stage *stage, const rc_stage_frame *frame, rc_rect tile, const rc_tile_view *view,
+/* `canvas` is NULL if the whole tile is background. A variant wants the canvas of a variant. */
+void rc_shade_tile(const rc_stage *stage, const rc_stage_frame *frame, rc_rect tile, const rc_canvas *canvas,
                    const rc_image *target);
+RC_HAS_VARIANTS(rc_shade_tile);
+/* The colour of a pixel that shows that triangle, before `color_bits` cuts it. */
+rc_color rc_shade_pixel(const rc_stage *stage, const rc_stage_frame *frame, uint32_t triangle, int x, int y);
+
+/* Flat and diffuse, so that the trace core could draw it. */
+static inline bool rc_shades_as_core(const rc_look *look, const rc_triangle *triangle)
+{
+    return look->as_core && triangle->normals[0] == RC_NO_INDEX;
+}
 
 #endif

@@ -1,13 +1,11 @@
-/* Lights many points at once, for the tracer and the rasterizer. Every step fits 32 bits, so the compiler
- * makes vector code of it, with the same result as plain code. */
+/* Lights a point, for the tracer and the rasterizer. Every step but the falloff fits 32 bits. */
 #ifndef RC_ENGINE_SOLID_SPOTS_H
 #define RC_ENGINE_SOLID_SPOTS_H
 
 #include "core/engine/solid/light.h"
 
-/* Whole vectors, few enough for the first cache; and room for one more vector, so that a writer may
- * overshoot. */
-enum { RC_MAX_SPOTS = 128, RC_SPOT_ROOM = RC_MAX_SPOTS + RC_LANES };
+/* A level is Q.12, and no one light adds more than this: 128 times the base colour. */
+enum { RC_MOST_LEVEL = 1 << 19 };
 
 typedef struct rc_spot {
     rc_ivec32 position; /* stage units */
@@ -16,31 +14,6 @@ typedef struct rc_spot {
     uint32_t lamps; /* a bit for each that reaches it */
 } rc_spot;
 
-typedef struct rc_vectors {
-    _Alignas(32) int32_t x[RC_SPOT_ROOM], y[RC_SPOT_ROOM], z[RC_SPOT_ROOM];
-} rc_vectors;
-
-/* Spots, member by member. */
-typedef struct rc_spots {
-    rc_vectors positions, normals;
-    rc_color bases[RC_SPOT_ROOM];
-    uint32_t lamps[RC_SPOT_ROOM];
-    int count;
-} rc_spots;
-
-static inline void rc_spots_add(rc_spots *spots, rc_spot spot)
-{
-    const int i = spots->count++;
-    spots->positions.x[i] = spot.position.x;
-    spots->positions.y[i] = spot.position.y;
-    spots->positions.z[i] = spot.position.z;
-    spots->normals.x[i] = spot.normal.x;
-    spots->normals.y[i] = spot.normal.y;
-    spots->normals.z[i] = spot.normal.z;
-    spots->bases[i] = spot.base;
-    spots->lamps[i] = spot.lamps;
-}
-
 typedef struct rc_lighting {
     const rc_response *response;
     const rc_lamp *lamps;
@@ -48,7 +21,22 @@ typedef struct rc_lighting {
     rc_ivec viewer;
 } rc_lighting;
 
-/* Overwrites the spots' normals. */
-void rc_light_spots(const rc_lighting *lighting, rc_spots *restrict spots, rc_color *restrict out);
+/* Length 1 in Q.15, to within 1 part in 4000. */
+rc_ivec rc_normalised(rc_ivec vector);
+rc_ivec rc_direction_to(rc_ivec point, rc_ivec from);
+rc_color rc_light_spot(const rc_lighting *lighting, const rc_spot *spot);
+/* What is left of an inverse-square lamp's light there: Q16.16, saturated. */
+uint32_t rc_lamp_falloff(const rc_lamp *lamp, rc_ivec position);
+
+/* A gain as a factor, and the most that it may multiply. */
+typedef struct rc_factor {
+    uint32_t value, most;
+} rc_factor;
+
+static inline rc_factor rc_factor_of(uint64_t gain)
+{
+    const uint32_t value = (uint32_t)RC_MIN(gain, INT32_MAX);
+    return (rc_factor){value, ((uint32_t)RC_MOST_LEVEL << 12) / RC_MAX(value, 1)};
+}
 
 #endif

@@ -1,5 +1,8 @@
 #include "core/engine/solid/stage.h"
 
+#include "core/engine/solid/canvas.h"
+#include "core/engine/solid/chip.h"
+
 static rc_status out_of_reach(const rc_geometry *plan, const char *engine, rc_error *err)
 {
     rc_error_append(
@@ -66,10 +69,43 @@ static rc_status convert_attributes(rc_arena *arena, rc_stage *stage, rc_error *
     return RC_OK;
 }
 
+static rc_chip_look chip_look_of(const rc_look *look, int lights)
+{
+    const rc_response *response = &look->response;
+    rc_chip_look chip = {.allowed =
+                             lights <= RC_MAX_CHIP_LIGHTS && !(response->phong && response->highlight)};
+    for (int channel = 0; chip.allowed && channel < 3; channel++) {
+        const uint32_t base = rc_color_channel(look->base, channel);
+        chip.ambient[channel] = (int32_t)(base * response->ambient + RC_LEVEL_ONE / 2)
+                                << (RC_CHIP_SUM_BITS - 12);
+        for (int light = 0; light < lights; light++) {
+            const rc_gains *gains = &response->gains[light];
+            const uint64_t wide[2] = {base * gains->diffuse[channel] + 64,
+                                      255 * gains->specular[channel] + 64};
+            for (int i = 0; i < 2; i++) {
+                chip.allowed &= wide[i] >> 7 <= INT16_MAX;
+                chip.gains[light][channel][i] = (int16_t)(wide[i] >> 7);
+            }
+        }
+    }
+    return chip;
+}
+
+static rc_status shorten_normals(rc_arena *arena, rc_stage *stage, rc_error *err)
+{
+    const size_t count = stage->geometry.mesh.normals.count;
+    RC_NEW(arena, stage->short_normals, count, err);
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            stage->short_normals[i][axis] =
+                (int16_t)((rc_ivec_load(stage->normals[i]).axis[axis] + 512) >> 10);
+    return RC_OK;
+}
+
 static rc_status build_looks(rc_arena *arena, rc_stage *stage, rc_error *err)
 {
     const rc_scene *scene = stage->scene;
-    bool simple_lights = !stage->rules.shadows;
+    bool simple_lights = scene->shading && !stage->rules.shadows;
     for (int i = 0; i < scene->light_count; i++)
         simple_lights &= !scene->lights[i].inverse_square;
 
@@ -81,7 +117,13 @@ static rc_status build_looks(rc_arena *arena, rc_stage *stage, rc_error *err)
         RC_TRY(rc_response_build(arena, scene, &finish->material, &look->response, err));
         look->reflect = stage->rules.bounces > 0 ? rc_fixed_from(finish->material.reflect, 12) : 0;
         look->one_color = !finish->material.texture && !finish->vertex_colors;
-        look->as_core = look->one_color && simple_lights && !look->response.highlight;
+        look->base = rc_color_cut(finish->material.color, stage->rules.base_bits);
+        const bool simple = look->one_color && simple_lights && look->reflect == 0;
+        look->as_core = simple && stage->rules.as_core && !look->response.highlight;
+        if (simple && (!look->as_core || mesh->normals.count > 0))
+            look->chip = chip_look_of(look, scene->light_count);
+        if (look->chip.allowed && !stage->short_normals)
+            RC_TRY(shorten_normals(arena, stage, err));
     }
     return RC_OK;
 }
@@ -102,6 +144,7 @@ rc_status rc_stage_prepare(rc_arena *arena, const rc_stage_rules *rules, rc_worl
         stage->final_cut[value] = (uint8_t)rc_color_cut(value, scene->color_bits);
     }
     world->data = stage;
+    world->scratch_size = rc_canvas_size(&stage->geometry.mesh);
     world->parts = rc_tile_count(scene->width, scene->height);
     return RC_OK;
 }
@@ -123,6 +166,12 @@ rc_status rc_stage_setup(rc_arena *arena, const rc_world *world, const rc_pose *
         frame->lamps[i] =
             rc_lamp_from(&scene->lights[i], geometry->exponent + RC_BVH_BITS - geometry->word_bits);
         frame->lamps[i].position = in_stage_units(stage, stored);
+    }
+    if (stage->short_normals) {
+        for (int i = 0; i < scene->light_count; i++)
+            if (!frame->aims[i])
+                RC_NEW(arena, frame->aims[i], geometry->mesh.positions.count, err);
+        RC_VARIANT(scene->cpu, rc_chip_aim)(stage, frame, 0);
     }
     return rc_tiles_sort(arena, geometry, &frame->lens, &frame->tiles, err);
 }

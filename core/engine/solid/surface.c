@@ -1,7 +1,5 @@
 #include "core/engine/solid/surface.h"
 
-#include "core/image/sample.h"
-
 #include "core/fixed/newton.h"
 
 /* How far a shadow or mirror ray starts off its surface, in stage units: two stored units at 24 bits, which
@@ -17,11 +15,9 @@ typedef struct place {
 static place place_from(const rc_triangle *triangle, const rc_wide weights[3])
 {
     const rc_wide second = RC_MAX(weights[1], 0), third = RC_MAX(weights[2], 0);
-    const rc_wide sum = RC_MAX(weights[0], 0) + second + third;
-    const int dropped = RC_MAX(rc_wide_bit_length(sum) - 33, 0);
-    const uint64_t divisor = RC_MAX((uint64_t)(sum >> dropped), 1);
-    return (place){triangle, (int64_t)(((uint64_t)(second >> dropped) << 30) / divisor),
-                   (int64_t)(((uint64_t)(third >> dropped) << 30) / divisor)};
+    const rc_wide sum = RC_MAX(RC_MAX(weights[0], 0) + second + third, 1);
+    return (place){triangle, (int64_t)((second << RC_SHARE_BITS) / sum),
+                   (int64_t)((third << RC_SHARE_BITS) / sum)};
 }
 
 static inline int64_t blend(const place *at, int64_t first, int64_t second, int64_t third)
@@ -36,25 +32,13 @@ static inline rc_ivec blend_vectors(const place *at, const rc_ivec32 *table, con
     return rc_ivec_of(blend(at, a.x, b.x, c.x), blend(at, a.y, b.y, c.y), blend(at, a.z, b.z, c.z));
 }
 
-static int texel_index(int64_t coordinate, int texels)
-{
-    return (int)((coordinate & (RC_Q24_ONE - 1)) * texels >> 24);
-}
-
 static rc_color texture_color(const rc_stage *stage, const rc_finish *finish, const place *at)
 {
-    const rc_image *texture = finish->material.texture;
     const uint32_t *corners = at->triangle->uvs;
-    rc_fixed_uv uv = {0, 0};
-    if (corners[0] != RC_NO_INDEX) {
-        const rc_fixed_uv a = stage->uvs[corners[0]], b = stage->uvs[corners[1]], c = stage->uvs[corners[2]];
-        uv = (rc_fixed_uv){blend(at, a.u, b.u, c.u), blend(at, a.v, b.v, c.v)};
-    }
-    const rc_color color =
-        finish->material.filter == RC_BILINEAR
-            ? rc_sample_bilinear(texture, uv.u, RC_Q24_ONE - uv.v, finish->clamped)
-            : rc_image_color(texture, texel_index(uv.u, texture->width), texel_index(-uv.v, texture->height));
-    return finish->halved ? rc_color_halved(color) : color;
+    if (corners[0] == RC_NO_INDEX)
+        return rc_texture_color(finish, 0, 0);
+    const rc_fixed_uv a = stage->uvs[corners[0]], b = stage->uvs[corners[1]], c = stage->uvs[corners[2]];
+    return rc_texture_color(finish, (uint32_t)blend(at, a.u, b.u, c.u), (uint32_t)blend(at, a.v, b.v, c.v));
 }
 
 static rc_color base_color(const rc_stage *stage, const rc_finish *finish, const place *at)
@@ -81,8 +65,8 @@ static rc_ivec departure(rc_ivec position, rc_ivec front, rc_ivec direction)
     return rc_ivec_add(position, rc_ivec_shift_down(rc_ivec_times(rc_ivec_fill(front, 16), lift), 15));
 }
 
-static uint32_t unshadowed_lamps(const rc_stage *stage, const rc_stage_frame *frame, const rc_spot *spot,
-                                 rc_ivec front)
+uint32_t rc_surface_lamps(const rc_stage *stage, const rc_stage_frame *frame, const rc_spot *spot,
+                          rc_ivec front)
 {
     const rc_ivec position = rc_ivec_load(spot->position);
     uint32_t lamps = 0;
@@ -101,22 +85,22 @@ static rc_color cut_base_color(const rc_stage *stage, const place *at)
     return rc_color_mapped(stage->base_cut, base_color(stage, stage->looks[at->triangle->finish].finish, at));
 }
 
-static rc_spot spot_at(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec viewer, const place *at)
+static rc_ivec normal_at(const rc_stage *stage, const place *at, bool front)
 {
-    const rc_triangle *triangle = at->triangle;
-    const rc_ivec front = rc_stage_front(stage, triangle),
-                  corner = rc_ivec_load(stage->points[triangle->positions[0]]);
-    rc_ivec normal = {{0}};
-    if (triangle->normals[0] != RC_NO_INDEX)
-        normal = blend_vectors(at, stage->normals, triangle->normals);
-    if (!(normal.x | normal.y | normal.z))
-        normal = rc_ivec_fill(front, 24);
-    const bool from_behind = rc_ivec_wide_dot(front, rc_ivec_sub(viewer, corner)) < 0;
-    rc_spot spot = {rc_ivec_store(blend_vectors(at, stage->points, triangle->positions)),
-                    rc_ivec_store(rc_ivec_times(normal, from_behind ? -1 : 1)), cut_base_color(stage, at),
-                    UINT32_MAX};
+    const rc_normal_plane plane = rc_normal_plane_of(stage, at->triangle, front);
+    const int dropped = RC_SHARE_BITS - RC_NORMAL_SHARE_BITS;
+    const rc_ivec normal =
+        rc_ivec_add(plane.first, rc_ivec_add(rc_ivec_times(plane.to_second, at->second >> dropped),
+                                             rc_ivec_times(plane.to_third, at->third >> dropped)));
+    return normal.x | normal.y | normal.z ? normal : rc_flat_normal(stage, at->triangle, front);
+}
+
+static rc_spot spot_at(const rc_stage *stage, const rc_stage_frame *frame, const place *at, bool front)
+{
+    rc_spot spot = {rc_ivec_store(blend_vectors(at, stage->points, at->triangle->positions)),
+                    rc_ivec_store(normal_at(stage, at, front)), cut_base_color(stage, at), UINT32_MAX};
     if (stage->rules.shadows)
-        spot.lamps = unshadowed_lamps(stage, frame, &spot, front);
+        spot.lamps = rc_surface_lamps(stage, frame, &spot, rc_stage_front(stage, at->triangle));
     return spot;
 }
 
@@ -149,44 +133,33 @@ static rc_color mixed(rc_color own, rc_color mirrored, uint32_t reflect)
     return color;
 }
 
-static rc_color color_seen_from(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec viewer,
-                                uint32_t triangle, const rc_wide weights[3], int bounces)
+static rc_color color_seen_from(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec viewer, place at,
+                                bool front, int bounces)
 {
-    const place at = place_from(&stage->geometry.mesh.triangles.items[triangle], weights);
     const rc_look *look = &stage->looks[at.triangle->finish];
     const bool mirrors = look->reflect > 0 && bounces > 0;
     if (!stage->scene->shading && !mirrors)
         return cut_base_color(stage, &at);
 
-    const rc_spot spot = spot_at(stage, frame, viewer, &at);
-    rc_color own = spot.base;
-    if (stage->scene->shading) {
-        rc_spots alone;
-        alone.count = 0;
-        rc_spots_add(&alone, spot);
-        rc_light_spots(&(rc_lighting){&look->response, frame->lamps, stage->scene->light_count, viewer},
-                       &alone, &own);
-    }
+    const rc_spot spot = spot_at(stage, frame, &at, front);
+    const rc_lighting lighting = {&look->response, frame->lamps, stage->scene->light_count, viewer};
+    const rc_color own = stage->scene->shading ? rc_light_spot(&lighting, &spot) : spot.base;
     if (!mirrors)
         return own;
     const rc_segment ray = mirrored_ray(&spot, rc_stage_front(stage, at.triangle), viewer);
     rc_crossing next;
-    const rc_color mirrored =
-        rc_bvh_nearest(&stage->bvh, &ray, &next)
-            ? color_seen_from(stage, frame, ray.from, next.triangle, next.weights, bounces - 1)
-            : stage->scene->background;
+    rc_color mirrored = stage->scene->background;
+    if (rc_bvh_nearest(&stage->bvh, &ray, &next))
+        mirrored =
+            color_seen_from(stage, frame, ray.from,
+                            place_from(&stage->geometry.mesh.triangles.items[next.triangle], next.weights),
+                            next.front, bounces - 1);
     return mixed(own, mirrored, look->reflect);
 }
 
-rc_color rc_surface_color(const rc_stage *stage, const rc_stage_frame *frame, uint32_t triangle,
-                          const rc_wide weights[3])
+rc_color rc_surface_color(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
+                          const rc_wide weights[3], bool front)
 {
-    return color_seen_from(stage, frame, frame->eye, triangle, weights, stage->rules.bounces);
-}
-
-rc_spot rc_surface_spot(const rc_stage *stage, const rc_stage_frame *frame, uint32_t triangle,
-                        const rc_wide weights[3])
-{
-    const place at = place_from(&stage->geometry.mesh.triangles.items[triangle], weights);
-    return spot_at(stage, frame, frame->eye, &at);
+    return color_seen_from(stage, frame, frame->eye, place_from(triangle, weights), front,
+                           stage->rules.bounces);
 }

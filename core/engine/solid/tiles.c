@@ -36,93 +36,145 @@ static int32_t project(int64_t aside, int64_t ahead, int pixels)
     return (int32_t)RC_CLAMP(place, -RC_Q30_ONE, RC_Q30_ONE);
 }
 
-static rc_seen_vertex see(const rc_lens *lens, rc_ivec32 stored)
+static inline int16_t first_pixel(int32_t place, int pixels)
 {
-    const rc_ivec at = rc_lens_transform(lens, rc_ivec_load(stored));
-    const int64_t right = at.x * lens->focal, down = -at.y * lens->focal,
-                  ahead = at.z * ((int64_t)1 << lens->spread);
-    const int64_t side = ahead * lens->width, end = ahead * lens->height;
-    rc_seen_vertex seen = {
-        .at = rc_ivec_store(at),
-        .past = (uint32_t)((right < -side) * RC_PAST_LEFT | (right > side) * RC_PAST_RIGHT |
-                           (down < -end) * RC_PAST_TOP | (down > end) * RC_PAST_BOTTOM |
-                           (ahead <= 0) * RC_BEHIND),
-    };
-    if (ahead > 0) {
-        seen.x = project(right, ahead, lens->width);
-        seen.y = project(down, ahead, lens->height);
-    }
-    return seen;
-}
-
-static int16_t first_pixel(int32_t a, int32_t b, int32_t c, int pixels)
-{
-    const int32_t first = (RC_MIN(a, RC_MIN(b, c)) + (1 << RC_SUBPIXEL_BITS) - 1) >> RC_SUBPIXEL_BITS;
+    const int32_t first = (place + (1 << RC_SUBPIXEL_BITS) - 1) >> RC_SUBPIXEL_BITS;
     return (int16_t)RC_CLAMP(first, 0, pixels);
 }
 
-static int16_t last_pixel(int32_t a, int32_t b, int32_t c, int pixels)
+static inline int16_t minus_last_pixel(int32_t place, int pixels)
 {
-    const int32_t last = RC_MAX(a, RC_MAX(b, c)) >> RC_SUBPIXEL_BITS;
-    return (int16_t)RC_CLAMP(last, -1, pixels - 1);
+    const int32_t last = place >> RC_SUBPIXEL_BITS;
+    return (int16_t)-RC_CLAMP(last, -1, pixels - 1);
 }
 
-static rc_rect bound(const rc_lens *lens, const rc_seen_vertex *vertices, const rc_triangle *triangle)
+static inline rc_seen_vertex see(const rc_lens *lens, rc_ivec32 stored)
 {
-    const rc_seen_vertex *a = &vertices[triangle->positions[0]], *b = &vertices[triangle->positions[1]],
-                         *c = &vertices[triangle->positions[2]];
-    if (a->past & b->past & c->past)
-        return EMPTY;
-    if ((a->past | b->past | c->past) & RC_BEHIND)
-        return whole_picture(lens);
-    const rc_rect rect = {
-        first_pixel(a->x, b->x, c->x, lens->width), first_pixel(a->y, b->y, c->y, lens->height),
-        last_pixel(a->x, b->x, c->x, lens->width), last_pixel(a->y, b->y, c->y, lens->height)};
-    return rect.left > rect.right || rect.top > rect.bottom ? EMPTY : rect;
+    const rc_ivec at = rc_lens_transform(lens, rc_ivec_load(stored));
+    if (at.z <= 0)
+        return (rc_seen_vertex){.at = rc_ivec_store(at)};
+    const int64_t ahead = at.z << lens->spread;
+    const int32_t x = project(at.x * lens->focal, ahead, lens->width),
+                  y = project(-at.y * lens->focal, ahead, lens->height);
+    return (rc_seen_vertex){rc_ivec_store(at),
+                            x,
+                            y,
+                            0,
+                            {first_pixel(x, lens->width), first_pixel(y, lens->height),
+                             minus_last_pixel(x, lens->width), minus_last_pixel(y, lens->height)}};
 }
 
-/* Counts the triangle in each of its tiles; or, once the counts are the tiles' ends, enters it. */
-RC_INLINE void visit_tiles(rc_tiles *tiles, int across, uint32_t triangle, bool enter)
+/* A bit for each side of the view that the vertex is beyond, the eye's plane included. */
+static unsigned sides_past(const rc_lens *lens, rc_ivec32 at)
 {
-    const rc_rect rect = tiles->bounds[triangle];
-    for (int row = rect.top / RC_TILE_HEIGHT; row * RC_TILE_HEIGHT <= rect.bottom; row++)
-        for (int column = rect.left / RC_TILE_WIDTH; column * RC_TILE_WIDTH <= rect.right; column++) {
-            size_t *start = &tiles->starts[row * across + column];
-            if (enter)
-                tiles->members[--*start] = triangle;
-            else
-                ++*start;
-        }
+    const int64_t right = at.x * lens->focal, up = at.y * lens->focal,
+                  ahead = at.z * ((int64_t)1 << lens->spread);
+    const int64_t side = ahead * lens->width, end = ahead * lens->height;
+    return (unsigned)((right < -side) | (right > side) << 1 | (up < -end) << 2 | (up > end) << 3 |
+                      (ahead <= 0) << 4);
+}
+
+static inline rc_footprint footprint_of(const rc_lens *lens, const rc_seen_vertex *vertices,
+                                        const rc_entry *entry)
+{
+    const rc_seen_vertex *a = &vertices[entry->positions[0]], *b = &vertices[entry->positions[1]],
+                         *c = &vertices[entry->positions[2]];
+    const int32_t least_z = RC_MIN(a->at.z, RC_MIN(b->at.z, c->at.z));
+    if (least_z <= 0) {
+        const bool outside = (a->at.z & b->at.z & c->at.z) < 0 ||
+                             sides_past(lens, a->at) & sides_past(lens, b->at) & sides_past(lens, c->at);
+        return (rc_footprint){outside ? EMPTY : whole_picture(lens), least_z, false};
+    }
+    int16_t least[4];
+    for (int i = 0; i < 4; i++) {
+        const int16_t lesser = (int16_t)RC_MIN(b->pixels[i], c->pixels[i]);
+        least[i] = (int16_t)RC_MIN(a->pixels[i], lesser);
+    }
+    return (rc_footprint){{least[0], least[1], (int16_t)-least[2], (int16_t)-least[3]},
+                          least_z,
+                          ((int64_t)b->x - a->x) * ((int64_t)c->y - a->y) >
+                              ((int64_t)c->x - a->x) * ((int64_t)b->y - a->y)};
+}
+
+/* Counts each triangle in its first tile, with no branch that depends on where it lies. Triangles that touch
+ * no pixel go to the list `nowhere`. Returns how many touch more tiles. */
+static size_t find_footprints(const rc_geometry *geometry, const rc_lens *lens, const rc_tiles *tiles,
+                              uint32_t nowhere)
+{
+    const int across = tiles_across(lens->width);
+    size_t spanning = 0;
+    for (uint32_t i = 0; i < geometry->mesh.triangles.count; i++) {
+        const rc_footprint footprint = footprint_of(lens, tiles->vertices, &geometry->entries[i]);
+        const rc_rect r = footprint.bounds;
+        const uint32_t shows = !rc_rect_is_empty(r);
+        const uint32_t list =
+            (uint32_t)((r.top >> RC_TILE_HEIGHT_BITS) * across + (r.left >> RC_TILE_WIDTH_BITS)) * 2 +
+            footprint.back;
+        tiles->footprints[i] = footprint;
+        tiles->starts[tiles->first_lists[i] = nowhere ^ ((list ^ nowhere) & -shows)]++;
+        tiles->spanning[spanning] = i;
+        spanning +=
+            shows &
+            (((r.left ^ r.right) >> RC_TILE_WIDTH_BITS | (r.top ^ r.bottom) >> RC_TILE_HEIGHT_BITS) != 0);
+    }
+    return spanning;
+}
+
+/* Counts the triangle in its tiles after the first; or, once the counts are the lists' ends, enters it. */
+RC_INLINE void visit_more_tiles(const rc_tiles *tiles, int across, uint32_t entry, bool enter)
+{
+    const rc_rect rect = tiles->footprints[entry].bounds;
+    const int columns = (rect.right >> RC_TILE_WIDTH_BITS) - (rect.left >> RC_TILE_WIDTH_BITS) + 1,
+              rows = (rect.bottom >> RC_TILE_HEIGHT_BITS) - (rect.top >> RC_TILE_HEIGHT_BITS) + 1;
+    size_t *start = &tiles->starts[tiles->first_lists[entry]];
+    for (int left = columns * rows - 1, column = 1; left > 0; left--, column++) {
+        const int wraps = -(column == columns);
+        start += 2 + (wraps & 2 * (across - columns));
+        column &= ~wraps;
+        if (enter)
+            tiles->members[--*start] = entry;
+        else
+            ++*start;
+    }
+}
+
+static rc_status allocate(rc_arena *arena, const rc_mesh *mesh, size_t lists, rc_tiles *tiles, rc_error *err)
+{
+    RC_NEW(arena, tiles->vertices, mesh->positions.count, err);
+    RC_NEW(arena, tiles->footprints, mesh->triangles.count, err);
+    RC_NEW(arena, tiles->first_lists, mesh->triangles.count, err);
+    RC_NEW(arena, tiles->spanning, mesh->triangles.count, err);
+    RC_NEW(arena, tiles->starts, lists, err);
+    return RC_OK;
 }
 
 rc_status rc_tiles_sort(rc_arena *arena, const rc_geometry *geometry, const rc_lens *lens, rc_tiles *tiles,
                         rc_error *err)
 {
     const rc_mesh *mesh = &geometry->mesh;
-    const size_t count = (size_t)rc_tile_count(lens->width, lens->height);
-    if (!tiles->starts) {
-        RC_NEW(arena, tiles->vertices, mesh->positions.count, err);
-        RC_NEW(arena, tiles->bounds, mesh->triangles.count, err);
-        RC_NEW(arena, tiles->starts, count + 1, err);
-    }
+    const uint32_t nowhere = 2 * (uint32_t)rc_tile_count(lens->width, lens->height);
+    if (!tiles->starts)
+        RC_TRY(allocate(arena, mesh, nowhere + 1, tiles, err));
+    const rc_lens own = *lens; /* which no store can then change */
     for (size_t i = 0; i < mesh->positions.count; i++)
-        tiles->vertices[i] = see(lens, geometry->vertices[i]);
+        tiles->vertices[i] = see(&own, geometry->vertices[i]);
 
     const int across = tiles_across(lens->width);
-    memset(tiles->starts, 0, (count + 1) * sizeof *tiles->starts);
-    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
-        tiles->bounds[i] = bound(lens, tiles->vertices, &mesh->triangles.items[i]);
-        visit_tiles(tiles, across, i, false);
-    }
-    for (size_t i = 1; i <= count; i++)
+    memset(tiles->starts, 0, (nowhere + 1) * sizeof *tiles->starts);
+    const size_t spanning = find_footprints(geometry, &own, tiles, nowhere);
+    for (size_t i = 0; i < spanning; i++)
+        visit_more_tiles(tiles, across, tiles->spanning[i], false);
+    for (size_t i = 1; i <= nowhere; i++)
         tiles->starts[i] += tiles->starts[i - 1];
-    if (tiles->starts[count] > tiles->capacity) {
-        tiles->capacity = tiles->starts[count] + tiles->starts[count] / 4;
+    if (tiles->starts[nowhere] >= tiles->capacity) {
+        tiles->capacity = tiles->starts[nowhere] + tiles->starts[nowhere] / 4 + 1;
         tiles->members = rc_arena_resize(arena, tiles->members, tiles->capacity, sizeof *tiles->members);
         if (!tiles->members)
             return rc_out_of_memory(err);
     }
+    for (size_t i = spanning; i-- > 0;)
+        visit_more_tiles(tiles, across, tiles->spanning[i], true);
     for (uint32_t i = (uint32_t)mesh->triangles.count; i-- > 0;)
-        visit_tiles(tiles, across, i, true);
+        tiles->members[--tiles->starts[tiles->first_lists[i]]] = i;
     return RC_OK;
 }

@@ -1,0 +1,257 @@
+/* Vectors for the files *_lanes.c: the compiler's vector types, and the few operations that they lack. */
+#ifndef RC_BASE_LANES_H
+#define RC_BASE_LANES_H
+
+#include "core/base/cpu.h"
+#include "core/base/numbers.h"
+
+#include <string.h>
+
+/* RC_AT_LEVEL(name) is this level's variant of a function. RC_NATIVE picks this level's expression. */
+#if defined(RC_LEVEL_avx512)
+#include <immintrin.h>
+#define RC_LANES 16
+#define RC_AT_LEVEL(name) name##_avx512
+#define RC_NATIVE(avx512, avx2, neon) (avx512)
+#elif defined(RC_LEVEL_avx2)
+#include <immintrin.h>
+#define RC_LANES 8
+#define RC_AT_LEVEL(name) name##_avx2
+#define RC_NATIVE(avx512, avx2, neon) (avx2)
+#else
+#include <arm_neon.h>
+#define RC_LANES 4
+#define RC_AT_LEVEL(name) name##_neon
+#define RC_NATIVE(avx512, avx2, neon) (neon)
+#endif
+
+/* All are one register wide, and may lie at any address. */
+#define RC_VECTOR __attribute__((vector_size(4 * RC_LANES), aligned(1), may_alias))
+typedef uint8_t rc_u8s RC_VECTOR;
+typedef uint16_t rc_u16s RC_VECTOR;
+typedef int32_t rc_ints RC_VECTOR;
+typedef uint32_t rc_uints RC_VECTOR;
+typedef int64_t rc_longs RC_VECTOR;
+typedef uint64_t rc_ulongs RC_VECTOR;
+typedef float rc_floats RC_VECTOR;
+typedef double rc_doubles RC_VECTOR;
+
+/* A truth for each of RC_LANES lanes. Combine them with & and |. */
+#if RC_LANES == 16
+typedef __mmask16 rc_mask;
+#else
+typedef rc_ints rc_mask;
+#endif
+
+RC_INLINE rc_ints rc_lane_numbers(void)
+{
+    static const int32_t NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return *(const rc_ints *)NUMBERS;
+}
+
+RC_INLINE rc_ints rc_each(int32_t value)
+{
+    return (rc_ints){0} + value;
+}
+
+RC_INLINE rc_floats rc_each_float(float value)
+{
+    return value - (rc_floats){0};
+}
+
+RC_INLINE rc_mask rc_greater(rc_ints a, rc_ints b)
+{
+    return RC_NATIVE(_mm512_cmpgt_epi32_mask((__m512i)a, (__m512i)b), a > b, a > b);
+}
+
+RC_INLINE rc_mask rc_equal(rc_ints a, rc_ints b)
+{
+    return RC_NATIVE(_mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b), a == b, a == b);
+}
+
+RC_INLINE rc_mask rc_floats_greater(rc_floats a, rc_floats b)
+{
+    return RC_NATIVE(_mm512_cmp_ps_mask(a, b, _CMP_GT_OQ), a > b, a > b);
+}
+
+RC_INLINE rc_ints rc_select(rc_mask mask, rc_ints then, rc_ints otherwise)
+{
+    return (rc_ints)RC_NATIVE(_mm512_mask_blend_epi32(mask, (__m512i)otherwise, (__m512i)then),
+                              _mm256_blendv_ps((__m256)otherwise, (__m256)then, (__m256)mask),
+                              vbslq_s32((uint32x4_t)mask, then, otherwise));
+}
+
+/* Bit i is lane i. */
+RC_INLINE uint32_t rc_mask_bits(rc_mask mask)
+{
+    return (uint32_t)RC_NATIVE(mask, _mm256_movemask_ps((__m256)mask),
+                               vaddvq_s32(mask & 1 << rc_lane_numbers()));
+}
+
+RC_INLINE rc_ints rc_min(rc_ints a, rc_ints b)
+{
+    return (rc_ints)RC_NATIVE(_mm512_min_epi32((__m512i)a, (__m512i)b),
+                              _mm256_min_epi32((__m256i)a, (__m256i)b), vminq_s32(a, b));
+}
+
+RC_INLINE rc_ints rc_max(rc_ints a, rc_ints b)
+{
+    return (rc_ints)RC_NATIVE(_mm512_max_epi32((__m512i)a, (__m512i)b),
+                              _mm256_max_epi32((__m256i)a, (__m256i)b), vmaxq_s32(a, b));
+}
+
+RC_INLINE rc_uints rc_uints_min(rc_uints a, rc_uints b)
+{
+    return (rc_uints)RC_NATIVE(_mm512_min_epu32((__m512i)a, (__m512i)b),
+                               _mm256_min_epu32((__m256i)a, (__m256i)b), vminq_u32(a, b));
+}
+
+RC_INLINE rc_floats rc_floats_min(rc_floats a, rc_floats b)
+{
+    return RC_NATIVE(_mm512_min_ps(a, b), _mm256_min_ps(a, b), vminq_f32(a, b));
+}
+
+RC_INLINE rc_floats rc_floats_sqrt(rc_floats a)
+{
+    return RC_NATIVE(_mm512_sqrt_ps(a), _mm256_sqrt_ps(a), vsqrtq_f32(a));
+}
+
+RC_INLINE rc_floats rc_to_floats(rc_ints a)
+{
+    return __builtin_convertvector(a, rc_floats);
+}
+
+RC_INLINE rc_ints rc_truncate(rc_floats a)
+{
+    return __builtin_convertvector(a, rc_ints);
+}
+
+RC_INLINE rc_doubles rc_doubles_max(rc_doubles a, rc_doubles b)
+{
+    return RC_NATIVE(_mm512_max_pd(a, b), _mm256_max_pd(a, b), vmaxq_f64(a, b));
+}
+
+RC_INLINE rc_doubles rc_doubles_floor(rc_doubles a)
+{
+    return RC_NATIVE(_mm512_floor_pd(a), _mm256_floor_pd(a), vrndmq_f64(a));
+}
+
+/* The first or second half of the lanes. */
+RC_INLINE rc_doubles rc_to_doubles(rc_ints a, int half)
+{
+    return RC_NATIVE(_mm512_cvtepi32_pd(half ? _mm512_extracti64x4_epi64((__m512i)a, 1)
+                                             : _mm512_castsi512_si256((__m512i)a)),
+                     _mm256_cvtepi32_pd(half ? _mm256_extracti128_si256((__m256i)a, 1)
+                                             : _mm256_castsi256_si128((__m256i)a)),
+                     vcvtq_f64_s64(half ? vmovl_high_s32(a) : vmovl_s32(vget_low_s32(a))));
+}
+
+/* Joins two halves. A lane that is out of range gets a value that depends on the level. */
+RC_INLINE rc_ints rc_truncate_doubles(rc_doubles first, rc_doubles second)
+{
+    return (rc_ints)RC_NATIVE(_mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epi32(first)),
+                                                 _mm512_cvttpd_epi32(second), 1),
+                              _mm256_set_m128i(_mm256_cvttpd_epi32(second), _mm256_cvttpd_epi32(first)),
+                              vmovn_high_s64(vmovn_s64(vcvtq_s64_f64(first)), vcvtq_s64_f64(second)));
+}
+
+/* The whole products of the even lanes. */
+RC_INLINE rc_longs rc_multiply_even(rc_ints a, rc_ints b)
+{
+    return (rc_longs)RC_NATIVE(_mm512_mul_epi32((__m512i)a, (__m512i)b),
+                               _mm256_mul_epi32((__m256i)a, (__m256i)b),
+                               vmull_s32(vmovn_s64((int64x2_t)a), vmovn_s64((int64x2_t)b)));
+}
+
+/* Each lane holds two signed 16-bit numbers. The sum of their products. */
+RC_INLINE rc_ints rc_dot_pairs(rc_ints a, rc_ints b)
+{
+    return (rc_ints)RC_NATIVE(_mm512_madd_epi16((__m512i)a, (__m512i)b),
+                              _mm256_madd_epi16((__m256i)a, (__m256i)b),
+                              vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
+                                         vmull_high_s16((int16x8_t)a, (int16x8_t)b)));
+}
+
+/* For the same pairs, (a * b + 2^14) >> 15. Not for -32768 times itself. */
+RC_INLINE rc_ints rc_multiply_q15(rc_ints a, rc_ints b)
+{
+    return (rc_ints)RC_NATIVE(_mm512_mulhrs_epi16((__m512i)a, (__m512i)b),
+                              _mm256_mulhrs_epi16((__m256i)a, (__m256i)b),
+                              vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b));
+}
+
+/* Of numbers above 0. AVX2 counts by converting; the mask keeps rounding from reaching the top bit. */
+RC_INLINE rc_ints rc_leading_zeros(rc_ints a)
+{
+    return (rc_ints)RC_NATIVE(_mm512_lzcnt_epi32((__m512i)a),
+                              31 + 127 - ((rc_ints)rc_to_floats(a & ~(a >> 1)) >> 23), vclzq_s32(a));
+}
+
+/* The four bytes at each offset. Plain loads are as quick as the gather instructions, and on many processors
+ * quicker. */
+RC_INLINE rc_uints rc_gather(const void *base, rc_uints offsets)
+{
+    rc_uints found = {0};
+#pragma GCC unroll 16
+    for (int i = 0; i < RC_LANES; i++) {
+        uint32_t value;
+        memcpy(&value, (const char *)base + offsets[i], sizeof value);
+        found[i] = value;
+    }
+    return found;
+}
+
+/* Stores the chosen lanes one after another and returns their number. May write a whole vector. */
+RC_INLINE int rc_store_chosen(int32_t *out, rc_mask mask, rc_ints values)
+{
+    const uint32_t bits = rc_mask_bits(mask);
+#if RC_LANES == 16
+    *(rc_ints *)out = (rc_ints)_mm512_mask_compress_epi32((__m512i)values, mask, (__m512i)values);
+#elif RC_LANES == 8
+    const uint64_t order = _pext_u64(0x0706050403020100, _pdep_u64(bits, 0x0101010101010101) * 0xff);
+    *(rc_ints *)out = (rc_ints)_mm256_permutevar8x32_epi32(
+        (__m256i)values, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)order)));
+#else
+    for (int i = 0; i < RC_LANES; i++) {
+        *out = values[i];
+        out += bits >> i & 1;
+    }
+#endif
+    return __builtin_popcount(bits);
+}
+
+/* Stores the low three bytes of each lane, and nothing past them. */
+RC_INLINE void rc_store_triples(uint8_t *out, rc_uints values)
+{
+    static const uint8_t BYTES[16] = {0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
+#if RC_LANES == 4
+    const uint8x16_t packed = vqtbl1q_u8((uint8x16_t)values, vld1q_u8(BYTES));
+#else
+    const __m128i order = _mm_loadu_si128((const __m128i *)BYTES);
+    const rc_ints words = {
+        0,
+        1,
+        2,
+        4,
+        5,
+        6,
+#if RC_LANES == 16
+        8,
+        9,
+        10,
+        12,
+        13,
+        14
+#endif
+    };
+    const rc_ints packed = (rc_ints)RC_NATIVE(
+        _mm512_permutexvar_epi32((__m512i)words,
+                                 _mm512_shuffle_epi8((__m512i)values, _mm512_broadcast_i32x4(order))),
+        _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8((__m256i)values, _mm256_broadcastsi128_si256(order)),
+                                    (__m256i)words),
+        0);
+#endif
+    memcpy(out, &packed, (size_t)3 * RC_LANES);
+}
+
+#endif

@@ -1,0 +1,24 @@
+#include "core/engine/raster/cover.h"
+
+void rc_raster_cover(const rc_stage *stage, const rc_raster_frame *frame, int tile, int pushed_back,
+                     rc_canvas *canvas)
+{
+    const rc_tiles *tiles = &frame->stage.tiles;
+    const rc_members members = rc_tiles_members(tiles, tile);
+    const rc_rect rect = rc_tile_rect(&frame->stage.lens, tile);
+    rc_canvas_clear(canvas, frame->far_nearness);
+    for (const uint32_t *member = members.items; member < members.items + members.count; member++) {
+        const rc_entry *entry = &stage->geometry.entries[*member];
+        const bool cull = rc_geometry_culls(&stage->geometry, entry->triangle);
+        rc_fill_corner fan[RC_MAX_CLIPPED_CORNERS];
+        const int count = rc_raster_corners(frame, entry, fan);
+        for (int i = 2; i < count; i++) {
+            rc_fill fill;
+            if (!rc_fill_orient(fan[0], fan[i - 1], fan[i], &fill) || (cull && !fill.front))
+                continue;
+            rc_fill_find_plane(&fill, pushed_back);
+            rc_fill_by_scanlines(&fill, entry->triangle,
+                                 rc_rect_overlap(tiles->footprints[*member].bounds, rect), canvas);
+        }
+    }
+}

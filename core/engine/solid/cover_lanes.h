@@ -1,0 +1,130 @@
+/* The walk over a tile's triangles that the tracer's and the rasterizer's vector code share. */
+#ifndef RC_ENGINE_SOLID_COVER_LANES_H
+#define RC_ENGINE_SOLID_COVER_LANES_H
+
+#include "core/base/lanes.h"
+#include "core/engine/solid/canvas.h"
+#include "core/engine/solid/stage.h"
+
+enum { RC_BLOCK_HEIGHT = RC_LANES / RC_STRIP_WIDTH, RC_CELL_SIDE = 16 };
+
+/* The vectors of the canvas that hold a rectangle of its tile. */
+typedef struct rc_blocks {
+    int left, top, columns, rows, first;
+} rc_blocks;
+
+RC_INLINE rc_blocks rc_blocks_over(rc_rect area)
+{
+    const int left = area.left & -RC_STRIP_WIDTH, top = area.top & -RC_BLOCK_HEIGHT;
+    return (rc_blocks){left, top, (int)((unsigned)(area.right - left) / RC_STRIP_WIDTH) + 1,
+                       (int)((unsigned)(area.bottom - top) / RC_BLOCK_HEIGHT) + 1,
+                       rc_canvas_index(left, top)};
+}
+
+/* For each cell of a tile, the z past which nothing can show there. */
+typedef struct rc_horizon {
+    int32_t z[RC_TILE_HEIGHT / RC_CELL_SIDE][RC_TILE_WIDTH / RC_CELL_SIDE];
+} rc_horizon;
+
+RC_INLINE int32_t rc_least_nearness(const rc_canvas *canvas, int left, int top)
+{
+    rc_ints least = rc_each(INT32_MAX);
+    for (int x = left; x < left + RC_CELL_SIDE; x += RC_STRIP_WIDTH)
+        for (int y = top; y < top + RC_CELL_SIDE; y += RC_BLOCK_HEIGHT)
+            least = rc_min(least, *(const rc_ints *)&canvas->nearness[rc_canvas_index(x, y)]);
+    int32_t result = INT32_MAX;
+    for (int i = 0; i < RC_LANES; i++)
+        result = RC_MIN(result, least[i]);
+    return result;
+}
+
+RC_INLINE bool rc_horizon_hides(const rc_horizon *horizon, rc_rect area, int32_t least_z)
+{
+    const int left = (area.left & (RC_TILE_WIDTH - 1)) / RC_CELL_SIDE,
+              right = (area.right & (RC_TILE_WIDTH - 1)) / RC_CELL_SIDE;
+    const int top = (area.top & (RC_TILE_HEIGHT - 1)) / RC_CELL_SIDE,
+              bottom = (area.bottom & (RC_TILE_HEIGHT - 1)) / RC_CELL_SIDE;
+    /* Most triangles touch no more than these four. */
+    int32_t z = RC_MAX(RC_MAX(horizon->z[top][left], horizon->z[top][right]),
+                       RC_MAX(horizon->z[bottom][left], horizon->z[bottom][right]));
+    if ((right - left) >> 1 | (bottom - top) >> 1)
+        for (int row = top; row <= bottom; row++)
+            for (int column = left; column <= right; column++)
+                z = RC_MAX(z, horizon->z[row][column]);
+    return least_z > z;
+}
+
+typedef struct rc_coverer {
+    const rc_stage *stage;
+    const rc_stage_frame *frame;
+    rc_canvas *canvas;
+    void *engine;
+} rc_coverer;
+
+/* Triangles are set up a group at a time and then drawn, so that one's divisions overlap the next one's. */
+enum { RC_COVER_GROUP = 16 };
+
+typedef struct rc_cover_steps {
+    /* Keeps what draw() needs in that slot of the group. False if there is nothing to draw. */
+    bool (*set_up)(const rc_coverer *coverer, uint32_t entry, rc_rect area, int slot);
+    /* True if the triangle may now show. */
+    bool (*draw)(const rc_coverer *coverer, uint32_t entry, int slot);
+    /* A z past which every point is surely behind that nearness. */
+    double (*z_behind)(const rc_coverer *coverer, int32_t nearness);
+} rc_cover_steps;
+
+RC_INLINE void rc_cover_list(const rc_coverer *coverer, const uint32_t *members, size_t count, rc_rect tile,
+                             const rc_cover_steps steps)
+{
+    const rc_tiles *tiles = &coverer->frame->tiles;
+    rc_canvas *canvas = coverer->canvas;
+    const rc_entry *entries = coverer->stage->geometry.entries;
+    size_t shown = canvas->shown_count;
+    for (size_t i = 0; i < count;) {
+        uint32_t group[RC_COVER_GROUP];
+        int ready = 0;
+        for (const size_t end = RC_MIN(i + RC_COVER_GROUP, count); i < end; i++) {
+            const uint32_t later = members[RC_MIN(i + 3 * RC_COVER_GROUP, count - 1)];
+            __builtin_prefetch(&entries[later]);
+            __builtin_prefetch(&tiles->footprints[later]);
+            rc_tiles_fetch(tiles, &entries[members[RC_MIN(i + RC_COVER_GROUP, count - 1)]]);
+            const uint32_t entry = group[ready] = members[i];
+            ready +=
+                steps.set_up(coverer, entry, rc_rect_overlap(tiles->footprints[entry].bounds, tile), ready);
+        }
+        for (int slot = 0; slot < ready; slot++) {
+            canvas->shown[shown] = group[slot];
+            shown += steps.draw(coverer, group[slot], slot);
+        }
+    }
+    canvas->shown_count = shown;
+}
+
+/* Fronts go first, for they usually hide the backs, which then cost one comparison each. */
+RC_INLINE void rc_cover_tile(const rc_coverer *coverer, int tile, const rc_cover_steps steps)
+{
+    const rc_tiles *tiles = &coverer->frame->tiles;
+    const rc_members members = rc_tiles_members(tiles, tile);
+    const rc_rect rect = rc_tile_rect(&coverer->frame->lens, tile);
+    rc_cover_list(coverer, members.items, members.fronts, rect, steps);
+    if (members.fronts == members.count)
+        return;
+
+    rc_horizon horizon;
+    for (int y = 0; y < RC_TILE_HEIGHT; y += RC_CELL_SIDE)
+        for (int x = 0; x < RC_TILE_WIDTH; x += RC_CELL_SIDE) {
+            const double z = steps.z_behind(coverer, rc_least_nearness(coverer->canvas, x, y));
+            horizon.z[y / RC_CELL_SIDE][x / RC_CELL_SIDE] = z < INT32_MAX ? (int32_t)z : INT32_MAX;
+        }
+    /* The backs that are left wait at the end of the list, which never overtakes them. */
+    uint32_t *left = coverer->canvas->shown + coverer->canvas->shown_count;
+    size_t count = 0;
+    for (size_t i = members.fronts; i < members.count; i++) {
+        __builtin_prefetch(&tiles->footprints[members.items[RC_MIN(i + 16, members.count - 1)]]);
+        const rc_footprint *footprint = &tiles->footprints[left[count] = members.items[i]];
+        count += !rc_horizon_hides(&horizon, rc_rect_overlap(footprint->bounds, rect), footprint->least_z);
+    }
+    rc_cover_list(coverer, left, count, rect, steps);
+}
+
+#endif

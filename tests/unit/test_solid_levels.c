@@ -1,0 +1,134 @@
+/* The tracer's and the rasterizer's vector code against their plain references. */
+#include "tests/support/levels.h"
+#include "tests/support/solids.h"
+
+static const char *const ENGINES[] = {"trace", "raster"};
+
+static int trials(int quick)
+{
+    const char *depth = getenv("DEPTH");
+    return depth && strcmp(depth, "full") == 0 ? 20 * quick : quick;
+}
+
+static long drawn_pixels(const rc_scene *scene)
+{
+    const rc_image picture = draw_at_every_level(scene, 0);
+    const long drawn = picture.width * picture.height -
+                       count_pixels_of(&picture, rc_color_cut(scene->background, scene->color_bits));
+    release();
+    return drawn;
+}
+
+static const char *pick(const char *a, const char *b, const char *c)
+{
+    return (const char *[]){a, b, c}[random_int(0, 2)];
+}
+
+static void ordinary_scenes(void **state)
+{
+    for (int seed = 0; seed < trials(24); seed++) {
+        const char *extra =
+            seed % 6 == 0   ? "'trace': {'shadows': true, 'bounces': 1},"
+            : seed % 6 == 1 ? "'engine': 'raster', 'raster': {'mode': 'fill+wire'},"
+                            : text_of("'engine': '%s', 'color_bits': %d,", ENGINES[seed % 2], 1 + seed % 8);
+        assert_true(drawn_pixels(random_solid_scene(seed, (solid_recipe){1, seed % 5 < 3, extra})) > 0);
+    }
+}
+
+/* Strong, near, far and many. */
+static const char *extreme_lights(void)
+{
+    const char *list = "";
+    for (int i = 0, count = random_int(0, 2) ? random_int(1, 5) : RC_MAX_LIGHTS; i < count; i++) {
+        const char *position = random_point(random_int(0, 2) ? 4 : pow(2, random_real(-3, 7.5)));
+        const double intensity = random_int(0, 5) ? random_real(0, 1.5) / count : pow(2, random_real(-9, 12));
+        list = text_of("%s%s{'position': %s, 'color': '#%06x', 'intensity': %g}", list, i ? ", " : "",
+                       position, random_bits() >> 8, intensity);
+    }
+    return list;
+}
+
+static const char *extreme_material(void)
+{
+    const char *texture = random_int(0, 3) ? ""
+                                           : pick("'texture': 'noise.png',",
+                                                  "'texture': 'noise.png', 'filter': 'bilinear',", "");
+    const char *ambient = pick("0", "0.1", "0.3"), *diffuse = pick("0.3", "1", "4"),
+               *specular = pick("0", "0.5", "4");
+    const char *shininess = pick("1", "32", "10000"), *model = pick("blinn", "blinn", "phong");
+    return text_of(
+        "{%s 'color': '#%06x', 'ambient': %s, 'diffuse': %s, 'specular': %s, 'shininess': %s, 'model': '%s'}",
+        texture, random_bits() >> 8, ambient, diffuse, specular, shininess, model);
+}
+
+/* The widths leave every tail, in a vector and in a tile. */
+static void fine_meshes_at_extremes(void **state)
+{
+    long drawn = 0;
+    for (int seed = 0; seed < trials(160); seed++) {
+        seed_random(seed);
+        write_noise_texture("noise.png", 7, 16, 5000);
+        write_ball("ball.obj", random_int(3, 50), false);
+        const char *material = extreme_material(), *lights = extreme_lights();
+        const char *normals = pick("flat", "smooth", "smooth"), *cull = pick("false", "false", "true");
+        const double distance = random_int(0, 4) ? random_real(0.2, 3) : random_real(3, 200);
+        const char *eye = random_point(distance), *clips = pick("", "", ", 'near': 0.9, 'far': 2.5");
+        const double fov = random_int(0, 6) ? fmin(170 / distance, 100) : random_real(150, 179);
+        const int height = random_int(1, 140), word_bits = random_int(8, 32);
+        drawn += drawn_pixels(
+            scene_of(text_of("{'engine': '%s', 'size': [%d, %d], 'background': '#010203', 'trace': "
+                             "{'word_bits': %d}, 'lights': [%s],"
+                             "'objects': [{'file': 'ball.obj', 'normals': '%s', 'cull': %s, 'material': %s}],"
+                             "'camera': {'position': %s, 'look_at': [0, 0, 0], 'fov': %g %s}}",
+                             ENGINES[random_int(0, 1)], 1 + seed % 160, height, word_bits, lights, normals,
+                             cull, material, eye, fov, clips)));
+    }
+    assert_true(drawn > 200000);
+}
+
+/* Where estimates cannot decide: rays along edges, equal depths, and shares that are whole numbers. */
+static void exact_ties(void **state)
+{
+    static const char SQUARE[] =
+        "[[[2, -1, -1], [2, -1, 1], [2, 1, 1]], [[2, -1, -1], [2, 1, -1], [2, 1, 1]]]";
+    for (int variant = 0; variant < 24; variant++)
+        assert_true(drawn_pixels(scene_of(text_of(
+                        "{'engine': '%s', 'size': [%d, %d], 'camera': {'position': [0, 0, 0], 'fov': 90},"
+                        "'objects': [{'triangles': %s, 'material': {'specular': %d}},"
+                        "{'triangles': %s, 'material': '#f00', 'scale': [1, %s, 0.5]}]}",
+                        ENGINES[variant % 2], 128 + variant / 2 % 2, 128 + variant / 2 % 2, SQUARE,
+                        variant / 4 % 2, SQUARE, (const char *[]){"0.5", "-1", "0.03125"}[variant / 8]))) >
+                    4000);
+}
+
+/* Huge triangles that reach behind the eye, with textures that repeat very often. */
+static void levels_and_plains(void **state)
+{
+    for (int seed = 0; seed < trials(24); seed++) {
+        seed_random(seed);
+        write_noise_texture("noise.png", 16, 16, 5000);
+        write_text("plain.obj", "v -900 0 -900\nv -900 0 900\nv 900 0 900\nv 900 0 -900\n"
+                                "vt -4e4 -1\nvt -1 2e3\nvt 7 2e5\nvt 2 -1\nf 1/1 2/2 3/3 4/4\n");
+        const char *world =
+            seed % 4 < 2 ? text_of("'level': {'generate': {'seed': %d, 'size': [32, 24]}}, 'shading': %s,"
+                                   "'camera': {'tour': {}, 'frames': 2}",
+                                   seed, seed % 3 ? "true" : "false")
+                         : text_of("'objects': [{'file': 'plain.obj', 'material': {'texture': 'noise.png'}}],"
+                                   "'camera': {'position': [3, %g, 1], 'yaw': %d, 'roll': %d}",
+                                   pow(2, random_real(-6, 5)), seed * 37, seed * 11);
+        const char *size = seed % 3 ? "[200, 130]" : seed % 2 ? "[16384, 3]" : "[3, 16384]";
+        assert_true(drawn_pixels(scene_of(text_of("{'engine': '%s', 'size': %s, 'background': '#010203', %s}",
+                                                  ENGINES[seed % 2], size, world))) > 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ordinary_scenes),
+        cmocka_unit_test(fine_meshes_at_extremes),
+        cmocka_unit_test(exact_ties),
+        cmocka_unit_test(levels_and_plains),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
