@@ -16,8 +16,8 @@ rc_status rc_shelf_create(rc_arena *arena, rc_shelf **out, rc_error *err);
 
 /* Threads may call these three at once. */
 rc_status rc_album_create(rc_shelf *shelf, rc_album **out, rc_error *err);
-/* For rc_tally_rules.keep. */
-rc_status rc_album_keep(void *album, const rc_pair *pair, int tolerance, rc_error *err);
+/* For rc_tally_rules.keep, with an album as its keeper. */
+rc_status rc_album_keep(void *context, const rc_pair *pair, int tolerance, rc_error *err);
 /* `snapshot` is the text of rc_snapshot_take(). */
 rc_status rc_album_insert(rc_album *album, const char *name, const char *snapshot, rc_error *err);
 
