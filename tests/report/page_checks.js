@@ -89,7 +89,8 @@ const CHECKS = {
     await shows("#case-message", "broken.json: size");
     same([], visible("#frame"));
     press("j");
-    await shows("#values", "expected #ff8000 (255, 128, 0)", "actual #102030 (16, 32, 48)");
+    hover(3, 1, 4);
+    await shows("#values", "(3, 1)", "expected #ff8000 (255, 128, 0)", "actual #102030 (16, 32, 48)");
     all("nav button")[2].click();
     await shows("#case-name", "a good (render): 2 frames passed");
   },
