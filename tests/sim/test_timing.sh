@@ -44,7 +44,7 @@ test_stated_timing_is_checked() {
     bench "$SYNCS" "$timing"', "parameters": {"POSITIVE": 1, "H_FRONT": 3}'
     expect 1 rendercli sim bench.json --golden golden --json report.json
     said "horizontal.total is 18, but the bench expects 17" "polarity is positive, but the bench expects negative"
-    reported '"status":"mismatch","frames"' '"differences":["timing.horizontal.total'
+    reported '{"version":1,"status":"mismatch",' '"differences":["timing.horizontal.total'
     bench "$ENABLE" '"timing": {"vertical": {"total": 12}}'
     shows 0 --frames 0
     bench "$SYNCS" '"timing": {"mode": "640x481@60"}'
