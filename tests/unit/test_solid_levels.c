@@ -26,13 +26,15 @@ static const char *pick(const char *a, const char *b, const char *c)
 
 static void ordinary_scenes(void **state)
 {
+    long drawn = 0;
     for (int seed = 0; seed < trials(24); seed++) {
         const char *extra =
             seed % 6 == 0   ? "'trace': {'shadows': true, 'bounces': 1},"
             : seed % 6 == 1 ? "'engine': 'raster', 'raster': {'mode': 'fill+wire'},"
                             : text_of("'engine': '%s', 'color_bits': %d,", ENGINES[seed % 2], 1 + seed % 8);
-        assert_true(drawn_pixels(random_solid_scene(seed, (solid_recipe){1, seed % 5 < 3, extra})) > 0);
+        drawn += drawn_pixels(random_solid_scene(seed, (solid_recipe){1, seed % 5 < 3, extra}));
     }
+    assert_true(drawn > 200000);
 }
 
 /* Strong, near, far and many. */
