@@ -101,3 +101,4 @@ endif
 
 setup:
 	@.ci/packages install $(filter-out setup,$(MAKECMDGOALS))
+	$(if $(filter bench,$(MAKECMDGOALS)),npm install --prefix $(BUILD)/bench --ignore-scripts --no-audit --no-fund odiff-bin@4.5.0)

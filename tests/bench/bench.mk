@@ -1,25 +1,35 @@
-# `make bench` times rendercli beside its peers. ROWS="raycast_draw ..." picks rows; ROUNDS=N sets the repeats.
-# A peer's flags are part of its definition, so CFLAGS does not reach it.
+# `make bench` times rendercli beside its peers. ROWS="raycast load ..." picks rows, ROUNDS=N sets the repeats and
+# CPU=LEVEL picks a vector level. A peer's flags are part of its definition, so CFLAGS does not reach it.
 
-BENCH_PEERS := $(BUILD)/bench/peer_dda $(BUILD)/bench/peer_png $(BUILD)/bench/peer_embree $(BUILD)/bench/peer_llvmpipe
+BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,generate peer_dda peer_png peer_embree peer_llvmpipe peer_tinyobj)
 
 .PHONY: bench
-bench: $(BUILD)/rendercli $(BENCH_PEERS)
+bench: $(BUILD)/rendercli $(BENCH_PROGRAMS)
 	tests/bench/bench.sh $(BUILD) $(ROWS)
 
-$(BUILD)/bench/peer_dda: tests/bench/peer_dda.c tests/bench/timing.h
+$(BENCH_PROGRAMS): $(wildcard tests/bench/*.h)
+
+$(BUILD)/bench/generate: tests/bench/generate.c
+	@mkdir -p $(@D)
+	$(CC) -O2 $< -o $@ $$(pkg-config --cflags --libs libpng) -lm
+
+$(BUILD)/bench/peer_dda: tests/bench/peer_dda.c
 	@mkdir -p $(@D)
 	$(CC) -O2 $< -o $@ -lm
 
-$(BUILD)/bench/peer_png: tests/bench/peer_png.c tests/bench/timing.h
+$(BUILD)/bench/peer_png: tests/bench/peer_png.c
 	@mkdir -p $(@D)
 	$(CC) -O3 -march=native $< -o $@ $$(pkg-config --cflags --libs libpng libisal)
 
-$(BUILD)/bench/peer_embree: tests/bench/peer_embree.c tests/bench/timing.h
+$(BUILD)/bench/peer_embree: tests/bench/peer_embree.c
 	@mkdir -p $(@D)
-	$(CC) -O3 -march=native -fno-math-errno -fno-trapping-math $< -o $@ -lm -pthread \
+	$(CC) -O3 -march=native -fno-math-errno -fno-trapping-math $< -o $@ -lm \
 		$(if $(wildcard /usr/include/embree4),-DEMBREE4 -lembree4,-lembree3)
 
-$(BUILD)/bench/peer_llvmpipe: tests/bench/peer_llvmpipe.c tests/bench/timing.h
+$(BUILD)/bench/peer_llvmpipe: tests/bench/peer_llvmpipe.c
 	@mkdir -p $(@D)
 	$(CC) -O2 $< -o $@ -lOSMesa -lm
+
+$(BUILD)/bench/peer_tinyobj: tests/bench/peer_tinyobj.cc
+	@mkdir -p $(@D)
+	$(CXX) -O2 $< -o $@ -ltinyobjloader

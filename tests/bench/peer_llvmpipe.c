@@ -1,12 +1,9 @@
-/* Peer benchmark: Mesa llvmpipe through OSMesa, ms/frame including clear and glFinish.
- *   OBJ file: indexed mesh, depth test, back-face culling, per-pixel Blinn-Phong,
- *             with the camera of peer_embree.c.
- *   "grid":   the level of peer_dda.c as nearest-sampled textured quads (exposed
- *             wall faces only, one draw call); a sample is the mean of 16 headings.
- * With SAMPLES 0 it draws one frame and exits, for timing start-up from outside.
+/* Peer benchmark: Mesa's llvmpipe through OSMesa, with a depth buffer and back-face culling.
+ *   A mesh is drawn with smooth normals and Blinn-Phong at each pixel, as scenes/bunny-raster.json's frame 0.
+ *   A level of level.h is its exposed wall mesh.faces as nearest-sampled quads, in one draw call, and then
+ * any textured floor and ceiling. A sample is the mean of 16 headings.
  *
- * Usage: LP_NUM_THREADS=0 peer_llvmpipe MESH.obj|grid WIDTH HEIGHT SAMPLES [OUT.ppm]
- *        The OBJ has "v x y z" and "f a b c" lines and fits [-1,1]^3.
+ * Usage: LP_NUM_THREADS=0 peer_llvmpipe MESH.obj|grid|noise WIDTH HEIGHT SAMPLES [OUT.ppm]
  */
 #define GL_GLEXT_PROTOTYPES
 #include <GL/osmesa.h>
@@ -18,16 +15,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "files.h"
+#include "level.h"
 #include "timing.h"
-
-enum { MAP = 64, TEX = 64, TEXTURES = 4, HEADINGS = 16, MAX_ITEMS = 1 << 20 };
 
 /* "extra" is the normal for a mesh, and (u, v) for the grid. */
 static struct Vertex {
     float position[3], extra[3];
 } vertices[MAX_ITEMS];
-static unsigned faces[MAX_ITEMS][3];
-static int vertex_count, face_count, width, height;
+static plain_mesh mesh;
+static int vertex_count, width, height;
+static bool noise;
 static uint32_t *frame;
 
 static const char VERTEX_SHADER[] = "varying vec3 eye, extra;\n"
@@ -41,13 +39,6 @@ static const char PHONG_SHADER[] =
     "  float diffuse = max(dot(n, l), 0.0), specular = pow(max(dot(n, h), 0.0), 32.0);\n"
     "  gl_FragColor = vec4(vec3(0.9, 0.78, 0.63) * (0.15 + 0.75 * diffuse) + 0.4 * specular, 1.0);\n"
     "}\n";
-
-static double now_ms(clockid_t clock)
-{
-    struct timespec t;
-    clock_gettime(clock, &t);
-    return t.tv_sec * 1e3 + t.tv_nsec / 1e6;
-}
 
 static void attach_shader(GLuint program, GLenum kind, const char *source)
 {
@@ -71,7 +62,7 @@ static void upload_geometry(void)
     glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
     glBufferData(GL_ARRAY_BUFFER, vertex_count * sizeof vertices[0], vertices, GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, face_count * sizeof faces[0], faces, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, mesh.face_count * sizeof mesh.faces[0], mesh.faces, GL_STATIC_DRAW);
     glEnableClientState(GL_VERTEX_ARRAY);
     glVertexPointer(3, GL_FLOAT, sizeof vertices[0], NULL);
 }
@@ -89,21 +80,11 @@ static void accumulate_normal(const unsigned *f)
 
 static void set_up_mesh(const char *path)
 {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        perror(path), exit(1);
-    char line[256];
-    while (fgets(line, sizeof line, file) && vertex_count < MAX_ITEMS && face_count < MAX_ITEMS) {
-        float *v = vertices[vertex_count].position;
-        unsigned *f = faces[face_count];
-        if (sscanf(line, "v %f %f %f", v, v + 1, v + 2) == 3)
-            vertex_count++;
-        else if (sscanf(line, "f %u %u %u", f, f + 1, f + 2) == 3)
-            f[0]--, f[1]--, f[2]--, face_count++;
-    }
-    fclose(file);
-    for (int i = 0; i < face_count; i++)
-        accumulate_normal(faces[i]);
+    read_mesh(path, &mesh);
+    for (; vertex_count < mesh.position_count; vertex_count++)
+        memcpy(vertices[vertex_count].position, mesh.positions[vertex_count], sizeof mesh.positions[0]);
+    for (int i = 0; i < mesh.face_count; i++)
+        accumulate_normal(mesh.faces[i]);
     for (int i = 0; i < vertex_count; i++) {
         float *n = vertices[i].extra, length = sqrtf(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]) + 1e-30f;
         for (int k = 0; k < 3; k++)
@@ -118,7 +99,7 @@ static void set_up_mesh(const char *path)
     attach_shader(program, GL_FRAGMENT_SHADER, PHONG_SHADER);
     glLinkProgram(program);
     glUseProgram(program);
-    set_projection(.35 * width / height, .35, .5, 10);
+    set_projection(.35 * 16 / 9, .35 * 16 / 9 * height / width, .5, 10);
     glTranslatef(0, 0, -2.4f);
     glClearColor(24 / 255.f, 32 / 255.f, 48 / 255.f, 1);
 }
@@ -126,32 +107,16 @@ static void set_up_mesh(const char *path)
 static void draw_mesh(void)
 {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glDrawElements(GL_TRIANGLES, face_count * 3, GL_UNSIGNED_INT, NULL);
+    glDrawElements(GL_TRIANGLES, mesh.face_count * 3, GL_UNSIGNED_INT, NULL);
     glFinish();
 }
 
-static int cell_at(int x, int y)
-{
-    int border = x <= 0 || y <= 0 || x >= MAP - 1 || y >= MAP - 1;
-    int wall = (x % 8 == 0 && y % 8 != 4) || (y % 8 == 0 && x % 8 != 4);
-    int pillar = x % 8 == 2 && y % 8 == 2;
-    return border || wall || pillar ? 1 + (x / 3 + y / 5) % TEXTURES : 0;
-}
-
-static uint32_t brick_texel(int kind, int u, int v)
-{
-    static const int tint[TEXTURES][3] = {{14, 6, 4}, {6, 8, 14}, {7, 13, 6}, {13, 12, 9}};
-    uint32_t hash = (uint32_t)(kind * 4096 + v * TEX + u) * 2654435761u;
-    hash = (hash ^ hash >> 15) * 2246822519u;
-    int mortar = v % 16 == 0 || (u + v / 16 * 16) % 32 == 0;
-    int level = (mortar ? 2 : 10) + (hash >> 29);
-    return level * tint[kind][0] | level * tint[kind][1] << 8 | level * tint[kind][2] << 16;
-}
+enum { ATLAS = 1 };
 
 /* The atlas holds each texture twice: lit, then at half brightness. */
 static void add_wall(int kind, int dark, float x0, float z0, float x1, float z1)
 {
-    float u0 = (kind * 2 + dark) / (2.f * TEXTURES), u1 = u0 + 1 / (2.f * TEXTURES);
+    float u0 = (kind * 2 + dark) / (2.f * WALL_KINDS), u1 = u0 + 1 / (2.f * WALL_KINDS);
     struct Vertex *v = &vertices[vertex_count];
     v[0] = (struct Vertex){{x0, 0, z0}, {u0, 1}};
     v[1] = (struct Vertex){{x1, 0, z1}, {u1, 1}};
@@ -160,38 +125,57 @@ static void add_wall(int kind, int dark, float x0, float z0, float x1, float z1)
     vertex_count += 4;
 }
 
+static void add_plane(float y, float z0, float z1)
+{
+    const float corners[4][2] = {{0, z0}, {0, z1}, {MAP, z1}, {MAP, z0}};
+    for (int i = 0; i < 4; i++)
+        vertices[vertex_count++] =
+            (struct Vertex){{corners[i][0], y, corners[i][1]}, {corners[i][0], corners[i][1]}};
+}
+
+static void upload_texture(GLuint name, int first_kind, int across)
+{
+    static uint32_t texels[NOISE_SIZE * NOISE_SIZE * 2 * WALL_KINDS];
+    const int size = noise ? NOISE_SIZE : BRICK_SIZE;
+    for (int v = 0; v < size; v++)
+        for (int u = 0; u < across * size; u++) {
+            uint32_t rgb = texel_at(noise, first_kind + u / (2 * size), u % size, v);
+            texels[v * across * size + u] = u / size % 2 ? rgb >> 1 & 0x7f7f7f : rgb;
+        }
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, across * size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
 static void set_up_grid(void)
 {
     for (int z = 0; z < MAP; z++)
         for (int x = 0; x < MAP; x++) {
-            int kind = cell_at(x, z) - 1;
+            int kind = cell_at(noise, x, z) - 1;
             if (kind < 0)
                 continue;
-            if (!cell_at(x, z + 1))
+            if (!cell_at(noise, x, z + 1))
                 add_wall(kind, 1, x, z + 1, x + 1, z + 1);
-            if (!cell_at(x, z - 1))
+            if (!cell_at(noise, x, z - 1))
                 add_wall(kind, 1, x + 1, z, x, z);
-            if (!cell_at(x + 1, z))
+            if (!cell_at(noise, x + 1, z))
                 add_wall(kind, 0, x + 1, z + 1, x + 1, z);
-            if (!cell_at(x - 1, z))
+            if (!cell_at(noise, x - 1, z))
                 add_wall(kind, 0, x, z, x, z + 1);
         }
+    add_plane(0, 0, MAP);
+    add_plane(1, MAP, 0);
     upload_geometry();
     glEnableClientState(GL_TEXTURE_COORD_ARRAY);
     glTexCoordPointer(2, GL_FLOAT, sizeof vertices[0], (void *)12);
 
-    static uint32_t atlas[TEX][2 * TEXTURES * TEX];
-    for (int v = 0; v < TEX; v++)
-        for (int u = 0; u < 2 * TEXTURES * TEX; u++) {
-            uint32_t rgb = brick_texel(u / (2 * TEX), u % TEX, v);
-            atlas[v][u] = u / TEX % 2 ? rgb >> 1 & 0x7f7f7f : rgb;
-        }
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2 * TEXTURES * TEX, TEX, 0, GL_RGBA, GL_UNSIGNED_BYTE, atlas);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    for (int kind = FLOOR_KIND; noise && kind < KINDS; kind++)
+        upload_texture(kind, kind, 1);
+    upload_texture(ATLAS, 0, 2 * WALL_KINDS);
     glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
     glEnable(GL_TEXTURE_2D);
-    set_projection(.66, .66 * height / width, .1, 100);
+    set_projection(TAN_HALF_FOV, TAN_HALF_FOV * height / width, .1, 100);
 }
 
 static void draw_grid(int heading)
@@ -199,31 +183,26 @@ static void draw_grid(int heading)
     glClearColor(.22f, .22f, .22f, 1); /* One colour stands for both floor and ceiling. */
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glLoadIdentity();
-    glRotated(90 + .1 * 180 / M_PI + heading * 360.0 / HEADINGS, 0, 1, 0);
-    glTranslated(-28.4, -.5, -27.3);
-    glDrawArrays(GL_QUADS, 0, vertex_count);
+    glRotated(90 + FIRST_HEADING * 180 / M_PI + heading * 360.0 / HEADINGS, 0, 1, 0);
+    glTranslated(-EYE_X, -.5, -EYE_Z);
+    const int wall_vertices = vertex_count - 8;
+    glBindTexture(GL_TEXTURE_2D, ATLAS);
+    glDrawArrays(GL_QUADS, 0, wall_vertices);
+    for (int kind = FLOOR_KIND; noise && kind < KINDS; kind++) {
+        glBindTexture(GL_TEXTURE_2D, kind);
+        glDrawArrays(GL_QUADS, wall_vertices + 4 * (kind - FLOOR_KIND), 4);
+    }
     glFinish();
-}
-
-static void write_ppm(const char *path)
-{
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        perror(path), exit(1);
-    fprintf(file, "P6\n%d %d\n255\n", width, height);
-    for (int y = height - 1; y >= 0; y--)
-        for (int x = 0; x < width; x++)
-            fwrite(&frame[y * width + x], 1, 3, file);
-    fclose(file);
 }
 
 int main(int argc, char **argv)
 {
     if (argc < 5)
-        return fputs("usage: peer_llvmpipe MESH.obj|grid W H SAMPLES [OUT.ppm]\n", stderr), 2;
+        return fputs("usage: peer_llvmpipe MESH.obj|grid|noise W H SAMPLES [OUT.ppm]\n", stderr), 2;
     width = atoi(argv[2]), height = atoi(argv[3]);
-    int grid = !strcmp(argv[1], "grid"), samples = atoi(argv[4]), per_sample = grid ? HEADINGS : 1;
-    if (width < 1 || height < 1 || samples < 0 || samples > MAX_SAMPLES)
+    noise = !strcmp(argv[1], "noise");
+    int grid = noise || !strcmp(argv[1], "grid"), samples = atoi(argv[4]), per_sample = grid ? HEADINGS : 1;
+    if (width < 1 || height < 1 || samples < 1 || samples > MAX_SAMPLES)
         return fputs("bad argument\n", stderr), 2;
     frame = calloc((size_t)width * height, sizeof *frame);
     OSMesaContext context = OSMesaCreateContextExt(OSMESA_RGBA, 24, 0, 0, NULL);
@@ -238,20 +217,15 @@ int main(int argc, char **argv)
     if (glGetError())
         return fputs("OpenGL error\n", stderr), 1;
     if (argc > 5)
-        write_ppm(argv[5]);
-    if (!samples)
-        return 0;
+        write_ppm(argv[5], frame + (height - 1) * width, width, height, -width);
 
-    double wall[MAX_SAMPLES], cpu[MAX_SAMPLES];
+    double ms[MAX_SAMPLES];
     for (int s = 0; s < samples; s++) {
-        double wall0 = now_ms(CLOCK_MONOTONIC), cpu0 = now_ms(CLOCK_PROCESS_CPUTIME_ID);
+        const double start = cpu_ms();
         for (int i = 0; i < per_sample; i++)
             grid ? draw_grid(i) : draw_mesh();
-        wall[s] = (now_ms(CLOCK_MONOTONIC) - wall0) / per_sample;
-        cpu[s] = (now_ms(CLOCK_PROCESS_CPUTIME_ID) - cpu0) / per_sample;
+        ms[s] = (cpu_ms() - start) / per_sample;
     }
-    double wall_ms = median(wall, samples);
-    printf("%s %dx%d primitives=%d wall_med=%.3f wall_min=%.3f cpu_med=%.3f\n", glGetString(GL_RENDERER),
-           width, height, grid ? vertex_count / 4 : face_count, wall_ms, wall[0], median(cpu, samples));
+    printf("%s %dx%d cpu_med=%.4f\n", glGetString(GL_RENDERER), width, height, median(ms, samples));
     return 0;
 }

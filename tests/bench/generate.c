@@ -1,0 +1,80 @@
+/* Writes the benchmark's generated inputs into the current folder.
+ *
+ * Usage: generate noise                 noise.json and its textures
+ *        generate torus RINGS SIDES     an OBJ of 2 * RINGS * SIDES triangles, to standard output
+ */
+#include "level.h"
+
+#include <math.h>
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool write_texture(int kind)
+{
+    static uint8_t rgb[NOISE_SIZE * NOISE_SIZE * 3];
+    for (int i = 0; i < (int)sizeof rgb; i++)
+        rgb[i] = (uint8_t)(noise_texel(kind, i / 3 % NOISE_SIZE, i / 3 / NOISE_SIZE) >> i % 3 * 8);
+    char name[32];
+    snprintf(name, sizeof name, "noise%d.png", kind);
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = NOISE_SIZE, .height = NOISE_SIZE, .format = PNG_FORMAT_RGB};
+    return png_image_write_to_file(&image, name, 0, rgb, 0, NULL);
+}
+
+static bool write_noise_level(void)
+{
+    for (int kind = 0; kind < KINDS; kind++)
+        if (!write_texture(kind))
+            return false;
+    FILE *file = fopen("noise.json", "w");
+    if (!file)
+        return false;
+    fputs("{\"size\": [1920, 1080], \"level\": {\"rows\": [", file);
+    for (int z = 0; z < MAP; z++) {
+        fputs(z ? "\",\n\"" : "\n\"", file);
+        for (int x = 0; x < MAP; x++)
+            fputc('0' + cell_at(true, x, z), file);
+    }
+    fputs("\"],\n\"walls\": {", file);
+    for (int kind = 0; kind < WALL_KINDS; kind++)
+        fprintf(file, "%s\"%d\": {\"texture\": \"noise%d.png\"}", kind ? ", " : "", kind + 1, kind);
+    fprintf(file,
+            "},\n\"floor\": {\"texture\": \"noise%d.png\"}, \"ceiling\": {\"texture\": \"noise%d.png\"}},\n",
+            FLOOR_KIND, CEILING_KIND);
+    const double degrees = 180 / M_PI, yaw = FIRST_HEADING * degrees;
+    fprintf(file, "\"camera\": {\"position\": [%g, 0.5, %g], \"fov\": %g,\n", EYE_X, EYE_Z,
+            2 * atan(TAN_HALF_FOV) * degrees);
+    fprintf(file, "\"keyframes\": [{\"frame\": 0, \"yaw\": %g}, {\"frame\": 63, \"yaw\": %g}]}}\n", yaw,
+            yaw + 360.0 * 63 / 64);
+    return fclose(file) == 0;
+}
+
+/* Tilted so that several sides show, and wide enough to cover most of the bunny's camera's picture. */
+static void print_torus(int rings, int sides)
+{
+    const double tilt = 0.6;
+    for (int i = 0; i < rings * sides; i++) {
+        const double round = i / sides * 2 * M_PI / rings, tube = i % sides * 2 * M_PI / sides;
+        const double radius = 0.65 + 0.4 * cos(tube), y = radius * sin(round), z = 0.4 * sin(tube);
+        printf("v %f %f %f\n", 1.5 * radius * cos(round), cos(tilt) * y - sin(tilt) * z,
+               sin(tilt) * y + cos(tilt) * z);
+    }
+    for (int i = 0; i < rings * sides; i++) {
+        const int ring = i / sides * sides + 1, next_ring = (i / sides + 1) % rings * sides + 1;
+        const int side = i % sides, next_side = (side + 1) % sides;
+        printf("f %d %d %d\n", ring + side, next_ring + side, next_ring + next_side);
+        printf("f %d %d %d\n", ring + side, next_ring + next_side, ring + next_side);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], "noise") == 0)
+        return write_noise_level() ? 0 : (perror("generate"), 1);
+    if (argc != 4 || strcmp(argv[1], "torus") != 0)
+        return fputs("usage: generate noise | generate torus RINGS SIDES\n", stderr), 2;
+    print_torus(atoi(argv[2]), atoi(argv[3]));
+    return 0;
+}

@@ -1,0 +1,179 @@
+# shellcheck shell=bash disable=SC2154 # bench.sh sets `build` and `round`
+# What is compared with what. Each row_NAME takes one sample of each side.
+
+row_raycast() {
+    local ours line
+    ours=$(draw_ms level.json)
+    line=$("$build/bench/peer_dda" grid 1920 1080 3)
+    record target "raycast" ms "$ours" "DDA" "$(field cpu_med <<<"$line")" 6 10
+    record watch "raycast" ms "$ours" "memset, 1 byte a pixel" "$(field memset_1 <<<"$line")"
+}
+
+row_portal() {
+    record target "portal" ms "$(draw_ms level.json -e portal)" llvmpipe "$(peer llvmpipe grid 1920 1080 3)" 12 25
+}
+
+row_trace() {
+    record target "trace the bunny" ms "$(draw_ms bunny-trace.json)" Embree "$(peer embree bunny.obj 1920 1080 7 plain)" 3 8
+}
+
+row_raster() {
+    local ours
+    ours=$(draw_ms bunny-raster.json)
+    record target "rasterize the bunny" ms "$ours" llvmpipe "$(peer llvmpipe bunny.obj 1920 1080 7)" 4 8
+    record watch "rasterize the bunny" ms "$ours" "memset, 3 bytes a pixel" \
+        "$("$build/bench/peer_dda" grid 1920 1080 1 | field memset_3)"
+}
+
+# to_files ENGINE SCENE SAMPLED_FRAMES PEER PEER_MS REACH AIM
+to_files() {
+    local ours encoding libpng isal
+    keep_frames "kept-$1" "$2" -e "$1" --frames "$3"
+    render "$2" -e "$1"
+    ours=$(a_frame "$(cpu_ms)") encoding=$(a_frame "$(statistic encode_ms)")
+    libpng=$(encode_kept "kept-$1" libpng-default)
+    isal=$(encode_kept "kept-$1" isal-1-up | field cpu_med | mean)
+    record target "$1 to PNG files" ms "$ours" "$4 + libpng" "$(calculate "$5 + $(field cpu_med <<<"$libpng" | mean)")" "$6" "$7"
+    record watch "$1 to PNG files" ms "$ours" "$4 + ISA-L" "$(calculate "$5 + $isal")"
+    record watch "$1, encoding alone" ms "$encoding" ISA-L "$isal"
+    render "$2" -e "$1" --frames "$3"
+    record target "$1, PNG size" kB "$(frame_kb)" libpng "$(field kB <<<"$libpng" | mean)" 0.67
+}
+
+row_files() {
+    to_files raycast level.json 0-60x4 DDA "$(peer dda grid 1920 1080 3)" 20 50
+    to_files portal level.json 0-60x4 llvmpipe "$(peer llvmpipe grid 1920 1080 1)" 20 50
+    to_files raster bunny-raster.json 0,15,31 llvmpipe "$(peer llvmpipe bunny.obj 1920 1080 5)" 15 30
+}
+
+# diff_pairs NAME SCENE
+diff_pairs() {
+    local odiff first=frames/frame_0000.png second=frames/frame_0001.png
+    odiff=$(find_odiff)
+    render "$2" --frames 0,1
+    cp $first same.png
+    record target "diff, $1, matching" ms "$(repeated cpu_ms timed 0 "$build/rendercli" diff $first same.png -j 1)" \
+        odiff "$(repeated cpu_ms timed 0 "$odiff" $first same.png -t 0)" 1.5 3
+    record target "diff, $1, differing" ms "$(repeated cpu_ms timed 1 "$build/rendercli" diff $first $second -j 1)" \
+        odiff "$(repeated cpu_ms timed 22 "$odiff" $first $second -t 0)" 1.5 3
+}
+
+row_diff() {
+    diff_pairs level level.json
+    diff_pairs bunny bunny-raster.json
+}
+
+row_load() {
+    local engine
+    for engine in trace raster; do
+        record target "load the bunny for $engine" ms "$(repeated load_ms render "bunny-$engine.json" --frames 0)" \
+            tinyobjloader "$(peer tinyobj bunny.obj)" 4 8
+    done
+}
+
+row_shadows() {
+    record watch "trace the bunny with shadows" ms "$(draw_ms bunny-shadows.json --frames 0-7)" \
+        "Embree with shadow rays" "$(peer embree bunny.obj 1920 1080 5 shadows)"
+}
+
+# In the first round only, because they take long.
+row_cores() {
+    ((round == 0)) || return 0
+    local examples=$HERE/../../scenes
+    record watch "raycast core, Icarus" kHz "$(clock_rate "$examples/classic.json" icarus 1)"
+    record watch "raycast core, Verilator" kHz "$(clock_rate "$examples/classic.json" verilator 20)"
+    cp -r "$examples/cube.json" "$examples/models" .
+    jq '.size = [64, 48]' cube.json >small-cube.json
+    record watch "trace core, Icarus" kHz "$(clock_rate small-cube.json icarus 1)"
+    record watch "trace core, Verilator" kHz "$(clock_rate small-cube.json verilator 25)"
+}
+
+# Both sides compile the design and run it for the same clocks. Ours also decodes and writes the frames.
+row_capture() {
+    local design=$HERE/../sim/benches/tt_um_vga ours compiling
+    timed 0 "$build/rendercli" sim "$design.json" -o captured
+    ours=$(cpu_ms)
+    timed 0 iverilog -g2012 -o bare.vvp bare.v "$design.v"
+    compiling=$(cpu_ms)
+    timed 0 vvp -n bare.vvp
+    record watch "sim, two VGA frames" ms "$ours" "Icarus with only a clock" "$(calculate "$compiling + $(cpu_ms)")"
+}
+
+# The frames are the 16 headings that the peers draw.
+row_noise() {
+    record general "raycast, noise level" ms "$(draw_ms noise.json --frames 0-60x4)" DDA "$(peer dda noise 1920 1080 3)" 1
+    record general "portal, noise level" ms "$(draw_ms noise.json --frames 0-60x4 -e portal)" \
+        llvmpipe "$(peer llvmpipe noise 1920 1080 1)" 1
+}
+
+row_large_triangles() {
+    record general "trace 128 triangles" ms "$(draw_ms torus-trace.json)" Embree "$(peer embree torus.obj 1920 1080 7 plain)" 1
+    record general "rasterize 128 triangles" ms "$(draw_ms torus-raster.json)" llvmpipe "$(peer llvmpipe torus.obj 1920 1080 7)" 1
+}
+
+row_small() {
+    local size=(--size 320x240)
+    record general "raycast, 320x240" ms "$(draw_ms long.json "${size[@]}")" DDA "$(peer dda grid 320 240 31)" 1
+    record general "portal, 320x240" ms "$(draw_ms long.json "${size[@]}" -e portal)" llvmpipe "$(peer llvmpipe grid 320 240 7)" 1
+    record general "trace the bunny, 320x240" ms "$(draw_ms bunny-trace.json "${size[@]}")" \
+        Embree "$(peer embree bunny.obj 320 240 31 plain)" 1
+    record general "rasterize the bunny, 320x240" ms "$(draw_ms bunny-raster.json "${size[@]}")" \
+        llvmpipe "$(peer llvmpipe bunny.obj 320 240 15)" 1
+}
+
+# generated_level_ms WIDTH DEPTH
+generated_level_ms() {
+    echo '{"engine": "portal", "size": [1920, 1080], "camera": {"tour": {}, "frames": 120},
+           "level": {"generate": {"seed": 7, "size": ['"$1, $2"']}}}' >generated.json
+    draw_ms generated.json
+}
+
+row_large_level() {
+    local small
+    small=$(generated_level_ms 32 24)
+    record scale "portal, 1024x1024 level" ms "$(generated_level_ms 1024 1024)" "the same on 32x24" "$small"
+    record scale "building that level" ms "$(load_ms)" "a second" 1000 1
+}
+
+# two_threads WORK SCENE
+two_threads() {
+    local one
+    render "$2"
+    one=$(wall_ms)
+    render_on 2 "$2"
+    record scale "$1, two threads" ms "$(wall_ms)" "one thread" "$one" 1.8
+}
+
+row_threads() {
+    jq '.camera.keyframes[1].frame = 127' bunny-raster.json >long-raster.json
+    two_threads raycast long.json
+    two_threads raster long-raster.json
+}
+
+row_startup() {
+    record scale "one 640x480 frame, start to file" ms \
+        "$(repeated wall_ms render_on "$(nproc)" level.json --size 640x480 --frames 0)" "the limit" 10 1
+}
+
+# tenfold WORK "SMALL RUN" "LARGE RUN"
+tenfold() {
+    local small large limit
+    read -ra small <<<"$2"
+    read -ra large <<<"$3"
+    render "${small[@]}"
+    limit=$(calculate "11 * $(cpu_ms)")
+    render "${large[@]}"
+    record scale "$1" ms "$(cpu_ms)" "11 times the smaller run" "$limit" 1
+}
+
+row_tenfold() {
+    local engine
+    tenfold "raycast, 10 times the frames" level.json long.json
+    for engine in raycast portal; do
+        tenfold "$engine, 10 times the pixels" "level.json -e $engine --size 960x540" "level.json -e $engine --size 3036x1708"
+    done
+    for engine in trace raster; do
+        tenfold "$engine, 10 times the pixels" "torus-$engine.json --size 960x540" "torus-$engine.json --size 3036x1708"
+        tenfold "$engine, 10 times the triangles" "fine-$engine.json" "finer-$engine.json"
+    done
+}
