@@ -1,22 +1,43 @@
 #include "core/base/arena.h"
 
+#include "core/base/numbers.h"
+
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 
-/* Each allocation is a block of its own, so that AddressSanitizer sees its bounds. */
+/* A page fault for every 4 kB costs more than most of the work that is done on it. So a block that fills most
+ * of a huge page starts a run of them, and later blocks of some size are carved from that run too. An arena
+ * with no such block pays for no huge page. */
+enum { HUGE_PAGE = 2 << 20, STARTS_RUN = HUGE_PAGE * 7 / 8, JOINS_RUN = 32 << 10, RUN_SPARE = 4 * HUGE_PAGE };
+enum { CACHE_LINE = 64 };
+
+/* AddressSanitizer sees the bounds of what malloc gives. */
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
+#define CARVES 1
+#else
+#define CARVES 0
+#endif
+
 typedef struct rc_arena_block {
     struct rc_arena_block *older, *newer;
     void (*release)(void *);
     void *resource;
+    size_t carved; /* its size, or 0 if it is from malloc */
+    size_t mapped; /* if `resource` is a run, its size */
     max_align_t memory[];
 } block;
 
 static size_t block_size(size_t count, size_t size)
 {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX - sizeof(block))
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
         return PTRDIFF_MAX;
     return sizeof(block) + bytes;
 }
@@ -37,20 +58,74 @@ static void *relink(rc_arena *arena, block *moved)
     return moved->memory;
 }
 
+static size_t round_up(size_t size, size_t unit)
+{
+    return (size + unit - 1) / unit * unit;
+}
+
+static void start_run(rc_arena *arena, size_t least)
+{
+#if CARVES
+    const size_t size = round_up(least, HUGE_PAGE) + RUN_SPARE, mapped = size + HUGE_PAGE;
+    if (!rc_arena_alloc(arena, 0, 0))
+        return;
+    char *run = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (run == MAP_FAILED)
+        return;
+    madvise(run, mapped, MADV_HUGEPAGE);
+    arena->newest->resource = run;
+    arena->newest->mapped = mapped;
+    arena->spare = run + -(uintptr_t)run % HUGE_PAGE;
+    arena->spare_size = size;
+#else
+    (void)arena, (void)least;
+#endif
+}
+
+static block *new_block(rc_arena *arena, size_t size)
+{
+    const size_t taken = round_up(size, CACHE_LINE) + CACHE_LINE;
+    if (size >= STARTS_RUN && taken > arena->spare_size)
+        start_run(arena, taken);
+    if (size < JOINS_RUN || taken > arena->spare_size)
+        return calloc(1, size);
+    block *carved = block_of(arena->spare + CACHE_LINE);
+    carved->carved = size;
+    arena->spare += taken;
+    arena->spare_size -= taken;
+    return carved;
+}
+
 void *rc_arena_alloc(rc_arena *arena, size_t count, size_t size)
 {
-    block *added = calloc(1, block_size(count, size));
+    block *added = new_block(arena, block_size(count, size));
     if (!added)
         return NULL;
     added->older = arena->newest;
     return relink(arena, added);
 }
 
+/* What grows once may grow again, which realloc does with no copy. */
+static block *move_to_heap(block *carved, size_t size)
+{
+    block *moved = malloc(size);
+    if (!moved)
+        return NULL;
+    const size_t old_size = carved->carved, before = -(uintptr_t)carved % HUGE_PAGE;
+    memcpy(moved, carved, RC_MIN(size, old_size));
+    moved->carved = 0;
+    if (old_size >= before + HUGE_PAGE)
+        madvise((char *)carved + before, (old_size - before) / HUGE_PAGE * HUGE_PAGE, MADV_DONTNEED);
+    return moved;
+}
+
 void *rc_arena_resize(rc_arena *arena, void *memory, size_t count, size_t size)
 {
     if (!memory)
         return rc_arena_alloc(arena, count, size);
-    block *moved = realloc(block_of(memory), block_size(count, size));
+    block *old = block_of(memory);
+    const size_t bytes = block_size(count, size);
+    block *moved = old->carved ? move_to_heap(old, bytes) : realloc(old, bytes);
     return moved ? relink(arena, moved) : NULL;
 }
 
@@ -85,6 +160,10 @@ void rc_arena_free(rc_arena *arena)
         arena->newest = last->older;
         if (last->release)
             last->release(last->resource);
-        free(last);
+        if (last->mapped)
+            munmap(last->resource, last->mapped);
+        if (!last->carved)
+            free(last);
     }
+    *arena = (rc_arena){0};
 }

@@ -9,6 +9,8 @@
 /* Starts as {0}. */
 typedef struct rc_arena {
     struct rc_arena_block *newest;
+    char *spare; /* what is left of the latest run of huge pages */
+    size_t spare_size;
 } rc_arena;
 
 /* Zeroed memory, or NULL. */
@@ -38,6 +40,13 @@ void rc_arena_free(rc_arena *arena);
         type *items; /* NOLINT(bugprone-macro-parentheses) */ \
         size_t count, capacity;                               \
     }
+
+/* Gives an empty RC_LIST room for `room` items, or returns from the calling function. */
+#define RC_RESERVE(arena, list, room, err)                 \
+    do {                                                   \
+        (list).capacity = (room);                          \
+        RC_NEW(arena, (list).items, (list).capacity, err); \
+    } while (0)
 
 /* Appends to an RC_LIST, or returns from the calling function. */
 #define RC_PUSH(arena, list, item, err)                                                                     \

@@ -13,18 +13,27 @@ RC_INLINE void widen(rc_box *box, const rc_vec3 *point)
     }
 }
 
-rc_box rc_mesh_bounds(const rc_mesh *mesh)
+rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err)
 {
+    *out = (rc_box){0};
     if (mesh->triangles.count + mesh->strokes.count == 0)
-        return (rc_box){0};
-    rc_box box = {rc_vec(INFINITY, INFINITY, INFINITY), rc_vec(-INFINITY, -INFINITY, -INFINITY)};
+        return RC_OK;
+    bool *used = calloc(mesh->positions.count, sizeof *used);
+    if (!used)
+        return rc_out_of_memory(err);
     for (size_t i = 0; i < mesh->triangles.count; i++)
         for (int corner = 0; corner < 3; corner++)
-            widen(&box, &mesh->positions.items[mesh->triangles.items[i].positions[corner]]);
+            used[mesh->triangles.items[i].positions[corner]] = true;
     for (size_t i = 0; i < mesh->strokes.count; i++)
         for (int end = 0; end < 2; end++)
-            widen(&box, &mesh->positions.items[mesh->strokes.items[i].positions[end]]);
-    return box;
+            used[mesh->strokes.items[i].positions[end]] = true;
+    rc_box box = {rc_vec(INFINITY, INFINITY, INFINITY), rc_vec(-INFINITY, -INFINITY, -INFINITY)};
+    for (size_t i = 0; i < mesh->positions.count; i++)
+        if (used[i])
+            widen(&box, &mesh->positions.items[i]);
+    free(used);
+    *out = box;
+    return RC_OK;
 }
 
 static void offset(uint32_t *indices, int count, size_t by)
@@ -139,13 +148,18 @@ void rc_mesh_flatten(rc_mesh *mesh)
 
 rc_status rc_mesh_smooth(rc_arena *arena, rc_mesh *mesh, rc_error *err)
 {
-    mesh->normals.count = 0;
-    for (size_t i = 0; i < mesh->positions.count; i++)
-        RC_PUSH(arena, mesh->normals, rc_vec(0, 0, 0), err);
+    enum { AHEAD = 12 };
+    RC_RESERVE(arena, mesh->normals, mesh->positions.count, err);
+    mesh->normals.count = mesh->positions.count;
     const rc_vec3 *points = mesh->positions.items;
     rc_vec3 *sums = mesh->normals.items;
     for (size_t i = 0; mesh->positions.count && i < mesh->triangles.count; i++) {
         rc_triangle *triangle = &mesh->triangles.items[i];
+        /* Files list triangles in any order. */
+        for (int corner = 0; i + AHEAD < mesh->triangles.count && corner < 3; corner++) {
+            __builtin_prefetch(&points[triangle[AHEAD].positions[corner]]);
+            __builtin_prefetch(&sums[triangle[AHEAD].positions[corner]], 1);
+        }
         const uint32_t *at = triangle->positions;
         const rc_vec3 area =
             rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));

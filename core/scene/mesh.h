@@ -54,7 +54,7 @@ typedef struct rc_box {
 } rc_box;
 
 /* Of the positions that a triangle or stroke uses. All zero if there are none. */
-rc_box rc_mesh_bounds(const rc_mesh *mesh);
+rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err);
 /* Copies `part` to the end of `mesh`, whose memory is of `arena`. The caller keeps the sums within the
  * limits. */
 rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc_error *err);

@@ -2,15 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/scene/obj_finishes.h"
+#include "core/scene/obj_plain.h"
 #include "core/scene/polygon.h"
 
 #include <string.h>
-
-enum { POSITION, UV, NORMAL };
-
-typedef struct corner {
-    uint32_t index[3]; /* in the order above */
-} corner;
 
 typedef struct cut {
     uint32_t corners[3];
@@ -24,7 +19,7 @@ typedef struct reader {
     rc_mtl_set materials;
     rc_span material_name;
     uint32_t material; /* RC_NO_INDEX until something wears it */
-    RC_LIST(corner) corners;
+    RC_LIST(rc_obj_corner) corners;
     RC_LIST(rc_vec3) outline;
     RC_LIST(cut) cuts;
     bool warned_short, warned_unknown;
@@ -117,16 +112,16 @@ RC_INLINE rc_status read_index(reader *r, const char **cursor, const char *keywo
 static rc_status read_corner(reader *r, uint32_t index[3])
 {
     const char *at = r->s.at;
-    RC_TRY(read_index(r, &at, "v", r->mesh.positions.count, &index[POSITION]));
+    RC_TRY(read_index(r, &at, "v", r->mesh.positions.count, &index[RC_OBJ_POSITION]));
     if (*at == '/') {
         at++;
-        RC_TRY(read_index(r, &at, "vt", r->mesh.uvs.count, &index[UV]));
+        RC_TRY(read_index(r, &at, "vt", r->mesh.uvs.count, &index[RC_OBJ_UV]));
     }
     if (*at == '/') {
         at++;
-        RC_TRY(read_index(r, &at, "vn", r->mesh.normals.count, &index[NORMAL]));
+        RC_TRY(read_index(r, &at, "vn", r->mesh.normals.count, &index[RC_OBJ_NORMAL]));
     }
-    if (index[POSITION] == RC_NO_INDEX || !rc_ends_word(at))
+    if (index[RC_OBJ_POSITION] == RC_NO_INDEX || !rc_ends_word(at))
         return bad_corner(r);
     r->s.at = at;
     return RC_OK;
@@ -143,7 +138,7 @@ static rc_status read_corners(reader *r)
     r->corners.count = 0;
     while (rc_statement_has_more(&r->s)) {
         RC_TRY(check_room(r, r->corners.count + 1, RC_MAX_TRIANGLES, "corners on a line"));
-        RC_PUSH(r->scratch, r->corners, (corner){RC_NO_INDICES}, r->err);
+        RC_PUSH(r->scratch, r->corners, (rc_obj_corner){RC_NO_INDICES}, r->err);
         RC_TRY(read_corner(r, r->corners.items[r->corners.count - 1].index));
     }
     return RC_OK;
@@ -151,17 +146,7 @@ static rc_status read_corners(reader *r)
 
 RC_INLINE rc_status add_triangle(reader *r, const uint32_t chosen[3])
 {
-    const uint32_t *a = r->corners.items[chosen[0]].index, *b = r->corners.items[chosen[1]].index,
-                   *c = r->corners.items[chosen[2]].index;
-    /* All ones unless every corner has one. */
-    const uint32_t no_normal =
-        RC_MAX(RC_MAX(a[NORMAL], b[NORMAL]), c[NORMAL]) == RC_NO_INDEX ? RC_NO_INDEX : 0;
-    const uint32_t no_uv = RC_MAX(RC_MAX(a[UV], b[UV]), c[UV]) == RC_NO_INDEX ? RC_NO_INDEX : 0;
-    const rc_triangle triangle = {{a[POSITION], b[POSITION], c[POSITION]},
-                                  {a[NORMAL] | no_normal, b[NORMAL] | no_normal, c[NORMAL] | no_normal},
-                                  {a[UV] | no_uv, b[UV] | no_uv, c[UV] | no_uv},
-                                  r->material};
-    RC_PUSH(r->arena, r->mesh.triangles, triangle, r->err);
+    RC_PUSH(r->arena, r->mesh.triangles, rc_obj_triangle(r->corners.items, chosen, r->material), r->err);
     return RC_OK;
 }
 
@@ -179,7 +164,8 @@ static rc_status read_face(reader *r, rc_span keyword)
         return add_triangle(r, (const uint32_t[]){0, 1, 2});
     r->outline.count = r->cuts.count = 0;
     for (size_t i = 0; i < count; i++) {
-        RC_PUSH(r->scratch, r->outline, r->mesh.positions.items[r->corners.items[i].index[POSITION]], r->err);
+        RC_PUSH(r->scratch, r->outline, r->mesh.positions.items[r->corners.items[i].index[RC_OBJ_POSITION]],
+                r->err);
         RC_PUSH(r->scratch, r->cuts, (cut){0}, r->err);
     }
     RC_TRY(rc_polygon_triangulate(r->outline.items, (uint32_t)count, (uint32_t(*)[3])r->cuts.items, r->err));
@@ -201,8 +187,8 @@ static rc_status read_strokes(reader *r, bool joined)
     RC_TRY(read_corners(r));
     const size_t step = joined && r->corners.count > 1;
     for (size_t i = step; i < r->corners.count; i++)
-        RC_TRY(
-            add_stroke(r, r->corners.items[i - step].index[POSITION], r->corners.items[i].index[POSITION]));
+        RC_TRY(add_stroke(r, r->corners.items[i - step].index[RC_OBJ_POSITION],
+                          r->corners.items[i].index[RC_OBJ_POSITION]));
     return RC_OK;
 }
 
@@ -247,8 +233,12 @@ static rc_status read_statement(reader *r, rc_span keyword)
 static rc_status read_file(reader *r, const char *path, bool materials)
 {
     RC_TRY(rc_statements_open(r->scratch, path, &r->s, r->err));
-    for (rc_span keyword; rc_statements_next(&r->s, &keyword);)
+    const char *end = r->s.text + strlen(r->s.text);
+    RC_TRY(rc_obj_reserve(r->arena, r->s.text, end, &r->mesh, r->err));
+    for (rc_span keyword; rc_statements_next(&r->s, &keyword);) {
         RC_TRY(read_statement(r, keyword));
+        r->s.at = rc_obj_read_plain(r->s.at, end, r->material, &r->mesh);
+    }
     if (r->mesh.positions.count == 0)
         return rc_bad_input(r->err, "%s: has no vertices (v lines), so it is empty or not an OBJ file", path);
     /* Scanners write a cloud of points as nothing but vertices. */

@@ -1,5 +1,7 @@
 #include "core/scene/obj_finishes.h"
 
+#include "core/base/numbers.h"
+
 typedef struct dresser {
     rc_arena *arena;
     const rc_mtl_set *materials;
@@ -64,7 +66,10 @@ rc_status rc_obj_finish(rc_arena *arena, const rc_mtl_set *materials, const rc_o
 {
     dresser d = {arena, materials, mesh, NULL, err};
     RC_NEW(materials->scratch, d.made, materials->entries.count * LOOKS, err);
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
+    /* Where all look alike, the first triangle's finish is 0, as the others' are already. */
+    const bool alike = materials->entries.count == 1 && !materials->entries.items[0].material.texture &&
+                       colors->by_position.count == 0;
+    for (size_t i = 0; i < (alike ? RC_MIN(mesh->triangles.count, 1) : mesh->triangles.count); i++) {
         rc_triangle *triangle = &mesh->triangles.items[i];
         const rc_mtl_entry *entry = &materials->entries.items[triangle->finish];
         const bool textured = entry->material.texture && triangle->uvs[0] != RC_NO_INDEX;

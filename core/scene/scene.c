@@ -251,17 +251,18 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
     return read_script(loader->arena, &script, script.root, scene, err);
 }
 
-static rc_box find_bounds(const rc_scene *scene)
+static rc_status find_bounds(rc_scene *scene, rc_error *err)
 {
-    rc_box box = rc_mesh_bounds(&scene->objects);
+    rc_box *box = &scene->bounds;
+    RC_TRY(rc_mesh_bounds(&scene->objects, box, err));
     if (!scene->level)
-        return box;
+        return RC_OK;
     const rc_vec3 extent = rc_level_extent(scene->level);
     for (int axis = 0; axis < 3; axis++) {
-        box.low.axis[axis] = RC_MIN(box.low.axis[axis], 0);
-        box.high.axis[axis] = RC_MAX(box.high.axis[axis], extent.axis[axis]);
+        box->low.axis[axis] = RC_MIN(box->low.axis[axis], 0);
+        box->high.axis[axis] = RC_MAX(box->high.axis[axis], extent.axis[axis]);
     }
-    return box;
+    return RC_OK;
 }
 
 rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
@@ -276,7 +277,7 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(read_picture(file, overrides, out, err));
     read_trace(rc_json_get(file->root, "trace"), out);
     RC_TRY(read_contents(&loader, file, out, err));
-    out->bounds = find_bounds(out);
+    RC_TRY(find_bounds(out, err));
     rc_lights_read(file->root, out);
     if (rc_path_ends_with_any(file->path, MODEL_ENDINGS))
         out->lights[0] = rc_framing_light(out);

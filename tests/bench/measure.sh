@@ -64,7 +64,7 @@ find_odiff() {
 clock_rate() {
     local written
     rm -rf frames wrong
-    jq '{size, background: "#010203", objects: [{triangles: [[[0, 0, 0], [0, 0, 0], [0, 0, 0]]]}],
+    jq '{size, background: "#010203", objects: [{triangles: [[[0, 0, 0], [0, 1, 0], [0, 0, 1]]]}],
          camera: {keyframes: [{frame: 0, position: [1, 0, 0]}, {frame: 99}]}}' "$1" >wrong.json
     timed 0 "$build/rendercli" wrong.json --frames "0-$3" -o wrong
     timed 1 "$build/rendercli" sim "$1" --simulator "$2" --frames "0-$3" -j 1 --golden wrong -o frames --json report.json

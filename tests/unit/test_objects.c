@@ -29,7 +29,9 @@ static void a_mirror_keeps_fronts_and_normals_outward(void **state)
     assert_true(front.x < 0 && front.y > 0);
     assert_point(mesh->normals.items[0], front.x, front.y, front.z);
     assert_int_equal(mesh->triangles.items[1].normals[0], RC_NO_INDEX);
-    assert_point(rc_mesh_bounds(mesh).high, 1, 2, 5);
+    rc_box box;
+    MUST(rc_mesh_bounds(mesh, &box, &err));
+    assert_point(box.high, 1, 2, 5);
 }
 
 static void smooth_normals_are_weighted_by_area(void **state)
@@ -68,7 +70,9 @@ static void a_level_becomes_faces_that_look_out(void **state)
     assert_int_equal(mesh.positions.count, 3 + 12 + 8);
     assert_int_equal(scene->objects.triangles.count, 1);
     assert_point(scene->bounds.high, 6, 3, 8);
-    assert_point(rc_mesh_bounds(&mesh).high, 6, 3, 8);
+    rc_box box;
+    MUST(rc_mesh_bounds(&mesh, &box, &err));
+    assert_point(box.high, 6, 3, 8);
     assert_point(area_of(&mesh, 13), 0, 24, 0);
     assert_point(area_of(&mesh, 16), 0, -24, 0);
     for (size_t i = 1; i < mesh.triangles.count; i++) {

@@ -46,7 +46,7 @@ bool rc_geometry_place(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out)
     return true;
 }
 
-enum { CELL_BITS = 5, CELLS = 1 << 3 * CELL_BITS };
+enum { CELL_BITS = 5, CELLS = 1 << 3 * CELL_BITS, AHEAD = 16 };
 
 /* Along a Z-order curve. */
 static uint16_t cell_of(rc_ivec32 vertex, int word_bits)
@@ -64,20 +64,24 @@ static uint16_t cell_of(rc_ivec32 vertex, int word_bits)
 static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_error *err)
 {
     const rc_mesh *mesh = &geometry->mesh;
-    uint16_t *cells;
+    uint16_t *cells, *homes; /* of the positions, and of the triangles */
     uint32_t *starts;
     RC_NEW(arena, cells, mesh->positions.count, err);
+    RC_NEW(arena, homes, mesh->triangles.count + AHEAD, err);
     RC_NEW(arena, starts, CELLS + 1, err);
     RC_NEW(arena, geometry->entries, mesh->triangles.count, err);
     for (size_t i = 0; i < mesh->positions.count; i++)
         cells[i] = cell_of(geometry->vertices[i], geometry->word_bits);
-    for (size_t i = 0; i < mesh->triangles.count; i++)
-        starts[cells[mesh->triangles.items[i].positions[0]] + 1]++;
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        homes[i] = cells[mesh->triangles.items[i].positions[0]];
+        starts[homes[i] + 1]++;
+    }
     for (int cell = 1; cell < CELLS; cell++)
         starts[cell] += starts[cell - 1];
     for (uint32_t i = 0; i < mesh->triangles.count; i++) {
         const uint32_t *at = mesh->triangles.items[i].positions;
-        geometry->entries[starts[cells[at[0]]]++] = (rc_entry){{at[0], at[1], at[2]}, i};
+        __builtin_prefetch(&geometry->entries[starts[homes[i + AHEAD]]], 1);
+        geometry->entries[starts[homes[i]]++] = (rc_entry){{at[0], at[1], at[2]}, i};
     }
     return RC_OK;
 }
@@ -94,7 +98,7 @@ rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bit
         rc_ivec stored;
         /* Only a position that nothing uses can be out of range. */
         for (int axis = 0; axis < 3; axis++)
-            stored.axis[axis] = llround(RC_CLAMP(scaled.axis[axis], -limit, limit));
+            stored.axis[axis] = rc_round(RC_CLAMP(scaled.axis[axis], -limit, limit));
         out->vertices[i] = rc_ivec_store(stored);
     }
     for (size_t i = 0; i < out->mesh.finishes.count; i++)

@@ -47,7 +47,7 @@ static rc_ivec in_stage_units(const rc_stage *stage, rc_ivec stored)
 
 static int64_t fixed_coordinate(double value)
 {
-    return llround(RC_CLAMP(value, -0x1p30, 0x1p30) * RC_Q24_ONE);
+    return rc_round(RC_CLAMP(value, -0x1p30, 0x1p30) * RC_Q24_ONE);
 }
 
 static rc_status convert_attributes(rc_arena *arena, rc_stage *stage, rc_error *err)
