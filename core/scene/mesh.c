@@ -177,6 +177,10 @@ static bool has_flat_normals(const rc_mesh *mesh, const rc_triangle *triangle)
 {
     const double rounding = 1e-3; /* files hold as few as three decimals */
     const rc_vec3 *points = mesh->positions.items, *normals = mesh->normals.items;
+    /* Most smooth triangles are known by this, with no square root. */
+    const rc_vec3 bend = rc_vec_sub(normals[triangle->normals[0]], normals[triangle->normals[1]]);
+    if (rc_vec_dot(bend, bend) > 16 * rounding * rounding)
+        return false;
     const uint32_t *at = triangle->positions;
     const rc_vec3 area =
         rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));

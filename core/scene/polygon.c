@@ -36,8 +36,13 @@ static int64_t turn_at(const corner *corners, const corner *at)
     return turn(&corners[at->before], at, &corners[at->after]);
 }
 
-/* Views the polygon along the axis nearest to its normal, from the side where it runs counter-clockwise. */
-static void project(const rc_vec3 *points, uint32_t count, corner *out)
+typedef struct view {
+    int axes[2];
+    rc_vec3 low, size;
+} view;
+
+/* Along the axis nearest to the polygon's normal, from the side where it runs counter-clockwise. */
+RC_INLINE view view_of(const rc_vec3 *points, uint32_t count)
 {
     rc_vec3 normal = {0}, low = points[0], high = points[0];
     for (uint32_t i = 1; i < count; i++) {
@@ -53,16 +58,36 @@ static void project(const rc_vec3 *points, uint32_t count, corner *out)
         if (fabs(normal.axis[axis]) > fabs(normal.axis[along]))
             along = axis;
     const bool behind = normal.axis[along] < 0;
-    const int axes[2] = {(along + 1 + behind) % 3, (along + 2 - behind) % 3};
+    return (view){{(along + 1 + behind) % 3, (along + 2 - behind) % 3}, low, rc_vec_sub(high, low)};
+}
+
+/* By a margin that rounding to BITS cannot undo. Most polygons are such quads. */
+static bool is_clearly_convex_quad(const rc_vec3 points[4])
+{
+    const view seen = view_of(points, 4);
+    const int u = seen.axes[0], v = seen.axes[1];
+    const double margin = 1e-6 * seen.size.axis[u] * seen.size.axis[v];
+    bool convex = margin > 1e-100;
+    for (int i = 0; i < 4; i++) {
+        const double *a = points[i].axis, *b = points[(i + 1) % 4].axis, *c = points[(i + 2) % 4].axis;
+        convex &= (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]) > margin;
+    }
+    return convex;
+}
+
+static void project(const rc_vec3 *points, uint32_t count, corner *out)
+{
+    const view seen = view_of(points, count);
+    const int *axes = seen.axes;
     double scale[2];
     for (int i = 0; i < 2; i++) {
         /* A power of two keeps whole-numbered corners exactly in line. */
         int exponent;
-        frexp(high.axis[axes[i]] - low.axis[axes[i]], &exponent);
+        frexp(seen.size.axis[axes[i]], &exponent);
         scale[i] = ldexp(1, BITS - RC_MAX(exponent, -900));
     }
     for (uint32_t i = 0; i < count; i++) {
-        const rc_vec3 offset = rc_vec_sub(points[i], low);
+        const rc_vec3 offset = rc_vec_sub(points[i], seen.low);
         out[i] = (corner){.x = (int32_t)(offset.axis[axes[0]] * scale[0]),
                           .y = (int32_t)(offset.axis[axes[1]] * scale[1]),
                           .before = (i ? i : count) - 1,
@@ -187,6 +212,15 @@ static rc_status clip_ears(clipper *c, uint32_t not_convex, rc_error *err)
     return RC_OK;
 }
 
+static void cut_as_fan(uint32_t count, uint32_t (*out)[3])
+{
+    for (uint32_t i = 0; i + 2 < count; i++) {
+        out[i][0] = 0;
+        out[i][1] = i + 1;
+        out[i][2] = i + 2;
+    }
+}
+
 static rc_status cut(corner *corners, uint32_t count, uint32_t (*out)[3], rc_error *err)
 {
     uint32_t not_convex = 0;
@@ -200,11 +234,7 @@ static rc_status cut(corner *corners, uint32_t count, uint32_t (*out)[3], rc_err
     if (concave)
         return clip_ears(&(clipper){.corners = corners, .left = count, .first = NONE, .out = out}, not_convex,
                          err);
-    for (uint32_t i = 0; i + 2 < count; i++) {
-        out[i][0] = 0;
-        out[i][1] = i + 1;
-        out[i][2] = i + 2;
-    }
+    cut_as_fan(count, out);
     return RC_OK;
 }
 
@@ -212,6 +242,10 @@ rc_status rc_polygon_triangulate(const rc_vec3 *corners, uint32_t count, uint32_
 {
     if (count < 3)
         return RC_OK;
+    if (count == 4 && is_clearly_convex_quad(corners)) {
+        cut_as_fan(count, out);
+        return RC_OK;
+    }
     corner few[ON_STACK], *flat = count <= ON_STACK ? few : malloc(count * sizeof *flat);
     if (!flat)
         return rc_out_of_memory(err);
