@@ -28,7 +28,7 @@ level_flags = -DRC_LEVEL_$(1) $(FLAGS_$(1))
 LANE_SOURCES := $(sort $(shell find core -name '*_lanes.c'))
 CORE_SOURCES := $(filter-out $(LANE_SOURCES),$(sort $(shell find core -name '*.c')))
 CLI_SOURCES := $(wildcard cli/*.c)
-CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c),$(CORE_SOURCES))) \
+CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c core/image/inflate.c),$(CORE_SOURCES))) \
 	$(foreach level,$(LEVELS),$(LANE_SOURCES:%.c=$(BUILD)/%.$(level).o)) $(BUILD)/embedded.o
 EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/*)))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)

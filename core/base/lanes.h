@@ -220,6 +220,66 @@ RC_INLINE int rc_store_chosen(int32_t *out, rc_mask mask, rc_ints values)
     return __builtin_popcount(bits);
 }
 
+RC_INLINE rc_u8s rc_bytes_min(rc_u8s a, rc_u8s b)
+{
+    return (rc_u8s)RC_NATIVE(_mm512_min_epu8((__m512i)a, (__m512i)b), _mm256_min_epu8((__m256i)a, (__m256i)b),
+                             vminq_u8(a, b));
+}
+
+RC_INLINE rc_u8s rc_bytes_max(rc_u8s a, rc_u8s b)
+{
+    return (rc_u8s)RC_NATIVE(_mm512_max_epu8((__m512i)a, (__m512i)b), _mm256_max_epu8((__m256i)a, (__m256i)b),
+                             vmaxq_u8(a, b));
+}
+
+/* For each byte, a <= b ? then : otherwise. */
+RC_INLINE rc_u8s rc_bytes_if_at_most(rc_u8s a, rc_u8s b, rc_u8s then, rc_u8s otherwise)
+{
+    return (rc_u8s)RC_NATIVE(
+        _mm512_mask_blend_epi8(_mm512_cmple_epu8_mask((__m512i)a, (__m512i)b), (__m512i)otherwise,
+                               (__m512i)then),
+        _mm256_blendv_epi8((__m256i)otherwise, (__m256i)then, (__m256i)(rc_bytes_min(a, b) == a)),
+        vbslq_u8(vcleq_u8(a, b), then, otherwise));
+}
+
+/* Bit i says whether the two have the same byte i. */
+RC_INLINE uint64_t rc_bytes_equal(rc_u8s a, rc_u8s b)
+{
+#if RC_LANES == 4
+    const uint8x16_t bits = vceqq_u8(a, b) & (uint8x16_t)vdupq_n_u64(0x8040201008040201);
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+#else
+    return RC_NATIVE(_mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b),
+                     (uint32_t)_mm256_movemask_epi8((__m256i)(a == b)), 0);
+#endif
+}
+
+/* Loads half a vector. */
+RC_INLINE rc_u16s rc_widen_bytes(const uint8_t *bytes)
+{
+    return (rc_u16s)RC_NATIVE(_mm512_cvtepu8_epi16(_mm256_loadu_si256((const __m256i *)bytes)),
+                              _mm256_cvtepu8_epi16(_mm_loadu_si128((const __m128i *)bytes)),
+                              vmovl_u8(vld1_u8(bytes)));
+}
+
+/* Three bytes for each lane, whose top byte is 0. Loads a whole vector. */
+RC_INLINE rc_uints rc_load_triples(const uint8_t *bytes)
+{
+    static const uint8_t BYTES[16] = {0, 1, 2, 128, 3, 4, 5, 128, 6, 7, 8, 128, 9, 10, 11, 128};
+#if RC_LANES == 4
+    return (rc_uints)vqtbl1q_u8(vld1q_u8(bytes), vld1q_u8(BYTES));
+#else
+    const __m128i order = _mm_loadu_si128((const __m128i *)BYTES);
+    const rc_ints words = rc_lane_numbers() - (rc_lane_numbers() >> 2), loaded = *(const rc_ints *)bytes;
+    return (rc_uints)RC_NATIVE(
+        _mm512_shuffle_epi8(_mm512_permutexvar_epi32((__m512i)words, (__m512i)loaded),
+                            _mm512_broadcast_i32x4(order)),
+        _mm256_shuffle_epi8(_mm256_permutevar8x32_epi32((__m256i)loaded, (__m256i)words),
+                            _mm256_broadcastsi128_si256(order)),
+        0);
+#endif
+}
+
 /* Stores the low three bytes of each lane, and nothing past them. */
 RC_INLINE void rc_store_triples(uint8_t *out, rc_uints values)
 {

@@ -113,9 +113,9 @@ static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair
         return rc_bad_surroundings(err, "interrupted");
     rc_image expected, actual;
     if (files->expected)
-        RC_TRY(rc_png_read(scratch, files->expected, &expected, err));
+        RC_TRY(rc_png_read_any(scratch, files->expected, &expected, err));
     if (files->actual)
-        RC_TRY(rc_png_read(scratch, files->actual, &actual, err));
+        RC_TRY(rc_png_read_any(scratch, files->actual, &actual, err));
     place at = {r->pairs, files->frame};
     const rc_pair pair = {files->name, files->expected ? &expected : NULL, files->actual ? &actual : NULL,
                           .neighbours = {read_expected, read_actual, &at}};

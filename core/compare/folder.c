@@ -135,7 +135,7 @@ const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, in
         frame >= 0 && wanted <= INT32_MAX ? rc_folder_find(folder, (int)wanted) : NULL;
     rc_image *image = entry ? rc_arena_alloc(arena, 1, sizeof *image) : NULL;
     rc_error ignored;
-    return image && rc_png_read(arena, entry->path, image, &ignored) == RC_OK ? image : NULL;
+    return image && rc_png_read_any(arena, entry->path, image, &ignored) == RC_OK ? image : NULL;
 }
 
 rc_status rc_folder_guard(const rc_folder *folder, const char *output, rc_error *err)

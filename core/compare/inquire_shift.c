@@ -151,8 +151,10 @@ void rc_inquire_shift(rc_inquiry *inquiry)
     for (int length = 1, turn = 0; length <= half_x + half_y && finalists[FINALISTS - 1].misses; length++)
         for (int down = RC_MAX(0, length - half_x); down <= RC_MIN(length, half_y); down++) {
             const int across = length - down;
-            if (across && down && (across > REACH_X || down > REACH_Y))
+            if (across && down && (across > REACH_X || down > REACH_Y)) {
+                down = length - (down > REACH_Y ? 0 : REACH_X) - 1; /* on to the next within reach */
                 continue;
+            }
             for (int signs = 0; signs < 4; signs++)
                 if ((across || !(signs & 1)) && (down || !(signs & 2)))
                     rank(inquiry,

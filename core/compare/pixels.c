@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { DIFFERING = RC_RGB(255, 32, 32), UNKNOWN = RC_RGB(0, 255, 255) };
+/* The palette of a difference picture. The rest is grey, so that nothing in it looks like a mark. */
+enum { GREYS = 255 / 3 + 1, DIFFERING = GREYS, UNKNOWN };
 
 static const uint8_t *unknown_row(const rc_pair *pair, int y)
 {
@@ -101,27 +102,33 @@ rc_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels)
     return result;
 }
 
-/* Grey, so that nothing in the picture itself looks like a mark. */
-static rc_color dimmed(rc_rgba color)
+static void draw_difference_row(const rc_pair *pair, int y, uint8_t tolerance, uint8_t *restrict out)
 {
-    const uint32_t grey =
-        (rc_color_channel(color, 0) + 2 * rc_color_channel(color, 1) + rc_color_channel(color, 2)) / 12;
-    return RC_RGB(grey, grey, grey);
+    const int width = pair->actual->width;
+    const uint8_t *unknowns = unknown_row(pair, y);
+    const rc_cpu cpu = rc_cpu_resolve(RC_CPU_AUTO);
+    uint8_t distances[RC_MAX_IMAGE_SIDE];
+    RC_VARIANT(cpu, rc_dim_to_greys)(rc_pixels_at(pair->expected, 0, y), width, out);
+    if (rc_line_distances(pair->expected, 0, y, pair->actual, 0, y, width, distances))
+        for (int x = 0; x < width; x++)
+            out[x] = distances[x] > tolerance ? DIFFERING : out[x];
+    for (int x = 0; unknowns && x < width; x++)
+        out[x] = unknowns[x] ? UNKNOWN : out[x];
 }
 
 rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tolerance, rc_image *out,
                                   rc_error *err)
 {
-    RC_TRY(rc_image_create(arena, pair->actual->width, pair->actual->height, 3, out, err));
-    for (int y = 0; y < out->height; y++) {
-        const uint8_t *unknowns = unknown_row(pair, y);
-        for (int x = 0; x < out->width; x++) {
-            const rc_rgba expected = rc_rgba_at(pair->expected, x, y);
-            const bool differs = rc_rgba_distance(expected, rc_rgba_at(pair->actual, x, y)) > tolerance;
-            const rc_color color = unknowns && unknowns[x] ? UNKNOWN : differs ? DIFFERING : dimmed(expected);
-            rc_pixel_store(rc_image_at(out, x, y), color, 3);
-        }
-    }
+    rc_palette *palette;
+    RC_NEW(arena, palette, 1, err);
+    *palette =
+        (rc_palette){UNKNOWN + 1, {[DIFFERING] = RC_RGB(255, 32, 32), [UNKNOWN] = RC_RGB(0, 255, 255)}};
+    for (int grey = 0; grey < GREYS; grey++)
+        palette->colors[grey] = RC_RGB(grey, grey, grey);
+    RC_TRY(rc_image_create(arena, pair->actual->width, pair->actual->height, 1, out, err));
+    out->palette = palette;
+    for (int y = 0; y < out->height; y++)
+        draw_difference_row(pair, y, (uint8_t)tolerance, rc_image_at(out, 0, y));
     return RC_OK;
 }
 

@@ -11,48 +11,37 @@ static bool stored_alike(const rc_image *a, const rc_image *b)
            memcmp(a->palette->colors, b->palette->colors, (size_t)a->palette->count * sizeof(rc_color)) == 0;
 }
 
-RC_INLINE uint8_t apart(uint8_t a, uint8_t b)
+static rc_rgba color_of(rc_pixels from, int x)
 {
-    return (uint8_t)(RC_MAX(a, b) - RC_MIN(a, b));
+    return rc_rgba_at(
+        &(rc_image){.channels = from.channels, .palette = from.palette, .pixels = (uint8_t *)from.bytes}, x,
+        0);
 }
 
-RC_INLINE void measure(const uint8_t *a, int a_channels, const uint8_t *b, int b_channels, int count,
-                       uint8_t *restrict out)
+void rc_measure_distances(rc_pixels a, rc_pixels b, int count, uint8_t *out)
 {
-    for (int x = 0; x < count; x++, a += a_channels, b += b_channels) {
-        uint8_t largest = apart(a_channels == 4 ? a[3] : 0xff, b_channels == 4 ? b[3] : 0xff);
-        for (int channel = 0; channel < 3; channel++) {
-            const uint8_t distance = apart(a[channel], b[channel]);
-            largest = RC_MAX(largest, distance);
-        }
-        out[x] = largest;
+    for (int x = 0; x < count; x++)
+        out[x] = (uint8_t)rc_rgba_distance(color_of(a, x), color_of(b, x));
+}
+
+void rc_dim_to_greys(rc_pixels from, int count, uint8_t *out)
+{
+    for (int x = 0; x < count; x++) {
+        const rc_rgba color = color_of(from, x);
+        out[x] = (uint8_t)((rc_color_channel(color, 0) + 2 * rc_color_channel(color, 1) +
+                            rc_color_channel(color, 2)) /
+                           12);
     }
-}
-
-/* `channels` is the sum of both sides', of which `a` has no fewer. */
-static void measure_direct(const uint8_t *a, const uint8_t *b, int channels, int count, uint8_t *restrict out)
-{
-    if (channels == 3 + 3)
-        measure(a, 3, b, 3, count, out);
-    else if (channels == 4 + 3)
-        measure(a, 4, b, 3, count, out);
-    else
-        measure(a, 4, b, 4, count, out);
 }
 
 bool rc_line_distances(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by, int count,
                        uint8_t *out)
 {
-    const uint8_t *first = rc_image_at(a, ax, ay), *second = rc_image_at(b, bx, by);
-    if (stored_alike(a, b) && memcmp(first, second, (size_t)count * (size_t)a->channels) == 0)
+    const rc_pixels first = rc_pixels_at(a, ax, ay), second = rc_pixels_at(b, bx, by);
+    if (stored_alike(a, b) && memcmp(first.bytes, second.bytes, (size_t)count * (size_t)a->channels) == 0)
         return false;
-    if (a->palette || b->palette)
-        for (int x = 0; x < count; x++)
-            out[x] = (uint8_t)rc_rgba_distance(rc_rgba_at(a, ax + x, ay), rc_rgba_at(b, bx + x, by));
-    else if (a->channels < b->channels)
-        measure_direct(second, first, a->channels + b->channels, count, out);
-    else
-        measure_direct(first, second, a->channels + b->channels, count, out);
+    const rc_cpu cpu = rc_cpu_resolve(RC_CPU_AUTO);
+    RC_VARIANT(cpu, rc_measure_distances)(first, second, count, out);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef RC_COMPARE_RGBA_H
 #define RC_COMPARE_RGBA_H
 
+#include "core/base/cpu.h"
 #include "core/base/numbers.h"
 #include "core/compare/result.h"
 #include "core/image/image.h"
@@ -32,6 +33,29 @@ static inline bool rc_rgba_differ(rc_rgba a, rc_rgba b, int tolerance)
 {
     return a != b && (!tolerance || rc_rgba_distance(a, b) > tolerance);
 }
+
+/* Pixels of a line, from some place on. */
+typedef struct rc_pixels {
+    const uint8_t *bytes;
+    int channels;
+    const rc_palette *palette;
+} rc_pixels;
+
+static inline rc_pixels rc_pixels_at(const rc_image *image, int x, int y)
+{
+    return (rc_pixels){rc_image_at(image, x, y), image->channels, image->palette};
+}
+
+static inline rc_pixels rc_pixels_after(rc_pixels from, int count)
+{
+    return (rc_pixels){from.bytes + count * from.channels, from.channels, from.palette};
+}
+
+void rc_measure_distances(rc_pixels a, rc_pixels b, int count, uint8_t *out);
+RC_HAS_VARIANTS(rc_measure_distances);
+/* A third of each pixel's brightness. */
+void rc_dim_to_greys(rc_pixels from, int count, uint8_t *out);
+RC_HAS_VARIANTS(rc_dim_to_greys);
 
 /* The rc_rgba_distance() of `count` pixels of a line of `a`, from (ax, ay) on, to as many of `b`. False, with
  * nothing written, if a glance shows that they are all the same. */

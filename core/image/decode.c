@@ -2,6 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/base/numbers.h"
+#include "core/image/inflate.h"
 
 #include <png.h>
 #include <stb_image.h>
@@ -125,14 +126,38 @@ static rc_status decode_other(rc_arena *arena, rc_bytes file, rc_image *out, rc_
     return RC_OK;
 }
 
-static rc_status read_picture(rc_arena *arena, const char *path, bool texture, rc_image *out, rc_error *err)
+typedef enum purpose { AS_TEXTURE, AS_COLORS, AS_STORED } purpose;
+
+static rc_status make_rgb(rc_arena *arena, rc_image *image, rc_error *err)
+{
+    const rc_image from = *image;
+    RC_TRY(rc_image_create(arena, from.width, from.height, 3, image, err));
+    for (int y = 0; y < from.height; y++) {
+        uint8_t *row = rc_image_at(image, 0, y);
+        for (int x = 0; x < from.width; x++)
+            rc_pixel_store(row + 3 * x, rc_image_color(&from, x, y), 3);
+    }
+    return RC_OK;
+}
+
+static rc_status decode(rc_arena *arena, rc_arena *scratch, rc_bytes file, purpose use, rc_image *out,
+                        rc_error *err)
+{
+    if (use == AS_TEXTURE && png_sig_cmp(file.data, 0, file.size) != 0)
+        return decode_other(arena, file, out, err);
+    if (!rc_png_inflate(arena, scratch, file, out))
+        return decode_png(arena, file, use != AS_TEXTURE, out, err);
+    const bool fits = use == AS_STORED || out->channels == 3 || (use == AS_COLORS && out->channels == 4);
+    return fits ? RC_OK : make_rgb(arena, out, err);
+}
+
+static rc_status read_picture(rc_arena *arena, const char *path, purpose use, rc_image *out, rc_error *err)
 {
     rc_arena scratch = {0};
     rc_bytes file;
     rc_status status = rc_file_read(&scratch, path, MAX_FILE_SIZE, &file, err);
     if (status == RC_OK) {
-        const bool png = !texture || png_sig_cmp(file.data, 0, file.size) == 0;
-        status = png ? decode_png(arena, file, !texture, out, err) : decode_other(arena, file, out, err);
+        status = decode(arena, &scratch, file, use, out, err);
         if (status != RC_OK)
             rc_error_prepend(err, "%s: ", path);
     }
@@ -142,10 +167,15 @@ static rc_status read_picture(rc_arena *arena, const char *path, bool texture, r
 
 rc_status rc_texture_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err)
 {
-    return read_picture(arena, path, true, out, err);
+    return read_picture(arena, path, AS_TEXTURE, out, err);
 }
 
 rc_status rc_png_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err)
 {
-    return read_picture(arena, path, false, out, err);
+    return read_picture(arena, path, AS_COLORS, out, err);
+}
+
+rc_status rc_png_read_any(rc_arena *arena, const char *path, rc_image *out, rc_error *err)
+{
+    return read_picture(arena, path, AS_STORED, out, err);
 }

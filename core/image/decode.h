@@ -8,5 +8,7 @@
 rc_status rc_texture_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err);
 /* A PNG file as RGB, or as RGBA if it can hold transparency. */
 rc_status rc_png_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err);
+/* The same, but the picture may also be one of indices, which is quicker. */
+rc_status rc_png_read_any(rc_arena *arena, const char *path, rc_image *out, rc_error *err);
 
 #endif

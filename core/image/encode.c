@@ -12,6 +12,22 @@ typedef struct png_job {
     const rc_image *image;
 } png_job;
 
+static void keep_bytes(png_structp png, png_bytep data, size_t size)
+{
+    rc_png_writer *writer = png_get_io_ptr(png);
+    const size_t needed = writer->bytes.count + size;
+    if (needed > writer->bytes.capacity) {
+        const size_t capacity = needed + needed / 2 + (64 << 10);
+        uint8_t *grown = rc_arena_resize(writer->arena, writer->bytes.items, capacity, 1);
+        if (!grown)
+            png_error(png, "out of memory");
+        writer->bytes.items = grown;
+        writer->bytes.capacity = capacity;
+    }
+    memcpy(writer->bytes.items + writer->bytes.count, data, size);
+    writer->bytes.count = needed;
+}
+
 #ifdef RC_HAVE_ISAL
 
 rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads, rc_png_writer *out,
@@ -23,10 +39,11 @@ rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads,
 
 static void write_pixels(png_structp png, const png_job *job)
 {
-    const int pieces = rc_deflater_run(job->writer->deflater, job->image, &job->writer->helpers_ms);
-    for (int i = 0; i < pieces; i++) {
-        const rc_bytes piece = rc_deflater_piece(job->writer->deflater, i);
-        png_write_chunk(png, (png_const_bytep) "IDAT", piece.data, piece.size);
+    rc_png_writer *writer = job->writer;
+    const int chunks = rc_deflater_run(writer->deflater, job->image, writer->cpu, &writer->helpers_ms);
+    for (int i = 0; i < chunks; i++) {
+        const rc_bytes chunk = rc_deflater_chunk(writer->deflater, i);
+        keep_bytes(png, (png_bytep)chunk.data, chunk.size);
     }
 }
 
@@ -69,22 +86,6 @@ static void png_failed(png_structp png, png_const_charp message)
 {
     rc_error_set(png_get_error_ptr(png), "cannot encode a PNG: %s", message);
     png_longjmp(png, 1);
-}
-
-static void keep_bytes(png_structp png, png_bytep data, size_t size)
-{
-    rc_png_writer *writer = png_get_io_ptr(png);
-    const size_t needed = writer->bytes.count + size;
-    if (needed > writer->bytes.capacity) {
-        const size_t capacity = needed + needed / 2 + (64 << 10);
-        uint8_t *grown = rc_arena_resize(writer->arena, writer->bytes.items, capacity, 1);
-        if (!grown)
-            png_error(png, "out of memory");
-        writer->bytes.items = grown;
-        writer->bytes.capacity = capacity;
-    }
-    memcpy(writer->bytes.items + writer->bytes.count, data, size);
-    writer->bytes.count = needed;
 }
 
 static void flush_nothing(png_structp png)

@@ -3,6 +3,7 @@
 #define RC_IMAGE_ENCODE_H
 
 #include "core/base/checksum.h"
+#include "core/base/cpu.h"
 #include "core/base/file.h"
 #include "core/image/image.h"
 
@@ -14,6 +15,7 @@ typedef struct rc_png_writer {
     struct rc_deflater *deflater;
     RC_LIST(uint8_t) bytes;
     const rc_checksum *inputs; /* if set, pictures are stamped with it, and sealed */
+    rc_cpu cpu;                /* changes no byte */
     double helpers_ms;         /* CPU time spent on other threads than the caller's */
 } rc_png_writer;
 

@@ -105,6 +105,7 @@ static rc_status work(run *r, worker *w, int threads, rc_error *err)
     RC_TRY(rc_renderer_init(&w->arena, r->sequence->world, threads, &w->renderer, err));
     if (r->sequence->output->kind != RC_TO_STREAM)
         RC_TRY(rc_png_writer_init(&w->arena, &w->renderer.image, threads, &w->writer, err));
+    w->writer.cpu = r->sequence->world->scene->cpu;
     for (job next; take_job(r, &next); finish_job(r)) {
         if (rc_watcher_stopped(&r->sequence->watcher))
             return rc_interrupted(err);
