@@ -9,10 +9,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* A page fault for every 4 kB costs more than most of the work that is done on it. So a block that fills most
- * of a huge page starts a run of them, and later blocks of some size are carved from that run too. An arena
- * with no such block pays for no huge page. */
-enum { HUGE_PAGE = 2 << 20, STARTS_RUN = HUGE_PAGE * 7 / 8, JOINS_RUN = 32 << 10, RUN_SPARE = 4 * HUGE_PAGE };
+/* A page fault for every 4 kB costs more than most of the work that is done on it. So once an arena's blocks of
+ * some size add up to a good part of a huge page, they are carved from runs of those. */
+enum { HUGE_PAGE = 2 << 20, STARTS_RUN = HUGE_PAGE / 4, JOINS_RUN = 32 << 10, RUN_SPARE = 4 * HUGE_PAGE };
 enum { CACHE_LINE = 64 };
 
 /* AddressSanitizer sees the bounds of what malloc gives. */
@@ -85,7 +84,8 @@ static void start_run(rc_arena *arena, size_t least)
 static block *new_block(rc_arena *arena, size_t size)
 {
     const size_t taken = round_up(size, CACHE_LINE) + CACHE_LINE;
-    if (size >= STARTS_RUN && taken > arena->spare_size)
+    arena->sizeable += size >= JOINS_RUN ? size : 0;
+    if (size >= JOINS_RUN && arena->sizeable >= STARTS_RUN && taken > arena->spare_size)
         start_run(arena, taken);
     if (size < JOINS_RUN || taken > arena->spare_size)
         return calloc(1, size);

@@ -11,6 +11,7 @@ typedef struct rc_arena {
     struct rc_arena_block *newest;
     char *spare; /* what is left of the latest run of huge pages */
     size_t spare_size;
+    size_t sizeable; /* the bytes of all blocks so far that are large enough for a run */
 } rc_arena;
 
 /* Zeroed memory, or NULL. */

@@ -26,6 +26,7 @@ RC_INLINE void filter_vectors(rc_row_filter filter, rc_row row, uint8_t *out)
     for (int next = step; next < row.size; next += WIDTH) {
         const int at = RC_MIN(next, row.size - WIDTH);
         const uint8_t *here = row.bytes + at, *above = row.above + at;
+        __builtin_prefetch(here + row.size); /* a frame is too large to have stayed near */
         *(rc_u8s *)(out + at) =
             load(here) -
             (filter == RC_ROW_UP ? load(above) : paeth(load(here - step), load(above), load(above - step)));

@@ -3,17 +3,21 @@
 
 enum { WORD = 64, BATCH = 64, WORDS = RC_LANES / 2, TOKENS = sizeof(rc_u16s) / sizeof(rc_token) };
 
-/* Bit i says whether byte at + i repeats. */
-RC_INLINE uint64_t repeats(const uint8_t *bytes, int size, int distance, int at)
+/* Bit i says whether byte i repeats. */
+RC_INLINE uint64_t repeats(const uint8_t *bytes, int distance)
 {
     uint64_t bits = 0;
-    if (at > 0 && at + WORD <= size) {
-        for (int i = 0; i < WORD; i += (int)sizeof(rc_u8s))
-            bits |= rc_bytes_equal(*(const rc_u8s *)(bytes + at + i),
-                                   *(const rc_u8s *)(bytes + at + i - distance))
-                    << i;
-        return bits;
-    }
+    for (int i = 0; i < WORD; i += (int)sizeof(rc_u8s))
+        bits |= rc_bytes_equal(*(const rc_u8s *)(bytes + i), *(const rc_u8s *)(bytes + i - distance)) << i;
+    return bits;
+}
+
+/* The same from `at` on, which may be at either end or past it. */
+RC_INLINE uint64_t repeats_within(const uint8_t *bytes, int size, int distance, int at)
+{
+    if (at > 0 && at + WORD <= size)
+        return repeats(bytes + at, distance);
+    uint64_t bits = 0;
     for (int i = RC_MAX(at, distance); i < RC_MIN(at + WORD, size); i++)
         bits |= (uint64_t)(bytes[i] == bytes[i - distance]) << (i - at);
     return bits;
@@ -35,14 +39,20 @@ RC_INLINE rc_ulongs worthwhile(const uint64_t *words)
 RC_INLINE int find_edges(const uint8_t *bytes, int size, int distance, int start, int *edges)
 {
     uint64_t words[1 + BATCH + 1], changes[BATCH], changing = 0;
-    for (int i = 0; i < 1 + BATCH + 1; i++)
-        words[i] = repeats(bytes, size, distance, start + (i - 1) * WORD);
+    if (start && start + (BATCH + 1) * WORD <= size) {
+#pragma GCC unroll 6
+        for (int i = 0; i < 1 + BATCH + 1; i++)
+            words[i] = repeats(bytes + start + (i - 1) * WORD, distance);
+    } else {
+        for (int i = 0; i < 1 + BATCH + 1; i++)
+            words[i] = repeats_within(bytes, size, distance, start + (i - 1) * WORD);
+    }
     for (int i = 0; i < BATCH; i += WORDS) {
         const rc_ulongs starts = worthwhile(words + i + 1);
-        *(rc_ulongs *)(changes + i) = starts ^ (starts << 1 | worthwhile(words + i) >> (WORD - 1));
+        const rc_ulongs changed = starts ^ (starts << 1 | worthwhile(words + i) >> (WORD - 1));
+        *(rc_ulongs *)(changes + i) = changed;
+        changing |= (uint64_t)rc_nonzero_longs(changed) << i;
     }
-    for (int i = BATCH - 1; i >= 0; i--)
-        changing = 2 * changing + (changes[i] != 0);
     int count = 0;
     for (; changing; changing &= changing - 1) {
         const int word = __builtin_ctzll(changing);
