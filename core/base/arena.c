@@ -9,8 +9,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* A page fault for every 4 kB costs more than most of the work that is done on it. So once an arena's blocks of
- * some size add up to a good part of a huge page, they are carved from runs of those. */
+/* A page fault for every 4 kB costs more than most of the work that is done on it. So once an arena's blocks
+ * of some size add up to a good part of a huge page, they are carved from runs of those. */
 enum { HUGE_PAGE = 2 << 20, STARTS_RUN = HUGE_PAGE / 4, JOINS_RUN = 32 << 10, RUN_SPARE = 4 * HUGE_PAGE };
 enum { CACHE_LINE = 64 };
 

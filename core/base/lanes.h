@@ -257,7 +257,8 @@ RC_INLINE uint64_t rc_bytes_equal(rc_u8s a, rc_u8s b)
 /* Bit i says whether lane i is not 0. */
 RC_INLINE uint32_t rc_nonzero_longs(rc_ulongs a)
 {
-    return (uint32_t)RC_NATIVE(_mm512_test_epi64_mask((__m512i)a, (__m512i)a), _mm256_movemask_pd((__m256d)(a != 0)), (a[0] != 0) | (a[1] != 0) << 1);
+    return (uint32_t)RC_NATIVE(_mm512_test_epi64_mask((__m512i)a, (__m512i)a),
+                               _mm256_movemask_pd((__m256d)(a != 0)), (a[0] != 0) | (a[1] != 0) << 1);
 }
 
 /* Loads half a vector. */

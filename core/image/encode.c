@@ -34,7 +34,8 @@ rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads,
                              rc_error *err)
 {
     /* Room for nearly any file, so that it is not moved as it grows. */
-    *out = (rc_png_writer){.arena = arena, .bytes.capacity = rc_image_stride(like) * (size_t)like->height / 2};
+    *out =
+        (rc_png_writer){.arena = arena, .bytes.capacity = rc_image_stride(like) * (size_t)like->height / 2};
     RC_NEW(arena, out->bytes.items, out->bytes.capacity, err);
     return rc_deflater_create(arena, like, threads, &out->deflater, err);
 }
