@@ -60,9 +60,14 @@ rc_status rc_deflater_create(rc_arena *arena, const rc_image *like, int threads,
 
     RC_NEW(arena, deflater->zeros, row_size, err);
     RC_NEW(arena, deflater->bands, deflater->band_count, err);
+    /* Little of this room is ever touched, so it is kept out of the arena's huge pages. */
+    const size_t room = RC_CHUNK_FRAMING + ZLIB_HEADER + deflater->band_capacity + ZLIB_TRAILER;
+    uint8_t *chunks = malloc(room * (size_t)deflater->band_count);
+    if (!chunks)
+        return rc_out_of_memory(err);
+    RC_TRY(rc_arena_defer(arena, free, chunks, err));
     for (int i = 0; i < deflater->band_count; i++)
-        RC_NEW(arena, deflater->bands[i].chunk,
-               RC_CHUNK_FRAMING + ZLIB_HEADER + deflater->band_capacity + ZLIB_TRAILER, err);
+        deflater->bands[i].chunk = chunks + room * (size_t)i;
     RC_NEW(arena, deflater->compressors, deflater->threads, err);
     for (int i = 0; i < deflater->threads; i++) {
         RC_NEW(arena, deflater->compressors[i].filtered, filtered_size + RC_RUN_SLACK, err);

@@ -1,6 +1,7 @@
 #include "core/image/encode.h"
 
 #include "core/base/file.h"
+#include "core/base/numbers.h"
 #include "core/image/deflate.h"
 #include "core/image/stamp.h"
 
@@ -33,9 +34,9 @@ static void keep_bytes(png_structp png, png_bytep data, size_t size)
 rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads, rc_png_writer *out,
                              rc_error *err)
 {
-    /* Room for nearly any file, so that it is not moved as it grows. */
-    *out =
-        (rc_png_writer){.arena = arena, .bytes.capacity = rc_image_stride(like) * (size_t)like->height / 2};
+    /* Room for most files, so that they are not moved as they grow. */
+    const size_t room = RC_MIN(rc_image_stride(like) * (size_t)like->height / 2, (size_t)1 << 20);
+    *out = (rc_png_writer){.arena = arena, .bytes.capacity = room};
     RC_NEW(arena, out->bytes.items, out->bytes.capacity, err);
     return rc_deflater_create(arena, like, threads, &out->deflater, err);
 }

@@ -4,8 +4,8 @@
 #include "core/image/runs.h"
 #include "tests/support/support.h"
 
-#define FOR_EACH_LEVEL(cpu)                                   \
-    for (rc_cpu cpu = RC_CPU_NEON; cpu < RC_CPU_COUNT; cpu++) \
+#define FOR_EACH_LEVEL(cpu)                                       \
+    for (rc_cpu cpu = RC_CPU_NEON; (cpu) < RC_CPU_COUNT; (cpu)++) \
         if (rc_cpu_has(cpu))
 
 static const int CHANNELS[] = {1, 3, 4};
