@@ -8,10 +8,12 @@ set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast portal trace raster files diff load shadows cores capture
-    noise large_triangles small large_level threads startup tenfold)
+readonly ALL_ROWS=(raycast portal trace raster files diff load shadows hall cores capture
+    noise large_triangles small large_level threads startup tenfold memory)
+readonly SLOW_ROWS=" cores capture memory " # sampled once
 readonly ROUNDS=${ROUNDS:-5} CPU=${CPU:-auto}
 HERE=$(realpath "$(dirname "$0")")
+EXAMPLES=$HERE/../../scenes
 
 # shellcheck source=tests/bench/measure.sh
 source "$HERE/measure.sh"
@@ -64,6 +66,8 @@ make_scenes
 
 echo "CPU: $(cpu_name), level $CPU. Median of $ROUNDS rounds."
 for ((round = 0; round < ROUNDS; round++)); do
-    for row; do "row_$row"; done
+    for row; do
+        if [[ $round == 0 || $SLOW_ROWS != *" $row "* ]]; then "row_$row"; fi
+    done
 done
 print_table

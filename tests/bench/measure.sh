@@ -39,6 +39,13 @@ draw_ms() {
     a_frame "$(statistic render_ms)"
 }
 
+# peak_mb SCENE [FLAG...]
+peak_mb() {
+    rm -rf frames
+    timed 0 /usr/bin/time -f %M -o peak "$build/rendercli" "$@" --cpu "$CPU" -o frames
+    calculate "$(cat peak) / 1000"
+}
+
 # peer NAME ARGUMENT...: its time for a frame.
 peer() { LP_NUM_THREADS=0 "$build/bench/peer_$1" "${@:2}" | field cpu_med; }
 

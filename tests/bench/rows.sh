@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # bench.sh sets `build` and `round`
+# shellcheck shell=bash disable=SC2154 # bench.sh sets `build`
 # What is compared with what. Each row_NAME takes one sample of each side.
 
 row_raycast() {
@@ -76,13 +76,15 @@ row_shadows() {
         "Embree with shadow rays" "$(peer embree bunny.obj 1920 1080 5 shadows)"
 }
 
-# In the first round only, because they take long.
+row_hall() {
+    record watch "the hall, drawing" ms "$(draw_ms "$EXAMPLES/hall.json" --size 1920x1080 --frames 0-15)"
+    record watch "the hall, encoding" ms "$(a_frame "$(statistic encode_ms)")"
+}
+
 row_cores() {
-    ((round == 0)) || return 0
-    local examples=$HERE/../../scenes
-    record watch "raycast core, Icarus" kHz "$(clock_rate "$examples/classic.json" icarus 1)"
-    record watch "raycast core, Verilator" kHz "$(clock_rate "$examples/classic.json" verilator 20)"
-    cp -r "$examples/cube.json" "$examples/models" .
+    record watch "raycast core, Icarus" kHz "$(clock_rate "$EXAMPLES/classic.json" icarus 1)"
+    record watch "raycast core, Verilator" kHz "$(clock_rate "$EXAMPLES/classic.json" verilator 20)"
+    cp -r "$EXAMPLES/cube.json" "$EXAMPLES/models" .
     jq '.size = [64, 48]' cube.json >small-cube.json
     record watch "trace core, Icarus" kHz "$(clock_rate small-cube.json icarus 1)"
     record watch "trace core, Verilator" kHz "$(clock_rate small-cube.json verilator 25)"
@@ -155,6 +157,21 @@ row_startup() {
         "$(repeated wall_ms render_on "$(nproc)" level.json --size 640x480 --frames 0)" "the limit" 10 1
 }
 
+# orbit_mb EXAMPLE FRAMES THREADS
+orbit_mb() {
+    echo '{"orbit": {"center": [8.7, 0.5, 2.9], "radius": 1.3}, "frames": '"$2}" >orbit.json
+    peak_mb "$EXAMPLES/$1.json" -c orbit.json --size 640x480 -j "$3"
+}
+
+row_memory() {
+    local example
+    record scale "10,000 frames on two threads" MB "$(orbit_mb maze 10000 2)" "the limit" 64 1
+    for example in maze knot hall; do
+        record scale "a thread more, the $example" MB \
+            "$(calculate "($(orbit_mb $example 200 17) - $(orbit_mb $example 200 1)) / 16")"
+    done
+}
+
 # tenfold WORK "SMALL RUN" "LARGE RUN"
 tenfold() {
     local small large limit
@@ -173,7 +190,8 @@ row_tenfold() {
         tenfold "$engine, 10 times the pixels" "level.json -e $engine --size 960x540" "level.json -e $engine --size 3036x1708"
     done
     for engine in trace raster; do
-        tenfold "$engine, 10 times the pixels" "torus-$engine.json --size 960x540" "torus-$engine.json --size 3036x1708"
-        tenfold "$engine, 10 times the triangles" "fine-$engine.json" "finer-$engine.json"
+        tenfold "$engine, 10 times the pixels" "torus-$engine.json --frames 0-15 --size 960x540" \
+            "torus-$engine.json --frames 0-15 --size 3036x1708"
+        tenfold "$engine, 10 times the triangles" "fine-$engine.json --frames 0-7" "finer-$engine.json --frames 0-7"
     done
 }
