@@ -147,8 +147,11 @@ static size_t try_method(const rc_deflater *deflater, method how)
 
 static method choose_method(const rc_deflater *deflater)
 {
-    static const method METHODS[] = {
-        {RC_ROW_UP, false}, {RC_ROW_PAETH, false}, {RC_ROW_PAETH, true}, {RC_ROW_NONE, true}};
+    static const method METHODS[] = {{RC_ROW_UP, false},
+                                     {RC_ROW_PAETH, false},
+                                     {RC_ROW_NONE, false},
+                                     {RC_ROW_PAETH, true},
+                                     {RC_ROW_NONE, true}};
     method best = METHODS[0];
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < RC_COUNT(METHODS); i++) {

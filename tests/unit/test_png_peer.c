@@ -179,6 +179,19 @@ static void examples_are_little_larger_than_libpng_makes_them(void **state)
         release();
     }
 }
+
+static void so_are_a_few_dots_on_a_wide_ground(void **state)
+{
+    seed_random(4);
+    const rc_image image = painted(FLAT, 1280, 720, 3);
+    for (int i = 0; i < 1280 * 720; i++)
+        rc_pixel_store(image.pixels + 3 * i, random_int(0, 400) ? RC_RGB(24, 32, 48) : RC_RGB(230, 199, 161),
+                       3);
+    const rc_bytes png = ours(&image, 1, RC_CPU_AUTO);
+    assert_libpng_reads(png, &image);
+    assert_in_range(png.size, 1, theirs(&image, 0, 8192).size * 3 / 2);
+    release();
+}
 #endif
 
 int main(void)
@@ -189,6 +202,7 @@ int main(void)
         cmocka_unit_test(damage_anywhere_is_refused),
 #ifdef RC_HAVE_ISAL
         cmocka_unit_test(examples_are_little_larger_than_libpng_makes_them),
+        cmocka_unit_test(so_are_a_few_dots_on_a_wide_ground),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
