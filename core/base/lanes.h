@@ -12,16 +12,19 @@
 #include <immintrin.h>
 #define RC_LANES 16
 #define RC_AT_LEVEL(name) name##_avx512
+#define RC_THIS_LEVEL RC_CPU_AVX512
 #define RC_NATIVE(avx512, avx2, neon) (avx512)
 #elif defined(RC_LEVEL_avx2)
 #include <immintrin.h>
 #define RC_LANES 8
 #define RC_AT_LEVEL(name) name##_avx2
+#define RC_THIS_LEVEL RC_CPU_AVX2
 #define RC_NATIVE(avx512, avx2, neon) (avx2)
 #else
 #include <arm_neon.h>
 #define RC_LANES 4
 #define RC_AT_LEVEL(name) name##_neon
+#define RC_THIS_LEVEL RC_CPU_NEON
 #define RC_NATIVE(avx512, avx2, neon) (neon)
 #endif
 
@@ -163,6 +166,13 @@ RC_INLINE rc_longs rc_multiply_even(rc_ints a, rc_ints b)
                                vmull_s32(vmovn_s64((int64x2_t)a), vmovn_s64((int64x2_t)b)));
 }
 
+RC_INLINE rc_ulongs rc_uints_multiply_even(rc_uints a, rc_uints b)
+{
+    return (rc_ulongs)RC_NATIVE(_mm512_mul_epu32((__m512i)a, (__m512i)b),
+                                _mm256_mul_epu32((__m256i)a, (__m256i)b),
+                                vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b)));
+}
+
 /* Each lane holds two signed 16-bit numbers. The sum of their products. */
 RC_INLINE rc_ints rc_dot_pairs(rc_ints a, rc_ints b)
 {
@@ -199,6 +209,45 @@ RC_INLINE rc_uints rc_gather(const void *base, rc_uints offsets)
         found[i] = value;
     }
     return found;
+}
+
+/* The entries of `table` at RC_LANES indices in memory, which saves taking a vector apart. */
+RC_INLINE rc_uints rc_look_up(const uint32_t *table, const uint32_t *indices)
+{
+#if RC_LANES == 4
+    return (rc_uints){table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
+#else
+    __m256i eights[RC_LANES / 8];
+#pragma GCC unroll 2
+    for (int half = 0; half < RC_LANES / 8; half++, indices += 8) {
+        __m256i each[8];
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++)
+            each[i] = _mm256_set1_epi32((int)table[indices[i]]);
+        eights[half] =
+            _mm256_blend_epi32(_mm256_blend_epi32(_mm256_blend_epi32(each[0], each[1], 0x02),
+                                                  _mm256_blend_epi32(each[2], each[3], 0x08), 0x0c),
+                               _mm256_blend_epi32(_mm256_blend_epi32(each[4], each[5], 0x20),
+                                                  _mm256_blend_epi32(each[6], each[7], 0x80), 0xc0),
+                               0xf0);
+    }
+    return (rc_uints)RC_NATIVE(_mm512_inserti64x4(_mm512_castsi256_si512(eights[0]), eights[1], 1), eights[0],
+                               0);
+#endif
+}
+
+/* Stores the low byte of each lane, which holds no more. */
+RC_INLINE void rc_store_bytes(uint8_t *out, rc_uints values)
+{
+#if RC_LANES == 8
+    const __m128i words = _mm_packus_epi32(_mm256_castsi256_si128((__m256i)values),
+                                           _mm256_extracti128_si256((__m256i)values, 1));
+    const __m128i bytes = _mm_packus_epi16(words, words);
+#else
+    typedef uint8_t narrow __attribute__((vector_size(RC_LANES)));
+    const narrow bytes = __builtin_convertvector(values, narrow);
+#endif
+    memcpy(out, &bytes, RC_LANES);
 }
 
 /* Stores the chosen lanes one after another and returns their number. May write a whole vector. */
@@ -318,7 +367,16 @@ RC_INLINE void rc_store_triples(uint8_t *out, rc_uints values)
                                     (__m256i)words),
         0);
 #endif
+    /* In two parts, as a copy of the whole would go through the stack. */
+#if RC_LANES == 16
+    _mm256_storeu_si256((__m256i *)out, _mm512_castsi512_si256((__m512i)packed));
+    _mm_storeu_si128((__m128i *)(out + 32), _mm512_extracti32x4_epi32((__m512i)packed, 2));
+#elif RC_LANES == 8
+    _mm_storeu_si128((__m128i *)out, _mm256_castsi256_si128((__m256i)packed));
+    _mm_storel_epi64((__m128i *)(out + 16), _mm256_extracti128_si256((__m256i)packed, 1));
+#else
     memcpy(out, &packed, (size_t)3 * RC_LANES);
+#endif
 }
 
 #endif

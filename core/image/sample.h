@@ -2,6 +2,7 @@
 #ifndef RC_IMAGE_SAMPLE_H
 #define RC_IMAGE_SAMPLE_H
 
+#include "core/base/cpu.h"
 #include "core/image/image.h"
 
 /* The blend of the four texels whose middles are nearest. `u` and `v` are Q.24 textures from the top left.
@@ -9,8 +10,9 @@
 rc_color rc_sample_bilinear(const rc_image *texture, int64_t u, int64_t v, bool clamped);
 /* Whether a picture of a valid size stays within the limits when drawn `samples` times as wide and high. */
 rc_status rc_samples_check(int width, int height, int samples, rc_error *err);
-/* Fills row `y` of an RGB `target` with the rounded means of the squares of `large`, which is a whole number
- * of times its size, cut to `color_bits`. */
+/* Fills row `y` of an RGB `target` with the rounded means of the squares of `large`, cut to `color_bits`.
+ * `large` is indices or RGB, and 2 to 16 times the size of `target`. */
 void rc_average_row(const rc_image *large, int y, int color_bits, const rc_image *target);
+RC_HAS_VARIANTS(rc_average_row);
 
 #endif

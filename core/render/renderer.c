@@ -39,7 +39,8 @@ static void average_row(void *context, int row, int thread)
 {
     (void)thread;
     const rc_renderer *renderer = context;
-    rc_average_row(&renderer->canvas, row, renderer->world->color_bits, &renderer->image);
+    RC_VARIANT(renderer->world->scene->cpu, rc_average_row)
+    (&renderer->canvas, row, renderer->world->color_bits, &renderer->image);
 }
 
 rc_status rc_renderer_draw(rc_renderer *renderer, const rc_pose *pose, rc_error *err)

@@ -1,5 +1,6 @@
 /* The tuned column drawing against its one-line definition, and the map overlay. */
 #include "core/engine/columns/strip.h"
+#include "core/engine/columns/sweep.h"
 #include "tests/support/support.h"
 
 enum { CEILING = 1, FLOOR = 2 };
@@ -14,7 +15,7 @@ static uint32_t defined_pixel(const rc_column *column, const rc_surface *wall, c
 static void strips_equal_their_definition(void **state)
 {
     static uint32_t texels[RC_MAX_IMAGE_SIDE];
-    static uint8_t changes[RC_STRIP_BYTES * RC_MAX_IMAGE_SIDE];
+    static uint8_t changes[4 * RC_STRIP_COLUMNS * RC_MAX_IMAGE_SIDE];
     static rc_surfaces surfaces;
     surfaces.ceiling = (rc_surface){1, 1, (const uint32_t[]){CEILING}};
     surfaces.floor = (rc_surface){1, 1, (const uint32_t[]){FLOOR}};
@@ -28,13 +29,15 @@ static void strips_equal_their_definition(void **state)
         const rc_view view = {.eye_drop = trial % 5 ? random_int(1, 65535) : 32768,
                               .first_row = random_int(-rows - 9, 9) * RC_ROW_ONE +
                                            (trial % 5 ? random_int(0, 255) : 0)};
-        rc_strip strip = {.width = random_int(1, RC_STRIP_BYTES / channels)};
+        rc_strip strip = {.width = trial % 7 == 6 ? RC_STRIP_COLUMNS : random_int(1, RC_STRIP_COLUMNS)};
         for (int x = 0; x < strip.width; x++)
             strip.columns[x].step = x % 4 ? random_magnitude() : (1u << random_int(0, 31)) - x % 8 / 4;
 
         rc_image picture;
         MUST(rc_image_create(&arena, strip.width, rows, channels, &picture, &err));
-        rc_strip_draw(&strip, &surfaces, &view, changes, &picture);
+        rc_strip_measure(&strip, &view, rows);
+        const rc_cpu level = (rc_cpu)random_int(RC_CPU_SCALAR, RC_CPU_COUNT - 1);
+        rc_strip_draw(&strip, &surfaces, &view, rc_cpu_has(level) ? level : RC_CPU_SCALAR, changes, &picture);
         for (int y = 0; y < rows; y++)
             for (int x = 0; x < strip.width; x++) {
                 const uint32_t wanted = defined_pixel(&strip.columns[x], &wall, &view, y);

@@ -43,7 +43,7 @@ RC_INLINE void draw_row(const rc_strip *strip, rc_surface plane, rc_player eye, 
             continue;
         const uint32_t u = texel_index(eye.x, depth, strip->columns[x].ray_x, plane.width);
         const uint32_t v = texel_index(eye.z, depth, strip->columns[x].ray_z, plane.height);
-        rc_pixel_store(out + x * channels, plane.texels[u * plane.height + v], channels);
+        rc_pixel_store(out + x * channels, plane.texels[u * plane.stride + v], channels);
     }
 }
 
@@ -65,7 +65,7 @@ void rc_floors_draw(const rc_strip *strip, const rc_surfaces *surfaces, const rc
 {
     for (int y = 0; y < target->height; y++) {
         const rc_surface plane = view->first_row + y * RC_ROW_ONE < 0 ? surfaces->ceiling : surfaces->floor;
-        if (plane.width * plane.height == 1)
+        if (rc_surface_is_flat(&plane))
             continue;
         uint8_t *out = rc_image_at(target, strip->left, y);
         if (target->channels == 1)

@@ -70,7 +70,7 @@ RC_INLINE uint32_t cell_pixel(const rc_map *map, const rc_map_rooms *rooms, cons
     if (!rooms->of_cell && (on_grid_line(&map->axes[0], x) || on_grid_line(&map->axes[1], z)))
         return surfaces->inks[RC_INK_GRID];
     const rc_surface *wall = &surfaces->walls[0][type];
-    return type ? wall->texels[texel_of(x, wall->width) * wall->height + texel_of(z, wall->height)]
+    return type ? wall->texels[texel_of(x, wall->width) * wall->stride + texel_of(z, wall->height)]
                 : surfaces->inks[RC_INK_AIR];
 }
 

@@ -1,8 +1,9 @@
 #include "core/engine/columns/painter.h"
 
 #include "core/base/numbers.h"
-#include "core/engine/columns/filtered.h"
 #include "core/engine/columns/floors.h"
+#include "core/engine/columns/paint.h"
+#include "core/engine/columns/sweep.h"
 
 rc_status rc_painter_prepare(rc_arena *arena, rc_world *world, rc_painter *out, rc_error *err)
 {
@@ -11,9 +12,8 @@ rc_status rc_painter_prepare(rc_arena *arena, rc_world *world, rc_painter *out, 
     if (scene->overlay)
         out->map = rc_map_from(scene);
     world->palette = out->surfaces.palette;
-    out->strip_width = world->palette ? RC_STRIP_BYTES : RC_STRIP_BYTES / 3;
-    world->parts = (int)rc_ceil_div(scene->width, out->strip_width);
-    world->scratch_size = RC_STRIP_BYTES * (size_t)scene->height;
+    world->parts = (int)rc_ceil_div(scene->width, RC_STRIP_COLUMNS);
+    world->scratch_size = rc_changes_stride(world->palette ? 1 : 3) * (size_t)scene->height;
     return RC_OK;
 }
 
@@ -34,18 +34,16 @@ rc_status rc_painter_setup(rc_arena *arena, const rc_painter *painter, const rc_
 
 void rc_painter_begin(const rc_painter *painter, int part, rc_strip *strip)
 {
-    strip->left = part * painter->strip_width;
-    strip->width = RC_MIN(painter->strip_width, painter->scene->width - strip->left);
+    strip->left = part * RC_STRIP_COLUMNS;
+    strip->width = RC_MIN(RC_STRIP_COLUMNS, painter->scene->width - strip->left);
 }
 
 void rc_painter_draw(const rc_painter *painter, const rc_painter_frame *frame, rc_strip *strip, void *scratch,
                      const rc_image *target)
 {
-    rc_strip_draw(strip, &painter->surfaces, &frame->view, scratch, target);
-    if (painter->surfaces.any_filtered)
-        rc_filtered_walls_draw(strip, &painter->surfaces, &frame->view, target);
-    if (frame->floor_depths)
-        rc_floors_draw(strip, &painter->surfaces, &frame->view, frame->floor_depths, target);
+    rc_strip_measure(strip, &frame->view, target->height);
+    const rc_paint_job job = {strip, &painter->surfaces, &frame->view, frame->floor_depths, scratch, target};
+    RC_VARIANT(painter->scene->cpu, rc_paint)(&job);
     if (painter->scene->overlay)
         rc_map_draw(&painter->map, &frame->marks, &painter->scene->level->grid, &painter->surfaces,
                     strip->left, strip->left + strip->width, target);

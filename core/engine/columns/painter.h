@@ -10,7 +10,6 @@ typedef struct rc_painter {
     const rc_scene *scene;
     rc_surfaces surfaces;
     rc_map map;
-    int strip_width;
 } rc_painter;
 
 typedef struct rc_painter_frame {

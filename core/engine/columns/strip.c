@@ -4,6 +4,7 @@
 #include "core/engine/columns/strip.h"
 
 #include "core/base/numbers.h"
+#include "core/engine/columns/sweep.h"
 
 #include <string.h>
 
@@ -17,7 +18,9 @@ typedef struct marker {
 
 RC_INLINE void mark(marker *m, int64_t row, uint32_t value)
 {
-    rc_pixel_store(m->column + row * RC_STRIP_BYTES, m->value ^ value, m->channels);
+    /* A colour's fourth byte is zero, and falls on the next column, which has no marks yet. */
+    const uint32_t change = m->value ^ value;
+    memcpy(m->column + (size_t)row * rc_changes_stride(m->channels), &change, m->channels == 1 ? 1 : 4);
     m->value = value;
 }
 
@@ -46,23 +49,22 @@ RC_INLINE void mark_magnified(marker *m, const uint32_t *texels, uint64_t v, uin
     const uint64_t step = v_step >> 8, to_next = RC_Q24_ONE - (v >> 8) % RC_Q24_ONE;
     const uint64_t rows_a_texel = ((uint64_t)RC_Q24_ONE << BITS) / step + 1;
     uint64_t row = ((uint64_t)top << BITS) + ((to_next + step - 1) << BITS) / step + 1;
+#pragma GCC unroll 4
     for (; texel != last; row += rows_a_texel)
         mark(m, (int64_t)(row >> BITS), *++texel);
 }
 
-RC_INLINE void mark_column(rc_strip *strip, int x, const rc_surfaces *surfaces, const rc_view *view, marker m,
-                           int rows)
+RC_INLINE void mark_column(const rc_strip *strip, int x, const rc_surfaces *surfaces, const rc_view *view,
+                           marker m, int rows)
 {
     const rc_column *column = &strip->columns[x];
-    const int64_t v_step = (int64_t)column->step * RC_ROW_ONE;
-    const int64_t first_v = ((int64_t)view->eye_drop << 16) + (int64_t)view->first_row * column->step;
-    const int top = strip->tops[x] = row_reaching(0, first_v, v_step, rows);
-    const int bottom = strip->bottoms[x] = row_reaching(WALL_HEIGHT, first_v, v_step, rows);
+    const int top = strip->tops[x], bottom = strip->bottoms[x];
     if (top < bottom) {
+        const int64_t v_step = (int64_t)column->step * RC_ROW_ONE;
         const rc_surface *wall = &surfaces->walls[column->x_face][column->type];
-        const uint32_t *texels = wall->texels + column->u * wall->height;
+        const uint32_t *texels = wall->texels + column->u * wall->stride;
         const uint64_t texel_step = (uint64_t)v_step * wall->height;
-        uint64_t v = (uint64_t)(first_v + top * v_step) * wall->height;
+        uint64_t v = (uint64_t)(rc_column_first_v(column, view) + top * v_step) * wall->height;
         if (texel_step < WALL_HEIGHT)
             mark_magnified(&m, texels, v, texel_step, top, bottom);
         else
@@ -73,47 +75,37 @@ RC_INLINE void mark_column(rc_strip *strip, int x, const rc_surfaces *surfaces, 
         mark(&m, bottom, surfaces->floor.texels[0]);
 }
 
-/* Only rows from `first` to `last` have marks. */
-RC_INLINE void sweep(uint8_t *restrict changes, uint8_t *restrict row, int first, int last, size_t bytes,
-                     uint8_t *restrict out, const rc_image *target)
-{
-    const size_t stride = rc_image_stride(target);
-    for (int y = 0, rows = target->height; y < rows; y++, changes += RC_STRIP_BYTES, out += stride) {
-        if (y >= first && y <= last)
-            for (int i = 0; i < RC_STRIP_BYTES; i += 16) {
-                typedef uint8_t block __attribute__((vector_size(16), aligned(1), may_alias));
-                *(block *)(row + i) ^= *(block *)(changes + i);
-                *(block *)(changes + i) = (block){0};
-            }
-        memcpy(out, row, bytes);
-    }
-}
-
-RC_INLINE void draw(rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view, uint8_t *changes,
-                    const rc_image *target, int channels)
+RC_INLINE void mark_strip(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view, int rows,
+                          int channels, rc_changes *changes)
 {
     const uint32_t ceiling = surfaces->ceiling.texels[0];
-    uint8_t row[RC_STRIP_BYTES] = {0};
-    int first = target->height, last = 0;
     for (int x = 0; x < strip->width; x++) {
-        rc_pixel_store(row + x * channels, ceiling, channels);
-        mark_column(strip, x, surfaces, view, (marker){changes + x * channels, ceiling, channels},
-                    target->height);
-        first = RC_MIN(first, strip->tops[x]);
-        last = RC_MAX(last, strip->bottoms[x]);
+        rc_pixel_store(changes->above + x * channels, ceiling, channels);
+        mark_column(strip, x, surfaces, view, (marker){changes->rows + x * channels, ceiling, channels},
+                    rows);
+        changes->first = RC_MIN(changes->first, strip->tops[x]);
+        changes->last = RC_MAX(changes->last, strip->bottoms[x]);
     }
-    uint8_t *out = rc_image_at(target, strip->left, 0);
-    if (strip->width * channels == RC_STRIP_BYTES)
-        sweep(changes, row, first, last, RC_STRIP_BYTES, out, target);
-    else
-        sweep(changes, row, first, last, (size_t)strip->width * (size_t)channels, out, target);
 }
 
-void rc_strip_draw(rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view, uint8_t *changes,
-                   const rc_image *target)
+void rc_strip_measure(rc_strip *strip, const rc_view *view, int rows)
 {
+    for (int x = 0; x < strip->width; x++) {
+        const int64_t first_v = rc_column_first_v(&strip->columns[x], view);
+        const int64_t v_step = (int64_t)strip->columns[x].step * RC_ROW_ONE;
+        strip->tops[x] = row_reaching(0, first_v, v_step, rows);
+        strip->bottoms[x] = row_reaching(WALL_HEIGHT, first_v, v_step, rows);
+    }
+}
+
+void rc_strip_draw(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view, rc_cpu cpu,
+                   uint8_t *changes, const rc_image *target)
+{
+    rc_changes marked = {.first = target->height};
+    marked.rows = changes;
     if (target->channels == 1)
-        draw(strip, surfaces, view, changes, target, 1);
+        mark_strip(strip, surfaces, view, target->height, 1, &marked);
     else
-        draw(strip, surfaces, view, changes, target, 3);
+        mark_strip(strip, surfaces, view, target->height, 3, &marked);
+    RC_VARIANT(cpu, rc_sweep)(&marked, strip->left, strip->width, target);
 }

@@ -5,8 +5,7 @@
 #include "core/engine/columns/surfaces.h"
 #include "core/engine/columns/view.h"
 
-/* Three cache lines: whole pixels of 1 or 3 bytes, and an odd count, so a column spreads over every set. */
-enum { RC_STRIP_BYTES = 192 };
+enum { RC_STRIP_COLUMNS = 192 };
 
 /* What one column shows. Row y is at v = eye_drop + (first_row + y) * step, counted down from the ceiling:
  * ceiling below 0, the wall's texel row floor(v * height) from 0 to 1, and floor beyond. */
@@ -21,12 +20,22 @@ typedef struct rc_column {
 
 typedef struct rc_strip {
     int left, width;
-    rc_column columns[RC_STRIP_BYTES];
-    int tops[RC_STRIP_BYTES], bottoms[RC_STRIP_BYTES]; /* a wall's first row, and the row after its last */
+    rc_column columns[RC_STRIP_COLUMNS];
+    int tops[RC_STRIP_COLUMNS],
+        bottoms[RC_STRIP_COLUMNS]; /* a wall's first row, and the row after its last */
 } rc_strip;
 
-/* Wants `left`, `width` and `columns`. `changes` is RC_STRIP_BYTES zeros a row, and is left so. */
-void rc_strip_draw(rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view, uint8_t *changes,
-                   const rc_image *target);
+/* Q.32: the v of row 0. */
+static inline int64_t rc_column_first_v(const rc_column *column, const rc_view *view)
+{
+    return ((int64_t)view->eye_drop << 16) + (int64_t)view->first_row * column->step;
+}
+
+/* Finds `tops` and `bottoms` from `width` and `columns`. */
+void rc_strip_measure(rc_strip *strip, const rc_view *view, int rows);
+/* Draws a measured strip with flat floors and no filtering. `changes` is rc_changes_stride() zeros a row, and
+ * is left so. */
+void rc_strip_draw(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view, rc_cpu cpu,
+                   uint8_t *changes, const rc_image *target);
 
 #endif

@@ -1,5 +1,9 @@
 #include "core/engine/columns/surfaces.h"
 
+#include "core/base/numbers.h"
+
+#include <string.h>
+
 const rc_color rc_ink_colors[RC_INK_COUNT] = {
     [RC_INK_AIR] = RC_RGB(0x18, 0x18, 0x20),     [RC_INK_GRID] = RC_RGB(0x40, 0x40, 0x50),
     [RC_INK_PLAYER] = RC_RGB(0xff, 0xd8, 0x20),  [RC_INK_HEADING] = RC_RGB(0xff, 0x48, 0x38),
@@ -20,23 +24,46 @@ typedef struct builder {
     RC_LIST(run) runs; /* every value made so far */
 } builder;
 
+/* Columns that lie a power of two apart would crowd into a few sets of the cache. */
+static uint32_t stride_for(uint32_t height)
+{
+    return height % 64 ? height : height + 16;
+}
+
+/* A column's last texel fills its padding, which so adds nothing to the palette. */
+static void lay_out(const rc_material *material, const rc_surface *surface, rc_color *colors)
+{
+    for (uint32_t v = 0; v < surface->stride; v++)
+        for (uint32_t u = 0; u < surface->width; u++)
+            colors[u * surface->stride + v] =
+                material->texture
+                    ? rc_image_color(material->texture, (int)u, (int)RC_MIN(v, surface->height - 1))
+                    : material->color;
+}
+
 static rc_status build_surface(builder *b, const rc_material *material, bool halved, rc_surface *out,
                                rc_error *err)
 {
     const rc_image *texture = material->texture;
-    const int width = texture ? texture->width : 1, height = texture ? texture->height : 1;
-    run made = {.count = (size_t)width * (size_t)height};
+    *out = (rc_surface){.width = texture ? (uint32_t)texture->width : 1,
+                        .height = texture ? (uint32_t)texture->height : 1,
+                        .halved = halved};
+    out->stride = stride_for(out->height);
+    run made = {.count = (size_t)out->width * out->stride};
     RC_NEW(b->arena, made.values, made.count, err);
-    for (int v = 0; v < height; v++)
-        for (int u = 0; u < width; u++) {
-            const rc_color color = texture ? rc_image_color(texture, u, v) : material->color;
-            made.values[u * height + v] =
-                rc_color_cut(halved ? rc_color_halved(color) : color, b->color_bits);
-        }
+    lay_out(material, out, made.values);
+    if (rc_material_is_filtered(material)) {
+        rc_color *colors;
+        RC_NEW(b->arena, colors, made.count, err);
+        out->colors = memcpy(colors, made.values, made.count * sizeof *colors);
+        out->filtered = texture;
+        b->any_filtered = true;
+    }
+    for (size_t i = 0; i < made.count; i++)
+        made.values[i] =
+            rc_color_cut(halved ? rc_color_halved(made.values[i]) : made.values[i], b->color_bits);
     RC_PUSH(b->arena, b->runs, made, err);
-    const bool filtered = rc_material_is_filtered(material);
-    b->any_filtered |= filtered;
-    *out = (rc_surface){(uint32_t)width, (uint32_t)height, made.values, filtered ? texture : NULL, halved};
+    out->texels = made.values;
     return RC_OK;
 }
 

@@ -11,7 +11,14 @@ typedef struct rc_surface {
     const uint32_t *texels;   /* column after column */
     const rc_image *filtered; /* the texture as it was read, if it is to be filtered */
     bool halved;              /* after filtering */
+    uint32_t stride;          /* texels from one column to the next */
+    const rc_color *colors;   /* `filtered`, laid out as `texels` */
 } rc_surface;
+
+static inline bool rc_surface_is_flat(const rc_surface *surface)
+{
+    return surface->width * surface->height == 1;
+}
 
 typedef enum rc_ink {
     RC_INK_AIR,

@@ -141,11 +141,11 @@ static inline ray planar_ray(const rc_view *view, const rc_fan *fan, rc_signed p
     return r;
 }
 
-static void cast_planar(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
-                        const rc_fan *fan, rc_strip *strip)
+void rc_cast_planar(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
+                    const rc_fan *fan, rc_strip *strip)
 {
     /* Apart from the walks and their branches, the Newton steps of many rays overlap in the processor. */
-    ray rays[RC_STRIP_BYTES];
+    ray rays[RC_STRIP_COLUMNS];
     const int width = strip->width;
     for (int x = 0; x < width; x++)
         rays[x] = planar_ray(view, fan, screen_place(caster, strip->left + x));
@@ -217,7 +217,7 @@ void rc_cast_strip(const rc_caster *caster, const rc_surfaces *surfaces, const r
                    const rc_fan *fan, rc_strip *strip)
 {
     if (!caster->scene->raycast.angular) {
-        cast_planar(caster, surfaces, view, fan, strip);
+        RC_VARIANT(caster->scene->cpu, rc_cast_planar)(caster, surfaces, view, fan, strip);
         return;
     }
     for (int x = 0; x < strip->width; x++)

@@ -25,6 +25,10 @@ rc_fan rc_fan_from(const rc_caster *caster, const rc_pose *pose, rc_angle yaw);
 /* Fills the strip's columns. */
 void rc_cast_strip(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
                    const rc_fan *fan, rc_strip *strip);
+/* The same, for planar rays only. */
+void rc_cast_planar(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
+                    const rc_fan *fan, rc_strip *strip);
+RC_HAS_VARIANTS(rc_cast_planar);
 
 /* One column with what led to it, to set beside the HDL core's values. */
 typedef struct rc_ray_steps {
