@@ -114,6 +114,23 @@ RC_INLINE rc_floats rc_floats_min(rc_floats a, rc_floats b)
     return RC_NATIVE(_mm512_min_ps(a, b), _mm256_min_ps(a, b), vminq_f32(a, b));
 }
 
+RC_INLINE rc_floats rc_floats_max(rc_floats a, rc_floats b)
+{
+    return RC_NATIVE(_mm512_max_ps(a, b), _mm256_max_ps(a, b), vmaxq_f32(a, b));
+}
+
+/* Within 1 part in 2^20. The last bits depend on the processor. */
+RC_INLINE rc_floats rc_rough_inverse_sqrt(rc_floats a)
+{
+    const rc_floats guess = RC_NATIVE(_mm512_rsqrt14_ps(a), _mm256_rsqrt_ps(a), 1 / vsqrtq_f32(a));
+    return guess * (1.5f - 0.5f * a * guess * guess);
+}
+
+RC_INLINE rc_ints rc_magnitude(rc_ints a)
+{
+    return (rc_ints)RC_NATIVE(_mm512_abs_epi32((__m512i)a), _mm256_abs_epi32((__m256i)a), vabsq_s32(a));
+}
+
 RC_INLINE rc_floats rc_floats_sqrt(rc_floats a)
 {
     return RC_NATIVE(_mm512_sqrt_ps(a), _mm256_sqrt_ps(a), vsqrtq_f32(a));

@@ -170,29 +170,49 @@ static void tiles_equal_testing_every_triangle(void **state)
     assert_true(hits > 50000);
 }
 
+static void assert_searches_find(const rc_stage *stage, const rc_segment segments[], uint32_t chosen,
+                                 const uint32_t nearest[])
+{
+    for (rc_cpu cpu = RC_CPU_SCALAR; cpu < RC_CPU_COUNT; cpu++) {
+        if (!rc_cpu_has(cpu))
+            continue;
+        rc_crossing found[RC_PACKET];
+        const uint32_t hits = RC_VARIANT(cpu, rc_bvh_search)(&stage->bvh, segments, chosen, found);
+        assert_int_equal(RC_VARIANT(cpu, rc_bvh_search)(&stage->bvh, segments, chosen, NULL), hits);
+        for (int i = 0; i < RC_PACKET; i++)
+            assert_int_equal(hits >> i & 1 ? found[i].triangle : RC_NO_INDEX,
+                             chosen >> i & 1 ? nearest[i] : RC_NO_INDEX);
+    }
+}
+
 static void the_hierarchy_equals_testing_every_triangle(void **state)
 {
     long hits = 0;
     for (int seed = 1; seed <= 25; seed++) {
         const rc_stage *stage = soup(seed, &(rc_stage_frame){0});
         const int count = (int)stage->geometry.mesh.triangles.count;
+        rc_segment segments[RC_PACKET];
+        uint32_t nearest[RC_PACKET];
         for (int i = 0; i < 2000; i++) {
             /* Aimed at a vertex, which lies on the faces of boxes; half of them along an axis. */
             const rc_ivec aim =
                 rc_ivec_load(stage->points[random_int(0, (int)stage->geometry.mesh.positions.count - 1)]);
-            rc_segment segment = {aim};
+            rc_segment segment = {.leaves = i % 4 ? RC_NO_INDEX : (uint32_t)random_int(0, count - 1)};
             for (int axis = 0; axis < 3; axis++)
                 segment.from.axis[axis] =
                     i % 2 && axis != i % 3 ? aim.axis[axis] : random_int(-(1 << 28), 1 << 28);
             segment.span = rc_ivec_times(rc_ivec_sub(aim, segment.from), 1 + i % 5 * 60);
-            rc_crossing wanted = {.triangle = RC_NO_INDEX}, found = wanted, tried;
+            rc_crossing wanted = {.triangle = RC_NO_INDEX}, tried;
             for (int t = 0; t < count; t++)
                 if (rc_segment_crosses(&stage->bvh, &segment, t, false, &tried) &&
                     (wanted.triangle == RC_NO_INDEX || tried.share < wanted.share))
                     wanted = tried;
-            hits += rc_bvh_nearest(&stage->bvh, &segment, &found);
-            assert_int_equal(found.triangle, wanted.triangle);
-            assert_int_equal(rc_bvh_blocked(&stage->bvh, &segment), wanted.triangle != RC_NO_INDEX);
+            const int lane = i % RC_PACKET;
+            segments[lane] = segment;
+            nearest[lane] = wanted.triangle;
+            hits += wanted.triangle != RC_NO_INDEX;
+            if (lane == RC_PACKET - 1)
+                assert_searches_find(stage, segments, i % 3 ? 0xffff : random_bits() >> 16, nearest);
         }
         release();
     }

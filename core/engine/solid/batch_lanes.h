@@ -2,9 +2,9 @@
 #ifndef RC_ENGINE_SOLID_BATCH_LANES_H
 #define RC_ENGINE_SOLID_BATCH_LANES_H
 
-#include "core/base/lanes.h"
 #include "core/engine/solid/shade.h"
 #include "core/engine/solid/spots.h"
+#include "core/engine/solid/units_lanes.h"
 
 /* Few enough for the first cache; and room for a writer to overshoot, and for padding after that. */
 enum { RC_FULL_BATCH = 256, RC_BATCH_ROOM = RC_FULL_BATCH + 2 * RC_LANES };
@@ -17,6 +17,21 @@ enum { RC_FULL_BATCH = 256, RC_BATCH_ROOM = RC_FULL_BATCH + 2 * RC_LANES };
 typedef struct rc_vectors {
     _Alignas(64) int32_t axis[3][RC_BATCH_ROOM];
 } rc_vectors;
+
+typedef struct rc_units {
+    _Alignas(64) int32_t xy[RC_BATCH_ROOM], z[RC_BATCH_ROOM];
+} rc_units;
+
+RC_INLINE rc_packed rc_units_at(const rc_units *units, int i)
+{
+    return (rc_packed){RC_INTS(units->xy, i), RC_INTS(units->z, i)};
+}
+
+RC_INLINE void rc_units_set(rc_units *units, int i, rc_packed value)
+{
+    RC_INTS(units->xy, i) = value.xy;
+    RC_INTS(units->z, i) = value.z;
+}
 
 typedef struct rc_batch {
     const rc_stage *stage;
@@ -61,8 +76,8 @@ void RC_AT_LEVEL(rc_surface_add)(rc_batch *batch, const rc_patch *patch);
 void RC_AT_LEVEL(rc_surface_finish)(rc_batch *batch);
 /* rc_light_spot() on the batch's spots, whose bases it replaces with the lit colours. */
 void RC_AT_LEVEL(rc_light_batch)(rc_batch *batch);
-void RC_AT_LEVEL(rc_normalise)(rc_vectors *v, int count);
-void RC_AT_LEVEL(rc_directions_to)(rc_ivec point, const rc_vectors *from, int count, rc_vectors *out);
+void RC_AT_LEVEL(rc_halfways)(const rc_units *a, const rc_units *b, int count, rc_units *out);
+void RC_AT_LEVEL(rc_directions_to)(rc_ivec point, const rc_vectors *from, int count, rc_units *out);
 /* Has the reference shade the waiting pixels from `first` on that have a bit in `chosen`. */
 void RC_AT_LEVEL(rc_batch_refer)(rc_batch *batch, int first, uint32_t chosen);
 /* The same for a whole patch. */
@@ -91,19 +106,6 @@ RC_INLINE rc_uints rc_cut_colors(rc_uints colors, int bits)
     for (; bits < 8; bits *= 2)
         colors |= colors >> bits & (0xffu >> bits) * 0x010101;
     return colors;
-}
-
-/* rc_ivec_fill() to RC_DIRECTION_BITS. Returns the top 16 bits of the squared length. */
-RC_INLINE rc_ints rc_cut_direction(rc_ints v[3])
-{
-    const rc_ints bits = (v[0] ^ v[0] >> 31) | (v[1] ^ v[1] >> 31) | (v[2] ^ v[2] >> 31);
-    const rc_uints spare = (rc_uints)(rc_leading_zeros(bits | 1) - rc_min(bits, rc_each(1)));
-    rc_uints squared = {0};
-    for (int i = 0; i < 3; i++) {
-        v[i] = (rc_ints)((rc_uints)v[i] << spare) >> 16;
-        squared += (rc_uints)(v[i] * v[i]);
-    }
-    return (rc_ints)(squared >> 16);
 }
 
 #endif

@@ -6,8 +6,8 @@ static rc_aim aim_of(rc_ivec first, rc_ivec second)
 {
     rc_aim aim = {0};
     for (int axis = 0; axis < 3; axis++) {
-        aim[axis] = (int16_t)(first.axis[axis] >> 1);
-        aim[RC_AIM_HALFWAY + axis] = (int16_t)(second.axis[axis] >> 1);
+        aim[axis] = (int16_t)first.axis[axis];
+        aim[RC_AIM_HALFWAY + axis] = (int16_t)second.axis[axis];
     }
     return aim;
 }
@@ -45,8 +45,7 @@ rc_color rc_chip_color(const rc_chip *chip, const rc_look *look, int lights, int
             (int16_t)((chip->origin[i] + (uint32_t)x * chip->across[i] + (uint32_t)y * chip->down[i]) >> 8);
     rc_ivec normal = spread_at(&chip->normal, 0, shares);
     const int64_t stretch = RC_CHIP_STRETCH(rc_ivec_dot(normal, normal));
-    for (int axis = 0; axis < 3; axis++)
-        normal.axis[axis] += (normal.axis[axis] * stretch + (1 << 14)) >> 15;
+    normal = rc_ivec_add(normal, rc_times_q15(normal, stretch));
 
     const rc_response *response = &look->response;
     for (int channel = 0; channel < 3; channel++)
@@ -56,15 +55,8 @@ rc_color rc_chip_color(const rc_chip *chip, const rc_look *look, int lights, int
         if (cosine < 0)
             continue;
         const rc_ivec halfway = spread_at(&chip->aims[light], RC_AIM_HALFWAY, shares);
-        uint32_t gap = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            const int32_t apart = (int16_t)(normal.axis[axis] - halfway.axis[axis]);
-            gap += (uint32_t)(apart * apart) * 2;
-        }
         const int32_t shine =
-            response->highlight
-                ? response->highlight[RC_MIN(gap >> response->highlight_shift, RC_HIGHLIGHT_STEPS)]
-                : 0;
+            response->highlight ? response->highlight[rc_highlight_step(response, normal, halfway)] : 0;
         for (int channel = 0; channel < 3; channel++)
             sums[channel] +=
                 cosine * look->chip.gains[light][channel][0] + shine * look->chip.gains[light][channel][1];

@@ -4,20 +4,10 @@
 
 typedef int32_t four_ints __attribute__((vector_size(16)));
 
-/* A vector's x and y, and its z and 0. */
-typedef struct packed {
-    rc_ints xy, z;
-} packed;
-
 /* One vector of an rc_spread, scaled so that each result lands in the top half of a lane. */
 typedef struct stepper {
     four_ints first, changes;
 } stepper;
-
-RC_INLINE rc_ints pair(rc_ints low, rc_ints high)
-{
-    return (rc_ints)(((rc_uints)low & UINT16_MAX) | (rc_uints)high << 16);
-}
 
 RC_INLINE stepper stepper_of(const rc_spread *spread, bool halfway)
 {
@@ -29,22 +19,12 @@ RC_INLINE stepper stepper_of(const rc_spread *spread, bool halfway)
                      (four_ints)__builtin_shufflevector(b, c, 0, 8, 1, 9, 2, 10, 3, 11)};
 }
 
-RC_INLINE packed step(const stepper *s, rc_ints shares)
+RC_INLINE rc_packed step(const stepper *s, rc_ints shares)
 {
     rc_uints v[3];
     for (int axis = 0; axis < 3; axis++)
         v[axis] = (rc_uints)rc_dot_pairs(shares, rc_each(s->changes[axis])) + (uint32_t)s->first[axis];
-    return (packed){(rc_ints)(v[0] >> 16 | (v[1] & ~(uint32_t)UINT16_MAX)), (rc_ints)(v[2] >> 16)};
-}
-
-RC_INLINE rc_ints dot(packed a, packed b)
-{
-    return (rc_ints)((rc_uints)rc_dot_pairs(a.xy, b.xy) + (rc_uints)rc_dot_pairs(a.z, b.z));
-}
-
-RC_INLINE rc_ints stretched(rc_ints pairs, rc_ints stretch)
-{
-    return (rc_ints)((rc_u16s)pairs + (rc_u16s)rc_multiply_q15(pairs, stretch));
+    return rc_pack(v[0], v[1], v[2]);
 }
 
 RC_INLINE void add_pixels(rc_batch *batch, const rc_patch *patch, const rc_chip *chip, int lights)
@@ -69,21 +49,17 @@ RC_INLINE void add_pixels(rc_batch *batch, const rc_patch *patch, const rc_chip 
         const rc_uints second = origin[0] + x * chip->across[0] + y * chip->down[0],
                        third = origin[1] + x * chip->across[1] + y * chip->down[1];
         const rc_ints shares = (rc_ints)((second >> 8 & UINT16_MAX) | (third << 8 & ~(uint32_t)UINT16_MAX));
-        packed normal = step(&normals, shares);
+        rc_packed normal = step(&normals, shares);
         /* The clamp is for lanes past the patch, whose numbers mean nothing. */
         const rc_ints square =
-            (rc_ints)rc_uints_min((rc_uints)dot(normal, normal), (rc_uints)rc_each(1 << 29));
-        const rc_ints stretch = RC_CHIP_STRETCH(square);
-        normal = (packed){stretched(normal.xy, pair(stretch, stretch)), stretched(normal.z, stretch)};
+            (rc_ints)rc_uints_min((rc_uints)rc_packed_dot(normal, normal), (rc_uints)rc_each(1 << 29));
+        normal = rc_packed_add(normal, rc_packed_times(normal, RC_CHIP_STRETCH(square)));
 
         RC_UINTS(batch->places, first + done) = y * RC_TILE_WIDTH + x;
         for (int light = 0; light < lights; light++) {
-            const rc_ints cosine = dot(normal, step(&to_lights[light], shares)) >> 16;
-            const packed halfway = step(&halfways[light], shares);
-            const packed apart = {(rc_ints)((rc_u16s)normal.xy - (rc_u16s)halfway.xy),
-                                  (rc_ints)((rc_u16s)normal.z - (rc_u16s)halfway.z)};
+            const rc_ints cosine = rc_packed_dot(normal, step(&to_lights[light], shares)) >> 16;
             const rc_uints gap =
-                rc_uints_min((rc_uints)dot(apart, apart) * 2 >> shift, (rc_uints)rc_each(RC_HIGHLIGHT_STEPS));
+                rc_highlight_steps(normal, step(&halfways[light], shares), shift, RC_HIGHLIGHT_STEPS);
             RC_INTS(batch->angles[light], first + done) = rc_select(
                 rc_greater(cosine, rc_each(-1)), cosine | (rc_ints)gap << 16, rc_each(RC_NO_HIGHLIGHT << 16));
         }
@@ -143,7 +119,8 @@ void RC_AT_LEVEL(rc_chip_finish)(rc_batch *batch)
 void RC_AT_LEVEL(rc_chip_aim)(const rc_stage *stage, const rc_stage_frame *frame, size_t first)
 {
     for (; first + RC_FULL_BATCH <= stage->geometry.mesh.positions.count; first += RC_FULL_BATCH) {
-        rc_vectors points, to_eye, to_light, halfway;
+        rc_vectors points;
+        rc_units to_eye, to_light, halfway;
         for (int i = 0; i < RC_FULL_BATCH; i++) {
             const rc_ivec32 point = stage->points[first + (size_t)i];
             points.axis[0][i] = point.x;
@@ -153,20 +130,10 @@ void RC_AT_LEVEL(rc_chip_aim)(const rc_stage *stage, const rc_stage_frame *frame
         RC_AT_LEVEL(rc_directions_to)(frame->eye, &points, RC_FULL_BATCH, &to_eye);
         for (int light = 0; light < stage->scene->light_count; light++) {
             RC_AT_LEVEL(rc_directions_to)(frame->lamps[light].position, &points, RC_FULL_BATCH, &to_light);
-            for (int axis = 0; axis < 3; axis++)
-                for (int i = 0; i < RC_FULL_BATCH; i += RC_LANES)
-                    RC_INTS(halfway.axis[axis], i) =
-                        RC_INTS(to_light.axis[axis], i) + RC_INTS(to_eye.axis[axis], i);
-            RC_AT_LEVEL(rc_normalise)(&halfway, RC_FULL_BATCH);
+            RC_AT_LEVEL(rc_halfways)(&to_light, &to_eye, RC_FULL_BATCH, &halfway);
             rc_aim *aims = frame->aims[light] + first;
-            for (int i = 0; i < RC_FULL_BATCH; i++) {
-                const rc_vectors *l = &to_light, *h = &halfway;
-                const four_ints words = {(l->axis[0][i] >> 1 & UINT16_MAX) | (l->axis[1][i] >> 1) * 65536,
-                                         l->axis[2][i] >> 1 & UINT16_MAX,
-                                         (h->axis[0][i] >> 1 & UINT16_MAX) | (h->axis[1][i] >> 1) * 65536,
-                                         h->axis[2][i] >> 1 & UINT16_MAX};
-                aims[i] = (rc_aim)words;
-            }
+            for (int i = 0; i < RC_FULL_BATCH; i++)
+                aims[i] = (rc_aim)(four_ints){to_light.xy[i], to_light.z[i], halfway.xy[i], halfway.z[i]};
         }
     }
     rc_chip_aim(stage, frame, first);

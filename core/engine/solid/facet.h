@@ -18,18 +18,24 @@ typedef struct rc_facet {
     bool front;
 } rc_facet;
 
+/* Fills all but the edges. */
+static inline void rc_facet_set_volume(const rc_lens *lens, rc_wide volume, rc_facet *out)
+{
+    out->front = volume >= 0; /* camera space is left-handed */
+    const rc_wide scaled = (out->front ? volume : -volume) * ((int64_t)1 << lens->point_shift);
+    out->divisor_shift = rc_bit_length((uint64_t)(scaled >> RC_DIVIDEND_BITS));
+    out->dividend = (uint64_t)(scaled >> (out->divisor_shift & 63));
+}
+
 /* False if the eye is in the triangle's plane, or the triangle has no area. */
 static inline bool rc_facet_from(const rc_lens *lens, const rc_ivec corners[3], rc_facet *out)
 {
     for (int i = 0; i < 3; i++)
         out->edges[i] = rc_ivec_cross(corners[(i + 1) % 3], corners[(i + 2) % 3]);
-    rc_wide volume = rc_ivec_wide_dot(corners[0], out->edges[0]);
-    out->front = volume >= 0; /* camera space is left-handed */
+    const rc_wide volume = rc_ivec_wide_dot(corners[0], out->edges[0]);
+    rc_facet_set_volume(lens, volume, out);
     for (int i = 0; i < 3; i++)
         out->edges[i] = rc_ivec_times(out->edges[i], out->front ? 1 : -1);
-    volume = (out->front ? volume : -volume) << lens->point_shift;
-    out->divisor_shift = RC_MAX(rc_wide_bit_length(volume) - RC_DIVIDEND_BITS, 0);
-    out->dividend = (uint64_t)(volume >> out->divisor_shift);
     return volume != 0;
 }
 

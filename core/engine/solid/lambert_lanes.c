@@ -3,7 +3,9 @@
 #include "core/engine/solid/batch_lanes.h"
 #include "core/engine/solid/facet.h"
 
-enum { MOST_SHIFT = 44, MOST_WHOLE_BITS = 44, MOST_GAIN = 1 << 19 };
+#include <stdlib.h>
+
+enum { MOST_SHIFT = 44, MOST_GAIN = 1 << 19 };
 
 /* rc_facet_depth()'s divisor at a pixel is whole + floor(rest). Each part is linear, and exact in a double.
  */
@@ -11,22 +13,25 @@ typedef struct divisor {
     double whole[3], rest[3]; /* at the patch's corner, a pixel across, and a pixel down */
 } divisor;
 
-RC_INLINE bool find_divisor(const rc_lens *lens, const rc_facet *facet, rc_rect area, divisor *out)
+/* `sum` is that of the facet's edges. */
+RC_INLINE bool find_divisor(const rc_lens *lens, rc_ivec sum, int shift, rc_rect area, divisor *out)
 {
-    const int shift = facet->divisor_shift;
     if (shift > MOST_SHIFT)
         return false;
-    const rc_slope sum = rc_slope_of(lens, rc_ivec_times(rc_facet_normal(facet), -1), area.left, area.top);
-    const rc_wide terms[3] = {sum.value, sum.across, sum.down};
+    const rc_slope slope = rc_slope_of(lens, sum, area.left, area.top);
+    const rc_wide terms[3] = {slope.value, slope.across, slope.down};
     const double unit = 1 / (double)((int64_t)1 << shift);
-    bool fits = true;
+    double largest = 0;
     for (int i = 0; i < 3; i++) {
-        const rc_wide whole = terms[i] >> (shift & 63);
-        fits &= (whole + ((int64_t)1 << MOST_WHOLE_BITS)) >> (MOST_WHOLE_BITS + 1) == 0;
-        out->whole[i] = (double)(int64_t)whole;
+        out->whole[i] = (double)(int64_t)(terms[i] >> (shift & 63));
         out->rest[i] = (double)((int64_t)terms[i] & (((int64_t)1 << shift) - 1)) * unit;
     }
-    return fits;
+    /* A bound on every whole part, which also shows that none was cut by the cast. */
+    const rc_ivec corner = rc_lens_ray(lens, area.left, area.top);
+    for (int axis = 0; axis < 3; axis++)
+        largest += fabs((double)sum.axis[axis] *
+                        (double)(llabs(corner.axis[axis]) + ((int64_t)RC_TILE_WIDTH * 2 << lens->spread)));
+    return largest * unit < 0x1p52;
 }
 
 void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch)
@@ -36,12 +41,16 @@ void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch)
     rc_facet facet;
     divisor d;
     rc_tiles_corners(&batch->frame->tiles, patch->triangle, corners);
-    if (!rc_facet_from(lens, corners, &facet) || !find_divisor(lens, &facet, patch->area, &d) ||
+    const rc_ivec area =
+        rc_ivec_cross(rc_ivec_sub(corners[1], corners[0]), rc_ivec_sub(corners[2], corners[0]));
+    rc_facet_set_volume(lens, rc_ivec_wide_dot(corners[0], area), &facet);
+    const rc_ivec sum = rc_ivec_times(area, facet.front ? 1 : -1);
+    if (!find_divisor(lens, sum, facet.divisor_shift, patch->area, &d) ||
         batch->look->response.most_gain >= MOST_GAIN) {
         RC_AT_LEVEL(rc_patch_refer)(batch, patch);
         return;
     }
-    const rc_direction normal = rc_direction_of(rc_facet_normal(&facet));
+    const rc_direction normal = rc_direction_of(rc_ivec_times(sum, -1));
     const double dividend = (double)(int64_t)facet.dividend;
     const int left = patch->area.left - batch->tile.left, top = patch->area.top - batch->tile.top;
     for (int done = 0; done < patch->count; done += RC_LANES) {
@@ -95,6 +104,19 @@ static void find_points(rc_batch *batch, rc_vectors *points)
     }
 }
 
+/* rc_ivec_fill() to RC_DIRECTION_BITS. Returns the top 16 bits of the squared length. */
+RC_INLINE rc_ints cut_direction(rc_ints v[3])
+{
+    const rc_ints bits = (v[0] ^ v[0] >> 31) | (v[1] ^ v[1] >> 31) | (v[2] ^ v[2] >> 31);
+    const rc_uints spare = (rc_uints)(rc_leading_zeros(bits | 1) - rc_min(bits, rc_each(1)));
+    rc_uints squared = {0};
+    for (int i = 0; i < 3; i++) {
+        v[i] = (rc_ints)((rc_uints)v[i] << spare) >> 16;
+        squared += (rc_uints)(v[i] * v[i]);
+    }
+    return (rc_ints)(squared >> 16);
+}
+
 /* rc_lambert(). Short loops let the processor overlap their rounds. */
 static void find_cosines(const rc_batch *batch, const rc_vectors *points, rc_ivec light, int32_t *cosines)
 {
@@ -108,7 +130,7 @@ static void find_cosines(const rc_batch *batch, const rc_vectors *points, rc_ive
         for (int axis = 0; axis < 3; axis++)
             to_light[axis] = (int32_t)coarse.axis[axis] +
                              (((int32_t)fine.axis[axis] - RC_INTS(points->axis[axis], i)) >> dropped);
-        const rc_uints squared = (rc_uints)rc_cut_direction(to_light);
+        const rc_uints squared = (rc_uints)cut_direction(to_light);
         /* The dot product has 33 bits, so its terms give up their last four first. */
         const rc_ints terms[3] = {rc_dot_pairs(RC_INTS(batch->normals_xy, i), to_light[0] & UINT16_MAX),
                                   (RC_INTS(batch->normals_xy, i) >> 16) * to_light[1],

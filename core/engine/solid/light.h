@@ -9,8 +9,6 @@
 enum { RC_HIGHLIGHT_BITS = 12, RC_HIGHLIGHT_STEPS = 1 << RC_HIGHLIGHT_BITS };
 /* One past the table's last step, an entry of 0. */
 enum { RC_NO_HIGHLIGHT = RC_HIGHLIGHT_STEPS + 1 };
-/* Two units in Q.15 count as no further apart than this on an axis, so that its square fits 31 bits. */
-enum { RC_MOST_APART = 46340 };
 
 /* Q.12 */
 uint32_t rc_ambient_level(const rc_material *material);

@@ -2,7 +2,7 @@
 
 #include "core/engine/solid/chip.h"
 #include "core/engine/solid/facet.h"
-#include "core/engine/solid/surface.h"
+#include "core/engine/solid/paths.h"
 
 /* In camera space, step for step as the trace core shades. */
 static rc_color core_color(const rc_stage *stage, const rc_stage_frame *frame, const rc_look *look,
@@ -23,25 +23,34 @@ static rc_color core_color(const rc_stage *stage, const rc_stage_frame *frame, c
     return color;
 }
 
-rc_color rc_shade_pixel(const rc_stage *stage, const rc_stage_frame *frame, uint32_t index, int x, int y)
+void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
+                     const rc_pixel pixels[], int count, rc_color colors[])
 {
-    const rc_triangle *triangle = &stage->geometry.mesh.triangles.items[index];
     const rc_look *look = &stage->looks[triangle->finish];
+    const bool as_core = rc_shades_as_core(look, triangle);
     rc_chip chip;
-    if (look->chip.allowed && !rc_shades_as_core(look, triangle) &&
-        rc_chip_from(stage, frame, triangle, &chip))
-        return rc_chip_color(&chip, look, stage->scene->light_count, x, y);
-    const rc_ivec ray = rc_lens_ray(&frame->lens, x, y);
+    if (look->chip.allowed && !as_core && rc_chip_from(stage, frame, triangle, &chip)) {
+        for (int i = 0; i < count; i++)
+            colors[i] = rc_chip_color(&chip, look, stage->scene->light_count, pixels[i].x, pixels[i].y);
+        return;
+    }
     rc_ivec corners[3];
     rc_facet facet;
+    rc_place places[RC_PACKET];
     rc_tiles_corners(&frame->tiles, triangle, corners);
     rc_facet_from(&frame->lens, corners, &facet);
-    if (rc_shades_as_core(look, triangle))
-        return core_color(stage, frame, look, &facet, ray);
-    rc_wide weights[3];
-    for (int i = 0; i < 3; i++)
-        weights[i] = rc_ivec_wide_dot(facet.edges[i], ray);
-    return rc_surface_color(stage, frame, triangle, weights, facet.front);
+    for (int i = 0; i < count; i++) {
+        const rc_ivec ray = rc_lens_ray(&frame->lens, pixels[i].x, pixels[i].y);
+        rc_wide weights[3];
+        for (int corner = 0; corner < 3; corner++)
+            weights[corner] = rc_ivec_wide_dot(facet.edges[corner], ray);
+        if (as_core)
+            colors[i] = core_color(stage, frame, look, &facet, ray);
+        else
+            places[i] = rc_place_from(triangle, weights, facet.front);
+    }
+    if (!as_core)
+        rc_follow_paths(stage, frame, places, count, colors);
 }
 
 void rc_shade_tile(const rc_stage *stage, const rc_stage_frame *frame, rc_rect tile, const rc_canvas *canvas,
@@ -50,8 +59,10 @@ void rc_shade_tile(const rc_stage *stage, const rc_stage_frame *frame, rc_rect t
     for (int y = tile.top; y <= tile.bottom; y++)
         for (int x = tile.left; x <= tile.right; x++) {
             const uint32_t triangle = canvas ? canvas->triangles[rc_canvas_index(x, y)] : RC_NO_INDEX;
-            const rc_color color = triangle == RC_NO_INDEX ? stage->scene->background
-                                                           : rc_shade_pixel(stage, frame, triangle, x, y);
+            rc_color color = stage->scene->background;
+            if (triangle != RC_NO_INDEX)
+                rc_shade_pixels(stage, frame, &stage->geometry.mesh.triangles.items[triangle],
+                                &(rc_pixel){x, y}, 1, &color);
             rc_pixel_store(rc_image_at(target, x, y), rc_color_mapped(stage->final_cut, color), 3);
         }
 }

@@ -9,8 +9,14 @@
 void rc_shade_tile(const rc_stage *stage, const rc_stage_frame *frame, rc_rect tile, const rc_canvas *canvas,
                    const rc_image *target);
 RC_HAS_VARIANTS(rc_shade_tile);
-/* The colour of a pixel that shows that triangle, before `color_bits` cuts it. */
-rc_color rc_shade_pixel(const rc_stage *stage, const rc_stage_frame *frame, uint32_t triangle, int x, int y);
+
+typedef struct rc_pixel {
+    int x, y;
+} rc_pixel;
+
+/* The colours of up to RC_PACKET pixels that show one triangle, before `color_bits` cuts them. */
+void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
+                     const rc_pixel pixels[], int count, rc_color colors[]);
 
 /* Flat and diffuse, so that the trace core could draw it. */
 static inline bool rc_shades_as_core(const rc_look *look, const rc_triangle *triangle)

@@ -3,26 +3,33 @@
 #include "core/engine/solid/batch_lanes.h"
 #include "core/engine/solid/cover_lanes.h"
 
-static rc_color referred_color(const rc_batch *batch, int x, int y)
-{
-    return rc_shade_pixel(batch->stage, batch->frame, batch->canvas->triangles[rc_canvas_index(x, y)],
-                          batch->tile.left + x, batch->tile.top + y);
-}
-
 void RC_AT_LEVEL(rc_batch_refer)(rc_batch *batch, int first, uint32_t chosen)
 {
     for (; chosen; chosen &= chosen - 1) {
         int32_t *place = &batch->places[first + __builtin_ctz(chosen)];
-        batch->colors[*place] = referred_color(batch, *place % RC_TILE_WIDTH, *place / RC_TILE_WIDTH);
+        const rc_pixel pixel = {batch->tile.left + *place % RC_TILE_WIDTH,
+                                batch->tile.top + *place / RC_TILE_WIDTH};
+        const uint32_t triangle = batch->canvas->triangles[rc_canvas_index(pixel.x, pixel.y)];
+        rc_shade_pixels(batch->stage, batch->frame, &batch->stage->geometry.mesh.triangles.items[triangle],
+                        &pixel, 1, &batch->colors[*place]);
         *place = RC_TILE_PIXELS;
     }
 }
 
 void RC_AT_LEVEL(rc_patch_refer)(rc_batch *batch, const rc_patch *patch)
 {
-    for (const int32_t *at = patch->pixels; at < patch->pixels + patch->count; at++)
-        batch->colors[RC_CANVAS_Y(*at) * RC_TILE_WIDTH + RC_CANVAS_X(*at)] =
-            referred_color(batch, RC_CANVAS_X(*at), RC_CANVAS_Y(*at));
+    for (int done = 0; done < patch->count; done += RC_PACKET) {
+        const int32_t *at = patch->pixels + done;
+        const int count = RC_MIN(patch->count - done, RC_PACKET);
+        rc_pixel pixels[RC_PACKET];
+        rc_color colors[RC_PACKET];
+        for (int i = 0; i < count; i++)
+            pixels[i] =
+                (rc_pixel){batch->tile.left + RC_CANVAS_X(at[i]), batch->tile.top + RC_CANVAS_Y(at[i])};
+        rc_shade_pixels(batch->stage, batch->frame, patch->triangle, pixels, count, colors);
+        for (int i = 0; i < count; i++)
+            batch->colors[RC_CANVAS_Y(at[i]) * RC_TILE_WIDTH + RC_CANVAS_X(at[i])] = colors[i];
+    }
 }
 
 RC_INLINE int find_pixels(const rc_canvas *canvas, uint32_t triangle, rc_rect area, int32_t *pixels)

@@ -2,21 +2,15 @@
 
 #include "core/fixed/newton.h"
 
-static inline int64_t newton_step(int64_t square, int64_t root)
-{
-    return root * ((3 << 14) - (square * (root * root >> 14) >> 14)) >> 15;
-}
+#include <stdlib.h>
 
 rc_ivec rc_normalised(rc_ivec vector)
 {
-    const rc_ivec cut = rc_ivec_fill(vector, RC_DIRECTION_BITS);
-    /* The square is Q.14, from 1/4 to 3. Three lines follow 1/sqrt to within 5%; two Newton steps do the
-     * rest. */
-    const int64_t square = rc_ivec_dot(cut, cut) >> 16;
-    const int64_t low = 40500 - 2 * square, middle = 26500 - (square * 5 >> 3),
-                  high = 17000 - (square * 5 >> 5);
-    const int64_t root = newton_step(square, newton_step(square, RC_MAX(low, RC_MAX(middle, high))));
-    return rc_ivec_shift_down(rc_ivec_times(cut, root), 14);
+    const int length = rc_bit_length((uint64_t)(llabs(vector.x) | llabs(vector.y) | llabs(vector.z) | 1));
+    const rc_ivec cut =
+        rc_ivec_shift_down(rc_ivec_times(vector, 1 << RC_MAX(15 - length, 0)), RC_MAX(length - 15, 0));
+    const int64_t square = RC_MAX(rc_ivec_dot(cut, cut) >> 16, RC_LEAST_SQUARE);
+    return rc_times_q15(cut, rc_floor_sqrt((uint32_t)(((int64_t)1 << 42) / square)));
 }
 
 /* A point far outside the stage gives up its last bits. */
@@ -26,21 +20,15 @@ rc_ivec rc_direction_to(rc_ivec point, rc_ivec from)
     return rc_normalised(rc_ivec_sub(rc_ivec_shift_down(point, dropped), rc_ivec_shift_down(from, dropped)));
 }
 
-/* Q.12. Half the squared distance between two units is 1 - cosine, and far more precise than their product.
- */
+/* Q.12 */
 static uint32_t shine(const rc_response *response, rc_ivec normal, rc_ivec to_light, rc_ivec to_viewer)
 {
-    const rc_ivec apart =
-        response->phong
-            ? rc_ivec_sub(rc_ivec_shift_down(rc_ivec_times(normal, rc_ivec_dot(normal, to_light) >> 15), 14),
-                          rc_ivec_add(to_light, to_viewer))
-            : rc_ivec_sub(rc_normalised(rc_ivec_add(to_light, to_viewer)), normal);
-    uint32_t gap = 0;
-    for (int i = 0; i < 3; i++) {
-        const int64_t held = RC_CLAMP(apart.axis[i], -RC_MOST_APART, RC_MOST_APART);
-        gap += (uint32_t)(held * held >> 1);
-    }
-    return response->highlight[RC_MIN(gap >> response->highlight_shift, RC_HIGHLIGHT_STEPS)];
+    if (!response->phong)
+        return response
+            ->highlight[rc_highlight_step(response, rc_normalised(rc_ivec_add(to_light, to_viewer)), normal)];
+    const rc_ivec along = rc_times_q15(normal, RC_MIN(rc_ivec_dot(normal, to_light) >> 13, INT16_MAX));
+    return response
+        ->highlight[rc_highlight_step(response, rc_ivec_sub(rc_ivec_times(along, 2), to_light), to_viewer)];
 }
 
 uint32_t rc_lamp_falloff(const rc_lamp *lamp, rc_ivec position)
@@ -70,11 +58,12 @@ rc_color rc_light_spot(const rc_lighting *lighting, const rc_spot *spot)
     for (int i = 0; i < lighting->lamp_count; i++) {
         const rc_lamp *lamp = &lighting->lamps[i];
         const rc_ivec to_light = rc_direction_to(lamp->position, position);
-        const int64_t cosine = rc_ivec_dot(normal, to_light) >> 14;
+        const int64_t cosine = rc_ivec_dot(normal, to_light);
         if (cosine <= 0 || !(spot->lamps >> i & 1))
             continue;
         const uint32_t reach = lamp->inverse_square ? rc_lamp_falloff(lamp, position) : 1 << 16;
-        add_light(levels, rc_scale((uint32_t)(cosine + 8) >> 4, reach, 16), response->gains[i].diffuse);
+        add_light(levels, rc_scale((uint32_t)(cosine + (1 << 15)) >> 16, reach, 16),
+                  response->gains[i].diffuse);
         if (response->highlight)
             add_light(glints, rc_scale(shine(response, normal, to_light, to_viewer), reach, 16),
                       response->gains[i].specular);

@@ -5,106 +5,110 @@ typedef struct levels {
     _Alignas(64) uint32_t channels[3][RC_BATCH_ROOM];
 } levels;
 
-RC_INLINE rc_ints newton_step(rc_ints square, rc_ints root)
+RC_INLINE rc_packed cut(rc_ints x, rc_ints y, rc_ints z)
 {
-    return root * ((3 << 14) - (square * (root * root >> 14) >> 14)) >> 15;
+    const rc_uints spare =
+        (rc_uints)rc_leading_zeros(rc_magnitude(x) | rc_magnitude(y) | rc_magnitude(z) | 1) - 1;
+    return rc_pack((rc_uints)x << spare, (rc_uints)y << spare, (rc_uints)z << spare);
 }
 
-void RC_AT_LEVEL(rc_normalise)(rc_vectors *v, int count)
+/* A root is estimated, raised until it is right or 1 too much, and then corrected by its remainder's sign. */
+static void scale_to_units(rc_units *v, int count)
 {
-    _Alignas(64) int32_t squares[RC_BATCH_ROOM], roots[RC_BATCH_ROOM];
+    _Alignas(64) int32_t roots[RC_BATCH_ROOM];
     for (int i = 0; i < count; i += RC_LANES) {
-        rc_ints cut[3] = {RC_INTS(v->axis[0], i), RC_INTS(v->axis[1], i), RC_INTS(v->axis[2], i)};
-        RC_INTS(squares, i) = rc_cut_direction(cut);
-        for (int axis = 0; axis < 3; axis++)
-            RC_INTS(v->axis[axis], i) = cut[axis];
+        const rc_packed a = rc_units_at(v, i);
+        const rc_ints square =
+            rc_max((rc_ints)((rc_uints)rc_packed_dot(a, a) >> 16), rc_each(RC_LEAST_SQUARE));
+        const rc_uints root =
+            (rc_uints)rc_truncate(rc_rough_inverse_sqrt(rc_to_floats(square)) * 0x1p21f + 0.25f);
+        RC_INTS(roots, i) = (rc_ints)root + ((rc_ints)(-(root * root * (rc_uints)square)) >> 31);
     }
-    for (int i = 0; i < count; i += RC_LANES) {
-        const rc_ints square = RC_INTS(squares, i);
-        const rc_ints flatter = rc_max(26500 - (square * 5 >> 3), 17000 - (square * 5 >> 5));
-        RC_INTS(roots, i) = newton_step(square, rc_max(40500 - 2 * square, flatter));
-    }
-    for (int i = 0; i < count; i += RC_LANES) {
-        const rc_ints root = newton_step(RC_INTS(squares, i), RC_INTS(roots, i));
-        for (int axis = 0; axis < 3; axis++)
-            RC_INTS(v->axis[axis], i) = RC_INTS(v->axis[axis], i) * root >> 14;
-    }
+    for (int i = 0; i < count; i += RC_LANES)
+        rc_units_set(v, i, rc_packed_times(rc_units_at(v, i), RC_INTS(roots, i)));
 }
 
-void RC_AT_LEVEL(rc_directions_to)(rc_ivec point, const rc_vectors *from, int count, rc_vectors *out)
+void RC_AT_LEVEL(rc_directions_to)(rc_ivec point, const rc_vectors *from, int count, rc_units *out)
 {
     const int dropped = RC_MAX(rc_ivec_bit_length(point) - 30, 0);
+    const rc_ivec32 to = rc_ivec_store(rc_ivec_shift_down(point, dropped));
     for (int i = 0; i < count; i += RC_LANES)
-        for (int axis = 0; axis < 3; axis++)
-            RC_INTS(out->axis[axis], i) =
-                (int32_t)(point.axis[axis] >> dropped) - (RC_INTS(from->axis[axis], i) >> dropped);
-    RC_AT_LEVEL(rc_normalise)(out, count);
+        rc_units_set(out, i,
+                     cut(to.x - (RC_INTS(from->axis[0], i) >> dropped),
+                         to.y - (RC_INTS(from->axis[1], i) >> dropped),
+                         to.z - (RC_INTS(from->axis[2], i) >> dropped)));
+    scale_to_units(out, count);
 }
 
-RC_INLINE rc_ints dot(const rc_vectors *a, const rc_vectors *b, int i)
+void RC_AT_LEVEL(rc_halfways)(const rc_units *a, const rc_units *b, int count, rc_units *out)
 {
-    return RC_INTS(a->axis[0], i) * RC_INTS(b->axis[0], i) + RC_INTS(a->axis[1], i) * RC_INTS(b->axis[1], i) +
-           RC_INTS(a->axis[2], i) * RC_INTS(b->axis[2], i);
+    const rc_ints low = rc_each(1), high = rc_each(1 << 16);
+    for (int i = 0; i < count; i += RC_LANES) {
+        const rc_packed p = rc_units_at(a, i), q = rc_units_at(b, i);
+        rc_units_set(out, i,
+                     cut(rc_dot_pairs(p.xy, low) + rc_dot_pairs(q.xy, low),
+                         rc_dot_pairs(p.xy, high) + rc_dot_pairs(q.xy, high),
+                         rc_dot_pairs(p.z, low) + rc_dot_pairs(q.z, low)));
+    }
+    scale_to_units(out, count);
 }
 
-static void find_shines(const rc_batch *batch, const rc_vectors *to_light, const rc_vectors *to_viewer,
-                        uint32_t *restrict shines)
+static void find_shines(const rc_batch *batch, const rc_units *normals, const rc_units *to_light,
+                        const rc_units *to_viewer, uint32_t *restrict shines)
 {
     const rc_response *response = &batch->look->response;
-    const int count = batch->count;
-    rc_vectors halfway;
-    for (int i = 0; i < count; i += RC_LANES)
-        for (int axis = 0; axis < 3; axis++)
-            RC_INTS(halfway.axis[axis], i) =
-                RC_INTS(to_light->axis[axis], i) + RC_INTS(to_viewer->axis[axis], i);
+    const int count = batch->count, shift = response->highlight_shift;
+    rc_units turned;
     if (!response->phong)
-        RC_AT_LEVEL(rc_normalise)(&halfway, count);
-    for (int i = 0; i < count; i += RC_LANES) {
-        const rc_ints scale = response->phong ? dot(&batch->normals, to_light, i) >> 15 : rc_each(1 << 14);
-        rc_uints gap = {0};
-        for (int axis = 0; axis < 3; axis++) {
-            const rc_ints normal = RC_INTS(batch->normals.axis[axis], i);
-            const rc_ints apart = (normal * scale >> 14) - RC_INTS(halfway.axis[axis], i);
-            const rc_ints held = rc_min(rc_max(apart, -apart), rc_each(RC_MOST_APART));
-            gap += (rc_uints)(held * held) >> 1;
-        }
-        RC_UINTS(shines, i) =
-            rc_uints_min(gap >> response->highlight_shift, (rc_uints)rc_each(RC_HIGHLIGHT_STEPS));
+        RC_AT_LEVEL(rc_halfways)(to_light, to_viewer, count, &turned);
+    for (int i = 0; response->phong && i < count; i += RC_LANES) {
+        const rc_packed normal = rc_units_at(normals, i), light = rc_units_at(to_light, i);
+        const rc_packed along = rc_packed_times(
+            normal, rc_min(rc_max(rc_packed_dot(normal, light) >> 13, rc_each(0)), rc_each(INT16_MAX)));
+        rc_units_set(&turned, i, rc_packed_sub(rc_packed_add(along, along), light));
     }
-    const uint16_t *table = response->highlight;
+    const rc_units *aim = response->phong ? to_viewer : normals;
     for (int i = 0; i < count; i += RC_LANES)
-        RC_UINTS(shines, i) = rc_gather(table, RC_UINTS(shines, i) * 2) & UINT16_MAX;
+        RC_UINTS(shines, i) =
+            rc_highlight_steps(rc_units_at(&turned, i), rc_units_at(aim, i), shift, RC_HIGHLIGHT_STEPS);
+    const uint16_t *table = response->highlight;
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++)
+        shines[i] = table[shines[i]];
 }
 
-static void add_light(levels *sums, const uint32_t *amounts, const uint64_t gains[3], int count)
+RC_INLINE void add_light(levels *sums, const uint32_t *amounts, const uint64_t gains[3], int count)
 {
-    for (int channel = 0; channel < 3; channel++) {
-        const rc_factor factor = rc_factor_of(gains[channel]);
-        for (int i = 0; i < count; i += RC_LANES)
+    const rc_factor factors[3] = {rc_factor_of(gains[0]), rc_factor_of(gains[1]), rc_factor_of(gains[2])};
+    for (int i = 0; i < count; i += RC_LANES)
+        for (int channel = 0; channel < 3; channel++)
             RC_UINTS(sums->channels[channel], i) +=
-                rc_uints_min(RC_UINTS(amounts, i), factor.most + (rc_uints){0}) * factor.value >> 12;
-    }
+                rc_uints_min(RC_UINTS(amounts, i), factors[channel].most + (rc_uints){0}) *
+                    factors[channel].value >>
+                12;
 }
 
-static void add_lamp(const rc_batch *batch, int index, const rc_vectors *to_viewer, levels *diffuse,
-                     levels *glints)
+static void add_lamp(const rc_batch *batch, int index, const rc_units *normals, const rc_units *to_viewer,
+                     levels *diffuse, levels *glints)
 {
     const rc_response *response = &batch->look->response;
     const rc_lamp *lamp = &batch->frame->lamps[index];
     const int count = batch->count;
-    rc_vectors to_light;
+    rc_units to_light;
     _Alignas(64) uint32_t cosines[RC_BATCH_ROOM], shines[RC_BATCH_ROOM] = {0};
     RC_AT_LEVEL(rc_directions_to)(lamp->position, &batch->positions, count, &to_light);
     if (response->highlight)
-        find_shines(batch, &to_light, to_viewer, shines);
+        find_shines(batch, normals, &to_light, to_viewer, shines);
     for (int i = 0; i < count; i += RC_LANES) {
-        const rc_ints cosine = dot(&batch->normals, &to_light, i) >> 14;
-        const rc_uints lit =
-            (rc_uints)((-cosine & (rc_ints)(RC_UINTS(batch->lamps, i) << (31 - index))) >> 31);
-        RC_UINTS(cosines, i) = (rc_uints)(cosine + 8) >> 4 & lit;
-        RC_UINTS(shines, i) &= lit;
+        const rc_ints cosine = rc_packed_dot(rc_units_at(normals, i), rc_units_at(&to_light, i));
+        const rc_mask lit =
+            rc_greater(cosine, rc_each(0)) & rc_greater(RC_INTS(batch->lamps, i) & 1 << index, rc_each(0));
+        RC_INTS(cosines, i) = rc_select(lit, (cosine + (1 << 15)) >> 16, rc_each(0));
+        RC_INTS(shines, i) = rc_select(lit, RC_INTS(shines, i), rc_each(0));
     }
     for (int i = 0; lamp->inverse_square && i < count; i++) {
+        if (!(cosines[i] | shines[i]))
+            continue;
         const uint32_t reach =
             rc_lamp_falloff(lamp, rc_ivec_of(batch->positions.axis[0][i], batch->positions.axis[1][i],
                                              batch->positions.axis[2][i]));
@@ -120,18 +124,23 @@ void RC_AT_LEVEL(rc_light_batch)(rc_batch *batch)
 {
     const rc_response *response = &batch->look->response;
     const int count = batch->count;
-    rc_vectors to_viewer;
+    const rc_ints ambient = rc_each((int32_t)response->ambient);
+    rc_units normals, to_viewer;
     levels diffuse, glints;
-    for (int i = 0; i < count; i += RC_LANES)
+    for (int i = 0; i < count; i += RC_LANES) {
         for (int channel = 0; channel < 3; channel++) {
-            RC_INTS(diffuse.channels[channel], i) = rc_each((int32_t)response->ambient);
+            RC_INTS(diffuse.channels[channel], i) = ambient;
             RC_INTS(glints.channels[channel], i) = rc_each(0);
         }
-    RC_AT_LEVEL(rc_normalise)(&batch->normals, count);
+        rc_units_set(&normals, i,
+                     cut(RC_INTS(batch->normals.axis[0], i), RC_INTS(batch->normals.axis[1], i),
+                         RC_INTS(batch->normals.axis[2], i)));
+    }
+    scale_to_units(&normals, count);
     if (response->highlight)
         RC_AT_LEVEL(rc_directions_to)(batch->frame->eye, &batch->positions, count, &to_viewer);
     for (int lamp = 0; lamp < batch->stage->scene->light_count; lamp++)
-        add_lamp(batch, lamp, &to_viewer, &diffuse, &glints);
+        add_lamp(batch, lamp, &normals, &to_viewer, &diffuse, &glints);
 
     const rc_uints most = (rc_uints)rc_each(2 * RC_MOST_LEVEL);
     for (int i = 0; i < count; i += RC_LANES) {

@@ -1,4 +1,4 @@
-/* The colour at a point of a triangle: texture, vertex colours, normals, lights, shadows and mirrors. */
+/* A point of a triangle, made ready for lighting: its position, normal and base colour. */
 #ifndef RC_ENGINE_SOLID_SURFACE_H
 #define RC_ENGINE_SOLID_SURFACE_H
 
@@ -8,12 +8,16 @@
 
 enum { RC_SHARE_BITS = 30, RC_NORMAL_SHARE_BITS = 14 };
 
+/* A point of a triangle, and the side that it is seen from. */
+typedef struct rc_place {
+    const rc_triangle *triangle;
+    int64_t second, third; /* those corners' shares */
+    bool front;
+} rc_place;
+
 /* The corners' `weights` may have any scale; one below 0 counts as 0. */
-rc_color rc_surface_color(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
-                          const rc_wide weights[3], bool front);
-/* A bit for each lamp that lights the spot and that no triangle hides from it. */
-uint32_t rc_surface_lamps(const rc_stage *stage, const rc_stage_frame *frame, const rc_spot *spot,
-                          rc_ivec front);
+rc_place rc_place_from(const rc_triangle *triangle, const rc_wide weights[3], bool front);
+rc_spot rc_surface_spot(const rc_stage *stage, const rc_place *at);
 
 static inline rc_color rc_color_mapped(const uint8_t table[256], rc_color color)
 {

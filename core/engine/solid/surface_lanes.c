@@ -2,7 +2,7 @@
  * at which the bound allows two answers goes to the reference. */
 #include "core/engine/solid/batch_lanes.h"
 #include "core/engine/solid/facet.h"
-#include "core/engine/solid/surface.h"
+#include "core/engine/solid/paths.h"
 
 typedef struct weights {
     double value[3], across[3], down[3], error;
@@ -107,17 +107,28 @@ static rc_uints base_colors(const rc_stage *stage, const rc_finish *finish, cons
     return rc_cut_colors(colors, stage->rules.base_bits);
 }
 
-static void cast_shadows(rc_batch *batch, const rc_triangle *triangle, uint32_t chosen)
+static void cast_shadows(rc_batch *batch, int first)
 {
-    const rc_ivec front = rc_stage_front(batch->stage, triangle);
-    for (; chosen; chosen &= chosen - 1) {
-        const int i = batch->count + __builtin_ctz(chosen);
-        const rc_spot spot = {
-            .position = {batch->positions.axis[0][i], batch->positions.axis[1][i],
-                         batch->positions.axis[2][i]},
-            .normal = {batch->normals.axis[0][i], batch->normals.axis[1][i], batch->normals.axis[2][i]}};
-        batch->lamps[i] = rc_surface_lamps(batch->stage, batch->frame, &spot, front);
+    rc_spot spots[RC_PACKET];
+    const rc_triangle *triangles[RC_PACKET] = {0};
+    uint32_t chosen = 0;
+    for (int lane = 0, i = first; lane < RC_PACKET && i < batch->count; lane++, i++) {
+        const int place = batch->places[i];
+        if (place == RC_TILE_PIXELS)
+            continue;
+        const uint32_t triangle =
+            batch->canvas->triangles[rc_canvas_index(place, place >> RC_TILE_WIDTH_BITS)];
+        triangles[lane] = &batch->stage->geometry.mesh.triangles.items[triangle];
+        spots[lane] =
+            (rc_spot){{batch->positions.axis[0][i], batch->positions.axis[1][i], batch->positions.axis[2][i]},
+                      {batch->normals.axis[0][i], batch->normals.axis[1][i], batch->normals.axis[2][i]},
+                      0,
+                      UINT32_MAX};
+        chosen |= 1u << lane;
     }
+    rc_cast_shadows(batch->stage, batch->frame, spots, triangles, chosen);
+    for (; chosen; chosen &= chosen - 1)
+        batch->lamps[first + __builtin_ctz(chosen)] = spots[__builtin_ctz(chosen)].lamps;
 }
 
 void RC_AT_LEVEL(rc_surface_add)(rc_batch *batch, const rc_patch *patch)
@@ -161,8 +172,6 @@ void RC_AT_LEVEL(rc_surface_add)(rc_batch *batch, const rc_patch *patch)
         const uint32_t doubts = (at.doubts | rc_mask_bits(rc_equal(any_normal, rc_each(0)))) & used;
         if (doubts)
             RC_AT_LEVEL(rc_batch_refer)(batch, i, doubts);
-        if (stage->rules.shadows)
-            cast_shadows(batch, triangle, used & ~doubts);
         batch->count += RC_MIN(patch->count - done, RC_LANES);
         if (batch->count >= RC_FULL_BATCH)
             RC_AT_LEVEL(rc_surface_finish)(batch);
@@ -176,6 +185,8 @@ void RC_AT_LEVEL(rc_surface_finish)(rc_batch *batch)
     for (int axis = 0; axis < 3; axis++)
         RC_INTS(batch->positions.axis[axis], count) = RC_INTS(batch->normals.axis[axis], count) = rc_each(0);
     RC_INTS(batch->bases, count) = RC_INTS(batch->lamps, count) = rc_each(0);
+    for (int first = 0; batch->stage->rules.shadows && first < count; first += RC_PACKET)
+        cast_shadows(batch, first);
     if (batch->stage->scene->shading)
         RC_AT_LEVEL(rc_light_batch)(batch);
     rc_batch_deliver(batch, batch->bases);

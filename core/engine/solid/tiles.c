@@ -104,6 +104,7 @@ static size_t find_footprints(const rc_geometry *geometry, const rc_lens *lens, 
     const int across = tiles_across(lens->width);
     size_t spanning = 0;
     for (uint32_t i = 0; i < geometry->mesh.triangles.count; i++) {
+        rc_tiles_fetch(tiles, &geometry->entries[RC_MIN(i + 12, geometry->mesh.triangles.count - 1)]);
         const rc_footprint footprint = footprint_of(lens, tiles->vertices, &geometry->entries[i]);
         const rc_rect r = footprint.bounds;
         const uint32_t shows = !rc_rect_is_empty(r);

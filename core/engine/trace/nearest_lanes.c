@@ -22,13 +22,63 @@ typedef struct planes {
 typedef struct tracer {
     _Alignas(64) int32_t most_nearness[RC_TILE_PIXELS];
     planes group[RC_COVER_GROUP];
-    double pixel, depth_scale, nearness_at_unit_z;
+    double pixel, longest_ray, depth_scale, nearness_at_unit_z;
     float too_near;
 } tracer;
 
 static inline four_floats magnitude(four_floats a)
 {
     return (four_floats)((four_ints)a & INT32_MAX);
+}
+
+/* rc_facet_from(), before it turns the edges inward. */
+typedef struct triangle_edges {
+    four_doubles axis[3], error; /* of any one number */
+    double volume;               /* within 1 part in 2^30 */
+} triangle_edges;
+
+RC_INLINE four_doubles widened(four_ints a)
+{
+    return __builtin_convertvector(a, four_doubles);
+}
+
+RC_INLINE four_doubles wide_magnitude(four_doubles a)
+{
+    typedef int64_t four_longs __attribute__((vector_size(32)));
+    return (four_doubles)((four_longs)a & INT64_MAX);
+}
+
+/* Each is a corner or a side, crossed with a side, so that little cancels. */
+RC_INLINE triangle_edges edges_of(const rc_tiles *tiles, const rc_entry *entry)
+{
+    four_ints c[3];
+    for (int i = 0; i < 3; i++)
+        memcpy(&c[i], &tiles->vertices[entry->positions[i]], sizeof c[i]);
+    const four_ints xy = __builtin_shufflevector(c[0], c[1], 0, 4, 1, 5),
+                    zs = __builtin_shufflevector(c[0], c[1], 2, 6, 2, 6);
+    const four_ints corners[3] = {__builtin_shufflevector(xy, c[2], 0, 1, 4, 0),
+                                  __builtin_shufflevector(xy, c[2], 2, 3, 5, 2),
+                                  __builtin_shufflevector(zs, c[2], 0, 1, 6, 0)};
+    four_doubles from[3], side[3], from_size = {0}, side_size = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        const four_ints v = corners[axis], next = __builtin_shufflevector(v, v, 1, 2, 0, 1);
+        from[axis] = widened(next - (v & (four_ints){0, 0, 0, -1}));
+        side[axis] = widened(__builtin_shufflevector(v, v, 2, 0, 1, 2) - next);
+        from_size += wide_magnitude(from[axis]);
+        side_size += wide_magnitude(side[axis]);
+    }
+    triangle_edges out = {.error = from_size * side_size * 0x1p-50};
+    for (int axis = 0; axis < 3; axis++) {
+        out.axis[axis] =
+            from[(axis + 1) % 3] * side[(axis + 2) % 3] - from[(axis + 2) % 3] * side[(axis + 1) % 3];
+        out.volume += out.axis[axis][3] * c[0][axis];
+    }
+    if (fabs(out.volume) <= out.error[3] * from_size[2] * 0x1p30) {
+        rc_ivec exact[3];
+        rc_tiles_corners_at(tiles, entry->positions, exact);
+        out.volume = rc_wide_to_double(rc_ivec_wide_dot(exact[0], rc_ivec_cross(exact[1], exact[2])));
+    }
+    return out;
 }
 
 /* False if the triangle surely misses the blocks. */
@@ -38,19 +88,13 @@ RC_INLINE bool find_planes(const rc_coverer *coverer, uint32_t entry, rc_rect ar
     planes *out = &t->group[slot];
     const rc_blocks blocks = out->blocks = rc_blocks_over(area);
     const rc_geometry *geometry = &coverer->stage->geometry;
-    rc_ivec corners[3];
-    rc_tiles_corners_at(&coverer->frame->tiles, geometry->entries[entry].positions, corners);
-    const rc_ivec a = rc_ivec_cross(corners[1], corners[2]), b = rc_ivec_cross(corners[2], corners[0]),
-                  c = rc_ivec_cross(corners[0], corners[1]), sum = rc_ivec_add(rc_ivec_add(a, b), c);
-    const rc_wide volume = rc_ivec_wide_dot(corners[0], a);
-    if (volume == 0 || (rc_geometry_culls(geometry, geometry->entries[entry].triangle) && volume < 0))
+    const triangle_edges edges = edges_of(&coverer->frame->tiles, &geometry->entries[entry]);
+    if (edges.volume == 0 ||
+        (rc_geometry_culls(geometry, geometry->entries[entry].triangle) && edges.volume < 0))
         return false;
-
-    const four_doubles x = {(double)a.x, (double)b.x, (double)c.x, (double)sum.x},
-                       y = {(double)a.y, (double)b.y, (double)c.y, (double)sum.y},
-                       z = {(double)a.z, (double)b.z, (double)c.z, (double)sum.z};
+    const four_doubles x = edges.axis[0], y = edges.axis[1], z = edges.axis[2];
     const rc_ivec ray = rc_lens_ray(&coverer->frame->lens, blocks.left, blocks.top);
-    const double scale = t->depth_scale / rc_wide_to_double(volume);
+    const double scale = t->depth_scale / edges.volume;
     const four_floats value = __builtin_convertvector(
                           (x * (double)ray.x + y * (double)ray.y + z * (double)ray.z) * scale, four_floats),
                       across = __builtin_convertvector(x * (t->pixel * scale), four_floats),
@@ -60,7 +104,9 @@ RC_INLINE bool find_planes(const rc_coverer *coverer, uint32_t entry, rc_rect ar
     const four_floats width = across * (float)(blocks.columns * RC_STRIP_WIDTH),
                       height = down * (float)(blocks.rows * RC_BLOCK_HEIGHT);
     const four_floats spread = magnitude(width) + magnitude(height), reach = magnitude(value) + spread;
-    const four_floats error = reach * ((float)(blocks.columns + blocks.rows + 12) * 0x1p-24f);
+    const four_floats error =
+        reach * ((float)(blocks.columns + blocks.rows + 12) * 0x1p-24f) +
+        __builtin_convertvector(edges.error * (t->longest_ray * fabs(scale)), four_floats);
     const four_floats most = value + (width + height + spread) * 0.5f + error;
     const four_ints outside = most < 0;
 
@@ -159,6 +205,7 @@ void RC_AT_LEVEL(rc_trace_nearest)(const rc_stage *stage, const rc_stage_frame *
     const rc_lens *lens = &frame->lens;
     tracer t;
     t.pixel = (double)((int64_t)2 << lens->spread);
+    t.longest_ray = t.pixel * (lens->width + lens->height + RC_TILE_WIDTH) + (double)lens->focal;
     t.depth_scale = 1 / (double)((int64_t)1 << lens->point_shift);
     /* Rounded up, as all its uses need. */
     t.nearness_at_unit_z = (double)lens->focal * t.depth_scale * (1 + 0x1p-20);
