@@ -2,6 +2,7 @@
 #ifndef RC_ENGINE_SOLID_BATCH_LANES_H
 #define RC_ENGINE_SOLID_BATCH_LANES_H
 
+#include "core/engine/solid/chip.h"
 #include "core/engine/solid/shade.h"
 #include "core/engine/solid/spots.h"
 #include "core/engine/solid/units_lanes.h"
@@ -71,6 +72,8 @@ void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch);
 void RC_AT_LEVEL(rc_lambert_finish)(rc_batch *batch);
 /* False if the triangle is no chip. */
 bool RC_AT_LEVEL(rc_chip_add)(rc_batch *batch, const rc_patch *patch);
+void RC_AT_LEVEL(rc_chip_add_pixels)(rc_batch *batch, const rc_patch *patch, const rc_chip *chip);
+void RC_AT_LEVEL(rc_panels_add)(rc_batch *chips, rc_batch *others, uint32_t index, rc_rect area);
 void RC_AT_LEVEL(rc_chip_finish)(rc_batch *batch);
 void RC_AT_LEVEL(rc_surface_add)(rc_batch *batch, const rc_patch *patch);
 void RC_AT_LEVEL(rc_surface_finish)(rc_batch *batch);

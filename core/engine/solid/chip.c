@@ -2,7 +2,7 @@
 
 #include "core/engine/solid/spots.h"
 
-static rc_aim aim_of(rc_ivec first, rc_ivec second)
+rc_aim rc_aim_of(rc_ivec first, rc_ivec second)
 {
     rc_aim aim = {0};
     for (int axis = 0; axis < 3; axis++) {
@@ -12,20 +12,28 @@ static rc_aim aim_of(rc_ivec first, rc_ivec second)
     return aim;
 }
 
+void rc_chip_aims_at(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec point, rc_aim aims[])
+{
+    const rc_ivec to_eye = rc_direction_to(frame->eye, point);
+    for (int light = 0; light < stage->scene->light_count; light++) {
+        const rc_ivec to_light = rc_direction_to(frame->lamps[light].position, point);
+        aims[light] = rc_aim_of(to_light, rc_normalised(rc_ivec_add(to_light, to_eye)));
+    }
+}
+
 void rc_chip_aim(const rc_stage *stage, const rc_stage_frame *frame, size_t first)
 {
     for (size_t i = first; i < stage->geometry.mesh.positions.count; i++) {
-        const rc_ivec point = rc_ivec_load(stage->points[i]), to_eye = rc_direction_to(frame->eye, point);
-        for (int light = 0; light < stage->scene->light_count; light++) {
-            const rc_ivec to_light = rc_direction_to(frame->lamps[light].position, point);
-            frame->aims[light][i] = aim_of(to_light, rc_normalised(rc_ivec_add(to_light, to_eye)));
-        }
+        rc_aim aims[RC_MAX_CHIP_LIGHTS];
+        rc_chip_aims_at(stage, frame, rc_ivec_load(stage->points[i]), aims);
+        for (int light = 0; light < stage->scene->light_count; light++)
+            frame->aims[light][i] = aims[light];
     }
 }
 
 rc_aim rc_chip_flat_normal(const rc_stage *stage, const rc_triangle *triangle)
 {
-    return aim_of(rc_normalised(rc_stage_front(stage, triangle)), rc_ivec_of(0, 0, 0));
+    return rc_aim_of(rc_normalised(rc_stage_front(stage, triangle)), rc_ivec_of(0, 0, 0));
 }
 
 static rc_ivec spread_at(const rc_spread *spread, int first, const int32_t shares[2])

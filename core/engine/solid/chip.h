@@ -26,6 +26,8 @@ typedef struct rc_chip {
     rc_spread normal, aims[RC_MAX_CHIP_LIGHTS];
 } rc_chip;
 
+rc_aim rc_aim_of(rc_ivec first, rc_ivec second);
+void rc_chip_aims_at(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec point, rc_aim aims[]);
 /* Fills `aims` of the frame, for the vertices from `first` on. */
 void rc_chip_aim(const rc_stage *stage, const rc_stage_frame *frame, size_t first);
 RC_HAS_VARIANTS(rc_chip_aim);

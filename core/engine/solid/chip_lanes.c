@@ -67,21 +67,31 @@ RC_INLINE void add_pixels(rc_batch *batch, const rc_patch *patch, const rc_chip 
     batch->count += count;
 }
 
-bool RC_AT_LEVEL(rc_chip_add)(rc_batch *batch, const rc_patch *patch)
+RC_INLINE void add_patch(rc_batch *batch, const rc_patch *patch, const rc_chip *chip)
 {
-    rc_chip chip;
-    if (!rc_chip_from(batch->stage, batch->frame, patch->triangle, &chip))
-        return false;
     const int lights = batch->stage->scene->light_count;
     for (rc_patch part = *patch; part.pixels < patch->pixels + patch->count; part.pixels += part.count) {
         part.count = RC_MIN((int)(patch->pixels + patch->count - part.pixels), RC_FULL_BATCH);
         if (batch->count + part.count > RC_FULL_BATCH)
             RC_AT_LEVEL(rc_chip_finish)(batch);
         if (lights == 1)
-            add_pixels(batch, &part, &chip, 1);
+            add_pixels(batch, &part, chip, 1);
         else
-            add_pixels(batch, &part, &chip, lights);
+            add_pixels(batch, &part, chip, lights);
     }
+}
+
+void RC_AT_LEVEL(rc_chip_add_pixels)(rc_batch *batch, const rc_patch *patch, const rc_chip *chip)
+{
+    add_patch(batch, patch, chip);
+}
+
+bool RC_AT_LEVEL(rc_chip_add)(rc_batch *batch, const rc_patch *patch)
+{
+    rc_chip chip;
+    if (!rc_chip_from(batch->stage, batch->frame, patch->triangle, &chip))
+        return false;
+    add_patch(batch, patch, &chip);
     return true;
 }
 

@@ -21,6 +21,24 @@ RC_INLINE rc_blocks rc_blocks_over(rc_rect area)
                        rc_canvas_index(left, top)};
 }
 
+/* Lists the pixels that show a triangle. May write a vector past them. */
+RC_INLINE int rc_find_pixels(const rc_canvas *canvas, uint32_t triangle, rc_rect area, int32_t *pixels)
+{
+    const rc_blocks blocks = rc_blocks_over(area);
+    int count = 0;
+    /* One loop, as its end cannot be predicted. */
+    const int height = blocks.rows * RC_LANES, end = blocks.first + blocks.columns * RC_STRIP_PIXELS;
+    for (int i = blocks.first, bottom = i + height; i < end;) {
+        const rc_mask shows = rc_equal(*(const rc_ints *)&canvas->triangles[i], rc_each((int32_t)triangle));
+        count += rc_store_chosen(pixels + count, shows, rc_lane_numbers() + i);
+        i += RC_LANES;
+        const int turn = -(i == bottom);
+        i += turn & (RC_STRIP_PIXELS - height);
+        bottom += turn & RC_STRIP_PIXELS;
+    }
+    return count;
+}
+
 /* For each cell of a tile, the z past which nothing can show there. */
 typedef struct rc_horizon {
     int32_t z[RC_TILE_HEIGHT / RC_CELL_SIDE][RC_TILE_WIDTH / RC_CELL_SIDE];

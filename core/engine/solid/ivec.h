@@ -77,9 +77,10 @@ static inline int rc_ivec_bit_length(rc_ivec a)
  * them. */
 static inline rc_ivec rc_ivec_fill(rc_ivec a, int bits)
 {
-    const int length = rc_ivec_bit_length(a);
-    return rc_ivec_shift_down(rc_ivec_times(a, (int64_t)1 << RC_MAX(bits - length, 0)),
-                              RC_MAX(length - bits, 0));
+    const int spare = 63 - rc_ivec_bit_length(a);
+    for (int i = 0; i < 3; i++)
+        a.axis[i] = (int64_t)((uint64_t)a.axis[i] << spare) >> (63 - bits);
+    return a;
 }
 
 /* To within 1 part in 2^52, for up to 104 bits. The compiler's own conversion is a slow call. */

@@ -3,9 +3,7 @@
 #include "core/engine/solid/batch_lanes.h"
 #include "core/engine/solid/facet.h"
 
-#include <stdlib.h>
-
-enum { MOST_SHIFT = 44, MOST_GAIN = 1 << 19 };
+enum { MOST_SHIFT = 44, FEW_PIXELS = 4, MOST_WHOLE_BITS = 44, MOST_GAIN = 1 << 19 };
 
 /* rc_facet_depth()'s divisor at a pixel is whole + floor(rest). Each part is linear, and exact in a double.
  */
@@ -21,37 +19,40 @@ RC_INLINE bool find_divisor(const rc_lens *lens, rc_ivec sum, int shift, rc_rect
     const rc_slope slope = rc_slope_of(lens, sum, area.left, area.top);
     const rc_wide terms[3] = {slope.value, slope.across, slope.down};
     const double unit = 1 / (double)((int64_t)1 << shift);
-    double largest = 0;
+    rc_wide bits = 0;
     for (int i = 0; i < 3; i++) {
-        out->whole[i] = (double)(int64_t)(terms[i] >> (shift & 63));
+        const rc_wide whole = terms[i] >> (shift & 63);
+        bits |= whole + ((int64_t)1 << MOST_WHOLE_BITS);
+        out->whole[i] = (double)(int64_t)whole;
         out->rest[i] = (double)((int64_t)terms[i] & (((int64_t)1 << shift) - 1)) * unit;
     }
-    /* A bound on every whole part, which also shows that none was cut by the cast. */
-    const rc_ivec corner = rc_lens_ray(lens, area.left, area.top);
-    for (int axis = 0; axis < 3; axis++)
-        largest += fabs((double)sum.axis[axis] *
-                        (double)(llabs(corner.axis[axis]) + ((int64_t)RC_TILE_WIDTH * 2 << lens->spread)));
-    return largest * unit < 0x1p52;
+    return bits >> (MOST_WHOLE_BITS + 1) == 0;
 }
 
-void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch)
-{
-    const rc_lens *lens = &batch->frame->lens;
-    rc_ivec corners[3];
+/* A triangle, without its edges. */
+typedef struct plane {
     rc_facet facet;
-    divisor d;
-    rc_tiles_corners(&batch->frame->tiles, patch->triangle, corners);
-    const rc_ivec area =
-        rc_ivec_cross(rc_ivec_sub(corners[1], corners[0]), rc_ivec_sub(corners[2], corners[0]));
-    rc_facet_set_volume(lens, rc_ivec_wide_dot(corners[0], area), &facet);
-    const rc_ivec sum = rc_ivec_times(area, facet.front ? 1 : -1);
-    if (!find_divisor(lens, sum, facet.divisor_shift, patch->area, &d) ||
-        batch->look->response.most_gain >= MOST_GAIN) {
-        RC_AT_LEVEL(rc_patch_refer)(batch, patch);
-        return;
+    rc_ivec sum;
+    int32_t normal_xy, normal_z;
+} plane;
+
+RC_INLINE void add_one_by_one(rc_batch *batch, const rc_patch *patch, const plane *p)
+{
+    for (const int32_t *at = patch->pixels; at < patch->pixels + patch->count; at++) {
+        const int x = RC_CANVAS_X(*at), y = RC_CANVAS_Y(*at), i = batch->count;
+        const rc_ivec ray = rc_lens_ray(&batch->frame->lens, batch->tile.left + x, batch->tile.top + y);
+        batch->places[i] = y * RC_TILE_WIDTH + x;
+        batch->depths[i] = (int32_t)rc_facet_depth(&p->facet, rc_ivec_wide_dot(p->sum, ray));
+        batch->normals_xy[i] = p->normal_xy;
+        batch->normals_z[i] = p->normal_z;
+        if (++batch->count >= RC_FULL_BATCH)
+            RC_AT_LEVEL(rc_lambert_finish)(batch);
     }
-    const rc_direction normal = rc_direction_of(rc_ivec_times(sum, -1));
-    const double dividend = (double)(int64_t)facet.dividend;
+}
+
+RC_INLINE void add_by_vectors(rc_batch *batch, const rc_patch *patch, const plane *p, divisor d)
+{
+    const double dividend = (double)(int64_t)p->facet.dividend;
     const int left = patch->area.left - batch->tile.left, top = patch->area.top - batch->tile.top;
     for (int done = 0; done < patch->count; done += RC_LANES) {
         const rc_ints pixels = *(const rc_ints *)&patch->pixels[done];
@@ -69,13 +70,36 @@ void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch)
         const int i = batch->count;
         RC_INTS(batch->places, i) = y * RC_TILE_WIDTH + x;
         RC_INTS(batch->depths, i) = rc_select(rc_greater(deepest, depths), rc_each(0), depths);
-        RC_INTS(batch->normals_xy, i) = rc_each((normal.x & UINT16_MAX) | normal.y * 65536);
-        RC_INTS(batch->normals_z, i) =
-            rc_each((int32_t)(((uint32_t)normal.z & UINT16_MAX) | normal.squared << 16));
+        RC_INTS(batch->normals_xy, i) = rc_each(p->normal_xy);
+        RC_INTS(batch->normals_z, i) = rc_each(p->normal_z);
         batch->count += RC_MIN(patch->count - done, RC_LANES);
         if (batch->count >= RC_FULL_BATCH)
             RC_AT_LEVEL(rc_lambert_finish)(batch);
     }
+}
+
+void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch)
+{
+    if (batch->look->response.most_gain >= MOST_GAIN) {
+        RC_AT_LEVEL(rc_patch_refer)(batch, patch);
+        return;
+    }
+    const rc_lens *lens = &batch->frame->lens;
+    rc_ivec corners[3];
+    rc_tiles_corners(&batch->frame->tiles, patch->triangle, corners);
+    const rc_ivec area =
+        rc_ivec_cross(rc_ivec_sub(corners[1], corners[0]), rc_ivec_sub(corners[2], corners[0]));
+    plane p;
+    rc_facet_set_volume(lens, rc_ivec_wide_dot(corners[0], area), &p.facet);
+    p.sum = rc_ivec_times(area, p.facet.front ? 1 : -1);
+    const rc_direction normal = rc_direction_of(rc_ivec_times(p.sum, -1));
+    p.normal_xy = (normal.x & UINT16_MAX) | normal.y * 65536;
+    p.normal_z = (int32_t)(((uint32_t)normal.z & UINT16_MAX) | normal.squared << 16);
+    divisor d;
+    if (patch->count > FEW_PIXELS && find_divisor(lens, p.sum, p.facet.divisor_shift, patch->area, &d))
+        add_by_vectors(batch, patch, &p, d);
+    else
+        add_one_by_one(batch, patch, &p);
 }
 
 /* rc_lens_point(). A depth of 0 was in doubt. */

@@ -1,7 +1,6 @@
 #include "core/engine/solid/shade.h"
 
-#include "core/engine/solid/chip.h"
-#include "core/engine/solid/facet.h"
+#include "core/engine/solid/panel.h"
 #include "core/engine/solid/paths.h"
 
 /* In camera space, step for step as the trace core shades. */
@@ -23,22 +22,37 @@ static rc_color core_color(const rc_stage *stage, const rc_stage_frame *frame, c
     return color;
 }
 
+static bool find_panel(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
+                       const rc_facet *facet, rc_pixel within, rc_chip *out)
+{
+    const int x = within.x & -RC_PANEL_SIDE, y = within.y & -RC_PANEL_SIDE;
+    rc_post posts[4];
+    for (int i = 0; i < 4; i++)
+        rc_post_at(stage, frame, triangle, facet, x + i % 2 * RC_PANEL_SIDE, y + i / 2 * RC_PANEL_SIDE,
+                   &posts[i]);
+    return rc_panel_from((const rc_post *[]){posts, posts + 1, posts + 2, posts + 3},
+                         stage->scene->light_count, x, y, out);
+}
+
 void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
                      const rc_pixel pixels[], int count, rc_color colors[])
 {
     const rc_look *look = &stage->looks[triangle->finish];
     const bool as_core = rc_shades_as_core(look, triangle);
+    rc_ivec corners[3];
+    rc_facet facet;
+    rc_tiles_corners(&frame->tiles, triangle, corners);
+    rc_facet_from(&frame->lens, corners, &facet);
     rc_chip chip;
-    if (look->chip.allowed && !as_core && rc_chip_from(stage, frame, triangle, &chip)) {
+    if (look->chip.allowed && !as_core &&
+        (rc_has_panels(frame, triangle->positions)
+             ? find_panel(stage, frame, triangle, &facet, pixels[0], &chip)
+             : rc_chip_from(stage, frame, triangle, &chip))) {
         for (int i = 0; i < count; i++)
             colors[i] = rc_chip_color(&chip, look, stage->scene->light_count, pixels[i].x, pixels[i].y);
         return;
     }
-    rc_ivec corners[3];
-    rc_facet facet;
     rc_place places[RC_PACKET];
-    rc_tiles_corners(&frame->tiles, triangle, corners);
-    rc_facet_from(&frame->lens, corners, &facet);
     for (int i = 0; i < count; i++) {
         const rc_ivec ray = rc_lens_ray(&frame->lens, pixels[i].x, pixels[i].y);
         rc_wide weights[3];
@@ -57,12 +71,20 @@ void rc_shade_tile(const rc_stage *stage, const rc_stage_frame *frame, rc_rect t
                    const rc_image *target)
 {
     for (int y = tile.top; y <= tile.bottom; y++)
-        for (int x = tile.left; x <= tile.right; x++) {
+        for (int x = tile.left, count; x <= tile.right; x += count) {
             const uint32_t triangle = canvas ? canvas->triangles[rc_canvas_index(x, y)] : RC_NO_INDEX;
-            rc_color color = stage->scene->background;
+            rc_pixel run[RC_PACKET] = {{x, y}};
+            rc_color colors[RC_PACKET] = {stage->scene->background};
+            for (count = 1;
+                 triangle != RC_NO_INDEX && x + count <= tile.right && (x + count) % RC_PANEL_SIDE != 0 &&
+                 canvas->triangles[rc_canvas_index(x + count, y)] == triangle;
+                 count++)
+                run[count] = (rc_pixel){x + count, y};
             if (triangle != RC_NO_INDEX)
-                rc_shade_pixels(stage, frame, &stage->geometry.mesh.triangles.items[triangle],
-                                &(rc_pixel){x, y}, 1, &color);
-            rc_pixel_store(rc_image_at(target, x, y), rc_color_mapped(stage->final_cut, color), 3);
+                rc_shade_pixels(stage, frame, &stage->geometry.mesh.triangles.items[triangle], run, count,
+                                colors);
+            for (int i = 0; i < count; i++)
+                rc_pixel_store(rc_image_at(target, x + i, y), rc_color_mapped(stage->final_cut, colors[i]),
+                               3);
         }
 }

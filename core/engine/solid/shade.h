@@ -14,7 +14,8 @@ typedef struct rc_pixel {
     int x, y;
 } rc_pixel;
 
-/* The colours of up to RC_PACKET pixels that show one triangle, before `color_bits` cuts them. */
+/* The colours of up to RC_PACKET pixels that show one triangle, before `color_bits` cuts them. If it has
+ * panels, they lie in one. */
 void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
                      const rc_pixel pixels[], int count, rc_color colors[]);
 

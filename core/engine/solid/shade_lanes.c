@@ -2,6 +2,7 @@
  */
 #include "core/engine/solid/batch_lanes.h"
 #include "core/engine/solid/cover_lanes.h"
+#include "core/engine/solid/panel.h"
 
 void RC_AT_LEVEL(rc_batch_refer)(rc_batch *batch, int first, uint32_t chosen)
 {
@@ -30,23 +31,6 @@ void RC_AT_LEVEL(rc_patch_refer)(rc_batch *batch, const rc_patch *patch)
         for (int i = 0; i < count; i++)
             batch->colors[RC_CANVAS_Y(at[i]) * RC_TILE_WIDTH + RC_CANVAS_X(at[i])] = colors[i];
     }
-}
-
-RC_INLINE int find_pixels(const rc_canvas *canvas, uint32_t triangle, rc_rect area, int32_t *pixels)
-{
-    const rc_blocks blocks = rc_blocks_over(area);
-    int count = 0;
-    /* One loop, as its end cannot be predicted. */
-    const int height = blocks.rows * RC_LANES, end = blocks.first + blocks.columns * RC_STRIP_PIXELS;
-    for (int i = blocks.first, bottom = i + height; i < end;) {
-        const rc_mask shows = rc_equal(*(const rc_ints *)&canvas->triangles[i], rc_each((int32_t)triangle));
-        count += rc_store_chosen(pixels + count, shows, rc_lane_numbers() + i);
-        i += RC_LANES;
-        const int turn = -(i == bottom);
-        i += turn & (RC_STRIP_PIXELS - height);
-        bottom += turn & RC_STRIP_PIXELS;
-    }
-    return count;
 }
 
 enum { AS_CORE, AS_CHIPS, IN_GENERAL, WAYS };
@@ -95,6 +79,22 @@ RC_INLINE void fetch(const rc_stage *stage, const rc_stage_frame *frame, const r
     }
 }
 
+/* Panels find their own pixels. False if the triangle has none. */
+RC_INLINE bool shade_panels(rc_batch batches[WAYS], const rc_entry *entry, rc_rect area)
+{
+    const rc_stage *stage = batches->stage;
+    if (!stage->short_normals || !rc_has_panels(batches->frame, entry->positions))
+        return false;
+    const rc_triangle *triangle = &stage->geometry.mesh.triangles.items[entry->triangle];
+    const rc_look *look = &stage->looks[triangle->finish];
+    if (!look->chip.allowed || rc_shades_as_core(look, triangle))
+        return false;
+    if (look != batches->look)
+        finish(batches, look);
+    RC_AT_LEVEL(rc_panels_add)(&batches[AS_CHIPS], &batches[IN_GENERAL], entry->triangle, area);
+    return true;
+}
+
 /* Finds several patches before shading any, which gives memory time to answer. */
 static void shade_triangles(rc_batch batches[WAYS])
 {
@@ -110,8 +110,10 @@ static void shade_triangles(rc_batch batches[WAYS])
             const rc_entry *entry = &stage->geometry.entries[index];
             const rc_rect area =
                 rc_rect_overlap(batches->frame->tiles.footprints[index].bounds, batches->tile);
+            if (shade_panels(batches, entry, area))
+                continue;
             fetch(stage, batches->frame, entry);
-            const int found = find_pixels(canvas, entry->triangle, area, pixels + used);
+            const int found = rc_find_pixels(canvas, entry->triangle, area, pixels + used);
             patches[count] = (rc_patch){&stage->geometry.mesh.triangles.items[entry->triangle], area,
                                         pixels + used, found};
             used += found;

@@ -10,7 +10,7 @@ rc_ivec rc_normalised(rc_ivec vector)
     const rc_ivec cut =
         rc_ivec_shift_down(rc_ivec_times(vector, 1 << RC_MAX(15 - length, 0)), RC_MAX(length - 15, 0));
     const int64_t square = RC_MAX(rc_ivec_dot(cut, cut) >> 16, RC_LEAST_SQUARE);
-    return rc_times_q15(cut, rc_floor_sqrt((uint32_t)(((int64_t)1 << 42) / square)));
+    return rc_times_q15(cut, rc_floor_sqrt((uint32_t)(((uint64_t)1 << 42) / (uint64_t)square)));
 }
 
 /* A point far outside the stage gives up its last bits. */

@@ -14,9 +14,11 @@ static inline int64_t blend(const rc_place *at, int64_t first, int64_t second, i
     return first + (int64_t)((change + RC_Q30_ONE / 2) >> 30);
 }
 
-static inline rc_ivec blend_vectors(const rc_place *at, const rc_ivec32 *table, const uint32_t corners[3])
+rc_ivec rc_surface_position(const rc_stage *stage, const rc_place *at)
 {
-    const rc_ivec32 a = table[corners[0]], b = table[corners[1]], c = table[corners[2]];
+    const uint32_t *corners = at->triangle->positions;
+    const rc_ivec32 a = stage->points[corners[0]], b = stage->points[corners[1]],
+                    c = stage->points[corners[2]];
     return rc_ivec_of(blend(at, a.x, b.x, c.x), blend(at, a.y, b.y, c.y), blend(at, a.z, b.z, c.z));
 }
 
@@ -46,7 +48,7 @@ static rc_color base_color(const rc_stage *stage, const rc_finish *finish, const
     return color;
 }
 
-static rc_ivec normal_at(const rc_stage *stage, const rc_place *at)
+rc_ivec rc_surface_normal(const rc_stage *stage, const rc_place *at)
 {
     const rc_normal_plane plane = rc_normal_plane_of(stage, at->triangle, at->front);
     const int dropped = RC_SHARE_BITS - RC_NORMAL_SHARE_BITS;
@@ -59,6 +61,7 @@ static rc_ivec normal_at(const rc_stage *stage, const rc_place *at)
 rc_spot rc_surface_spot(const rc_stage *stage, const rc_place *at)
 {
     const rc_color base = base_color(stage, stage->looks[at->triangle->finish].finish, at);
-    return (rc_spot){rc_ivec_store(blend_vectors(at, stage->points, at->triangle->positions)),
-                     rc_ivec_store(normal_at(stage, at)), rc_color_mapped(stage->base_cut, base), UINT32_MAX};
+    return (rc_spot){rc_ivec_store(rc_surface_position(stage, at)),
+                     rc_ivec_store(rc_surface_normal(stage, at)), rc_color_mapped(stage->base_cut, base),
+                     UINT32_MAX};
 }

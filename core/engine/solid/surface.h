@@ -17,6 +17,8 @@ typedef struct rc_place {
 
 /* The corners' `weights` may have any scale; one below 0 counts as 0. */
 rc_place rc_place_from(const rc_triangle *triangle, const rc_wide weights[3], bool front);
+rc_ivec rc_surface_position(const rc_stage *stage, const rc_place *at);
+rc_ivec rc_surface_normal(const rc_stage *stage, const rc_place *at);
 rc_spot rc_surface_spot(const rc_stage *stage, const rc_place *at);
 
 static inline rc_color rc_color_mapped(const uint8_t table[256], rc_color color)

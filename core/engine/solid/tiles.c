@@ -65,13 +65,27 @@ static inline rc_seen_vertex see(const rc_lens *lens, rc_ivec32 stored)
 }
 
 /* A bit for each side of the view that the vertex is beyond, the eye's plane included. */
-static unsigned sides_past(const rc_lens *lens, rc_ivec32 at)
+static __attribute__((noinline)) unsigned sides_past(const rc_lens *lens, rc_ivec32 at)
 {
     const int64_t right = at.x * lens->focal, up = at.y * lens->focal,
                   ahead = at.z * ((int64_t)1 << lens->spread);
     const int64_t side = ahead * lens->width, end = ahead * lens->height;
     return (unsigned)((right < -side) | (right > side) << 1 | (up < -end) << 2 | (up > end) << 3 |
                       (ahead <= 0) << 4);
+}
+
+typedef int16_t four_shorts __attribute__((vector_size(8)));
+
+static inline four_shorts load(const int16_t numbers[4])
+{
+    four_shorts loaded;
+    memcpy(&loaded, numbers, sizeof loaded);
+    return loaded;
+}
+
+static inline four_shorts lesser(four_shorts a, four_shorts b)
+{
+    return b + ((a - b) & (a < b));
 }
 
 static inline rc_footprint footprint_of(const rc_lens *lens, const rc_seen_vertex *vertices,
@@ -85,38 +99,44 @@ static inline rc_footprint footprint_of(const rc_lens *lens, const rc_seen_verte
                              sides_past(lens, a->at) & sides_past(lens, b->at) & sides_past(lens, c->at);
         return (rc_footprint){outside ? EMPTY : whole_picture(lens), least_z, false};
     }
-    int16_t least[4];
-    for (int i = 0; i < 4; i++) {
-        const int16_t lesser = (int16_t)RC_MIN(b->pixels[i], c->pixels[i]);
-        least[i] = (int16_t)RC_MIN(a->pixels[i], lesser);
-    }
-    return (rc_footprint){{least[0], least[1], (int16_t)-least[2], (int16_t)-least[3]},
-                          least_z,
+    const four_shorts least =
+        lesser(lesser(load(a->pixels), load(b->pixels)), load(c->pixels)) * (four_shorts){1, 1, -1, -1};
+    rc_rect bounds;
+    memcpy(&bounds, &least, sizeof bounds);
+    return (rc_footprint){bounds, least_z,
                           ((int64_t)b->x - a->x) * ((int64_t)c->y - a->y) >
                               ((int64_t)c->x - a->x) * ((int64_t)b->y - a->y)};
 }
 
+static __attribute__((noinline)) void find_footprints(const rc_geometry *geometry, const rc_lens *lens,
+                                                      rc_tiles tiles)
+{
+    const rc_entry *entries = geometry->entries;
+    for (size_t i = 0, count = geometry->mesh.triangles.count; i < count; i++) {
+        rc_tiles_fetch(&tiles, &entries[RC_MIN(i + 12, count - 1)]);
+        tiles.footprints[i] = footprint_of(lens, tiles.vertices, &entries[i]);
+    }
+}
+
 /* Counts each triangle in its first tile, with no branch that depends on where it lies. Triangles that touch
  * no pixel go to the list `nowhere`. Returns how many touch more tiles. */
-static size_t find_footprints(const rc_geometry *geometry, const rc_lens *lens, const rc_tiles *tiles,
-                              uint32_t nowhere)
+static __attribute__((noinline)) size_t find_first_lists(rc_tiles tiles, uint32_t count, int across,
+                                                         uint32_t nowhere)
 {
-    const int across = tiles_across(lens->width);
     size_t spanning = 0;
-    for (uint32_t i = 0; i < geometry->mesh.triangles.count; i++) {
-        rc_tiles_fetch(tiles, &geometry->entries[RC_MIN(i + 12, geometry->mesh.triangles.count - 1)]);
-        const rc_footprint footprint = footprint_of(lens, tiles->vertices, &geometry->entries[i]);
-        const rc_rect r = footprint.bounds;
-        const uint32_t shows = !rc_rect_is_empty(r);
+    for (uint32_t i = 0; i < count; i++) {
+        const rc_footprint *footprint = &tiles.footprints[i];
+        const int left = footprint->bounds.left, top = footprint->bounds.top, right = footprint->bounds.right,
+                  bottom = footprint->bounds.bottom;
+        const uint32_t shows = ~(uint32_t)(((right - left) | (bottom - top)) >> 31);
         const uint32_t list =
-            (uint32_t)((r.top >> RC_TILE_HEIGHT_BITS) * across + (r.left >> RC_TILE_WIDTH_BITS)) * 2 +
-            footprint.back;
-        tiles->footprints[i] = footprint;
-        tiles->starts[tiles->first_lists[i] = nowhere ^ ((list ^ nowhere) & -shows)]++;
-        tiles->spanning[spanning] = i;
+            (uint32_t)((top >> RC_TILE_HEIGHT_BITS) * across + (left >> RC_TILE_WIDTH_BITS)) * 2 +
+            footprint->back;
+        tiles.starts[tiles.first_lists[i] = nowhere ^ ((list ^ nowhere) & shows)]++;
+        tiles.spanning[spanning] = i;
         spanning +=
-            shows &
-            (((r.left ^ r.right) >> RC_TILE_WIDTH_BITS | (r.top ^ r.bottom) >> RC_TILE_HEIGHT_BITS) != 0);
+            ((uint32_t)((left ^ right) >> RC_TILE_WIDTH_BITS | (top ^ bottom) >> RC_TILE_HEIGHT_BITS) &
+             shows) != 0;
     }
     return spanning;
 }
@@ -162,7 +182,8 @@ rc_status rc_tiles_sort(rc_arena *arena, const rc_geometry *geometry, const rc_l
 
     const int across = tiles_across(lens->width);
     memset(tiles->starts, 0, (nowhere + 1) * sizeof *tiles->starts);
-    const size_t spanning = find_footprints(geometry, &own, tiles, nowhere);
+    find_footprints(geometry, lens, *tiles);
+    const size_t spanning = find_first_lists(*tiles, (uint32_t)mesh->triangles.count, across, nowhere);
     for (size_t i = 0; i < spanning; i++)
         visit_more_tiles(tiles, across, tiles->spanning[i], false);
     for (size_t i = 1; i <= nowhere; i++)
