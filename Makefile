@@ -21,7 +21,7 @@ LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
 # Each *_lanes.c is compiled once for each level; core/base/cpu.c picks one at run time.
 MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 LEVELS = $(if $(filter x86_64,$(MACHINE)),avx2 avx512,$(if $(filter aarch64 arm64,$(MACHINE)),neon))
-FLAGS_avx2 = -mavx2 -mbmi -mbmi2 -mpopcnt
+FLAGS_avx2 = -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt
 FLAGS_avx512 = $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd
 level_flags = -DRC_LEVEL_$(1) $(FLAGS_$(1))
 

@@ -4,7 +4,7 @@
 
 const char *const rc_cpu_names[] = {"auto", "scalar", "neon", "avx2", "avx512", NULL};
 
-/* These are the features that the Makefile turns on for each level. */
+/* These are the features that the Makefile turns on for each level. Whatever has BMI2 has LZCNT. */
 bool rc_cpu_has(rc_cpu level)
 {
 #if defined(__x86_64__)

@@ -131,6 +131,11 @@ RC_INLINE rc_ints rc_magnitude(rc_ints a)
     return (rc_ints)RC_NATIVE(_mm512_abs_epi32((__m512i)a), _mm256_abs_epi32((__m256i)a), vabsq_s32(a));
 }
 
+RC_INLINE rc_floats rc_floats_magnitude(rc_floats a)
+{
+    return (rc_floats)((rc_ints)a & INT32_MAX);
+}
+
 RC_INLINE rc_floats rc_floats_sqrt(rc_floats a)
 {
     return RC_NATIVE(_mm512_sqrt_ps(a), _mm256_sqrt_ps(a), vsqrtq_f32(a));
@@ -173,6 +178,14 @@ RC_INLINE rc_ints rc_truncate_doubles(rc_doubles first, rc_doubles second)
                                                  _mm512_cvttpd_epi32(second), 1),
                               _mm256_set_m128i(_mm256_cvttpd_epi32(second), _mm256_cvttpd_epi32(first)),
                               vmovn_high_s64(vmovn_s64(vcvtq_s64_f64(first)), vcvtq_s64_f64(second)));
+}
+
+RC_INLINE rc_floats rc_join_doubles(rc_doubles first, rc_doubles second)
+{
+    return RC_NATIVE(
+        _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(first)), _mm512_cvtpd_ps(second), 1),
+        _mm256_set_m128(_mm256_cvtpd_ps(second), _mm256_cvtpd_ps(first)),
+        vcvt_high_f32_f64(vcvt_f32_f64(first), second));
 }
 
 /* The whole products of the even lanes. */

@@ -126,6 +126,12 @@ RC_INLINE bool set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, i
            (has_area && !is_culled(coverer, entry, &fill) && find_planes(r, &fill, area, true, out));
 }
 
+static inline uint32_t all_slots(const rc_coverer *coverer, int count)
+{
+    (void)coverer;
+    return UINT32_MAX >> (32 - count);
+}
+
 static __attribute__((noinline)) bool paint_large(const rc_coverer *coverer, const rc_entry *entry, planes *p)
 {
     const rasterizer *r = coverer->engine;
@@ -147,14 +153,11 @@ RC_INLINE bool draw(const rc_coverer *coverer, uint32_t index, int slot)
     return p->small ? paint(coverer->canvas, p, entry->triangle, true) : paint_large(coverer, entry, p);
 }
 
-/* rc_nearness() backwards, less far more than a plane's rounding can add. */
-static inline double z_behind(const rc_coverer *coverer, int32_t nearness)
+/* By far more than a plane's rounding can add to rc_nearness(). */
+RC_INLINE bool is_behind(const rc_coverer *coverer, int32_t z, int32_t nearness)
 {
-    enum { SLACK = 1024 };
     const rasterizer *r = coverer->engine;
-    return nearness > SLACK
-               ? (double)r->frame->nearest * (1 << (30 - RC_Z_FRACTION_BITS)) / (nearness - SLACK) + 2
-               : INT32_MAX;
+    return (int64_t)RC_MAX(z - 2, 0) * (nearness - 1024) >> (30 - RC_Z_FRACTION_BITS) > r->frame->nearest;
 }
 
 void RC_AT_LEVEL(rc_raster_cover)(const rc_stage *stage, const rc_raster_frame *frame, int tile,
@@ -163,5 +166,5 @@ void RC_AT_LEVEL(rc_raster_cover)(const rc_stage *stage, const rc_raster_frame *
     rc_canvas_clear(canvas, frame->far_nearness);
     rc_cover_tile(&(rc_coverer){stage, &frame->stage, canvas,
                                 &(rasterizer){.frame = frame, .pushed_back = pushed_back}},
-                  tile, (rc_cover_steps){set_up, draw, z_behind});
+                  tile, (rc_cover_steps){set_up, all_slots, draw, is_behind});
 }

@@ -112,14 +112,16 @@ rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose 
 
     const rc_clipper clipper = rc_clipper_from(&frame->stage.lens);
     rc_seen_vertex *vertices = frame->stage.tiles.vertices;
-    const int64_t far = frame->nearest = RC_MAX(clipper.far, clipper.near);
+    const int64_t far = RC_MAX(clipper.far, clipper.near);
+    int64_t nearest = far;
     bool all_pass = true;
-    for (size_t i = 0; i < mesh->positions.count; i++) {
-        vertices[i].nearness = rc_clipper_passes(&clipper, &vertices[i]);
-        all_pass &= vertices[i].nearness != 0;
-        if (vertices[i].nearness)
-            frame->nearest = RC_MIN(frame->nearest, rc_screen_point_of(&vertices[i]).z);
+    for (size_t i = 0, count = mesh->positions.count; i < count; i++) {
+        const bool passes = rc_clipper_passes(&clipper, &vertices[i]);
+        vertices[i].nearness = passes;
+        all_pass &= passes;
+        nearest = RC_MIN(nearest, passes ? rc_screen_point_of(&vertices[i]).z : far);
     }
+    frame->nearest = nearest;
     frame->remnants.count = 0;
     if (!all_pass) {
         RC_TRY(clip_triangles(arena, &stage->geometry, &clipper, frame, err));

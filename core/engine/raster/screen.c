@@ -22,20 +22,6 @@ rc_clipper rc_clipper_from(const rc_lens *lens)
                         z_at_depth(lens, lens->far)};
 }
 
-rc_screen_point rc_screen_point_of(const rc_seen_vertex *vertex)
-{
-    return (rc_screen_point){vertex->x, vertex->y, vertex->at.z * ((int64_t)1 << RC_Z_FRACTION_BITS)};
-}
-
-bool rc_clipper_passes(const rc_clipper *clipper, const rc_seen_vertex *vertex)
-{
-    const int32_t reach = clipper->guard * RC_SUBPIXELS / 2;
-    const int32_t x = vertex->x - (clipper->lens->width - 1) * RC_SUBPIXELS / 2;
-    const int32_t y = vertex->y - (clipper->lens->height - 1) * RC_SUBPIXELS / 2;
-    return rc_screen_point_of(vertex).z >= clipper->near && x >= -reach && x <= reach && y >= -reach &&
-           y <= reach;
-}
-
 static clip_point clip_point_of(const rc_clipper *clipper, const rc_seen_vertex *vertex, int64_t share)
 {
     const rc_wide scale = (rc_wide)clipper->lens->focal << RC_Z_FRACTION_BITS;

@@ -24,15 +24,27 @@ typedef struct rc_clipper {
 } rc_clipper;
 
 rc_clipper rc_clipper_from(const rc_lens *lens);
-/* Whether the vertex can be drawn as it was projected. */
-bool rc_clipper_passes(const rc_clipper *clipper, const rc_seen_vertex *vertex);
-rc_screen_point rc_screen_point_of(const rc_seen_vertex *vertex);
 /* Returns the corners of what is left, in order. Triangles that share an edge cut it at the same points. */
 int rc_clip_triangle(const rc_clipper *clipper, const rc_seen_vertex *const corners[3],
                      rc_screen_point out[RC_MAX_CLIPPED_CORNERS]);
 /* False if nothing is left. `shares` say in Q.16 how far along the whole line each end now is. */
 bool rc_clip_line(const rc_clipper *clipper, const rc_seen_vertex *from, const rc_seen_vertex *to,
                   rc_screen_point out[2], int32_t shares[2]);
+
+static inline rc_screen_point rc_screen_point_of(const rc_seen_vertex *vertex)
+{
+    return (rc_screen_point){vertex->x, vertex->y, vertex->at.z * ((int64_t)1 << RC_Z_FRACTION_BITS)};
+}
+
+/* Whether the vertex can be drawn as it was projected. */
+static inline bool rc_clipper_passes(const rc_clipper *clipper, const rc_seen_vertex *vertex)
+{
+    const int32_t reach = clipper->guard * RC_SUBPIXELS / 2;
+    const int32_t x = vertex->x - (clipper->lens->width - 1) * RC_SUBPIXELS / 2;
+    const int32_t y = vertex->y - (clipper->lens->height - 1) * RC_SUBPIXELS / 2;
+    return rc_screen_point_of(vertex).z >= clipper->near && x >= -reach && x <= reach && y >= -reach &&
+           y <= reach;
+}
 
 /* Inverse depth, which is linear on the screen: 2^30 at `nearest`, the least z of the frame. It starts a
  * little above 0, so that interpolation cannot take it below. */

@@ -60,20 +60,24 @@ typedef struct rc_batch {
 
 /* One triangle's pixels, as indices in the canvas. A vector of other indices follows them. */
 typedef struct rc_patch {
-    const rc_triangle *triangle;
+    const rc_entry *entry;
+    const rc_triangle *triangle; /* seldom in the cache */
     rc_rect area;
     const int32_t *pixels;
     int count;
 } rc_patch;
 
+/* The most patches that are handed over at once. */
+enum { RC_PATCH_GROUP = 32 };
+
 /* Three ways to shade, each with a batch of its own: as the trace core does, as chips, and in general.
  * Finishing leaves the batch empty. */
-void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch);
+void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch patches[], size_t count);
 void RC_AT_LEVEL(rc_lambert_finish)(rc_batch *batch);
 /* False if the triangle is no chip. */
 bool RC_AT_LEVEL(rc_chip_add)(rc_batch *batch, const rc_patch *patch);
 void RC_AT_LEVEL(rc_chip_add_pixels)(rc_batch *batch, const rc_patch *patch, const rc_chip *chip);
-void RC_AT_LEVEL(rc_panels_add)(rc_batch *chips, rc_batch *others, uint32_t index, rc_rect area);
+void RC_AT_LEVEL(rc_panels_add)(rc_batch *chips, rc_batch *others, const rc_entry *entry, rc_rect area);
 void RC_AT_LEVEL(rc_chip_finish)(rc_batch *batch);
 void RC_AT_LEVEL(rc_surface_add)(rc_batch *batch, const rc_patch *patch);
 void RC_AT_LEVEL(rc_surface_finish)(rc_batch *batch);

@@ -10,11 +10,6 @@ typedef struct packet {
     rc_floats limit; /* the share of the span that is left to search; below 0 when none is */
 } packet;
 
-RC_INLINE rc_floats magnitude(rc_floats a)
-{
-    return (rc_floats)((rc_ints)a & INT32_MAX);
-}
-
 RC_INLINE void load(packet *p, const rc_segment *segments, uint32_t chosen)
 {
     *p = (packet){.segments = segments};
@@ -32,7 +27,8 @@ RC_INLINE void load(packet *p, const rc_segment *segments, uint32_t chosen)
         p->start[axis] = rc_to_floats(p->from[axis]);
         p->inverse[axis] = 1 / (p->span[axis] + RC_BVH_LEAST_SPAN);
     }
-    p->length = magnitude(p->span[0]) + magnitude(p->span[1]) + magnitude(p->span[2]);
+    p->length =
+        rc_floats_magnitude(p->span[0]) + rc_floats_magnitude(p->span[1]) + rc_floats_magnitude(p->span[2]);
 }
 
 /* A bit for each segment that enters the box, and where they do. */
@@ -58,7 +54,7 @@ RC_INLINE verdict try_triangle(const packet *p, const rc_bvh_triangle *t)
     rc_floats corner[3], reach = rc_each_float(t->size);
     for (int axis = 0; axis < 3; axis++) {
         corner[axis] = rc_to_floats(t->corner[axis] - p->from[axis]);
-        reach += magnitude(corner[axis]);
+        reach += rc_floats_magnitude(corner[axis]);
     }
     rc_floats second = {0}, third = {0}, sum = {0}, volume = {0};
     for (int axis = 0; axis < 3; axis++) {
@@ -73,7 +69,7 @@ RC_INLINE verdict try_triangle(const packet *p, const rc_bvh_triangle *t)
     second = (rc_floats)((rc_ints)second ^ sign);
     third = (rc_floats)((rc_ints)third ^ sign);
     volume = (rc_floats)((rc_ints)volume ^ sign);
-    sum = magnitude(sum);
+    sum = rc_floats_magnitude(sum);
     const rc_floats inside = rc_floats_min(rc_floats_min(rc_floats_min(second, third), sum - second - third),
                                            rc_floats_min(volume, sum * p->limit - volume));
     /* No term above is larger than this product, and the error is 128 of its last places. */

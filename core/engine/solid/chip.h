@@ -51,19 +51,20 @@ RC_INLINE bool rc_spread_from(rc_aim a, rc_aim b, rc_aim c, int16_t most, rc_spr
     return !(past[0] | past[1]);
 }
 
-/* For a look that allows chips. False if the triangle is none. */
+/* For a look that allows chips. `at` and `normals_at` are the triangle's own indices, or copies. False if it
+ * is no chip. */
 RC_INLINE bool rc_chip_from(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
-                            rc_chip *out)
+                            const uint32_t at[3], const uint32_t normals_at[3], rc_chip *out)
 {
     const rc_seen_vertex *vertices = frame->tiles.vertices;
-    const uint32_t *at = triangle->positions;
     const rc_seen_vertex *a = &vertices[at[0]], *b = &vertices[at[1]], *c = &vertices[at[2]];
     const int64_t bx = (int64_t)b->x - a->x, by = (int64_t)b->y - a->y, cx = (int64_t)c->x - a->x,
                   cy = (int64_t)c->y - a->y;
     const int64_t size = RC_MAX(RC_MAX(llabs(bx), llabs(by)), RC_MAX(llabs(cx), llabs(cy)));
     const int64_t depth = RC_MAX(llabs((int64_t)b->at.z - a->at.z), llabs((int64_t)c->at.z - a->at.z));
     /* Perspective would then move no point by more than an eighth of a pixel. */
-    if (size > RC_CHIP_PIXELS << RC_SUBPIXEL_BITS || depth * RC_MAX(size, 512) >= (int64_t)a->at.z * 128)
+    if (a->at.z <= 0 || size > RC_CHIP_PIXELS << RC_SUBPIXEL_BITS ||
+        depth * RC_MAX(size, 512) >= (int64_t)a->at.z * 128)
         return false;
     const int64_t area = bx * cy - cx * by;
     if (llabs(area) <= size * RC_CHIP_THICKNESS)
@@ -78,11 +79,11 @@ RC_INLINE bool rc_chip_from(const rc_stage *stage, const rc_stage_frame *frame, 
         out->down[i] = (uint32_t)down[i];
     }
     rc_aim normals[3];
-    if (triangle->normals[0] == RC_NO_INDEX)
+    if (normals_at[0] == RC_NO_INDEX)
         normals[0] = normals[1] = normals[2] = rc_chip_flat_normal(stage, triangle);
     else
         for (int i = 0; i < 3; i++)
-            normals[i] = stage->short_normals[triangle->normals[i]];
+            normals[i] = stage->short_normals[normals_at[i]];
     const int16_t side = area < 0 ? 1 : -1;
     bool even = rc_spread_from(normals[0] * side, normals[1] * side, normals[2] * side, RC_CHIP_NORMAL_CHANGE,
                                &out->normal);

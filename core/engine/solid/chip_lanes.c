@@ -89,7 +89,9 @@ void RC_AT_LEVEL(rc_chip_add_pixels)(rc_batch *batch, const rc_patch *patch, con
 bool RC_AT_LEVEL(rc_chip_add)(rc_batch *batch, const rc_patch *patch)
 {
     rc_chip chip;
-    if (!rc_chip_from(batch->stage, batch->frame, patch->triangle, &chip))
+    const rc_entry *entry = patch->entry;
+    if (!rc_chip_from(batch->stage, batch->frame, patch->triangle, entry->positions,
+                      entry->normals_as_positions ? entry->positions : patch->triangle->normals, &chip))
         return false;
     add_patch(batch, patch, &chip);
     return true;

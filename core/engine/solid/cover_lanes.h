@@ -39,9 +39,9 @@ RC_INLINE int rc_find_pixels(const rc_canvas *canvas, uint32_t triangle, rc_rect
     return count;
 }
 
-/* For each cell of a tile, the z past which nothing can show there. */
+/* The least nearness in each cell of a tile. */
 typedef struct rc_horizon {
-    int32_t z[RC_TILE_HEIGHT / RC_CELL_SIDE][RC_TILE_WIDTH / RC_CELL_SIDE];
+    int32_t cells[RC_TILE_HEIGHT / RC_CELL_SIDE][RC_TILE_WIDTH / RC_CELL_SIDE];
 } rc_horizon;
 
 RC_INLINE int32_t rc_least_nearness(const rc_canvas *canvas, int left, int top)
@@ -56,20 +56,31 @@ RC_INLINE int32_t rc_least_nearness(const rc_canvas *canvas, int left, int top)
     return result;
 }
 
-RC_INLINE bool rc_horizon_hides(const rc_horizon *horizon, rc_rect area, int32_t least_z)
+RC_INLINE int32_t rc_least_of_four(int32_t a, int32_t b, int32_t c, int32_t d)
 {
+    return RC_MIN(RC_MIN(a, b), RC_MIN(c, d));
+}
+
+/* No pixel of the area has less. */
+RC_INLINE int32_t rc_horizon_over(const rc_horizon *horizon, const rc_canvas *canvas, rc_rect area)
+{
+    if (((area.right - area.left) | (area.bottom - area.top)) < 2)
+        return rc_least_of_four(canvas->nearness[rc_canvas_index(area.left, area.top)],
+                                canvas->nearness[rc_canvas_index(area.right, area.top)],
+                                canvas->nearness[rc_canvas_index(area.left, area.bottom)],
+                                canvas->nearness[rc_canvas_index(area.right, area.bottom)]);
     const int left = (area.left & (RC_TILE_WIDTH - 1)) / RC_CELL_SIDE,
               right = (area.right & (RC_TILE_WIDTH - 1)) / RC_CELL_SIDE;
     const int top = (area.top & (RC_TILE_HEIGHT - 1)) / RC_CELL_SIDE,
               bottom = (area.bottom & (RC_TILE_HEIGHT - 1)) / RC_CELL_SIDE;
     /* Most triangles touch no more than these four. */
-    int32_t z = RC_MAX(RC_MAX(horizon->z[top][left], horizon->z[top][right]),
-                       RC_MAX(horizon->z[bottom][left], horizon->z[bottom][right]));
+    int32_t least = rc_least_of_four(horizon->cells[top][left], horizon->cells[top][right],
+                                     horizon->cells[bottom][left], horizon->cells[bottom][right]);
     if ((right - left) >> 1 | (bottom - top) >> 1)
         for (int row = top; row <= bottom; row++)
             for (int column = left; column <= right; column++)
-                z = RC_MAX(z, horizon->z[row][column]);
-    return least_z > z;
+                least = RC_MIN(least, horizon->cells[row][column]);
+    return least;
 }
 
 typedef struct rc_coverer {
@@ -80,15 +91,17 @@ typedef struct rc_coverer {
 } rc_coverer;
 
 /* Triangles are set up a group at a time and then drawn, so that one's divisions overlap the next one's. */
-enum { RC_COVER_GROUP = 16 };
+enum { RC_COVER_GROUP = 32 };
 
 typedef struct rc_cover_steps {
     /* Keeps what draw() needs in that slot of the group. False if there is nothing to draw. */
     bool (*set_up)(const rc_coverer *coverer, uint32_t entry, rc_rect area, int slot);
+    /* Then, for that many slots at once. Returns a bit for each that is still to be drawn. */
+    uint32_t (*set_up_group)(const rc_coverer *coverer, int count);
     /* True if the triangle may now show. */
     bool (*draw)(const rc_coverer *coverer, uint32_t entry, int slot);
-    /* A z past which every point is surely behind that nearness. */
-    double (*z_behind)(const rc_coverer *coverer, int32_t nearness);
+    /* Whether every point at that z or deeper is surely behind that nearness. */
+    bool (*is_behind)(const rc_coverer *coverer, int32_t z, int32_t nearness);
 } rc_cover_steps;
 
 RC_INLINE void rc_cover_list(const rc_coverer *coverer, const uint32_t *members, size_t count, rc_rect tile,
@@ -102,15 +115,14 @@ RC_INLINE void rc_cover_list(const rc_coverer *coverer, const uint32_t *members,
         uint32_t group[RC_COVER_GROUP];
         int ready = 0;
         for (const size_t end = RC_MIN(i + RC_COVER_GROUP, count); i < end; i++) {
-            const uint32_t later = members[RC_MIN(i + 3 * RC_COVER_GROUP, count - 1)];
-            __builtin_prefetch(&entries[later]);
-            __builtin_prefetch(&tiles->footprints[later]);
-            rc_tiles_fetch(tiles, &entries[members[RC_MIN(i + RC_COVER_GROUP, count - 1)]]);
             const uint32_t entry = group[ready] = members[i];
             ready +=
                 steps.set_up(coverer, entry, rc_rect_overlap(tiles->footprints[entry].bounds, tile), ready);
         }
-        for (int slot = 0; slot < ready; slot++) {
+        for (size_t next = i; next < RC_MIN(i + RC_COVER_GROUP, count); next++)
+            rc_tiles_fetch(tiles, &entries[members[next]]);
+        for (uint32_t left = ready ? steps.set_up_group(coverer, ready) : 0; left; left &= left - 1) {
+            const int slot = __builtin_ctz(left);
             canvas->shown[shown] = group[slot];
             shown += steps.draw(coverer, group[slot], slot);
         }
@@ -130,17 +142,17 @@ RC_INLINE void rc_cover_tile(const rc_coverer *coverer, int tile, const rc_cover
 
     rc_horizon horizon;
     for (int y = 0; y < RC_TILE_HEIGHT; y += RC_CELL_SIDE)
-        for (int x = 0; x < RC_TILE_WIDTH; x += RC_CELL_SIDE) {
-            const double z = steps.z_behind(coverer, rc_least_nearness(coverer->canvas, x, y));
-            horizon.z[y / RC_CELL_SIDE][x / RC_CELL_SIDE] = z < INT32_MAX ? (int32_t)z : INT32_MAX;
-        }
+        for (int x = 0; x < RC_TILE_WIDTH; x += RC_CELL_SIDE)
+            horizon.cells[y / RC_CELL_SIDE][x / RC_CELL_SIDE] = rc_least_nearness(coverer->canvas, x, y);
     /* The backs that are left wait at the end of the list, which never overtakes them. */
     uint32_t *left = coverer->canvas->shown + coverer->canvas->shown_count;
     size_t count = 0;
     for (size_t i = members.fronts; i < members.count; i++) {
         __builtin_prefetch(&tiles->footprints[members.items[RC_MIN(i + 16, members.count - 1)]]);
         const rc_footprint *footprint = &tiles->footprints[left[count] = members.items[i]];
-        count += !rc_horizon_hides(&horizon, rc_rect_overlap(footprint->bounds, rect), footprint->least_z);
+        count += !steps.is_behind(
+            coverer, footprint->least_z,
+            rc_horizon_over(&horizon, coverer->canvas, rc_rect_overlap(footprint->bounds, rect)));
     }
     rc_cover_list(coverer, left, count, rect, steps);
 }

@@ -79,9 +79,15 @@ static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_erro
     for (int cell = 1; cell < CELLS; cell++)
         starts[cell] += starts[cell - 1];
     for (uint32_t i = 0; i < mesh->triangles.count; i++) {
-        const uint32_t *at = mesh->triangles.items[i].positions;
+        const rc_triangle *triangle = &mesh->triangles.items[i];
+        const uint32_t *at = triangle->positions, *normals = triangle->normals;
         __builtin_prefetch(&geometry->entries[starts[homes[i + AHEAD]]], 1);
-        geometry->entries[starts[homes[i]]++] = (rc_entry){{at[0], at[1], at[2]}, i};
+        geometry->entries[starts[homes[i]]++] =
+            (rc_entry){{at[0], at[1], at[2]},
+                       i,
+                       triangle->finish & 0x3fffffff,
+                       normals[0] == RC_NO_INDEX,
+                       !((at[0] ^ normals[0]) | (at[1] ^ normals[1]) | (at[2] ^ normals[2]))};
     }
     return RC_OK;
 }

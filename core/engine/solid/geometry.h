@@ -10,6 +10,8 @@ enum { RC_EYE_EXTRA_BITS = 8 };
 
 typedef struct rc_entry {
     uint32_t positions[3], triangle;
+    /* Copies, which spare shading a read of the triangle. */
+    uint32_t finish : 30, flat : 1, normals_as_positions : 1;
 } rc_entry;
 
 typedef struct rc_geometry {

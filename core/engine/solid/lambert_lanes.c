@@ -3,7 +3,7 @@
 #include "core/engine/solid/batch_lanes.h"
 #include "core/engine/solid/facet.h"
 
-enum { MOST_SHIFT = 44, FEW_PIXELS = 4, MOST_WHOLE_BITS = 44, MOST_GAIN = 1 << 19 };
+enum { MOST_SHIFT = 44, FEW_PIXELS = 6, MOST_WHOLE_BITS = 44, MOST_GAIN = 1 << 19 };
 
 /* rc_facet_depth()'s divisor at a pixel is whole + floor(rest). Each part is linear, and exact in a double.
  */
@@ -78,28 +78,38 @@ RC_INLINE void add_by_vectors(rc_batch *batch, const rc_patch *patch, const plan
     }
 }
 
-void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch *patch)
+RC_INLINE void find_plane(const rc_stage_frame *frame, const rc_entry *entry, plane *out)
 {
-    if (batch->look->response.most_gain >= MOST_GAIN) {
-        RC_AT_LEVEL(rc_patch_refer)(batch, patch);
-        return;
-    }
-    const rc_lens *lens = &batch->frame->lens;
     rc_ivec corners[3];
-    rc_tiles_corners(&batch->frame->tiles, patch->triangle, corners);
+    rc_tiles_corners_at(&frame->tiles, entry->positions, corners);
     const rc_ivec area =
         rc_ivec_cross(rc_ivec_sub(corners[1], corners[0]), rc_ivec_sub(corners[2], corners[0]));
-    plane p;
-    rc_facet_set_volume(lens, rc_ivec_wide_dot(corners[0], area), &p.facet);
-    p.sum = rc_ivec_times(area, p.facet.front ? 1 : -1);
-    const rc_direction normal = rc_direction_of(rc_ivec_times(p.sum, -1));
-    p.normal_xy = (normal.x & UINT16_MAX) | normal.y * 65536;
-    p.normal_z = (int32_t)(((uint32_t)normal.z & UINT16_MAX) | normal.squared << 16);
-    divisor d;
-    if (patch->count > FEW_PIXELS && find_divisor(lens, p.sum, p.facet.divisor_shift, patch->area, &d))
-        add_by_vectors(batch, patch, &p, d);
-    else
-        add_one_by_one(batch, patch, &p);
+    rc_facet_set_volume(&frame->lens, rc_ivec_wide_dot(corners[0], area), &out->facet);
+    out->sum = rc_ivec_times(area, out->facet.front ? 1 : -1);
+    const rc_direction normal = rc_direction_of(rc_ivec_times(out->sum, -1));
+    out->normal_xy = (normal.x & UINT16_MAX) | normal.y * 65536;
+    out->normal_z = (int32_t)(((uint32_t)normal.z & UINT16_MAX) | normal.squared << 16);
+}
+
+/* The planes come first, in a loop whose branches can be predicted. */
+void RC_AT_LEVEL(rc_lambert_add)(rc_batch *batch, const rc_patch patches[], size_t count)
+{
+    plane planes[RC_PATCH_GROUP];
+    for (size_t i = 0; i < count; i++)
+        find_plane(batch->frame, patches[i].entry, &planes[i]);
+    const bool too_bright = batch->look->response.most_gain >= MOST_GAIN;
+    for (size_t i = 0; i < count; i++) {
+        const rc_patch *patch = &patches[i];
+        const plane *p = &planes[i];
+        divisor d;
+        if (too_bright)
+            RC_AT_LEVEL(rc_patch_refer)(batch, patch);
+        else if (patch->count > FEW_PIXELS &&
+                 find_divisor(&batch->frame->lens, p->sum, p->facet.divisor_shift, patch->area, &d))
+            add_by_vectors(batch, patch, p, d);
+        else
+            add_one_by_one(batch, patch, p);
+    }
 }
 
 /* rc_lens_point(). A depth of 0 was in doubt. */

@@ -20,9 +20,9 @@ static const rc_post *post_at(const rc_batch *batch, const rc_triangle *triangle
     return &g->posts[row][column];
 }
 
-void RC_AT_LEVEL(rc_panels_add)(rc_batch *chips, rc_batch *others, uint32_t index, rc_rect area)
+void RC_AT_LEVEL(rc_panels_add)(rc_batch *chips, rc_batch *others, const rc_entry *entry, rc_rect area)
 {
-    const rc_triangle *triangle = &chips->stage->geometry.mesh.triangles.items[index];
+    const rc_triangle *triangle = &chips->stage->geometry.mesh.triangles.items[entry->triangle];
     grid g;
     rc_ivec corners[3];
     rc_tiles_corners(&chips->frame->tiles, triangle, corners);
@@ -33,8 +33,8 @@ void RC_AT_LEVEL(rc_panels_add)(rc_batch *chips, rc_batch *others, uint32_t inde
             const rc_rect panel = {(int16_t)x, (int16_t)y, (int16_t)(x + RC_PANEL_SIDE - 1),
                                    (int16_t)(y + RC_PANEL_SIDE - 1)};
             int32_t pixels[RC_PANEL_SIDE * RC_PANEL_SIDE + RC_LANES];
-            const rc_patch patch = {triangle, panel, pixels,
-                                    rc_find_pixels(chips->canvas, index, panel, pixels)};
+            const rc_patch patch = {entry, triangle, panel, pixels,
+                                    rc_find_pixels(chips->canvas, entry->triangle, panel, pixels)};
             if (patch.count == 0)
                 continue;
             RC_INTS(pixels, patch.count) = rc_each(pixels[0]);

@@ -38,7 +38,7 @@ void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const r
                      const rc_pixel pixels[], int count, rc_color colors[])
 {
     const rc_look *look = &stage->looks[triangle->finish];
-    const bool as_core = rc_shades_as_core(look, triangle);
+    const bool as_core = look->as_core && triangle->normals[0] == RC_NO_INDEX;
     rc_ivec corners[3];
     rc_facet facet;
     rc_tiles_corners(&frame->tiles, triangle, corners);
@@ -47,7 +47,7 @@ void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const r
     if (look->chip.allowed && !as_core &&
         (rc_has_panels(frame, triangle->positions)
              ? find_panel(stage, frame, triangle, &facet, pixels[0], &chip)
-             : rc_chip_from(stage, frame, triangle, &chip))) {
+             : rc_chip_from(stage, frame, triangle, triangle->positions, triangle->normals, &chip))) {
         for (int i = 0; i < count; i++)
             colors[i] = rc_chip_color(&chip, look, stage->scene->light_count, pixels[i].x, pixels[i].y);
         return;

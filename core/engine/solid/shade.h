@@ -19,10 +19,4 @@ typedef struct rc_pixel {
 void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
                      const rc_pixel pixels[], int count, rc_color colors[]);
 
-/* Flat and diffuse, so that the trace core could draw it. */
-static inline bool rc_shades_as_core(const rc_look *look, const rc_triangle *triangle)
-{
-    return look->as_core && triangle->normals[0] == RC_NO_INDEX;
-}
-
 #endif

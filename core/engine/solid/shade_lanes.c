@@ -47,16 +47,21 @@ static void finish(rc_batch batches[WAYS], const rc_look *next)
         batches[way].look = next;
 }
 
-RC_INLINE void shade_patch(rc_batch batches[WAYS], const rc_patch *patch)
+/* Takes the first, and any after it that can go with it. Returns their number. */
+RC_INLINE size_t shade_patches(rc_batch batches[WAYS], const rc_patch *patch, size_t count)
 {
     const rc_stage *stage = batches->stage;
-    const rc_look *look = &stage->looks[patch->triangle->finish];
+    const rc_look *look = &stage->looks[patch->entry->finish];
     if (look != batches->look)
         finish(batches, look);
-    if (rc_shades_as_core(look, patch->triangle))
-        RC_AT_LEVEL(rc_lambert_add)(&batches[AS_CORE], patch);
+    size_t taken = 0;
+    while (look->as_core && taken < count && patch[taken].entry->flat &&
+           patch[taken].entry->finish == patch->entry->finish)
+        taken++;
+    if (taken > 0)
+        RC_AT_LEVEL(rc_lambert_add)(&batches[AS_CORE], patch, taken);
     else if (look->chip.allowed && RC_AT_LEVEL(rc_chip_add)(&batches[AS_CHIPS], patch))
-        return;
+        return 1;
     else if (look->reflect > 0)
         RC_AT_LEVEL(rc_patch_refer)(batches, patch);
     else if (stage->scene->shading || !look->one_color)
@@ -64,18 +69,23 @@ RC_INLINE void shade_patch(rc_batch batches[WAYS], const rc_patch *patch)
     else
         for (const int32_t *at = patch->pixels; at < patch->pixels + patch->count; at++)
             batches->colors[RC_CANVAS_Y(*at) * RC_TILE_WIDTH + RC_CANVAS_X(*at)] = look->base;
+    return RC_MAX(taken, 1);
 }
 
-/* Meshes with normals mostly number them as they do their positions. */
+/* Asks early for what shading the triangle will read. */
 RC_INLINE void fetch(const rc_stage *stage, const rc_stage_frame *frame, const rc_entry *entry)
 {
-    const rc_triangle *triangle = &stage->geometry.mesh.triangles.items[entry->triangle];
-    __builtin_prefetch(triangle);
-    __builtin_prefetch(&triangle->finish);
-    for (int corner = 0; frame->aims[0] && corner < 3; corner++) {
-        __builtin_prefetch(&frame->aims[0][entry->positions[corner]]);
-        __builtin_prefetch(
-            &stage->short_normals[RC_MIN(entry->positions[corner], stage->geometry.mesh.normals.count)]);
+    const rc_look *look = &stage->looks[entry->finish];
+    if (look->as_core && entry->flat)
+        return;
+    if (!look->chip.allowed || !entry->normals_as_positions) {
+        __builtin_prefetch(&stage->geometry.mesh.triangles.items[entry->triangle]);
+        return;
+    }
+    for (int corner = 0; corner < 3; corner++) {
+        __builtin_prefetch(&stage->short_normals[entry->positions[corner]]);
+        if (frame->aims[0])
+            __builtin_prefetch(&frame->aims[0][entry->positions[corner]]);
     }
 }
 
@@ -85,13 +95,12 @@ RC_INLINE bool shade_panels(rc_batch batches[WAYS], const rc_entry *entry, rc_re
     const rc_stage *stage = batches->stage;
     if (!stage->short_normals || !rc_has_panels(batches->frame, entry->positions))
         return false;
-    const rc_triangle *triangle = &stage->geometry.mesh.triangles.items[entry->triangle];
-    const rc_look *look = &stage->looks[triangle->finish];
-    if (!look->chip.allowed || rc_shades_as_core(look, triangle))
+    const rc_look *look = &stage->looks[entry->finish];
+    if (!look->chip.allowed || (look->as_core && entry->flat))
         return false;
     if (look != batches->look)
         finish(batches, look);
-    RC_AT_LEVEL(rc_panels_add)(&batches[AS_CHIPS], &batches[IN_GENERAL], entry->triangle, area);
+    RC_AT_LEVEL(rc_panels_add)(&batches[AS_CHIPS], &batches[IN_GENERAL], entry, area);
     return true;
 }
 
@@ -102,7 +111,7 @@ static void shade_triangles(rc_batch batches[WAYS])
     const rc_canvas *canvas = batches->canvas;
     int32_t pixels[2 * RC_TILE_PIXELS + RC_LANES];
     for (size_t next = 0; next < canvas->shown_count;) {
-        rc_patch patches[24];
+        rc_patch patches[RC_PATCH_GROUP];
         size_t count = 0;
         int used = 0;
         for (; next < canvas->shown_count && count < RC_COUNT(patches) && used <= RC_TILE_PIXELS; next++) {
@@ -114,14 +123,14 @@ static void shade_triangles(rc_batch batches[WAYS])
                 continue;
             fetch(stage, batches->frame, entry);
             const int found = rc_find_pixels(canvas, entry->triangle, area, pixels + used);
-            patches[count] = (rc_patch){&stage->geometry.mesh.triangles.items[entry->triangle], area,
+            patches[count] = (rc_patch){entry, &stage->geometry.mesh.triangles.items[entry->triangle], area,
                                         pixels + used, found};
             used += found;
             count += found > 0;
         }
         RC_INTS(pixels, used) = rc_each(0);
-        for (size_t i = 0; i < count; i++)
-            shade_patch(batches, &patches[i]);
+        for (size_t i = 0; i < count;)
+            i += shade_patches(batches, &patches[i], count - i);
     }
     finish(batches, NULL);
 }

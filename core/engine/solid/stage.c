@@ -173,7 +173,7 @@ rc_status rc_stage_setup(rc_arena *arena, const rc_world *world, const rc_pose *
                 RC_NEW(arena, frame->aims[i], geometry->mesh.positions.count, err);
         RC_VARIANT(scene->cpu, rc_chip_aim)(stage, frame, 0);
     }
-    return rc_tiles_sort(arena, geometry, &frame->lens, &frame->tiles, err);
+    return rc_tiles_sort(arena, scene->cpu, geometry, &frame->lens, &frame->tiles, err);
 }
 
 rc_ivec rc_stage_front(const rc_stage *stage, const rc_triangle *triangle)

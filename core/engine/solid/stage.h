@@ -35,7 +35,8 @@ typedef struct rc_look {
     uint32_t reflect; /* Q.12 */
     bool one_color;
     rc_color base; /* that colour, cut */
-    bool as_core;  /* one colour and diffuse light alone, as the trace core draws */
+    bool as_core;  /* one colour and diffuse light alone: its flat triangles are shaded as the trace core does
+                    */
     rc_chip_look chip;
 } rc_look;
 

@@ -28,42 +28,6 @@ rc_rect rc_tile_rect(const rc_lens *lens, int tile)
                                      (int16_t)(top + RC_TILE_HEIGHT - 1)});
 }
 
-/* aside / ahead is in half pixels from the picture's middle. */
-static int32_t project(int64_t aside, int64_t ahead, int pixels)
-{
-    enum { HALF = 1 << (RC_SUBPIXEL_BITS - 1) };
-    const int64_t place = rc_floor_div(aside * HALF, ahead) + (pixels - 1) * HALF;
-    return (int32_t)RC_CLAMP(place, -RC_Q30_ONE, RC_Q30_ONE);
-}
-
-static inline int16_t first_pixel(int32_t place, int pixels)
-{
-    const int32_t first = (place + (1 << RC_SUBPIXEL_BITS) - 1) >> RC_SUBPIXEL_BITS;
-    return (int16_t)RC_CLAMP(first, 0, pixels);
-}
-
-static inline int16_t minus_last_pixel(int32_t place, int pixels)
-{
-    const int32_t last = place >> RC_SUBPIXEL_BITS;
-    return (int16_t)-RC_CLAMP(last, -1, pixels - 1);
-}
-
-static inline rc_seen_vertex see(const rc_lens *lens, rc_ivec32 stored)
-{
-    const rc_ivec at = rc_lens_transform(lens, rc_ivec_load(stored));
-    if (at.z <= 0)
-        return (rc_seen_vertex){.at = rc_ivec_store(at)};
-    const int64_t ahead = at.z << lens->spread;
-    const int32_t x = project(at.x * lens->focal, ahead, lens->width),
-                  y = project(-at.y * lens->focal, ahead, lens->height);
-    return (rc_seen_vertex){rc_ivec_store(at),
-                            x,
-                            y,
-                            0,
-                            {first_pixel(x, lens->width), first_pixel(y, lens->height),
-                             minus_last_pixel(x, lens->width), minus_last_pixel(y, lens->height)}};
-}
-
 /* A bit for each side of the view that the vertex is beyond, the eye's plane included. */
 static __attribute__((noinline)) unsigned sides_past(const rc_lens *lens, rc_ivec32 at)
 {
@@ -169,16 +133,14 @@ static rc_status allocate(rc_arena *arena, const rc_mesh *mesh, size_t lists, rc
     return RC_OK;
 }
 
-rc_status rc_tiles_sort(rc_arena *arena, const rc_geometry *geometry, const rc_lens *lens, rc_tiles *tiles,
-                        rc_error *err)
+rc_status rc_tiles_sort(rc_arena *arena, rc_cpu cpu, const rc_geometry *geometry, const rc_lens *lens,
+                        rc_tiles *tiles, rc_error *err)
 {
     const rc_mesh *mesh = &geometry->mesh;
     const uint32_t nowhere = 2 * (uint32_t)rc_tile_count(lens->width, lens->height);
     if (!tiles->starts)
         RC_TRY(allocate(arena, mesh, nowhere + 1, tiles, err));
-    const rc_lens own = *lens; /* which no store can then change */
-    for (size_t i = 0; i < mesh->positions.count; i++)
-        tiles->vertices[i] = see(&own, geometry->vertices[i]);
+    RC_VARIANT(cpu, rc_see_vertices)(lens, geometry->vertices, mesh->positions.count, tiles->vertices);
 
     const int across = tiles_across(lens->width);
     memset(tiles->starts, 0, (nowhere + 1) * sizeof *tiles->starts);

@@ -1,32 +1,21 @@
-/* A frame's vertices in camera space, and its triangles sorted into the tiles that they may touch. */
+/* A frame's triangles, sorted into the tiles that they may touch. */
 #ifndef RC_ENGINE_SOLID_TILES_H
 #define RC_ENGINE_SOLID_TILES_H
 
-#include "core/engine/solid/lens.h"
+#include "core/engine/solid/vertices.h"
 
 enum {
     RC_TILE_WIDTH_BITS = 7,
     RC_TILE_HEIGHT_BITS = 6,
     RC_TILE_WIDTH = 1 << RC_TILE_WIDTH_BITS,
     RC_TILE_HEIGHT = 1 << RC_TILE_HEIGHT_BITS,
-    RC_TILE_PIXELS = RC_TILE_WIDTH * RC_TILE_HEIGHT,
-    RC_SUBPIXEL_BITS = 8
+    RC_TILE_PIXELS = RC_TILE_WIDTH * RC_TILE_HEIGHT
 };
 
 /* Pixels, the last ones included. Empty if left > right or top > bottom. */
 typedef struct rc_rect {
     int16_t left, top, right, bottom;
 } rc_rect;
-
-typedef struct rc_seen_vertex {
-    rc_ivec32 at;
-    /* The rest is for a vertex ahead of the eye. */
-    int32_t x, y;     /* floored sub-pixels from the middle of pixel (0, 0), held to +-2^30 */
-    int32_t nearness; /* the rasterizer's; here, so that it comes with the rest */
-    /* The first column and row at or past it, and minus the last at or before it. The least of each over a
-     * triangle are its bounds. */
-    int16_t pixels[4];
-} rc_seen_vertex;
 
 typedef struct rc_footprint {
     rc_rect bounds; /* no pixel's middle outside can be inside the triangle */
@@ -54,8 +43,8 @@ typedef struct rc_tiles {
 
 int rc_tile_count(int width, int height);
 rc_rect rc_tile_rect(const rc_lens *lens, int tile);
-rc_status rc_tiles_sort(rc_arena *arena, const rc_geometry *geometry, const rc_lens *lens, rc_tiles *tiles,
-                        rc_error *err);
+rc_status rc_tiles_sort(rc_arena *arena, rc_cpu cpu, const rc_geometry *geometry, const rc_lens *lens,
+                        rc_tiles *tiles, rc_error *err);
 
 static inline bool rc_rect_is_empty(rc_rect rect)
 {
