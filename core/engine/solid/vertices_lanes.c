@@ -67,7 +67,7 @@ void RC_AT_LEVEL(rc_see_vertices)(const rc_lens *lens, const rc_ivec32 *stored, 
         int32_t rows[RC_LANES][8];
         for (int i = 0; i < RC_LANES; i++)
             for (int word = 0; word < 8; word++)
-                rows[i][word] = ((const int32_t *)words)[word * RC_LANES + i];
+                rows[i][word] = words[word][i];
         memcpy(out, rows, sizeof rows);
         for (doubts &= rc_mask_bits(rc_greater(at[2], rc_each(0))); doubts; doubts &= doubts - 1)
             rc_see_vertices(lens, stored + __builtin_ctz(doubts), 1, out + __builtin_ctz(doubts));
