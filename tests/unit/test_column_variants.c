@@ -4,8 +4,8 @@
 #include "core/image/sample.h"
 #include "tests/support/levels.h"
 
-#define FOR_VECTOR_LEVELS(level)                                          \
-    for (rc_cpu level = RC_CPU_SCALAR + 1; level < RC_CPU_COUNT; level++) \
+#define FOR_VECTOR_LEVELS(level)                                              \
+    for (rc_cpu level = RC_CPU_SCALAR + 1; (level) < RC_CPU_COUNT; (level)++) \
         if (rc_cpu_has(level))
 
 static rc_image blank(int width, int height, int channels)
