@@ -5,6 +5,8 @@
 # make lint       formatter and linters; `make format` applies the formatter
 # make synth      the HDL cores through Yosys and nextpnr
 # make bench      speed beside the peers
+# make install    into PREFIX (/usr/local), under DESTDIR; also uninstall
+# make dist       a source tarball in build/; `make deb` a Debian package
 # make docs       rewrite the generated pages in docs/
 
 BUILD ?= build
@@ -94,7 +96,7 @@ docs: $(BUILD)/rendercli
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk hdl/hdl.mk tests/bench/bench.mk
+include cli/install/install.mk tests/tests.mk hdl/hdl.mk tests/bench/bench.mk
 -include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)
 
 endif

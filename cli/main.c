@@ -4,20 +4,42 @@
 #include "core/base/text.h"
 #include "core/base/version.h"
 
+#include <cJSON.h>
 #include <errno.h>
+#include <png.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
+#include <xxhash.h>
+#include <zlib.h>
+#ifdef RC_HAVE_ISAL
+#include <isa-l.h>
+#endif
 
 static const command *const COMMANDS[] = {&render_command, &sim_command,   &diff_command,
                                           &test_command,   &merge_command, &export_command,
                                           &init_command,   &check_command, &schema_command};
 
+/* ISA-L and xxHash give the versions of their headers, and stb_image has none to give. */
+static void print_version(void)
+{
+    printf("rendercli " RC_VERSION "\nlibraries: libpng %s, zlib %s, ", png_get_libpng_ver(NULL),
+           zlibVersion());
+#ifdef RC_HAVE_ISAL
+    printf("ISA-L %d.%d.%d, ", ISAL_MAJOR_VERSION, ISAL_MINOR_VERSION, ISAL_PATCH_VERSION);
+#endif
+    printf("cJSON %s, xxHash %d.%d.%d, stb_image\n", cJSON_Version(), XXH_VERSION_MAJOR, XXH_VERSION_MINOR,
+           XXH_VERSION_RELEASE);
+    printf("cpu: %s\n", rc_cpu_names[rc_cpu_resolve(RC_CPU_AUTO)]);
+}
+
 static void print_overview(FILE *stream)
 {
-    fputs("rendercli draws JSON scenes in fixed point: the same PNG frames on every machine.\n\n"
+    fputs("rendercli draws JSON scenes in fixed point: the same PNG frames on every machine.\n"
+          "It also tests Verilog video designs against goldens, and says why a picture is wrong.\n\n"
           "Usage: rendercli SCENE -o OUT [options]     short for render\n"
-          "       rendercli COMMAND ... [options]\n\nCommands:\n",
+          "       rendercli COMMAND ... [options]\n"
+          "       rendercli --version\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < RC_COUNT(COMMANDS); i++)
         fprintf(stream, "  %-8s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
@@ -58,7 +80,7 @@ static rc_status check_first_word(const char *word, rc_error *err)
 static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
 {
     if (strcmp(argv[1], "--version") == 0) {
-        puts("rendercli " RC_VERSION);
+        print_version();
         return RC_OK;
     }
     const bool asks_help = strcmp(argv[1], "help") == 0;

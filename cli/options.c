@@ -19,7 +19,7 @@ static const struct flag_info {
     {FLAG_OUTPUT, 'o', "output", "OUT",
      "a folder, a pattern (shot_%05d.png), one .png, an .apng, or - for PPM"},
     {FLAG_CAMERA, 'c', "camera", "FILE", "a camera script that replaces the scene's"},
-    {FLAG_ENGINE, 'e', "engine", "NAME", "the engine that replaces the scene's"},
+    {FLAG_ENGINE, 'e', "engine", "NAME", "raycast, trace, portal or raster, in place of the scene's"},
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
     {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
     {FLAG_UPDATE, 0, "update", NULL, "write the goldens that are missing or differ, and remove stale ones"},

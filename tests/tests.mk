@@ -6,7 +6,7 @@ TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(TEST_SOURCES) $(TEST_SUPPORT))
 
 C_FILES = $(shell find cli core scenes tests -name '*.[ch]')
-SHELL_FILES = .ci/run .ci/packages $(shell find docs hdl tests -name '*.sh')
+SHELL_FILES = .ci/run .ci/packages $(shell find cli docs hdl tests -name '*.sh')
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 .PHONY: test test-full test-programs lint format
