@@ -97,6 +97,27 @@ bool RC_AT_LEVEL(rc_chip_add)(rc_batch *batch, const rc_patch *patch)
     return true;
 }
 
+RC_INLINE void find_colors(const rc_batch *batch, int lights, rc_color *colors)
+{
+    const rc_chip_look look = batch->look->chip;
+    const int count = batch->count;
+    for (int i = 0; i < count; i += RC_LANES) {
+        rc_ints sums[3];
+        for (int channel = 0; channel < 3; channel++)
+            sums[channel] = rc_each(look.ambient[channel]);
+        for (int light = 0; light < lights; light++)
+            for (int channel = 0; channel < 3; channel++) {
+                int32_t gains;
+                memcpy(&gains, look.gains[light][channel], sizeof gains);
+                sums[channel] += rc_dot_pairs(RC_INTS(batch->angles[light], i), rc_each(gains));
+            }
+        rc_ints color = {0};
+        for (int channel = 0; channel < 3; channel++)
+            color |= rc_min(sums[channel] >> RC_CHIP_SUM_BITS, rc_each(255)) << 8 * channel;
+        RC_INTS(colors, i) = color;
+    }
+}
+
 void RC_AT_LEVEL(rc_chip_finish)(rc_batch *batch)
 {
     const rc_look *look = batch->look;
@@ -110,21 +131,10 @@ void RC_AT_LEVEL(rc_chip_finish)(rc_batch *batch)
             batch->angles[light][i][1] = highlight[batch->angles[light][i][1]];
     }
     _Alignas(64) rc_color colors[RC_BATCH_ROOM];
-    for (int i = 0; i < count; i += RC_LANES) {
-        rc_ints sums[3];
-        for (int channel = 0; channel < 3; channel++)
-            sums[channel] = rc_each(look->chip.ambient[channel]);
-        for (int light = 0; light < lights; light++)
-            for (int channel = 0; channel < 3; channel++) {
-                int32_t gains;
-                memcpy(&gains, look->chip.gains[light][channel], sizeof gains);
-                sums[channel] += rc_dot_pairs(RC_INTS(batch->angles[light], i), rc_each(gains));
-            }
-        rc_ints color = {0};
-        for (int channel = 0; channel < 3; channel++)
-            color |= rc_min(sums[channel] >> RC_CHIP_SUM_BITS, rc_each(255)) << 8 * channel;
-        RC_INTS(colors, i) = color;
-    }
+    if (lights == 1)
+        find_colors(batch, 1, colors);
+    else
+        find_colors(batch, lights, colors);
     rc_batch_deliver(batch, colors);
 }
 

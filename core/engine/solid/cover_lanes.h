@@ -136,6 +136,11 @@ RC_INLINE void rc_cover_tile(const rc_coverer *coverer, int tile, const rc_cover
     const rc_tiles *tiles = &coverer->frame->tiles;
     const rc_members members = rc_tiles_members(tiles, tile);
     const rc_rect rect = rc_tile_rect(&coverer->frame->lens, tile);
+    /* Asked for all at once, they come together. */
+    for (size_t i = 0; i < members.count; i++)
+        __builtin_prefetch(&tiles->footprints[members.items[i]], 0, 2);
+    for (size_t i = 0; i < members.fronts; i++)
+        __builtin_prefetch(&coverer->stage->geometry.entries[members.items[i]], 0, 2);
     rc_cover_list(coverer, members.items, members.fronts, rect, steps);
     if (members.fronts == members.count)
         return;
@@ -148,7 +153,6 @@ RC_INLINE void rc_cover_tile(const rc_coverer *coverer, int tile, const rc_cover
     uint32_t *left = coverer->canvas->shown + coverer->canvas->shown_count;
     size_t count = 0;
     for (size_t i = members.fronts; i < members.count; i++) {
-        __builtin_prefetch(&tiles->footprints[members.items[RC_MIN(i + 16, members.count - 1)]]);
         const rc_footprint *footprint = &tiles->footprints[left[count] = members.items[i]];
         count += !steps.is_behind(
             coverer, footprint->least_z,

@@ -101,8 +101,8 @@ static void add_lamp(const rc_batch *batch, int index, const rc_units *normals, 
         find_shines(batch, normals, &to_light, to_viewer, shines);
     for (int i = 0; i < count; i += RC_LANES) {
         const rc_ints cosine = rc_packed_dot(rc_units_at(normals, i), rc_units_at(&to_light, i));
-        const rc_mask lit =
-            rc_greater(cosine, rc_each(0)) & rc_greater(RC_INTS(batch->lamps, i) & 1 << index, rc_each(0));
+        const rc_mask lit = rc_greater(cosine, rc_each(0)) &
+                            rc_greater(RC_INTS(batch->lamps, i) & rc_each(1 << index), rc_each(0));
         RC_INTS(cosines, i) = rc_select(lit, (cosine + (1 << 15)) >> 16, rc_each(0));
         RC_INTS(shines, i) = rc_select(lit, RC_INTS(shines, i), rc_each(0));
     }
