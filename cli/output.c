@@ -23,7 +23,7 @@ rc_status output_open(rc_arena *arena, const options *given, const rc_frames *fr
     if (out->kind == RC_TO_STREAM && isatty(STDOUT_FILENO))
         return rc_bad_input(err,
                             "-o -: standard output is a terminal; pipe the frames to a program or a file");
-    return rc_output_prepare(arena, out, frames, given->fps ? given->fps : RC_DEFAULT_FPS, err);
+    return rc_output_prepare(arena, out, frames, given->fps > 0 ? given->fps : RC_DEFAULT_FPS, err);
 }
 
 void output_say_empty_shard(const rc_frames *frames)

@@ -110,7 +110,8 @@ static void a_missing_newton_step_is_caught(void **state)
     rc_trig trig;
     begin(256, &trig);
     expect(0, RUN("sed", "-i", "s/last_step_q <= 0/last_step_q <= 1/", "rtl/rc_newton.sv"));
-    add(RECIPROCAL, 40, 12345678, 0, (rc_signed){rc_reciprocal(12345678, 40)});
+    const uint32_t x = 1 << 24; /* at the end of its span of the table, where the first guess is worst */
+    add(RECIPROCAL, 55, x, 0, (rc_signed){rc_reciprocal(x, 55)});
     simulate(&trig, 1);
 }
 
