@@ -2,6 +2,7 @@
 # make setup      install what is missing; nothing else installs anything
 # make demo       render an example into out/
 # make test       the tests; test-full adds the slow ones
+#                 test-address and test-threads run them under the sanitizers, and coverage under gcov
 # make lint       formatter and linters; `make format` applies the formatter
 # make synth      the HDL cores through Yosys and nextpnr
 # make bench      speed beside the peers

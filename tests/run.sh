@@ -1,28 +1,42 @@
 #!/usr/bin/env bash
-# run.sh BUILD_DIR quick|full [PATTERN]
+# run.sh BUILD_DIR quick|full [ONLY [SKIP]]
 # Runs each cmocka program and each test_* function of each test_*.sh (slow_* too in a full run), several
-# at a time, each in an empty folder of its own.
+# at a time, each in an empty folder of its own. ONLY and SKIP are patterns for the jobs' names.
 set -euo pipefail
 
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
 export ROOT
 
-# A job is "PROGRAM" or "SCRIPT:FUNCTION", relative to the checkout. Prints "PASSED FAILED" on descriptor 3.
-run_job() {
-    local job=$1 folder status=0 passed=1 failed=0 started=$SECONDS
-    folder=$(mktemp -d "$SCRATCH/XXXXXX")
+# Sanitizers write to files, so that a report fails the job whatever status its test expects or ignores.
+start_job() {
+    local job=$1 options=log_path=$PWD.report:allow_addr2line=1
+    export ASAN_OPTIONS=$options:allocator_may_return_null=1:${ASAN_OPTIONS:-}
+    export UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options
     if [[ $job == *:* ]]; then
         # shellcheck disable=SC2016 # the inner shell expands these
-        (cd "$folder" && timeout 3600 bash -c 'source "$ROOT/tests/cli/lib.sh"; source "$ROOT/$1"; "$2"' \
-            test "${job%:*}" "${job#*:}") >"$folder.log" 2>&1 </dev/null || status=$?
+        timeout 3600 bash -c 'source "$ROOT/tests/cli/lib.sh"; source "$ROOT/$1"; "$2"' test "${job%:*}" "${job#*:}"
+    else
+        timeout 3600 "$BUILD/$job"
+    fi
+}
+
+# A job is "PROGRAM" or "SCRIPT:FUNCTION", relative to the checkout. Prints "PASSED FAILED" on descriptor 3.
+run_job() {
+    local job=$1 folder status=0 passed=1 failed=0 TIMEFORMAT='%1U %1S'
+    folder=$(mktemp -d "$SCRATCH/XXXXXX")
+    { time { (cd "$folder" && start_job "$job") >"$folder.log" 2>&1 </dev/null 3>&-; }; } 2>"$folder.time" || status=$?
+    if grep -qsE 'Sanitizer:|runtime error' "$folder".report.*; then
+        cat "$folder".report.* | sed -n 1,30p >>"$folder.log"
+        status=1
+    fi
+    if [[ $job == *:* ]]; then
         ((status == 0)) || passed=0
     else
-        (cd "$folder" && timeout 3600 "$BUILD/$job") >"$folder.log" 2>&1 </dev/null || status=$?
         passed=$(grep -c '^\[       OK \]' "$folder.log") || true
         failed=$(($(grep -c '^\[ RUN      \]' "$folder.log") - passed))
     fi
     if ((status == 0 && passed > 0)); then
-        echo "ok    $job ($((SECONDS - started)) s)"
+        echo "ok    $job ($(awk 'END { print $1 + $2 }' "$folder.time") s of CPU)"
     else
         ((failed > 0)) || failed=1
         printf 'FAIL  %s\n%s\n' "$job" "$(tail -n 40 "$folder.log" | sed 's/^/      /')"
@@ -34,10 +48,10 @@ run_job() {
 list_jobs() {
     local script prefixes=test
     [[ $DEPTH == quick ]] || prefixes='test|slow'
+    find tests -name 'test_*.c' | sort | sed 's/\.c$//'
     find tests -name 'test_*.sh' | sort -r | while read -r script; do
         sed -nE "s#^(($prefixes)_[a-z0-9_]+)\(\).*#$script:\1#p" "$script"
     done
-    find tests -name 'test_*.c' | sort | sed 's/\.c$//'
 }
 
 if [[ $1 == --job ]]; then
@@ -46,9 +60,14 @@ if [[ $1 == --job ]]; then
 fi
 
 BUILD=$(cd "$1" && pwd) DEPTH=$2 SCRATCH=$(mktemp -d)
-export BUILD DEPTH SCRATCH PATH=$BUILD:$PATH XDG_CACHE_HOME=$BUILD/cache
+export BUILD DEPTH SCRATCH PATH=$BUILD:$PATH XDG_CACHE_HOME=${TEST_CACHE:-$BUILD/cache}
+# What make was given must not reach the makes that tests and Verilator start.
+unset MAKEFLAGS MAKELEVEL MFLAGS CC CFLAGS CPPFLAGS LDFLAGS ISAL ONLY SKIP
+# Most of each Verilator build is its run-time library, which is the same for every design.
+export OBJCACHE=ccache CCACHE_DIR=$XDG_CACHE_HOME/ccache
 trap 'rm -rf "$SCRATCH"' EXIT
 cd "$ROOT"
-list_jobs | grep -E -- "${3:-.}" | xargs -P "$(nproc)" -n 1 "$ROOT/tests/run.sh" --job 3>>"$SCRATCH/counts"
+list_jobs | grep -E -- "${3:-.}" | grep -vE -- "${4:-^$}" |
+    xargs -r -P "$(nproc)" -n 1 "$ROOT/tests/run.sh" --job 3>>"$SCRATCH/counts"
 awk '{ passed += $1; failed += $2 }
      END { printf "%d passed, %d failed\n", passed, failed; exit failed > 0 || passed == 0 }' "$SCRATCH/counts"

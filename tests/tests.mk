@@ -1,4 +1,4 @@
-# The tests and the linters. ONLY=PATTERN picks tests by name.
+# The tests and the linters. ONLY=PATTERN picks tests by name, and SKIP=PATTERN leaves some out.
 
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
 TEST_SUPPORT := $(sort $(filter-out $(TEST_SOURCES),$(wildcard tests/support/*.c tests/oracle/*.c)))
@@ -6,19 +6,40 @@ TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(TEST_SOURCES) $(TEST_SUPPORT))
 
 C_FILES = $(shell find cli core scenes tests -name '*.[ch]')
-SHELL_FILES = .ci/run .ci/packages $(shell find cli docs hdl tests -name '*.sh')
+SHELL_FILES = $(wildcard .ci/*) $(shell find cli docs hdl tests -name '*.sh')
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: test test-full test-programs lint format
+.PHONY: test test-full test-address test-threads coverage test-programs lint format
 .SECONDARY: $(TEST_OBJECTS)
 
 test-programs: $(BUILD)/rendercli $(TEST_PROGRAMS)
 
 test: test-programs
-	@tests/run.sh $(BUILD) quick '$(ONLY)'
+	@tests/run.sh $(BUILD) quick '$(ONLY)' '$(SKIP)'
 
 test-full: test-programs
-	@tests/run.sh $(BUILD) full '$(ONLY)'
+	@tests/run.sh $(BUILD) full '$(ONLY)' '$(SKIP)'
+
+# These tests spend their time in other programs, so another build of ours has little to add.
+ELSEWHERE = tests/everywhere/|tests/install/
+THREADED = tests/examples/test_golden|tests/batches/|tests/cli/test_(output|diff|suite)
+SANITIZER_FLAGS = -O1 -gline-tables-only -fno-sanitize-recover=all
+# All builds share what Verilator has compiled.
+export TEST_CACHE ?= $(abspath $(BUILD))/cache
+
+test-address:
+	@$(MAKE) -s BUILD=$(BUILD)/address CC=clang CFLAGS='$(SANITIZER_FLAGS) -fsanitize=address,undefined' test-programs
+	@tests/sanitized.sh $(BUILD)/address quick '$(ONLY)' '$(ELSEWHERE)'
+
+test-threads:
+	@$(MAKE) -s BUILD=$(BUILD)/threads CC=clang CFLAGS='$(SANITIZER_FLAGS) -fsanitize=thread' $(BUILD)/threads/rendercli
+	@tests/sanitized.sh $(BUILD)/threads quick '$(or $(ONLY),$(THREADED))' '$(ELSEWHERE)'
+
+coverage:
+	@$(MAKE) -s BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' test-programs
+	@find $(BUILD)/coverage -name '*.gcda' -delete
+	@tests/run.sh $(BUILD)/coverage quick '$(ONLY)' '$(ELSEWHERE)'
+	@tests/coverage.sh $(BUILD)/coverage
 
 $(TEST_OBJECTS): WARNINGS = -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
 
@@ -28,6 +49,7 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT:%.c=$(BUILD)/%.o) $(BUILD)/librendercli.
 
 lint: $(TIDY_STAMPS)
 	clang-format --dry-run -Werror $(C_FILES)
+	.ci/includes
 	shellcheck -x $(SHELL_FILES)
 	@$(CC) $(BASE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) $(CLI_SOURCES)
 	@$(foreach level,$(LEVELS),$(CC) $(BASE_FLAGS) $(WARNINGS) $(call level_flags,$(level)) -Werror -fsyntax-only $(LANE_SOURCES) &&) true
