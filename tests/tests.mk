@@ -57,8 +57,8 @@ lint: $(TIDY_STAMPS)
 $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 	@mkdir -p $(@D)
 	@echo "tidy $<"
-	@clang-tidy --quiet $< -- $(BASE_FLAGS) $(if $(filter %_lanes.c,$<),$(call level_flags,$(firstword $(LEVELS)))) \
-		>$@.log 2>&1 || { cat $@.log; false; }
+	@clang-tidy --quiet $< -- $(BASE_FLAGS) $(if $(filter cli/% core/%,$<),$(WARNINGS)) \
+		$(if $(filter %_lanes.c,$<),$(call level_flags,$(firstword $(LEVELS)))) >$@.log 2>&1 || { cat $@.log; false; }
 	@touch $@
 
 format:

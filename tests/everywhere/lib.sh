@@ -42,10 +42,9 @@ other_pictures() {
     for scene in "$ROOT"/scenes/*.json "$ROOT"/tests/oracle/scenes/*.json; do
         echo "$scene $("$@" "$scene" --size 37x23 -o - | cksum)"
     done
+    jq --arg folder "$ROOT/scenes/" '.materials[] |= {texture: ($folder + .texture), filter: "bilinear"}
+        | .samples = 2 | .camera = {position: [8.7, 0.5, 2.9], yaw: 33}' "$ROOT/scenes/hall.json" >smooth.json
     for engine in raycast portal trace raster; do
-        jq --arg folder "$ROOT/scenes/" '.samples = 2 | (.. | objects | select(.texture)) |=
-            (.texture = $folder + .texture | .filter = "bilinear") | del(.overlay) | .camera = {position: [8.7, 0.5, 2.9], yaw: 33}
-            | (.level.file | strings) |= $folder + .' "$ROOT/scenes/hall.json" >smooth.json
         "$@" smooth.json -e $engine --size 101x67 -o smooth.png
         echo "$engine $("$@" smooth.json -e $engine --size 101x67 -o - | cksum)"
         rendercli smooth.json -e $engine --size 101x67 -o ours.png
