@@ -30,10 +30,13 @@ static rc_status check_scene(rc_arena *arena, const rc_json *file, const options
 
 static rc_status check_camera(rc_arena *arena, const rc_json *file, rc_error *err)
 {
-    rc_camera camera = {.start.pose.position = rc_vec(NAN, NAN, NAN)}; /* unknown without a scene */
+    rc_camera camera = {.start.pose.position = rc_vec(NAN, NAN, NAN), .has_no_scene = true};
     RC_TRY(rc_json_check(file, &rc_camera_type, err));
     RC_TRY(rc_camera_read(arena, file, file->root, &camera, err));
-    printf("%s: a camera script of %d frame%s\n", file->path, camera.frames, plural(camera.frames));
+    if (camera.motion == RC_TOUR && !rc_json_get(file->root, "frames"))
+        printf("%s: a camera script of a tour, whose length depends on the level\n", file->path);
+    else
+        printf("%s: a camera script of %d frame%s\n", file->path, camera.frames, plural(camera.frames));
     return RC_OK;
 }
 

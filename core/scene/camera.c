@@ -195,11 +195,13 @@ static rc_status read_tour(rc_arena *arena, const rc_json *file, const cJSON *it
                            rc_error *err)
 {
     const cJSON *tour = rc_json_get(item, "tour"), *position = rc_json_get(item, "position");
+    if (camera->speed == 0)
+        return rc_bad_json(err, file, rc_json_get(item, "speed"), "must be above 0 on a tour");
+    if (camera->has_no_scene)
+        return RC_OK;
     if (!camera->level)
         return rc_bad_json(err, file, tour,
                            "goes through a level, and there is none; use \"orbit\" for objects");
-    if (camera->speed == 0)
-        return rc_bad_json(err, file, rc_json_get(item, "speed"), "must be above 0 on a tour");
     RC_TRY_AT(file, position ? position : tour, err,
               rc_tour_plan(arena, camera->level, &camera->start.pose, rc_json_int(tour, "reach"),
                            camera->speed, &camera->tour, err));

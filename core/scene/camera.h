@@ -40,6 +40,7 @@ typedef struct rc_camera {
     const rc_level *level; /* whose walls block the keys; may be NULL */
     const rc_trig *trig;
     rc_gait gait;
+    bool has_no_scene; /* it is only being checked, so a tour is not planned */
 } rc_camera;
 
 extern const rc_type rc_point_type, rc_camera_type;
