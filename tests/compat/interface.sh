@@ -39,9 +39,10 @@ reports() {
     report render 0 v1/rooms.json --frames 0 -o out/ --stats report.json
     report diff 1 diff v1/golden/{csv,rom} --json report.json
     sed -i 's/"color_delay": 1/"color_delay": 0/' v1/bench.json
-    report sim 1 sim v1/bench.json --golden v1/golden/bars --json report.json
+    report sim 1 sim v1/bench.json --golden v1/golden/bars --json report.json --junit sim.xml
     rm v1/rom.mif
-    report test 2 test v1/suite.json csv rom --json report.json
+    report test 2 test v1/suite.json csv rom --json report.json --junit test.xml
+    xmllint --xpath '//testcase/@classname | //testcase/@name' sim.xml test.xml | sed 's/^ */junit /'
 }
 
 # ports SCENE MODULE: the exported files, and the module's ports at its default parameters.

@@ -1,5 +1,9 @@
 # shellcheck shell=bash
-# The generated pages are current, and the written ones lead to files that exist.
+# The generated pages are current. The written ones lead somewhere, and what they show works.
+# shellcheck source=tests/examples/pages.sh
+source "$ROOT/tests/examples/pages.sh"
+
+PAGES=("$ROOT/README.md" "$ROOT"/docs/*.md)
 
 # is_current FORMAT FILE
 is_current() {
@@ -18,13 +22,103 @@ test_schemas_are_current() {
     is_current suite docs/schema/suite.json
 }
 
-test_links_lead_to_files() {
-    local page target
-    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+test_links_lead_to_files_and_headings() {
+    local page target file
+    for page in "${PAGES[@]}"; do
         while read -r target; do
-            [[ -e ${page%/*}/$target ]] || fail "$page links to $target, which is missing"
-        done < <(grep -oE '\]\([^):]+\)' "$page" | sed -E 's/^..//; s/[#)].*//' || true)
+            file=${page%/*}/${target%#*}
+            [[ $target != \#* ]] || file=$page
+            [[ -e $file ]] || fail "$page links to $target, which is missing"
+            [[ $target == *#* ]] || continue
+            sed -nE '/^#+ /{s///; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/\L&/; p}' "$file" >headings
+            grep -qxF -- "${target#*#}" headings || fail "$page links to $target, which is no heading"
+        done < <(grep -oE '\]\([^):]+\)' "$page" | sed -E 's/^..|.$//g' || true)
     done
+}
+
+test_readme_lists_every_page() {
+    local page
+    for page in "${PAGES[@]:1}"; do
+        grep -qF "(docs/${page##*/})" "$ROOT/README.md" || fail "README.md does not list $page"
+    done
+}
+
+test_table_of_flags_agrees_with_the_program() {
+    local command
+    for command in $(rendercli --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+        grep -q "^| .rendercli $command " "$ROOT/docs/commands.md"
+        diff <(rendercli "$command" --help | sed -nE 's/^ +(-., )?(--[a-z-]+).*/\2/p' | sort) \
+            <(awk -F '|' -v named=" ($command|all)[ ,]" '$2 ~ /^ `-/ && $3 ~ named { print $2 }' "$ROOT/docs/commands.md" |
+                grep -oE -- '--[a-z-]+' | sort) || fail "docs/commands.md has other flags for $command"
+    done
+}
+
+test_pages_of_the_cores_name_their_ports() {
+    local core port
+    while read -r _ core port _; do
+        [[ $port =~ ^(eye_y|light_y|gain_green|(right|up|forward)_[xyz])_i$ ]] && continue # inside "a to b"
+        grep -qF "\`$port\`" "$ROOT/hdl/${core#rc_}/README.md" || fail "the README of $core lacks $port"
+    done < <(grep '^port ' "$ROOT/tests/compat/v1/interface.txt")
+}
+
+test_json_of_the_pages_loads() {
+    local page file key loaded=0
+    write_files .
+    for page in "${PAGES[@]}"; do
+        blocks json "$page" "blocks/${page##*/}"
+    done
+    for file in blocks/*/*.json; do
+        echo "== $file"
+        if grep -q '^"' "$file"; then # some keys of a bench
+            jq ". + {$(cat "$file")}" bench.json >tests/shown.json
+        elif jq -e .status "$file" >/dev/null; then
+            for key in $(jq -r 'paths(scalars) | map(strings) | last' "$file"); do
+                grep -q "^report .*\.$key " "$ROOT/tests/compat/v1/interface.txt" || fail "no report has $key"
+            done
+            continue
+        else
+            cp "$file" tests/shown.json
+        fi
+        expect 0 rendercli check tests/shown.json
+        loaded=$((loaded + 1))
+    done
+    ((loaded >= 10))
+}
+
+# The two pages that simulate whole VGA frames are left to the slow test, and so is ffmpeg.
+test_commands_of_the_pages_work_on_small_pictures() {
+    local page pages=()
+    for page in "${PAGES[@]}"; do
+        [[ $page =~ /(simulation|your-design).md ]] || pages+=("$page")
+    done
+    # shellcheck disable=SC2317 # the pages call it
+    ffmpeg() { cat >/dev/null; }
+    run_pages '.size = [32, 24]' "${pages[@]}"
+}
+
+slow_commands_of_the_pages_work() {
+    run_pages . "${PAGES[@]}"
+}
+
+test_a_wrong_command_on_a_page_is_noticed() {
+    local line
+    for line in 'rendercli scene.json --frame 0 -o out/' 'make instal' 'rendercli diff golden/frame_000{0,1}.png'; do
+        printf '%s\n' '```sh' "$line" 'rendercli --version' '```' >page.md
+        # shellcheck disable=SC2016 # the inner shell expands these
+        expect 1 bash -c 'source "$ROOT/tests/cli/lib.sh"; source "$ROOT/tests/examples/pages.sh"
+            trap "exit 1" ERR; cd "$(mktemp -dp .)"; run_pages . ../page.md'
+        said "== page.md"
+    done
+}
+
+test_a_tour_is_checked_without_its_level() {
+    echo '{"tour": {}}' >tour.json
+    expect 0 rendercli check tour.json
+    said "a camera script of a tour"
+    expect 2 rendercli check "$ROOT/scenes/cube.json" -c tour.json
+    said "goes through a level"
+    echo '{"tour": {}, "speed": 0}' >tour.json
+    expect 2 rendercli check tour.json
 }
 
 test_examples_are_valid() {
