@@ -22,7 +22,7 @@ _rendercli() {
         if [[ $typed == -* ]]; then
             words=$(sed -nE 's/^ +(-., )?(--[a-z-]+).*/\2/p' <<<"$help")
             ((COMP_CWORD > 1)) || words+=' --version'
-        elif ((COMP_CWORD == 1)); then
+        elif ((COMP_CWORD == 1)) && compgen -W "$commands help" -- "$typed" >/dev/null; then
             mapfile -t COMPREPLY < <(compgen -W "$commands help" -- "$typed"; compgen -f -- "$typed")
             return
         else
@@ -33,4 +33,4 @@ _rendercli() {
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
 }
 
-complete -o default -o filenames -F _rendercli rendercli
+complete -o default -F _rendercli rendercli

@@ -19,7 +19,8 @@ data_files() {
 case $1 in
 add)
     install -D "$4" "$program"
-    cli/install/manual.sh "$4" "$prefix" | install -D -m 644 /dev/stdin "$manual"
+    mkdir -p "${manual%/*}"
+    cli/install/manual.sh "$4" "$prefix" >"$manual"
     install -D -m 644 cli/install/completion.sh "$completion"
     data_files | while read -r file; do
         install -D -m "$([[ -x $file ]] && echo 755 || echo 644)" "$file" "$data/$file"

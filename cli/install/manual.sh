@@ -15,9 +15,9 @@ describe_command() {
         /^Examples:/ { print ".PP\n.EX"; examples = 1; next }
         examples { sub(/^ +/, ""); print; next }
         sub(/^ +/, "") {
-            match($0, /^(\\-., )?[^ ]+( [^ ]+)?/)
-            flag = substr($0, 1, RLENGTH)
-            $0 = substr($0, RLENGTH + 1)
+            match($0, /\\-\\-[^ ]+ [^ ]*/)
+            flag = substr($0, 1, RSTART + RLENGTH - 1)
+            $0 = substr($0, RSTART + RLENGTH)
             sub(/^ +/, "")
             print ".TP\n.B " flag
         }
@@ -28,6 +28,7 @@ describe_command() {
 data=$(escape <<<"$2/share/rendercli")
 cat <<EOF
 .TH RENDERCLI 1 $(date -u -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}" +%F) "$("$program" --version | sed -n 1p)"
+.nr HY 0
 .nh
 .ad l
 .SH NAME

@@ -40,6 +40,7 @@ test_man_page_has_every_line_of_every_help() {
         done < <(rendercli "$command" --help | sed -E '/^(Options:|Examples:|)$/d; s/^(Usage|Exit status)://' | tr -s ' ')
     done
     ((lines > 100))
+    grep -qxF '.B \-o, \-\-output OUT' rendercli.1
 }
 
 # completes EXPECTED WORD...: what Tab offers after those words.
@@ -54,6 +55,7 @@ test_completion() {
     source "$ROOT/cli/install/completion.sh"
     touch scene.json
     completes "sim schema scene.json" s
+    completes "" sce
     completes "--version" --v
     completes "--resume" scene.json --r
     completes "--rtl" sim --r
