@@ -73,7 +73,7 @@ rc_keyframe rc_framing_start(const rc_scene *scene, const cJSON *script)
         return start;
     }
     const rc_box box = scene->bounds;
-    rc_keyframe start = {.target = middle(box), .pose = {.yaw = -120, .pitch = -20}};
+    rc_keyframe start = {.target = middle(box), .pose = {.yaw = -120, .pitch = -30}};
     const cJSON *keyframes = rc_json_get(script, "keyframes");
     const cJSON *const poses[] = {script, keyframes ? keyframes->child : NULL};
     rc_pose seen = start.pose;
@@ -92,6 +92,6 @@ rc_keyframe rc_framing_start(const rc_scene *scene, const cJSON *script)
 rc_light rc_framing_light(const rc_scene *scene)
 {
     const rc_box box = scene->bounds;
-    const rc_vec3 position = rc_vec_add(middle(box), rc_vec_scale(rc_vec(1.6, 1.6, 1.2), diagonal(box)));
+    const rc_vec3 position = rc_vec_add(middle(box), rc_vec_scale(rc_vec(1.0, 1.9, 1.5), diagonal(box)));
     return (rc_light){.position = position, .color = RC_WHITE, .intensity = 1};
 }
