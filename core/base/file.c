@@ -4,10 +4,15 @@
 #include "core/base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A pipe or a device may have no end, which shows only once all that it gave is in memory. */
+enum { MAX_STREAM_SIZE = 128 << 20, WAIT_FOR_WRITER_MS = 500 };
 
 static rc_status too_large(const char *path, size_t limit, rc_error *err)
 {
@@ -17,8 +22,13 @@ static rc_status too_large(const char *path, size_t limit, rc_error *err)
 static rc_status read_stream(rc_arena *arena, FILE *file, const char *path, size_t limit, rc_bytes *out,
                              rc_error *err)
 {
-    struct stat info;
+    struct stat info = {0};
     size_t capacity = fstat(fileno(file), &info) == 0 ? (size_t)info.st_size : 0;
+    if (!S_ISREG(info.st_mode) && limit > MAX_STREAM_SIZE)
+        limit = MAX_STREAM_SIZE;
+    if (S_ISFIFO(info.st_mode))
+        poll(&(struct pollfd){fileno(file), POLLIN, 0}, 1, WAIT_FOR_WRITER_MS);
+    fcntl(fileno(file), F_SETFL, 0);
     if (capacity > limit)
         return too_large(path, limit, err);
 
@@ -37,6 +47,8 @@ static rc_status read_stream(rc_arena *arena, FILE *file, const char *path, size
     }
     if (ferror(file))
         return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));
+    if (S_ISFIFO(info.st_mode) && size == 0)
+        return rc_bad_input(err, "%s: nothing was written to this pipe; start its writer first", path);
     data[size] = 0;
     *out = (rc_bytes){data, size};
     return RC_OK;
@@ -44,7 +56,9 @@ static rc_status read_stream(rc_arena *arena, FILE *file, const char *path, size
 
 rc_status rc_file_read(rc_arena *arena, const char *path, size_t limit, rc_bytes *out, rc_error *err)
 {
-    FILE *file = fopen(path, "rbe");
+    /* Otherwise a pipe with no writer would be waited for without end. */
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
     if (!file)
         return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));
     const rc_status status = read_stream(arena, file, path, limit, out, err);

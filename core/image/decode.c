@@ -6,9 +6,12 @@
 
 #include <png.h>
 #include <stb_image.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_FILE_SIZE = 300 << 20 };
+enum { MOST_PIXELS_A_BYTE = 1024 }; /* JPEG packs best, with a bit for 64 pixels. */
 
 static const char CUT_OFF[] = "the file is cut off";
 
@@ -51,6 +54,9 @@ static rc_status png_pixels(png_structp png, png_infop info, rc_arena *arena, bo
     png_read_info(png, info);
     const int width = (int)png_get_image_width(png, info), height = (int)png_get_image_height(png, info);
     RC_TRY(rc_image_check_size(width, height, err));
+    const source *from = png_get_io_ptr(png);
+    if (png_get_rowbytes(png, info) * (size_t)height / RC_BEST_DEFLATION > from->rest.size)
+        png_error(png, CUT_OFF);
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -67,7 +73,7 @@ static rc_status png_pixels(png_structp png, png_infop info, rc_arena *arena, bo
     return RC_OK;
 }
 
-static rc_status decode_png(rc_arena *arena, rc_bytes file, bool alpha, rc_image *out, rc_error *err)
+rc_status rc_png_decode(rc_arena *arena, rc_bytes file, bool alpha, rc_image *out, rc_error *err)
 {
     source from = {.rest = file};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, err, png_failed, png_warned);
@@ -113,6 +119,8 @@ static rc_status decode_other(rc_arena *arena, rc_bytes file, rc_image *out, rc_
                             file.size ? "not a picture that can be read, or cut off" : "the file is empty");
     /* A BMP stored top row first has a negative height. */
     RC_TRY(rc_image_check_size(width, height < 0 ? -(int64_t)height : height, err));
+    if ((size_t)width * (size_t)abs(height) / MOST_PIXELS_A_BYTE > file.size)
+        return rc_bad_input(err, "not a whole picture: %s", CUT_OFF);
 
     const stbi_io_callbacks callbacks = {stb_take, stb_skip, stb_at_end};
     source from = {.rest = file};
@@ -146,7 +154,7 @@ static rc_status decode(rc_arena *arena, rc_arena *scratch, rc_bytes file, purpo
     if (use == AS_TEXTURE && png_sig_cmp(file.data, 0, file.size) != 0)
         return decode_other(arena, file, out, err);
     if (!rc_png_inflate(arena, scratch, file, out))
-        return decode_png(arena, file, use != AS_TEXTURE, out, err);
+        return rc_png_decode(arena, file, use != AS_TEXTURE, out, err);
     const bool fits = use == AS_STORED || out->channels == 3 || (use == AS_COLORS && out->channels == 4);
     return fits ? RC_OK : make_rgb(arena, out, err);
 }
@@ -163,6 +171,19 @@ static rc_status read_picture(rc_arena *arena, const char *path, purpose use, rc
     }
     rc_arena_free(&scratch);
     return status;
+}
+
+int64_t rc_texture_peek(const char *path)
+{
+    struct stat info;
+    FILE *file = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return 0;
+    int width = 0, height = 0, channels;
+    const bool known = stbi_info_from_file(file, &width, &height, &channels);
+    fclose(file);
+    rc_error ignored;
+    return known && rc_image_check_size(width, llabs(height), &ignored) == RC_OK ? width * llabs(height) : 0;
 }
 
 rc_status rc_texture_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err)

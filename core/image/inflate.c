@@ -79,7 +79,7 @@ static const rc_palette *read_palette(rc_arena *arena, const uint8_t *chunk)
     return palette;
 }
 
-static bool create_image(rc_arena *arena, const layout *chunks, rc_image *out)
+static bool create_image(rc_arena *arena, const layout *chunks, size_t file_size, rc_image *out)
 {
     const uint8_t *header = chunks->header + RC_CHUNK_HEAD, depth = header[8], type = header[9];
     const int channels = type == PNG_COLOR_TYPE_PALETTE ? 1
@@ -91,6 +91,7 @@ static bool create_image(rc_arena *arena, const layout *chunks, rc_image *out)
     if (depth != 8 || !channels || header[10] || header[11] || header[12] ||
         (channels == 1) != (chunks->palette != NULL) ||
         rc_image_check_size(width, height, &ignored) != RC_OK ||
+        (size_t)(width * height * channels) / RC_BEST_DEFLATION > file_size ||
         rc_image_create(arena, (int)width, (int)height, channels, out, &ignored) != RC_OK)
         return false;
     return !chunks->palette || (out->palette = read_palette(arena, chunks->palette));
@@ -147,6 +148,6 @@ static bool read_rows(rc_arena *scratch, layout *chunks, const rc_image *image)
 bool rc_png_inflate(rc_arena *arena, rc_arena *scratch, rc_bytes file, rc_image *out)
 {
     layout chunks = {0};
-    return find_chunks(file, &chunks) && create_image(arena, &chunks, out) &&
+    return find_chunks(file, &chunks) && create_image(arena, &chunks, file.size, out) &&
            read_rows(scratch, &chunks, out);
 }

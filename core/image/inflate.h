@@ -5,6 +5,9 @@
 #include "core/base/file.h"
 #include "core/image/image.h"
 
+/* The most bytes that deflate makes of one. A file that claims more is refused before they are allocated. */
+enum { RC_BEST_DEFLATION = 1032 };
+
 /* The picture with the channels that the file has. False for any other kind, and for anything amiss: libpng
  * then reads the file, or says what is wrong. */
 #ifdef RC_HAVE_ISAL

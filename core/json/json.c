@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A number costs cJSON 80 bytes, so this keeps the densest file under a gigabyte. */
-enum { MAX_FILE_SIZE = 20 << 20 };
+/* A value costs cJSON 80 bytes, however short its text. */
+enum { MAX_FILE_SIZE = 20 << 20, MAX_VALUES = 1 << 22 };
 
 static void delete_tree(void *root)
 {
@@ -32,10 +32,30 @@ rc_status rc_json_parse(rc_arena *arena, const char *path, const char *text, rc_
     return RC_OK;
 }
 
+rc_status rc_json_check_count(const char *path, const char *text, size_t limit, rc_error *err)
+{
+    size_t values = 1;
+    bool quoted = false;
+    char before = 0; /* the last that is not white space */
+    for (const char *at = text; *at && values <= limit; at++) {
+        if (!quoted && (uint8_t)*at > ' ') {
+            values += before == ',' || ((before == '[' || before == '{') && *at != ']' && *at != '}');
+            before = *at;
+        }
+        if (*at == '"')
+            quoted = !quoted;
+        else if (*at == '\\' && at[1])
+            at++;
+    }
+    return values <= limit ? RC_OK
+                           : rc_bad_input(err, "%s: has more values than the limit of %zu", path, limit);
+}
+
 rc_status rc_json_read(rc_arena *arena, const char *path, rc_json *out, rc_error *err)
 {
     const char *text;
     RC_TRY(rc_file_read_text(arena, path, MAX_FILE_SIZE, &text, err));
+    RC_TRY(rc_json_check_count(path, text, MAX_VALUES, err));
     return rc_json_parse(arena, path, text, out, err);
 }
 

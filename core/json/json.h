@@ -16,6 +16,8 @@ typedef struct rc_json {
 /* Both want an object at the top, and refuse a later `version`. `path` names the text in messages. */
 rc_status rc_json_read(rc_arena *arena, const char *path, rc_json *out, rc_error *err);
 rc_status rc_json_parse(rc_arena *arena, const char *path, const char *text, rc_json *out, rc_error *err);
+/* Refuses a text of more than `limit` numbers, strings, lists and so on, before they take memory. */
+rc_status rc_json_check_count(const char *path, const char *text, size_t limit, rc_error *err);
 
 /* Checks keys, types and ranges; removes `comment` and `$schema`; adds the defaults. */
 rc_status rc_json_check(const rc_json *file, const rc_type *type, rc_error *err);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILE_SIZE = 128 << 20, MAX_NAMED_SHARDS = 10 };
+enum { MAX_FILE_SIZE = 128 << 20, MAX_VALUES = 1 << 23, MAX_NAMED_SHARDS = 10 };
 
 static const char *const COMMANDS[] = {"diff", "sim", "test", NULL};
 
@@ -104,6 +104,8 @@ rc_status rc_part_read(rc_arena *arena, const char *path, rc_part *out, rc_error
     const char *text;
     rc_json file;
     rc_status status = rc_file_read_text(&scratch, path, MAX_FILE_SIZE, &text, err);
+    if (status == RC_OK)
+        status = rc_json_check_count(path, text, MAX_VALUES, err);
     if (status == RC_OK)
         status = rc_json_parse(arena, path, text, &file, err);
     rc_arena_free(&scratch);

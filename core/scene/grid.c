@@ -94,24 +94,28 @@ static int64_t scan_hex(const char **cursor)
     return !*at || isspace((unsigned char)*at) || *at == '/' ? value : -1;
 }
 
+static int shown_length(const reader *r)
+{
+    return (int)RC_MIN(strcspn(r->at, " \t\r\n"), 40);
+}
+
 static rc_status read_hex_word(reader *r)
 {
     const bool address = *r->at == '@';
     const char *end = r->at + address;
     const int64_t value = scan_hex(&end);
-    const int length = (int)RC_MIN(strcspn(r->at, " \t\r\n"), 40);
     if (value < 0)
         return bad_cell(
             r, "\"%.*s\" is not a hex number; a $readmemh level has hex cells with white space between",
-            length, r->at);
+            shown_length(r), r->at);
     if (address && r->sized) {
         r->next = (int)value;
         r->sparse = true;
     } else if (address && value != r->next) {
         return bad_cell(r, "this address skips or repeats cells, so the rows cannot be told; give \"size\"");
     } else if (!address && value >= RC_CELL_TYPES) {
-        return bad_cell(r, "\"%.*s\" is past the last cell type, ff; put white space between cells", length,
-                        r->at);
+        return bad_cell(r, "\"%.*s\" is past the last cell type, ff; put white space between cells",
+                        shown_length(r), r->at);
     } else if (!address) {
         RC_TRY(add_cell(r, value));
     }
@@ -137,10 +141,10 @@ static rc_status read_hex(reader *r)
             RC_TRY(end_line(r));
         if (isspace((unsigned char)*r->at))
             r->at++;
-        else if (strncmp(r->at, "//", 2) == 0)
+        else if (r->at[0] == '/' && r->at[1] == '/')
             r->at += strcspn(r->at, "\r\n");
         else
-            RC_TRY(strncmp(r->at, "/*", 2) == 0 ? skip_block_comment(r) : read_hex_word(r));
+            RC_TRY(r->at[0] == '/' && r->at[1] == '*' ? skip_block_comment(r) : read_hex_word(r));
     }
     return end_line(r);
 }
@@ -186,6 +190,23 @@ static rc_status end_csv_line(reader *r)
     return end_line(r);
 }
 
+/* Nearly every cell is a separator and a few digits. strtod() would take seconds over a large level. */
+static rc_status read_plain_cells(reader *r, char separator)
+{
+    while (*r->at == separator) {
+        const char *digits = r->at + 1 + (r->at[1] == ' '), *end = digits;
+        int type = 0;
+        for (; *end >= '0' && *end <= '9' && type < RC_CELL_TYPES; end++)
+            type = 10 * type + *end - '0';
+        if (end == digits || type >= RC_CELL_TYPES || *end != separator)
+            break;
+        r->at = digits;
+        RC_TRY(add_cell(r, type));
+        r->at = end;
+    }
+    return RC_OK;
+}
+
 static rc_status read_csv(reader *r)
 {
     const char separator = csv_separator(r->at);
@@ -205,6 +226,7 @@ static rc_status read_csv(reader *r)
         if (r->at != content)
             return bad_cell(r, "an empty cell; write 0 for air");
         RC_TRY(read_csv_number(r, separator));
+        RC_TRY(read_plain_cells(r, separator));
     }
     return end_csv_line(r);
 }

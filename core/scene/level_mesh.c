@@ -39,6 +39,17 @@ size_t rc_level_triangle_count(const rc_level *level)
     return 2 * quads;
 }
 
+rc_status rc_level_check_triangles(const rc_level *level, size_t others, rc_error *err)
+{
+    const size_t triangles = others + rc_level_triangle_count(level);
+    if (triangles > RC_MAX_TRIANGLES)
+        return rc_bad_input(err,
+                            "level: makes the scene %zu triangles, past the limit of %d; draw it with "
+                            "raycast, or make it smaller",
+                            triangles, RC_MAX_TRIANGLES);
+    return RC_OK;
+}
+
 static rc_status add_post(builder *b, int x, int z)
 {
     const rc_vec3 size = b->level->cell_size;

@@ -10,6 +10,8 @@
 #define AS_TEXT(number) #number
 #define AS_JSON(number) AS_TEXT(number)
 
+enum { MAX_HOPS = 16 }; /* A name may stand for another name. */
+
 static const char *const MODELS[] = {"blinn", "phong", NULL};
 static const char *const FILTERS[] = {"nearest", "bilinear", NULL};
 
@@ -63,7 +65,8 @@ static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON
     if (texture) {
         const char *path;
         RC_TRY(rc_path_resolve(loader->arena, file->path, texture->valuestring, &path, err));
-        RC_TRY_AT(file, texture, err, rc_loader_texture(loader, path, &out->texture, err));
+        RC_TRY(
+            rc_loader_texture(loader, path, (rc_naming){.file = file, .item = texture}, &out->texture, err));
     }
     return RC_OK;
 }
@@ -90,8 +93,7 @@ rc_status rc_material_read(rc_loader *loader, const rc_json *file, const cJSON *
                            rc_error *err)
 {
     const cJSON *materials = rc_json_get(file->root, "materials"), *first = item;
-    /* A name may stand for another name; more hops than there are names is a circle. */
-    for (int hops = cJSON_GetArraySize(materials); cJSON_IsString(item); hops--) {
+    for (int hops = MAX_HOPS; cJSON_IsString(item); hops--) {
         rc_color color;
         if (rc_color_parse(item->valuestring, &color)) {
             *out = rc_material_plain(color);
@@ -101,7 +103,9 @@ rc_status rc_material_read(rc_loader *loader, const rc_json *file, const cJSON *
         if (!named)
             return unknown_name(file, item, err);
         if (hops == 0)
-            return rc_bad_json(err, file, first, "this name leads back to itself");
+            return rc_bad_json(err, file, first,
+                               "this name leads back to itself, or past the limit of %d names in a row",
+                               MAX_HOPS);
         item = named;
     }
     return read_object(loader, file, item, out, err);

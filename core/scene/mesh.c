@@ -69,8 +69,24 @@ rc_status rc_mesh_pad_colors(rc_arena *arena, rc_mesh *mesh, rc_error *err)
     return RC_OK;
 }
 
+/* Doubling would take twice the memory of a scene that is near the limits. */
+#define MAKE_ROOM(arena, list, more)                                                         \
+    do {                                                                                     \
+        const size_t needed = (list).count + (more), room = needed + needed / 8;             \
+        void *grown = needed > (list).capacity                                               \
+                          ? rc_arena_resize(arena, (list).items, room, sizeof *(list).items) \
+                          : NULL;                                                            \
+        if (grown) {                                                                         \
+            (list).items = grown;                                                            \
+            (list).capacity = room;                                                          \
+        }                                                                                    \
+    } while (0)
+
 rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc_error *err)
 {
+    MAKE_ROOM(arena, mesh->triangles, part->triangles.count);
+    MAKE_ROOM(arena, mesh->positions, part->positions.count);
+    MAKE_ROOM(arena, mesh->normals, part->normals.count);
     RC_TRY(append_elements(arena, mesh, part, err));
     if (part->colors.count)
         RC_TRY(rc_mesh_pad_colors(arena, mesh, err));
@@ -85,6 +101,15 @@ rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc
     for (size_t i = 0; i < part->finishes.count; i++)
         RC_PUSH(arena, mesh->finishes, part->finishes.items[i], err);
     return mesh->colors.count ? rc_mesh_pad_colors(arena, mesh, err) : RC_OK;
+}
+
+void rc_mesh_drop_empty_textures(rc_mesh *mesh)
+{
+    for (size_t i = 0; i < mesh->finishes.count; i++) {
+        rc_material *material = &mesh->finishes.items[i].material;
+        if (material->texture && !material->texture->pixels)
+            material->texture = NULL;
+    }
 }
 
 rc_status rc_mesh_add_triangle(rc_arena *arena, rc_mesh *mesh, const rc_vec3 corners[3], uint32_t finish,

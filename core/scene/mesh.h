@@ -6,6 +6,7 @@
 #include "core/scene/vector.h"
 
 enum { RC_MAX_TRIANGLES = 1 << 23, RC_MAX_VERTICES = 1 << 24 };
+enum { RC_MAX_CORNERS = 3 * RC_MAX_TRIANGLES }; /* of normals, and of texture coordinates */
 #define RC_NO_INDEX UINT32_MAX
 #define RC_NO_INDICES                         \
     {                                         \
@@ -60,6 +61,8 @@ rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err);
 rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc_error *err);
 /* Gives white to the positions that have no colour yet. */
 rc_status rc_mesh_pad_colors(rc_arena *arena, rc_mesh *mesh, rc_error *err);
+/* Gives their colour back to the materials whose texture could not be read. */
+void rc_mesh_drop_empty_textures(rc_mesh *mesh);
 /* Adds a flat triangle with three positions of its own. */
 rc_status rc_mesh_add_triangle(rc_arena *arena, rc_mesh *mesh, const rc_vec3 corners[3], uint32_t finish,
                                rc_error *err);

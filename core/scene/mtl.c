@@ -5,25 +5,32 @@
 
 #include <string.h>
 #include <unistd.h>
+#include <zlib.h>
 
-enum { MAX_MATERIALS = 1 << 16 };
+enum { MAX_MATERIALS = 1 << 16, MAX_LIBRARIES = 1024, MAX_FILE_SIZE = 64 << 20, BUCKETS = 4096 };
 
 static bool same_text(rc_span a, rc_span b)
 {
     return a.length == b.length && (a.length == 0 || memcmp(a.start, b.start, (size_t)a.length) == 0);
 }
 
+static uint32_t *bucket_of(const rc_mtl_set *set, rc_span name)
+{
+    return &set->buckets[crc32(0, (const Bytef *)name.start, (uInt)name.length) % BUCKETS];
+}
+
 static rc_mtl_entry *find(const rc_mtl_set *set, rc_span name)
 {
-    for (size_t i = 0; i < set->entries.count; i++)
-        if (same_text(set->entries.items[i].name, name))
-            return &set->entries.items[i];
+    for (uint32_t i = set->buckets ? *bucket_of(set, name) : 0; i; i = set->entries.items[i - 1].in_bucket)
+        if (same_text(set->entries.items[i - 1].name, name))
+            return &set->entries.items[i - 1];
     return NULL;
 }
 
-static rc_mtl_entry plain_entry(rc_span name)
+static rc_mtl_entry plain_entry(rc_span name, uint32_t in_bucket)
 {
-    return (rc_mtl_entry){.name = name, .material = rc_material_plain(RC_WHITE), .scale = {1, 1}};
+    return (rc_mtl_entry){
+        .name = name, .material = rc_material_plain(RC_WHITE), .scale = {1, 1}, .in_bucket = in_bucket};
 }
 
 rc_status rc_mtl_use(rc_mtl_set *set, rc_span name, uint32_t *index, rc_error *err)
@@ -34,7 +41,29 @@ rc_status rc_mtl_use(rc_mtl_set *set, rc_span name, uint32_t *index, rc_error *e
         return RC_OK;
     if (set->entries.count == MAX_MATERIALS)
         return rc_bad_input(err, "%s: uses more materials than the limit of %d", set->path, MAX_MATERIALS);
-    RC_PUSH(set->scratch, set->entries, plain_entry(name), err);
+    if (!set->buckets)
+        RC_NEW(set->scratch, set->buckets, BUCKETS, err);
+    RC_PUSH(set->scratch, set->entries, plain_entry(name, *bucket_of(set, name)), err);
+    *bucket_of(set, name) = *index + 1;
+    if (rc_span_bare(name).length != name.length)
+        RC_PUSH(set->scratch, set->decorated, *index, err);
+    return RC_OK;
+}
+
+static rc_status too_many_libraries(const rc_mtl_set *set, rc_error *err)
+{
+    return rc_bad_input(err, "%s: names more MTL files than the limit of %d", set->path, MAX_LIBRARIES);
+}
+
+rc_status rc_mtl_name_library(rc_mtl_set *set, rc_span line, rc_error *err)
+{
+    for (size_t i = 0; i < set->libraries.count; i++)
+        if (same_text(set->libraries.items[i], line))
+            return RC_OK;
+    if (set->libraries.count == MAX_LIBRARIES)
+        return too_many_libraries(set, err);
+    if (line.length > 0)
+        RC_PUSH(set->scratch, set->libraries, line, err);
     return RC_OK;
 }
 
@@ -99,12 +128,8 @@ static rc_status read_map(const rc_mtl_set *set, rc_statements *s, rc_mtl_entry 
         return RC_OK;
     const char *path;
     RC_TRY(locate(set, s->path, name, &path, s->err));
-    const rc_status status = rc_loader_texture(set->loader, path, &entry->material.texture, s->err);
-    if (status != RC_BAD_INPUT)
-        return status;
-    rc_error_locate(s->err, s->path, s->text, name.start);
-    rc_warn(set->loader->warnings, "%s; the material's Kd is used instead", s->err->message);
-    return RC_OK;
+    const rc_naming naming = {s->path, .text = s->text, .at = name.start};
+    return rc_loader_texture(set->loader, path, naming, &entry->material.texture, s->err);
 }
 
 /* One number is a grey. CIE XYZ is taken as if it were RGB, and a spectrum leaves `rgb` alone. */
@@ -154,23 +179,31 @@ static rc_mtl_entry *define(const rc_mtl_set *set, rc_span name)
     if (entry) {
         if (entry->defined == RC_MTL_BY_WHOLE_NAME)
             return NULL;
-        *entry = plain_entry(entry->name);
+        *entry = plain_entry(entry->name, entry->in_bucket);
         entry->defined = RC_MTL_BY_WHOLE_NAME;
         return entry;
     }
-    const rc_span bare = rc_span_bare(name);
-    for (size_t i = 0; i < set->entries.count; i++) {
-        entry = &set->entries.items[i];
-        if (!entry->defined && (same_text(entry->name, bare) || same_text(rc_span_bare(entry->name), name))) {
-            entry->defined = RC_MTL_BY_BARE_NAME;
-            return entry;
-        }
+    entry = find(set, rc_span_bare(name));
+    if (entry && entry->defined)
+        entry = NULL;
+    for (size_t i = 0; i < set->decorated.count; i++) {
+        rc_mtl_entry *other = &set->entries.items[set->decorated.items[i]];
+        if (!other->defined && (!entry || other < entry) && same_text(rc_span_bare(other->name), name))
+            entry = other;
     }
-    return NULL;
+    if (entry)
+        entry->defined = RC_MTL_BY_BARE_NAME;
+    return entry;
 }
 
 static rc_status read_library(rc_mtl_set *set, const char *path, bool *missing, rc_error *err)
 {
+    for (size_t i = 0; i < set->files.count; i++)
+        if (strcmp(set->files.items[i], path) == 0)
+            return RC_OK;
+    if (set->files.count == MAX_LIBRARIES)
+        return too_many_libraries(set, err);
+    RC_PUSH(set->scratch, set->files, path, err);
     if (!is_file(path)) {
         rc_warn(set->loader->warnings, "%s: mtllib: %s is not there, so its materials are plain white",
                 set->path, path);
@@ -179,7 +212,7 @@ static rc_status read_library(rc_mtl_set *set, const char *path, bool *missing, 
     }
     rc_statements s;
     RC_TRY(rc_loader_note(set->loader, path, err));
-    RC_TRY(rc_statements_open(set->scratch, path, &s, err));
+    RC_TRY(rc_statements_open(set->scratch, path, MAX_FILE_SIZE, &s, err));
     rc_mtl_entry *entry = NULL;
     for (rc_span keyword; rc_statements_next(&s, &keyword);) {
         if (rc_span_is(keyword, "newmtl"))
@@ -217,13 +250,8 @@ static rc_status read_libraries(rc_mtl_set *set, rc_span line, bool *missing, rc
 rc_status rc_mtl_load(rc_mtl_set *set, rc_error *err)
 {
     bool missing = false;
-    for (size_t i = 0; i < set->libraries.count; i++) {
-        bool repeated = false;
-        for (size_t j = 0; j < i && !repeated; j++)
-            repeated = same_text(set->libraries.items[j], set->libraries.items[i]);
-        if (!repeated && set->libraries.items[i].length > 0)
-            RC_TRY(read_libraries(set, set->libraries.items[i], &missing, err));
-    }
+    for (size_t i = 0; i < set->libraries.count; i++)
+        RC_TRY(read_libraries(set, set->libraries.items[i], &missing, err));
     for (size_t i = 0; i < set->entries.count && !missing; i++) {
         const rc_mtl_entry *entry = &set->entries.items[i];
         /* Blender writes "(null)" for no material. */

@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+/* The text and what it is checked with fit in a gigabyte. */
+enum { MAX_FILE_SIZE = 768 << 20 };
+enum { MAX_LINE_CORNERS = 1 << 20 };
+
 typedef struct cut {
     uint32_t corners[3];
 } cut;
@@ -65,6 +69,7 @@ static rc_status read_normal(reader *r)
     rc_vec3 normal;
     int count;
     RC_TRY(rc_statement_numbers(&r->s, 3, 3, normal.axis, &count));
+    RC_TRY(check_room(r, r->mesh.normals.count + 1, RC_MAX_CORNERS, "normals"));
     RC_PUSH(r->arena, r->mesh.normals, normal, r->err);
     return RC_OK;
 }
@@ -74,6 +79,7 @@ static rc_status read_uv(reader *r)
     double v[3] = {0};
     int count;
     RC_TRY(rc_statement_numbers(&r->s, 1, 3, v, &count));
+    RC_TRY(check_room(r, r->mesh.uvs.count + 1, RC_MAX_CORNERS, "texture coordinates"));
     RC_PUSH(r->arena, r->mesh.uvs, ((rc_uv){v[0], v[1]}), r->err);
     return RC_OK;
 }
@@ -137,7 +143,7 @@ static rc_status read_corners(reader *r)
 {
     r->corners.count = 0;
     while (rc_statement_has_more(&r->s)) {
-        RC_TRY(check_room(r, r->corners.count + 1, RC_MAX_TRIANGLES, "corners on a line"));
+        RC_TRY(check_room(r, r->corners.count + 1, MAX_LINE_CORNERS, "corners on a line"));
         RC_PUSH(r->scratch, r->corners, (rc_obj_corner){RC_NO_INDICES}, r->err);
         RC_TRY(read_corner(r, r->corners.items[r->corners.count - 1].index));
     }
@@ -168,7 +174,12 @@ static rc_status read_face(reader *r, rc_span keyword)
                 r->err);
         RC_PUSH(r->scratch, r->cuts, (cut){0}, r->err);
     }
-    RC_TRY(rc_polygon_triangulate(r->outline.items, (uint32_t)count, (uint32_t(*)[3])r->cuts.items, r->err));
+    const rc_status status =
+        rc_polygon_triangulate(r->outline.items, (uint32_t)count, (uint32_t(*)[3])r->cuts.items, r->err);
+    if (status != RC_OK) {
+        rc_error_locate(r->err, r->s.path, r->s.text, keyword.start);
+        return status;
+    }
     for (size_t i = 0; i < count - 2; i++)
         RC_TRY(add_triangle(r, r->cuts.items[i].corners));
     return RC_OK;
@@ -202,10 +213,8 @@ static rc_status read_rare(reader *r, rc_span keyword)
         r->material = RC_NO_INDEX;
         return RC_OK;
     }
-    if (rc_span_is(keyword, "mtllib")) {
-        RC_PUSH(r->scratch, r->materials.libraries, rc_statement_rest(&r->s), r->err);
-        return RC_OK;
-    }
+    if (rc_span_is(keyword, "mtllib"))
+        return rc_mtl_name_library(&r->materials, rc_statement_rest(&r->s), r->err);
     if (rc_span_is(keyword, "fo"))
         return read_face(r, keyword);
     for (size_t i = 0; i < RC_COUNT(UNSEEN); i++)
@@ -232,9 +241,9 @@ static rc_status read_statement(reader *r, rc_span keyword)
 
 static rc_status read_file(reader *r, const char *path, bool materials)
 {
-    RC_TRY(rc_statements_open(r->scratch, path, &r->s, r->err));
+    RC_TRY(rc_statements_open(r->scratch, path, MAX_FILE_SIZE, &r->s, r->err));
     const char *end = r->s.text + strlen(r->s.text);
-    RC_TRY(rc_obj_reserve(r->arena, r->s.text, end, &r->mesh, r->err));
+    RC_TRY(rc_obj_reserve(r->arena, path, r->s.text, end, &r->mesh, r->err));
     for (rc_span keyword; rc_statements_next(&r->s, &keyword);) {
         RC_TRY(read_statement(r, keyword));
         r->s.at = rc_obj_read_plain(r->s.at, end, r->material, &r->mesh);

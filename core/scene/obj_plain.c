@@ -35,17 +35,46 @@ static const char *tally_stretch(const char *at, const char *end, size_t tallies
     return at;
 }
 
-rc_status rc_obj_reserve(rc_arena *arena, const char *text, const char *end, rc_mesh *mesh, rc_error *err)
+/* Never too many: it stops where a line is more than words. */
+static size_t count_triangles(const char *at, const char *end)
+{
+    size_t triangles = 0;
+    while (triangles <= RC_MAX_TRIANGLES && (at = memchr(at, '\n', (size_t)(end - at)))) {
+        if (*++at != 'f' || at[1] != ' ')
+            continue;
+        size_t corners = 0;
+        for (; *at >= '-' || *at == ' '; at++)
+            corners += at[0] == ' ' && at[1] >= '-' && at[1] <= '9';
+        triangles += RC_MAX(corners, 2) - 2;
+    }
+    return triangles;
+}
+
+static rc_status check_count(const char *path, size_t count, int limit, const char *what, rc_error *err)
+{
+    return count <= (size_t)limit
+               ? RC_OK
+               : rc_bad_input(err, "%s: the file is past the limit of %d %s", path, limit, what);
+}
+
+rc_status rc_obj_reserve(rc_arena *arena, const char *path, const char *text, const char *end, rc_mesh *mesh,
+                         rc_error *err)
 {
     enum { UNCOUNTED = 16 }; /* the first line, and the last bytes */
     size_t seen[TALLIES] = {0};
-    while (end - text > (int)sizeof(bytes))
-        text = tally_stretch(text, end, seen);
+    for (const char *at = text; end - at > (int)sizeof(bytes);)
+        at = tally_stretch(at, end, seen);
     /* A face has two spaces more than it has triangles. */
     const size_t other_spaces = 3 * seen[V_LINES] - seen[VT_LINES] + 2 * seen[F_LINES];
-    const size_t triangles =
-        RC_CLAMP(seen[SPACES] - RC_MIN(other_spaces, seen[SPACES]), seen[F_LINES], 4 * seen[F_LINES]);
+    const size_t by_spaces = seen[SPACES] - RC_MIN(other_spaces, seen[SPACES]);
+    const size_t triangles = RC_CLAMP(by_spaces, seen[F_LINES], 4 * seen[F_LINES]);
     const size_t positions = seen[V_LINES] - seen[VN_LINES] - seen[VT_LINES];
+    RC_TRY(check_count(path, positions, RC_MAX_VERTICES, "vertices", err));
+    RC_TRY(check_count(path, seen[VN_LINES], RC_MAX_CORNERS, "normals", err));
+    RC_TRY(check_count(path, seen[VT_LINES], RC_MAX_CORNERS, "texture coordinates", err));
+    RC_TRY(check_count(path, seen[F_LINES], RC_MAX_TRIANGLES, "triangles", err));
+    if (by_spaces > RC_MAX_TRIANGLES)
+        RC_TRY(check_count(path, count_triangles(text, end), RC_MAX_TRIANGLES, "triangles", err));
     /* The largest first, so that the others share its huge pages. */
     RC_RESERVE(arena, mesh->triangles, RC_MIN(triangles + UNCOUNTED, RC_MAX_TRIANGLES), err);
     RC_RESERVE(arena, mesh->positions, RC_MIN(positions + UNCOUNTED, RC_MAX_VERTICES), err);

@@ -27,8 +27,10 @@ RC_INLINE rc_triangle rc_obj_triangle(const rc_obj_corner *corners, const uint32
                          material};
 }
 
-/* Gives the lists of an empty mesh the room that the text seems to need. */
-rc_status rc_obj_reserve(rc_arena *arena, const char *text, const char *end, rc_mesh *mesh, rc_error *err);
+/* Gives the lists of an empty mesh the room that the text seems to need. Refuses what is
+ * plainly past a limit. */
+rc_status rc_obj_reserve(rc_arena *arena, const char *path, const char *text, const char *end, rc_mesh *mesh,
+                         rc_error *err);
 
 /* If `at` is the end of a line, reads the v, vn, vt and f lines after it, and returns the end of the last one
  * read. It stops before a line that is unusual, wrong or has no room, and so leaves every message to the full

@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/fixed/degrees.h"
 #include "core/scene/camera.h"
+#include "core/scene/census.h"
 #include "core/scene/obj.h"
 
 #include <string.h>
@@ -156,16 +157,11 @@ static rc_status transform(reader *r)
     return RC_OK;
 }
 
-static rc_status read_object(reader *r, const rc_mesh *earlier)
+static rc_status read_object(reader *r, rc_census *census, int index)
 {
     RC_TRY(read_shape(r));
     rc_mesh *part = &r->part;
-    if (earlier->triangles.count + part->triangles.count > RC_MAX_TRIANGLES ||
-        earlier->strokes.count + part->strokes.count > RC_MAX_VERTICES ||
-        earlier->positions.count + part->positions.count > RC_MAX_VERTICES)
-        return rc_bad_json(r->err, r->file, r->item,
-                           "takes the scene past the limit of %d triangles, or %d vertices or lines",
-                           RC_MAX_TRIANGLES, RC_MAX_VERTICES);
+    RC_TRY_AT(r->file, r->item, r->err, rc_census_add(census, index, part, r->err));
     const cJSON *material = rc_json_get(r->item, "material");
     if (material)
         RC_TRY(replace_material(r, material));
@@ -186,13 +182,15 @@ rc_status rc_objects_read(rc_loader *loader, const rc_json *file, const cJSON *l
                           rc_mesh *out, rc_error *err)
 {
     *out = (rc_mesh){0};
+    rc_census census;
+    RC_TRY(rc_census_start(loader->arena, file, list, &census, err));
     int index = 0;
     for (const cJSON *item = list->child; item; item = item->next, index++) {
         /* The first object becomes the mesh, with no copy. */
         rc_arena scratch = {0};
         reader r = {loader, file, format, item, .arena = index ? &scratch : loader->arena, .err = err};
         RC_TRY(rc_arena_printf(loader->arena, &r.place, err, "objects[%d]", index));
-        rc_status status = read_object(&r, out);
+        rc_status status = read_object(&r, &census, index);
         if (index == 0)
             *out = r.part;
         else if (status == RC_OK)

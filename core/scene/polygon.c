@@ -7,6 +7,8 @@
 #include <stdlib.h>
 
 enum { BITS = 30, ON_STACK = 16, MAX_RESCANS = 8 };
+/* Long thin ears make the search quadratic. This many steps take about a third of a second. */
+enum { MAX_STEPS = 1 << 26 };
 #define NONE UINT32_MAX
 
 typedef struct corner {
@@ -24,6 +26,7 @@ typedef struct clipper {
     int grid_bits;
     uint32_t first, last; /* of the queue of corners that may be ears */
     uint32_t (*out)[3];
+    int64_t steps;
 } clipper;
 
 static int64_t turn(const corner *a, const corner *b, const corner *c)
@@ -125,8 +128,8 @@ static bool is_ear(clipper *c, const corner *tip)
     const int bottom = cell_of(c, RC_MIN(RC_MIN(a->y, b->y), tip->y)),
               top = cell_of(c, RC_MAX(RC_MAX(a->y, b->y), tip->y));
     for (int y = bottom; y <= top; y++)
-        for (int x = left; x <= right; x++)
-            for (uint32_t *link = &c->cells[y << c->grid_bits | x]; *link != NONE;) {
+        for (int x = left; x <= right; x++, c->steps++)
+            for (uint32_t *link = &c->cells[y << c->grid_bits | x]; *link != NONE; c->steps++) {
                 corner *p = &c->corners[*link];
                 if (p->clipped)
                     *link = p->in_cell;
@@ -169,7 +172,7 @@ static void clip(clipper *c, uint32_t index)
 static void clip_all(clipper *c)
 {
     uint32_t alive = 0;
-    for (int scans = 0; c->left > 2;) {
+    for (int scans = 0; c->left > 2 && c->steps <= MAX_STEPS;) {
         while (c->corners[alive].clipped)
             alive++;
         if (c->first != NONE) {
@@ -209,6 +212,11 @@ static rc_status clip_ears(clipper *c, uint32_t not_convex, rc_error *err)
     }
     clip_all(c);
     free(c->cells);
+    if (c->left > 2)
+        return rc_bad_input(err,
+                            "cutting this concave polygon into triangles is past the limit of %d steps; "
+                            "export the model as triangles",
+                            MAX_STEPS);
     return RC_OK;
 }
 

@@ -284,6 +284,8 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(read_overlay(arena, file, out, err));
     RC_TRY(read_engine(arena, file, overrides->engine, out, err));
     RC_TRY(read_camera(&loader, file, overrides->camera, out, err));
+    RC_TRY(rc_loader_finish(&loader, err));
+    rc_mesh_drop_empty_textures(&out->objects);
     out->inputs = loader.inputs.items;
     out->input_count = loader.inputs.count;
     return RC_OK;
@@ -302,12 +304,10 @@ rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc
     *out = scene->objects;
     if (!scene->level)
         return RC_OK;
-    const size_t triangles = out->triangles.count + rc_level_triangle_count(scene->level);
-    if (triangles > RC_MAX_TRIANGLES)
-        return rc_bad_input(err,
-                            "%s: level: makes the scene %zu triangles, past the limit of %d; draw it with "
-                            "raycast, or make it smaller",
-                            scene->path, triangles, RC_MAX_TRIANGLES);
+    if (rc_level_check_triangles(scene->level, out->triangles.count, err) != RC_OK) {
+        rc_error_prepend(err, "%s: ", scene->path);
+        return RC_BAD_INPUT;
+    }
     *out = (rc_mesh){0};
     RC_TRY(rc_mesh_append(arena, out, &scene->objects, err));
     return rc_level_add_triangles(arena, scene->level, out, err);

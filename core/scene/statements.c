@@ -7,7 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_FILE_SIZE = 2000 << 20 };
 #define MAX_NUMBER 1e100
 
 const char *rc_past_continuation(const char *at)
@@ -21,10 +20,11 @@ const char *rc_past_continuation(const char *at)
     return end + (*end == '\n');
 }
 
-rc_status rc_statements_open(rc_arena *arena, const char *path, rc_statements *out, rc_error *err)
+rc_status rc_statements_open(rc_arena *arena, const char *path, size_t limit, rc_statements *out,
+                             rc_error *err)
 {
     *out = (rc_statements){.path = path, .err = err};
-    return rc_file_read_text(arena, path, MAX_FILE_SIZE, &out->text, err);
+    return rc_file_read_text(arena, path, limit, &out->text, err);
 }
 
 rc_span rc_statement_word(rc_statements *s)

@@ -51,7 +51,8 @@ static inline bool rc_statement_has_more(rc_statements *s)
     return !rc_ends_line(*at) && *at != '#';
 }
 
-rc_status rc_statements_open(rc_arena *arena, const char *path, rc_statements *out, rc_error *err);
+rc_status rc_statements_open(rc_arena *arena, const char *path, size_t limit, rc_statements *out,
+                             rc_error *err);
 /* Leaves what remains of this statement, and reads the next one's first word. False at the end. */
 bool rc_statements_next(rc_statements *s, rc_span *keyword);
 /* Empty at the end of the statement. */

@@ -131,7 +131,7 @@ static void common_lines_are_plain(void **state)
                         "f 1 2 1\nf 1/1/1 2//1 -1/1 2";
     const char *padded = text_of("%s\n%300s", lines, ""), *end = padded + strlen(padded);
     rc_mesh mesh = {0};
-    MUST(rc_obj_reserve(&arena, padded, end, &mesh, &err));
+    MUST(rc_obj_reserve(&arena, "model.obj", padded, end, &mesh, &err));
     assert_ptr_equal(rc_obj_read_plain(padded, end, 0, &mesh), padded + strlen(lines));
     assert_int_equal(mesh.triangles.count, 3);
 }

@@ -2,6 +2,7 @@
 
 #include "core/engine/solid/canvas.h"
 #include "core/engine/solid/chip.h"
+#include "core/scene/level_mesh.h"
 
 static rc_status out_of_reach(const rc_geometry *plan, const char *engine, rc_error *err)
 {
@@ -17,6 +18,8 @@ rc_status rc_stage_accepts(const rc_scene *scene, const rc_stage_rules *rules, r
         return rc_bad_input(err, "level.wrap: %s cannot repeat a level without end", rules->engine);
     if (scene->overlay)
         return rc_bad_input(err, "overlay: %s draws no map", rules->engine);
+    if (scene->level)
+        RC_TRY(rc_level_check_triangles(scene->level, scene->objects.triangles.count, err));
     const rc_geometry plan = rc_geometry_plan(scene, rules->word_bits);
     for (int i = 0; scene->shading && i < scene->light_count; i++) {
         rc_ivec stored;

@@ -1,0 +1,270 @@
+# shellcheck shell=bash source=tests/cli/scenes.sh
+# Each limit of docs/limits.md, just past it and exactly at it.
+source "$ROOT/tests/cli/scenes.sh"
+
+LEVEL='"level": {"rows": ["1.1"], "walls": {"1": "#fff"}}'
+TRIANGLE=$'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3'
+
+# past 'TEXT|TEXT...' ARGUMENT...: refused within 1 GB of address space. The sanitizers need more to start.
+past() (
+    grep -qa '__[at]san_init' "$(command -v rendercli)" || ulimit -v 1000000
+    refused "$@"
+)
+
+scene_past() {
+    echo "{$2}" >scene.json
+    past "$1" scene.json -o out
+}
+
+scene_fits() {
+    echo "{$1}" >scene.json
+    expect 0 rendercli scene.json -o fits.png "${@:2}"
+}
+
+# lines COUNT TEXT, and items COUNT TEXT with commas between. A & in the TEXT of `numbered` is its number.
+lines() { head -n "$1" < <(yes -- "$2"); }
+items() { lines "$1" "$2" | paste -sd ,; }
+numbered() { seq "$1" | sed "s|.*|$2|"; }
+
+# big_endian NUMBER...: as escapes for printf %b.
+big_endian() { printf %08x "$@" | sed 's/../\\x&/g'; }
+
+# claiming_png FILE WIDTH HEIGHT: a sound header for RGBA, and hardly any pixels. gzip ends with the same CRC.
+claiming_png() {
+    local chunk sum
+    {
+        printf '\x89PNG\r\n\x1a\n'
+        for chunk in "IHDR$(big_endian "$2" "$3")\x08\x06\0\0\0" 'IDAT\x78\x9c\x03\0\0\0\0\x01' IEND; do
+            sum=$(printf %b "$chunk" | gzip | tail -c 8 | od -An -N4 -tu4)
+            printf %b "$(big_endian $(($(printf %b "$chunk" | wc -c) - 4)))$chunk$(big_endian $((sum)))"
+        done
+    } >"$1"
+}
+
+test_limits_of_pictures() {
+    scene_past 'size[0]: out of range|16384' "$LEVEL, \"size\": [16385, 1]"
+    scene_past 'size: 8193x8192 is past the limit' "$LEVEL, \"size\": [8193, 8192]"
+    scene_past 'samples: |16384' "$LEVEL, \"size\": [2049, 1], \"samples\": 8"
+    scene_past 'samples: |67108864' "$LEVEL, \"size\": [1025, 1024], \"samples\": 8"
+    scene_past 'samples: out of range' "$LEVEL, \"samples\": 9"
+    room room.json 2
+    past '8192x8193' room.json --size 8192x8193 -o out
+    for engine in raycast portal trace raster; do
+        scene_fits "$LEVEL, \"size\": [16384, 1]" -e $engine
+        scene_fits "$LEVEL, \"size\": [1, 2048], \"samples\": 8" -e $engine
+    done
+}
+
+test_limits_of_pictures_that_only_claim_a_size() {
+    mkdir a
+    claiming_png wide.png 16385 1
+    claiming_png huge.png 1000000 1000000
+    for i in {0..7}; do claiming_png "a/frame_000$i.png" 8192 8192; done
+    past 'wide.png: 16385x1 is past the limit' diff wide.png wide.png
+    past 'huge.png: 1000000x1000000 is past the limit' diff huge.png huge.png
+    cp -r a b
+    past 'cut off' diff a b -j 64
+    printf 'BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\0\x20\0\0\0\x20\0\0\1\0\x18\0%024d' 0 | tr 0 '\0' >claim.bmp
+    for texture in 'huge.png|past the limit' 'a/frame_0000.png|cut off' 'claim.bmp|cut off'; do
+        scene_past "materials.a.texture: $texture" "$LEVEL, \"materials\": {\"a\": {\"texture\": \"${texture%|*}\"}}"
+    done
+}
+
+test_limits_of_textures() {
+    for i in {1..8}; do claiming_png "$i.png" 8192 8192; done
+    cp "$ROOT/tests/cli/pictures/rgb.png" 9.png
+    scene_past 'materials.9.texture: |limit of 536870912 pixels' \
+        "$LEVEL, \"materials\": {$(numbered 9 '"&": {"texture": "&.png"}' | paste -sd ,)}"
+    for i in {1..9}; do
+        printf 'mtllib %s.mtl\nusemtl a\n%s\n' "$i" "$TRIANGLE" >"$i.obj"
+        printf 'newmtl a\nmap_Kd %s.png\n' "$i" >"$i.mtl"
+    done
+    scene_past '9.mtl: line 2|limit of 536870912 pixels' "\"objects\": [$(numbered 9 '{"file": "&.obj"}' | paste -sd ,)]"
+    { echo 'newmtl a' && numbered 4096 'map_Kd missing&.png'; } >1.mtl
+    expect 0 rendercli check 1.obj
+    echo 'map_Kd 9.png' >>1.mtl
+    past '1.mtl: line 4098|limit of 4096 textures' 1.obj -o out
+}
+
+test_limits_of_files() {
+    local name size
+    printf 'mtllib big.mtl\n%s\n' "$TRIANGLE" >model.obj
+    echo "{$LEVEL, \"materials\": {\"a\": {\"texture\": \"big.png\"}}}" >textured.json
+    while read -r name size command; do
+        truncate -s $((size * 1024 * 1024 + 1)) "$name"
+        # shellcheck disable=SC2086 # a command and its operands
+        past "$name: the file is larger than the limit of $size MiB" $command
+    done <<'END'
+big.json 20 big.json -o out
+big.hex 128 big.hex -o out
+big.obj 768 big.obj -o out
+big.mtl 64 model.obj -o out
+big.mif 512 big.mif -o out
+big.png 300 textured.json -o out
+report.json 128 merge report.json
+END
+    { echo "{$LEVEL}" && lines 30000000 ''; } >long.json
+    truncate -s 20M long.json
+    expect 0 rendercli check long.json
+    { echo "$TRIANGLE" && lines 1000000 '#'; } >padded.obj
+    scene_past 'limit of 4 GiB' "\"objects\": [$(items 2148 '{"file": "padded.obj"}')]"
+}
+
+test_limits_of_devices_and_pipes() {
+    for name in zero.{json,obj,csv,mif}; do
+        ln -s /dev/zero "$name"
+        past "$name: the file is larger than the limit" "$name" -o out
+    done
+    scene_past '/dev/zero: the file is larger' "$LEVEL, \"materials\": {\"a\": {\"texture\": \"/dev/zero\"}}"
+    mkfifo pipe.obj
+    past 'pipe.obj: nothing was written' pipe.obj -o out
+    ln -s /dev/stdin input.obj
+    past 'input.obj: the file is larger than the limit of 128 MiB' input.obj -o out < <(yes 'v 0 0 0')
+    expect 0 rendercli check input.obj < <(sleep 0.7 && echo "$TRIANGLE")
+    scene_fits "$LEVEL, \"materials\": {\"a\": {\"texture\": \"/dev/stdin\"}}" < <(cat "$ROOT/tests/cli/pictures/rgb.png")
+}
+
+test_limits_of_json() {
+    nested() { echo "$LEVEL, \"comment\": $(lines "$1" '[' | tr -d '\n')$(lines "$1" ']' | tr -d '\n')"; }
+    scene_fits "$(nested 999)"
+    scene_past 'nested past the limit of 1000' "$(nested 1000)"
+    { echo "{$LEVEL, \"comment\": [\"a,[\\\"\", {}," && items $(((1 << 22) - 8)) 0 && echo ']}'; } >dense.json
+    past 'more values than the limit of 4194304' dense.json -o out
+    sed -i '1s/ {},//' dense.json
+    expect 0 rendercli check dense.json
+    { echo '{"frames": [' && items $((1 << 23)) 0 && echo ']}'; } >report.json
+    past 'more values than the limit of 8388608' merge report.json
+
+    scene_fits "$LEVEL, \"materials\": {$(numbered 4096 '"&": "#fff"' | paste -sd ,)}"
+    scene_past 'more keys than the limit of 4096' "$LEVEL, \"materials\": {$(numbered 4097 '"&": "#fff"' | paste -sd ,)}"
+    chain() { for ((i = 0; i < $1; i++)); do printf '"%s": "%s", ' $i $((i + 1)); done && echo "\"$1\": \"#fff\""; }
+    scene_fits "$LEVEL, \"materials\": {$(chain 16)}"
+    scene_past 'materials.0: |limit of 16 names' "$LEVEL, \"materials\": {$(chain 17)}"
+}
+
+test_limits_of_lists() {
+    local light='{"position": [1, 1, 1]}' object='{"triangles": [[[0, 0, 0], [1, 0, 0], [0, 1, 0]]]}'
+    scene_fits "$LEVEL, \"size\": [8, 8], \"lights\": [$(items 16 "$light")], \"trace\": {\"bounces\": 16}"
+    scene_past 'lights: |list of 17' "$LEVEL, \"lights\": [$(items 17 "$light")]"
+    scene_past 'trace.bounces: out of range' "$LEVEL, \"trace\": {\"bounces\": 17}"
+    scene_past 'objects: |list of 65537' "\"objects\": [$(items 65537 "$object")]"
+    scene_past 'past the limit of 1e+12' "\"objects\": [${object%\}}, \"scale\": 1e12, \"translate\": [1, 0, 0]}]"
+    room room.json 2
+    echo "{\"cases\": [$(numbered 10001 '{"name": "&", "scene": "room.json"}' | paste -sd ,)]}" >suite.json
+    past 'cases: |list of 10001' test suite.json -j 64
+}
+
+test_limits_of_frames() {
+    scene_past 'camera.frames: out of range' "$LEVEL, \"camera\": {\"frames\": 1000001}"
+    scene_past 'frame: out of range' "$LEVEL, \"camera\": {\"keyframes\": [{\"frame\": 1000000}]}"
+    scene_past 'inputs[1]: |limit of 1000000' "$LEVEL, \"camera\": {\"inputs\": [{\"frames\": 999999}, {}]}"
+    scene_fits "$LEVEL, \"camera\": {\"inputs\": [{\"frames\": 999999, \"hold\": \"left\"}]}" --frames 999999
+    echo '{"top": "a", "sources": ["a.v"], "frames": 1000001}' >bench.json
+    past 'frames: out of range' sim bench.json -o out
+}
+
+# checkerboard SIDE: four faces to each wall.
+checkerboard() {
+    local row
+    row=$(items $(($1 / 2)) 1,0)
+    lines "$1" "$row"$'\n'"0,${row%,0}"
+}
+
+test_limits_of_levels() {
+    items 4097 1 >wide.csv
+    lines 4097 1 >deep.hex
+    lines 5000000 '1/**/' | tr -d '\n' >line.hex
+    for level in wide.csv deep.hex line.hex; do past "$level: |limit of 4096 cells a side" "$level" -o out; done
+    scene_past 'more cells than the 4096x1024' '"level": {"file": "line.hex", "size": [4096, 1024]}'
+    scene_past '4096 cells' "\"level\": {\"rows\": [\"$(lines 4097 1 | tr -d '\n')\"]}"
+    scene_past 'generate.size[0]: out of range' '"level": {"generate": {"size": [4097, 8]}}'
+    checkerboard 1450 >board.csv
+    past 'past the limit of 8388608' board.csv -e trace -o out
+    expect 0 rendercli check board.csv
+    said 'raster  C   cannot: board.csv: level: makes the scene 8410004 triangles'
+}
+
+test_limits_of_models() {
+    { echo "$TRIANGLE" && lines 1023 'f 1 2 3'; } >part.obj
+    ln -s part.obj link.obj
+    scene_past 'objects[0]: |limit of 8388608 triangles, as 8193 objects' \
+        "\"objects\": [{\"file\": \"link.obj\"}, $(items 8192 '{"file": "part.obj"}')]"
+    { echo "$TRIANGLE" && lines $((1 << 23)) 'f 1 2 3'; } >model.obj
+    past 'limit of 8388608 triangles' model.obj -o out
+    { echo "$TRIANGLE" && lines $((1 << 22)) 'f 1 2 3 1'; } >model.obj
+    past 'limit of 8388608 triangles' model.obj -o out
+    { echo "$TRIANGLE" && printf f && lines $(((1 << 20) + 1)) ' 1' | tr -d '\n'; } >model.obj
+    past 'limit of 1048576 corners' model.obj -o out
+    { echo "$TRIANGLE" && numbered 65536 'usemtl &\nf 1 2 3'; } >model.obj
+    past 'more materials than the limit of 65536' model.obj -o out
+    { echo "$TRIANGLE" && numbered 1025 'mtllib &.mtl'; } >model.obj
+    past 'more MTL files than the limit of 1024' model.obj -o out
+    echo 'WIDTH = 228; DEPTH = 2097153; CONTENT BEGIN 0: 1; END;' >model.mif
+    past 'DEPTH is out of range' model.mif -o out
+    echo "WIDTH = 228; DEPTH = 2097152; CONTENT BEGIN $(lines 17 '[0..1fffff]: 1;') END;" >model.mif
+    past 'limit of 33554432 words' model.mif -o out
+}
+
+# star POINTS: long thin spikes, the worst for cutting into triangles.
+star() {
+    awk -v n=$((2 * $1)) 'BEGIN {
+        for (i = 0; i < n; i++) printf "v %.9f %.9f 0\n", cos(6.283185307 * i / n) * (i % 2 ? 1 : 9), sin(6.283185307 * i / n) * (i % 2 ? 1 : 9)
+        printf "f"; for (i = 1; i <= n; i++) printf " %d", i; print "" }'
+}
+
+test_limits_of_concave_polygons() {
+    star 5000 >star.obj
+    expect 0 rendercli check star.obj
+    star 100000 >star.obj
+    past 'star.obj: line 200001|concave polygon|export the model as triangles' star.obj -o out
+}
+
+slow_limits_of_vertices() {
+    while IFS='|' read -r count line what; do
+        { echo "$TRIANGLE" && lines $((count + 1)) "$line" && lines 20 '#'; } >model.obj
+        past "limit of $count $what" model.obj -o out
+    done <<'END'
+16777216|v 0 0 0|vertices
+25165824|vn 0 0 1|normals
+25165824|vt 0 0|texture coordinates
+16777216|p 1|lines and points
+END
+    checkerboard 4096 >board.csv
+    past 'past the limit of 8388608' board.csv -e raster -o out
+    items 4096 1 >>board.csv
+    past 'limit of 4096 cells a side' board.csv -o out
+}
+
+slow_limits_met_by_pictures_and_levels() {
+    checkerboard 4096 >board.csv
+    for engine in raycast portal; do
+        expect 0 rendercli board.csv -e $engine --size 64x48 -o fits.png
+        scene_fits '"level": {"generate": {"size": [4096, 4096]}, "cell_size": 4}, "size": [64, 48]' -e $engine
+    done
+    for engine in raycast portal trace raster; do
+        scene_fits "$LEVEL, \"size\": [16384, 4096]" -e $engine
+        scene_fits "$LEVEL, \"size\": [512, 2048], \"samples\": 8" -e $engine
+    done
+    for size in 16384x4096 4096x16384; do
+        scene_fits "$LEVEL" --size $size
+        mv fits.png texture.png
+        expect 0 rendercli diff texture.png texture.png
+        for engine in raycast raster; do
+            scene_fits '"level": {"rows": ["1.1"], "walls": {"1": {"texture": "texture.png", "filter": "bilinear"}}}' \
+                -e $engine --size 64x48
+        done
+    done
+}
+
+slow_limits_met_by_models() {
+    { echo "$TRIANGLE" && lines $(((1 << 24) - 3)) 'v 0 0 0' && lines $(((1 << 23) - 1)) 'f -1 -2 -3'; } >model.obj
+    for engine in trace raster; do expect 0 rendercli model.obj -e $engine --size 16x16 -o fits.png; done
+    { echo "$TRIANGLE" && printf f && lines $((1 << 20)) ' 1' | tr -d '\n' && numbered 65535 '\nusemtl &\nf 1 2 3'; } >model.obj
+    expect 0 rendercli model.obj --size 16x16 -o fits.png
+    echo 'WIDTH = 228; DEPTH = 2097152; CONTENT BEGIN [0..1fffff]: 1; END;' >model.mif
+    expect 0 rendercli model.mif --size 16x16 -o fits.png
+    scene_fits "\"objects\": [$(items 65536 '{"triangles": [[[-1e12, 0, 0], [1e12, 0, 0], [0, 1e12, 1e12]]]}')]" --size 16x16
+    room room.json 2
+    echo "{\"cases\": [$(numbered 10000 '{"name": "&", "scene": "room.json"}' | paste -sd ,)]}" >suite.json
+    expect 0 rendercli check suite.json
+}
