@@ -1,0 +1,27 @@
+/* The libFuzzer targets. One program holds them all; FUZZ_TARGET names the one to run. The working folder is
+ * the target's scratch folder, and holds the files that inputs may name. */
+#ifndef RC_TESTS_FUZZ_H
+#define RC_TESTS_FUZZ_H
+
+#include "core/json/json.h"
+
+/* Freed after each input. */
+extern rc_arena arena;
+extern rc_error err;
+
+/* The input is in the file `path` too, if the target has a file. */
+typedef rc_status fuzz_reader(const char *path, rc_bytes input);
+fuzz_reader fuzz_scene, fuzz_camera, fuzz_suite, fuzz_level, fuzz_obj, fuzz_mtl, fuzz_mif, fuzz_bench,
+    fuzz_simulator, fuzz_png, fuzz_report;
+
+__attribute__((noreturn)) void finding(const char *format, ...) RC_PRINTF(1);
+void save(const char *path, const void *data, size_t size);
+/* A number that depends only on the input, for choices that its format has no place for. */
+uint32_t choice_of(rc_bytes input);
+void expect_same_pixels(const rc_image *a, const rc_image *b, const char *what);
+
+/* Changes one value of a JSON text as its type allows, or with no type to anything. Returns the new size, or
+ * 0 if the text is not JSON or would not fit. */
+size_t mutate_json(const rc_type *type, uint8_t *data, size_t size, size_t room, unsigned seed);
+
+#endif

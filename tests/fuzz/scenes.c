@@ -1,0 +1,120 @@
+/* The targets whose input is a scene or a part of one. What loads is drawn twice. */
+#include "core/base/numbers.h"
+#include "core/pack/pack.h"
+#include "core/render/renderer.h"
+#include "core/suite/subject.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+enum { MAX_SAMPLES = 512, MAX_REPLAYED = 2000, MAX_DRAWN_CELLS = 64 * 64, MAX_CASES = 4 };
+
+static rc_status draw_at(rc_scene *scene, rc_cpu cpu, const rc_pose *pose, rc_image *out)
+{
+    rc_world world;
+    rc_renderer renderer;
+    scene->cpu = cpu;
+    RC_TRY(rc_world_create(&arena, scene, &world, &err));
+    RC_TRY(world.engine->accepts_pose(world.scene, pose, &err));
+    RC_TRY(rc_renderer_init(&arena, &world, 1, &renderer, &err));
+    RC_TRY(rc_renderer_draw(&renderer, pose, &err));
+    *out = renderer.image;
+    return RC_OK;
+}
+
+/* A single row or column keeps its length, so that the largest sides are reached too. */
+static void make_small(rc_scene *scene)
+{
+    while (scene->width * scene->height * scene->samples * scene->samples > MAX_SAMPLES &&
+           RC_MIN(scene->width, scene->height) > 1) {
+        scene->width = (scene->width + 1) / 2;
+        scene->height = (scene->height + 1) / 2;
+    }
+    memcpy(scene->window, (int[]){0, 0, scene->width, scene->height}, sizeof scene->window);
+}
+
+static rc_status draw(rc_scene scene, uint32_t choice)
+{
+    const rc_level *level = scene.level;
+    if (level && level->grid.width * level->grid.depth > MAX_DRAWN_CELLS && scene.engine != RC_RAYCAST)
+        return RC_OK;
+    const rc_camera script = scene.camera;
+    const int frames = script.motion == RC_INPUTS ? RC_MIN(script.frames, MAX_REPLAYED) : script.frames;
+    const rc_pose pose = rc_playhead_seek(&(rc_playhead){.camera = &script},
+                                          choice & 1 ? frames - 1 : (int)(choice / 2 % (uint32_t)frames));
+    scene.camera.frames = 1;
+    make_small(&scene);
+    if (rc_engine_has_core(scene.engine))
+        (void)rc_pack_accepts(scene.engine, &scene, &err);
+    rc_image best, reference;
+    RC_TRY(draw_at(&scene, rc_cpu_resolve(RC_CPU_AUTO), &pose, &best));
+    if (draw_at(&scene, RC_CPU_SCALAR, &pose, &reference) != RC_OK)
+        finding("only the reference refuses: %s", err.message);
+    expect_same_pixels(&best, &reference, rc_engine_names[scene.engine]);
+    return RC_OK;
+}
+
+/* `engines` ends with NULL; with none, the scene's own draws. */
+static rc_status load_and_draw(const char *path, const char *camera, const char *const *engines,
+                               rc_bytes input)
+{
+    uint32_t count = 0;
+    while (engines && engines[count])
+        count++;
+    const uint32_t choice = choice_of(input);
+    const rc_scene_overrides overrides = {camera, count ? engines[(choice >> 16) % count] : NULL};
+    rc_scene scene;
+    RC_TRY(rc_scene_load(&arena, path, &overrides, &scene, &err));
+    return draw(scene, choice);
+}
+
+static const char *const OF_TRIANGLES[] = {"trace", "raster", NULL};
+
+rc_status fuzz_scene(const char *path, rc_bytes input)
+{
+    return load_and_draw(path, NULL, NULL, input);
+}
+
+rc_status fuzz_camera(const char *path, rc_bytes input)
+{
+    return load_and_draw("level.json", path, rc_engine_names, input);
+}
+
+rc_status fuzz_level(const char *path, rc_bytes input)
+{
+    if (memchr(input.data, ',', input.size) || memchr(input.data, ';', input.size))
+        save(path = "input.csv", input.data, input.size);
+    else if (choice_of(input) >> 29 == 0)
+        path = "sized-level.json";
+    return load_and_draw(path, NULL, rc_engine_names, input);
+}
+
+rc_status fuzz_obj(const char *path, rc_bytes input)
+{
+    return load_and_draw(choice_of(input) >> 30 ? path : "smooth-model.json", NULL, OF_TRIANGLES, input);
+}
+
+rc_status fuzz_mtl(const char *path, rc_bytes input)
+{
+    return load_and_draw("painted.obj", NULL, OF_TRIANGLES, input);
+}
+
+rc_status fuzz_mif(const char *path, rc_bytes input)
+{
+    return load_and_draw(path, NULL, OF_TRIANGLES, input);
+}
+
+rc_status fuzz_suite(const char *path, rc_bytes input)
+{
+    rc_json file;
+    rc_suite suite;
+    RC_TRY(rc_json_read(&arena, path, &file, &err));
+    RC_TRY(rc_suite_from_json(&arena, &file, &suite, &err));
+    for (int i = 0; i < RC_MIN(suite.count, MAX_CASES); i++) {
+        rc_subject subject;
+        RC_TRY(rc_subject_load(&arena, &suite, &suite.cases[i], &(rc_scene_overrides){0}, &subject, &err));
+        if (subject.scene && subject.scene->camera.frames <= MAX_REPLAYED)
+            RC_TRY(rc_subject_check(&subject, &suite.cases[i], &err));
+    }
+    return rc_suite_pick(&suite, (char *[]){"cube"}, 1, &err);
+}

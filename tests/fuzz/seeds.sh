@@ -1,0 +1,114 @@
+# shellcheck shell=bash
+# Sourced by fuzz.sh. Makes, from the project's own files, what inputs may name and each target's first inputs.
+
+# Without folders in its paths, since a target sees only one.
+flatten() {
+    sed -E 's#"[^"]*\.(png|bmp)"#"rgb.png"#g; s#"[^"]*/([^"/]*\.(hex|csv|json|obj))"#"\1"#g
+        s#"(ball|knot|gem|torus[0-9x]*)\.obj"#"strokes.obj"#; s#"sources": \[[^]]*\]#"sources": ["plain.v"]#
+        s#"[a-z_]*\.v"#"plain.v"#' "$1"
+}
+
+# Fills the current folder.
+make_named_files() {
+    cp "$ROOT"/scenes/{cameras/orbit.json,levels/*,models/{cube.*,floor.obj}} \
+        "$ROOT"/tests/{cli/pictures/{rgb,palette}.png,oracle/scenes/wall1.png,sim/benches/plain.{json,v}} .
+    flatten "$ROOT/scenes/cube.json" >cube.json
+    echo '{"size": [24, 16], "level": {"rows": ["1111", "1..2", "1...", "1111"], "walls": {"1": "#c04020",
+        "2": {"texture": "wall1.png"}}, "floor": {"texture": "rgb.png"}}}' >level.json
+    echo '{"level": {"file": "input.hex", "size": [4, 4], "wrap": true, "walls": {"1": "#fff"}}}' >sized-level.json
+    echo '{"objects": [{"file": "input.obj", "normals": "smooth", "material": {"texture": "rgb.png",
+        "reflect": 0.5, "specular": 1}}], "trace": {"shadows": true, "bounces": 2}}' >smooth-model.json
+    local shape=('v 0 0 0' 'v 2 0 0 1 0 0' 'v 2 2 0' 'v 1 0.5 0' 'v 0 2 1' 'vt 0 0' 'vt 1 0' 'vt 0.5 2' 'vn 0 0 1')
+    printf '%s\n' 'mtllib cube.mtl' "${shape[@]}" 'usemtl red' 's 1' 'f 1/1/1 2/2/1 -1/3/1' 'f 1 2 3 4 5' >strokes.obj
+    printf '%s\n' 'mtllib input.mtl' "${shape[@]}" 'usemtl red' 'f 1/1 2/2 3/3' 'usemtl blue' 'f 1/1 4/2 5/3' >painted.obj
+    printf '%s\n' '-- a' 'WIDTH = 228; DEPTH = 8; % b %' 'ADDRESS_RADIX = UNS; DATA_RADIX = HEX;' 'CONTENT BEGIN' \
+        '[0..3] : 0 -1;' '5 : F80000001000000800000000000000000000000000800FFE000001000;' 'END;' >model.mif
+
+    # Reports of runs that fail, whole and as two shards.
+    echo '{"cases": [{"name": "a", "scene": "cube.json", "size": [4, 4], "frames": "0-3"},
+        {"name": "b", "scene": "level.json"}]}' >suite.json
+    rendercli cube.json --size 4x4 --frames 9-12 -o golden/a/ 2>/dev/null
+    rendercli cube.json --size 4x4 --frames 0-1 -e raster -o golden/a/ 2>/dev/null
+    rendercli cube.json --size 64x48 --frames 0-2 -o golden/plain/ 2>/dev/null
+    for shard in 1 2; do
+        rendercli test suite.json --shard $shard/2 --json test-$shard.json 2>/dev/null || (($? == 1))
+        rendercli sim plain.json -o out/ --golden golden/plain --shard $shard/2 --json sim-$shard.json 2>/dev/null || (($? == 1))
+    done
+    rendercli diff golden/a golden/plain --json diff.json 2>/dev/null || (($? == 1))
+}
+
+copy_flat() {
+    local file
+    for file in "$@"; do flatten "$file" >"$SEEDS/${file//\//_}"; done
+}
+
+seed_scene() {
+    copy_flat "$ROOT"/scenes/*.json "$ROOT"/tests/oracle/scenes/*.json level.json
+    for engine in raycast portal trace raster; do
+        sed "1s/{/{\"engine\": \"$engine\", /" level.json >"$SEEDS/level-$engine"
+        echo "{\"engine\": \"$engine\", \"objects\": [{\"triangles\": [[[0, 0, 0], [1, 0, 0], [0, 1, 1]]]}]}" >"$SEEDS/$engine"
+    done
+}
+
+seed_camera() {
+    cp orbit.json "$SEEDS"
+    echo '{"position": [1.5, 0.5, 1.5], "yaw": 10, "pitch": 5, "fov": 70}' >"$SEEDS/still"
+    echo '{"keyframes": [{"frame": 0, "position": [1.5, 0.5, 1.5]}, {"frame": 9, "look_at": [3, 0, 2]}]}' >"$SEEDS/keys"
+    echo '{"inputs": [{"hold": ["forward", "left"], "frames": 30}], "speed": 0.2}' >"$SEEDS/walk"
+}
+
+seed_bench() { copy_flat "$ROOT"/tests/sim/benches/*.json "$ROOT/scenes/starter/bench.json"; }
+seed_suite() { copy_flat suite.json "$ROOT"/{golden,scenes/starter}/suite.json; }
+seed_report() { cp {test,sim}-1.json diff.json "$SEEDS"; }
+seed_mif() { cp model.mif "$SEEDS"; }
+seed_png() { cp "$ROOT"/tests/{cli/pictures,oracle/scenes}/*.png golden/a/*.png "$SEEDS"; }
+
+seed_level() {
+    cp classic.hex maze.csv "$SEEDS"
+    printf '// a\n@0 1 1 1 1\n1 0 0 1 /* b */\n1 0 0 1\n1 1 1 1\n' >"$SEEDS/small"
+}
+
+seed_obj() {
+    cp cube.obj floor.obj strokes.obj "$SEEDS"
+    printf '%s\n' 'l 1 2 3' 'p 4' | cat strokes.obj - >"$SEEDS/lines"
+}
+
+seed_mtl() {
+    cp "$ROOT"/scenes/models/*.mtl "$SEEDS"
+    printf '%s\n' 'newmtl red' 'Ka 0.2' 'Ks 1 1 1' 'Ns 90' 'illum 3' 'map_Kd -s 1 1 1 rgb.png' >"$SEEDS/textured"
+}
+
+seed_simulator() {
+    # shellcheck disable=SC2016 # Verilog's own dollars
+    echo 'module design_; reg clk = 0; reg [3:0] x, m[0:3]; wire [3:0] out = m[x] + 1; real r = 1;
+        function f(input a); f = !a; endfunction always @(posedge clk) if (f(x[0])) m[0] <= x; else x <= out;
+        initial begin $dumpfile("dump.vcd"); $dumpvars; #5 clk = 1; #5 x = 3; end endmodule' >design.v
+    iverilog -o "$SEEDS/program" design.v
+    vvp "$SEEDS/program" >/dev/null
+    cp dump.vcd "$SEEDS"
+    # Settings for 4x2 pixels, and then runs of pins; see designs.c.
+    local line='\x2f\3\x0b\1\x0a\0\x0b\0' blank='\x0b\5\x0a\0\x0b\0' pulse='\x09\5\x08\0\x09\0' pins
+    for pins in 01 03 04 07 0f 83 87; do
+        # shellcheck disable=SC2059 # the format holds the bytes
+        printf "\\x$pins\0\3\1\1\0\0\0\0\0$line$line$blank$pulse$blank" >"$SEEDS/pins-$pins"
+    done
+    printf '\x17\0\0\0\0\0\0\0\0\0\x27\xcf\3\x0f\2\x5f\3\x2f' >"$SEEDS/vga"
+}
+
+# The short strings in the sources of the reader, and numbers at the ends of C's types.
+dictionary() {
+    local sources
+    case $1 in
+    obj) sources=(scene/{obj,statements}.c) ;;
+    mtl | mif) sources=(scene/"$1".c) ;;
+    level) sources=(scene/grid.c) ;;
+    png) sources=(image/inflate.c) ;;
+    simulator) sources=(sim/{netlist,vcd}.c) ;;
+    report) sources=(report/{part,merge,digest,junit,snapshot}.c) ;;
+    bench) sources=(sim/{bench,signal,findings}.c) ;;
+    *) sources=(scene/{scene,camera,level,objects,material}.c suite/suite.c) ;;
+    esac
+    (cd "$ROOT/core" && grep -ohE '"[-A-Za-z0-9_.%$/@+]{1,20} ?"' "${sources[@]}") | sort -u
+    printf '"%s"\n' 1e308 1e-320 1e12 -1e12 1e-30 nan inf 2147483647 4294967296 9223372036854775808 \
+        '\xef\xbb\xbf' '\x0d\x0a' '\\\x0a'
+}
