@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 enum { BITS = 30, ON_STACK = 16, MAX_RESCANS = 8 };
-/* Long thin ears make the search quadratic. This many steps take about a third of a second. */
-enum { MAX_STEPS = 1 << 26 };
+/* Long thin ears make the search quadratic. This many steps take a few seconds. */
+enum { MAX_STEPS = 1 << 29 };
 #define NONE UINT32_MAX
 
 typedef struct corner {

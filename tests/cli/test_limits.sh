@@ -212,7 +212,7 @@ star() {
         printf "f"; for (i = 1; i <= n; i++) printf " %d", i; print "" }'
 }
 
-test_limits_of_concave_polygons() {
+slow_limits_of_concave_polygons() {
     star 5000 >star.obj
     expect 0 rendercli check star.obj
     star 100000 >star.obj
