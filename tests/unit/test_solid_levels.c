@@ -124,12 +124,45 @@ static void levels_and_plains(void **state)
     }
 }
 
+/* A texture of one colour is lit pixel by pixel, where the same plain colour has chips and panels. */
+static void the_shortcut_stays_close_to_lighting_each_pixel(void **state)
+{
+    long changed = 0;
+    for (int seed = 0; seed < trials(12); seed++) {
+        seed_random(seed);
+        write_noise_texture("plain.png", 1, 1, 1);
+        write_ball("ball.obj", seed % 2 ? 60 : 6, false);
+        const char *light = random_point(6), *normals = pick("flat", "smooth", "smooth");
+        const double shininess = pow(2, random_real(0, 9));
+        rc_image pictures[2];
+        const char *base = "'texture': 'plain.png'";
+        for (int i = 0; i < 2; i++) {
+            const rc_scene *scene = scene_of(
+                text_of("{'engine': 'raster', 'size': [500, 400], 'lights': [{'position': %s}, {'intensity': "
+                        "0.3}], 'objects': [{'file': "
+                        "'ball.obj', 'normals': '%s', 'material': {%s, 'specular': 0.6, 'shininess': %g}}]}",
+                        light, normals, base, shininess));
+            pictures[i] = draw(scene, 0);
+            if (i == 0)
+                base = text_of(
+                    "'color': '#%06x'",
+                    rc_color_hex(rc_image_color(scene->objects.finishes.items[0].material.texture, 0, 0)));
+        }
+        changed += count_differences(&pictures[0], &pictures[1], 0);
+        /* A highlight ends sharply where a light goes behind the surface, and that line may move. */
+        assert_in_range(count_differences(&pictures[0], &pictures[1], 2), 0, 100);
+        release();
+    }
+    assert_true(changed > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_scenes),
         cmocka_unit_test(fine_meshes_at_extremes),
         cmocka_unit_test(exact_ties),
+        cmocka_unit_test(the_shortcut_stays_close_to_lighting_each_pixel),
         cmocka_unit_test(levels_and_plains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

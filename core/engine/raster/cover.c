@@ -1,5 +1,22 @@
 #include "core/engine/raster/cover.h"
 
+int rc_raster_corners(const rc_raster_frame *frame, const rc_entry *entry,
+                      rc_fill_corner out[RC_MAX_CLIPPED_CORNERS])
+{
+    for (int i = 0; i < 3; i++) {
+        const rc_seen_vertex *vertex = &frame->stage.tiles.vertices[entry->positions[i]];
+        out[i] = (rc_fill_corner){vertex->x, vertex->y, vertex->nearness};
+    }
+    if (out[0].nearness && out[1].nearness && out[2].nearness)
+        return 3;
+    const rc_remnant *remnant = &frame->remnants.items[frame->remnant_of[entry->triangle]];
+    for (int i = 0; i < remnant->count; i++) {
+        const rc_screen_point point = remnant->corners[i];
+        out[i] = (rc_fill_corner){point.x, point.y, rc_nearness(point.z, frame->nearest)};
+    }
+    return remnant->count;
+}
+
 void rc_raster_cover(const rc_stage *stage, const rc_raster_frame *frame, int tile, int pushed_back,
                      rc_canvas *canvas)
 {

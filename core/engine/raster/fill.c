@@ -4,11 +4,43 @@
 
 #include <stdlib.h>
 
-uint64_t rc_fill_push_back(int64_t nearness, int64_t across, int64_t down, int fraction_bits, int pixels)
+static uint64_t push_back(int64_t nearness, int64_t across, int64_t down, int fraction_bits, int pixels)
 {
     const int64_t most = (int64_t)RC_Q30_ONE << fraction_bits;
     const int64_t slope = llabs(RC_CLAMP(across, -most, most)) + llabs(RC_CLAMP(down, -most, most));
     return (uint64_t)(RC_MIN(slope * pixels, most) + ((nearness / 4096 + 64) << fraction_bits));
+}
+
+bool rc_fill_orient(rc_fill_corner a, rc_fill_corner b, rc_fill_corner c, rc_fill *out)
+{
+    const int64_t area = (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(c.x - a.x) * (b.y - a.y);
+    const int32_t width = RC_MAX(a.x, RC_MAX(b.x, c.x)) - RC_MIN(a.x, RC_MIN(b.x, c.x));
+    const int32_t height = RC_MAX(a.y, RC_MAX(b.y, c.y)) - RC_MIN(a.y, RC_MIN(b.y, c.y));
+    out->front = area < 0;
+    out->small = RC_MAX(width, height) <= RC_SMALL_TRIANGLE * RC_SUBPIXELS;
+    out->area = out->front ? -area : area;
+    out->corners[0] = a;
+    out->corners[1] = out->front ? c : b;
+    out->corners[2] = out->front ? b : c;
+    return area != 0;
+}
+
+void rc_fill_find_plane(rc_fill *fill, int pushed_back)
+{
+    const rc_fill_corner a = fill->corners[0], b = fill->corners[1], c = fill->corners[2];
+    const int64_t to_b = b.nearness - a.nearness, to_c = c.nearness - a.nearness;
+    const int64_t across = to_b * (c.y - a.y) - to_c * (b.y - a.y),
+                  down = to_c * (b.x - a.x) - to_b * (c.x - a.x);
+    fill->fraction_bits = fill->small ? 0 : 16;
+    fill->across = (uint64_t)(fill->small ? across * RC_SUBPIXELS / fill->area
+                                          : (int64_t)((rc_wide)across * (RC_SUBPIXELS << 16) / fill->area));
+    fill->down = (uint64_t)(fill->small ? down * RC_SUBPIXELS / fill->area
+                                        : (int64_t)((rc_wide)down * (RC_SUBPIXELS << 16) / fill->area));
+    fill->base = ((uint64_t)a.nearness << fill->fraction_bits) -
+                 ((fill->across * (uint64_t)a.x + fill->down * (uint64_t)a.y) >> RC_SUBPIXEL_BITS);
+    if (pushed_back)
+        fill->base -= push_back(a.nearness, (int64_t)fill->across, (int64_t)fill->down, fill->fraction_bits,
+                                pushed_back);
 }
 
 static int first_pixel_from(int32_t subpixel)

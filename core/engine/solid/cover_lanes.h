@@ -90,12 +90,12 @@ typedef struct rc_coverer {
     void *engine;
 } rc_coverer;
 
-/* Triangles are set up a group at a time and then drawn, so that one's divisions overlap the next one's. */
+/* Triangles are set up a group at a time and then drawn, so that setting up fills vectors too. */
 enum { RC_COVER_GROUP = 32 };
 
 typedef struct rc_cover_steps {
-    /* Keeps what draw() needs in that slot of the group. False if there is nothing to draw. */
-    bool (*set_up)(const rc_coverer *coverer, uint32_t entry, rc_rect area, int slot);
+    /* Gathers what the triangle needs into that slot of the group. */
+    void (*set_up)(const rc_coverer *coverer, uint32_t entry, rc_rect area, int slot);
     /* Then, for that many slots at once. Returns a bit for each that is still to be drawn. */
     uint32_t (*set_up_group)(const rc_coverer *coverer, int count);
     /* True if the triangle may now show. */
@@ -111,20 +111,18 @@ RC_INLINE void rc_cover_list(const rc_coverer *coverer, const uint32_t *members,
     rc_canvas *canvas = coverer->canvas;
     const rc_entry *entries = coverer->stage->geometry.entries;
     size_t shown = canvas->shown_count;
-    for (size_t i = 0; i < count;) {
-        uint32_t group[RC_COVER_GROUP];
-        int ready = 0;
-        for (const size_t end = RC_MIN(i + RC_COVER_GROUP, count); i < end; i++) {
-            const uint32_t entry = group[ready] = members[i];
-            ready +=
-                steps.set_up(coverer, entry, rc_rect_overlap(tiles->footprints[entry].bounds, tile), ready);
-        }
-        for (size_t next = i; next < RC_MIN(i + RC_COVER_GROUP, count); next++)
-            rc_tiles_fetch(tiles, &entries[members[next]]);
-        for (uint32_t left = ready ? steps.set_up_group(coverer, ready) : 0; left; left &= left - 1) {
+    for (size_t first = 0; first < count; first += RC_COVER_GROUP) {
+        const uint32_t *group = members + first;
+        const int size = (int)RC_MIN(count - first, RC_COVER_GROUP);
+        for (int slot = 0; slot < size; slot++)
+            steps.set_up(coverer, group[slot], rc_rect_overlap(tiles->footprints[group[slot]].bounds, tile),
+                         slot);
+        for (size_t next = RC_COVER_GROUP; next < RC_MIN(count - first, (size_t)2 * RC_COVER_GROUP); next++)
+            rc_tiles_fetch(tiles, &entries[group[next]]);
+        for (uint32_t left = steps.set_up_group(coverer, size); left; left &= left - 1) {
             const int slot = __builtin_ctz(left);
-            canvas->shown[shown] = group[slot];
-            shown += steps.draw(coverer, group[slot], slot);
+            const uint32_t entry = canvas->shown[shown] = group[slot];
+            shown += steps.draw(coverer, entry, slot);
         }
     }
     canvas->shown_count = shown;

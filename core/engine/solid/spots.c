@@ -44,8 +44,10 @@ uint32_t rc_lamp_falloff(const rc_lamp *lamp, rc_ivec position)
 static inline void add_light(uint32_t levels[3], uint32_t amount, const uint64_t gains[3])
 {
     for (int channel = 0; channel < 3; channel++) {
-        const rc_factor factor = rc_factor_of(gains[channel]);
-        levels[channel] += RC_MIN(amount, factor.most) * factor.value >> 12;
+        const uint64_t product = amount * RC_MIN(gains[channel], INT32_MAX);
+        levels[channel] += product <= (uint64_t)RC_MOST_LEVEL << 12
+                               ? (uint32_t)(product >> 12)
+                               : rc_factor_of(gains[channel]).most * rc_factor_of(gains[channel]).value >> 12;
     }
 }
 
@@ -53,13 +55,15 @@ rc_color rc_light_spot(const rc_lighting *lighting, const rc_spot *spot)
 {
     const rc_response *response = lighting->response;
     const rc_ivec position = rc_ivec_load(spot->position), normal = rc_normalised(rc_ivec_load(spot->normal));
-    const rc_ivec to_viewer = rc_direction_to(lighting->viewer, position);
+    const rc_ivec to_viewer = response->highlight ? rc_direction_to(lighting->viewer, position) : normal;
     uint32_t levels[3] = {response->ambient, response->ambient, response->ambient}, glints[3] = {0};
     for (int i = 0; i < lighting->lamp_count; i++) {
         const rc_lamp *lamp = &lighting->lamps[i];
+        if (!(spot->lamps >> i & 1))
+            continue;
         const rc_ivec to_light = rc_direction_to(lamp->position, position);
         const int64_t cosine = rc_ivec_dot(normal, to_light);
-        if (cosine <= 0 || !(spot->lamps >> i & 1))
+        if (cosine <= 0)
             continue;
         const uint32_t reach = lamp->inverse_square ? rc_lamp_falloff(lamp, position) : 1 << 16;
         add_light(levels, rc_scale((uint32_t)(cosine + (1 << 15)) >> 16, reach, 16),

@@ -13,7 +13,7 @@ typedef struct tracer {
     double depth_of_unit_z;
 } tracer;
 
-RC_INLINE bool set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, int slot)
+RC_INLINE void set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, int slot)
 {
     tracer *t = coverer->engine;
     const rc_entry *entry = &coverer->stage->geometry.entries[index];
@@ -29,7 +29,6 @@ RC_INLINE bool set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, i
     t->planes.columns[slot] = blocks.columns;
     t->planes.rows[slot] = blocks.rows;
     t->triangles[slot] = entry->triangle;
-    return true;
 }
 
 RC_INLINE uint32_t set_up_group(const rc_coverer *coverer, int count)
