@@ -5,11 +5,14 @@ source "$ROOT/tests/cli/scenes.sh"
 LEVEL='"level": {"rows": ["1.1"], "walls": {"1": "#fff"}}'
 TRIANGLE=$'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3'
 
-# past 'TEXT|TEXT...' ARGUMENT...: refused within 1 GB of address space. The sanitizers need more to start.
-past() (
-    grep -qa '__[at]san_init' "$(command -v rendercli)" || ulimit -v 1000000
-    refused "$@"
+# capped KB COMMAND...: within that much address space. The sanitizers need more to start.
+capped() (
+    grep -qa '__[at]san_init' "$(command -v rendercli)" || ulimit -v "$1"
+    "${@:2}"
 )
+
+# past 'TEXT|TEXT...' ARGUMENT...
+past() { capped 1000000 refused "$@"; }
 
 scene_past() {
     echo "{$2}" >scene.json
@@ -152,6 +155,11 @@ test_limits_of_lists() {
     room room.json 2
     echo "{\"cases\": [$(numbered 10001 '{"name": "&", "scene": "room.json"}' | paste -sd ,)]}" >suite.json
     past 'cases: |list of 10001' test suite.json -j 64
+}
+
+test_many_shiny_objects_share_their_tables() {
+    local object='{"triangles": [[[0, 0, 0], [1, 0, 0], [0, 1, 0]]], "material": {"specular": 1, "shininess": 9}}'
+    capped 200000 scene_fits "\"objects\": [$(items 15000 "$object,${object/9/9.5e1}")]" --size 4x4 -j 1
 }
 
 test_limits_of_frames() {

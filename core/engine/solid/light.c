@@ -54,7 +54,7 @@ static rc_status build_highlight(rc_arena *arena, double shininess, rc_response 
 }
 
 rc_status rc_response_build(rc_arena *arena, const rc_scene *scene, const rc_material *material,
-                            rc_response *out, rc_error *err)
+                            const rc_response *same_shininess, rc_response *out, rc_error *err)
 {
     rc_gains *gains;
     uint64_t most_gain = 0;
@@ -69,7 +69,13 @@ rc_status rc_response_build(rc_arena *arena, const rc_scene *scene, const rc_mat
                          .gains = gains,
                          .most_gain = most_gain,
                          .phong = material->model == RC_PHONG};
-    return material->specular > 0 ? build_highlight(arena, material->shininess, out, err) : RC_OK;
+    if (material->specular <= 0)
+        return RC_OK;
+    if (!same_shininess)
+        return build_highlight(arena, material->shininess, out, err);
+    out->highlight = same_shininess->highlight;
+    out->highlight_shift = same_shininess->highlight_shift;
+    return RC_OK;
 }
 
 rc_lamp rc_lamp_from(const rc_light *light, int exponent)

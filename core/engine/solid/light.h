@@ -38,8 +38,9 @@ typedef struct rc_lamp {
     int power_exponent;
 } rc_lamp;
 
+/* Shares the table of `same_shininess`, which has a highlight or is NULL. */
 rc_status rc_response_build(rc_arena *arena, const rc_scene *scene, const rc_material *material,
-                            rc_response *out, rc_error *err);
+                            const rc_response *same_shininess, rc_response *out, rc_error *err);
 /* For a space with 2^exponent units to a world unit. The position is left to the caller. */
 rc_lamp rc_lamp_from(const rc_light *light, int exponent);
 

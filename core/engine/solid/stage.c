@@ -113,11 +113,19 @@ static rc_status build_looks(rc_arena *arena, rc_stage *stage, rc_error *err)
         simple_lights &= !scene->lights[i].inverse_square;
 
     const rc_mesh *mesh = &stage->geometry.mesh;
+    const rc_look *by_shininess[1024] = {0};
     RC_NEW(arena, stage->looks, mesh->finishes.count, err);
     for (size_t i = 0; i < mesh->finishes.count; i++) {
         rc_look *look = &stage->looks[i];
         const rc_finish *finish = look->finish = &mesh->finishes.items[i];
-        RC_TRY(rc_response_build(arena, scene, &finish->material, &look->response, err));
+        /* A table of highlights is 8 kB, and thousands of objects may wear the same few. */
+        const double shininess = finish->material.shininess;
+        const rc_look **shiny = &by_shininess[(size_t)shininess % RC_COUNT(by_shininess)];
+        const bool same = *shiny && (*shiny)->finish->material.shininess == shininess;
+        RC_TRY(rc_response_build(arena, scene, &finish->material, same ? &(*shiny)->response : NULL,
+                                 &look->response, err));
+        if (look->response.highlight)
+            *shiny = look;
         look->reflect = stage->rules.bounces > 0 ? rc_fixed_from(finish->material.reflect, 12) : 0;
         look->one_color = !finish->material.texture && !finish->vertex_colors;
         look->base = rc_color_cut(finish->material.color, stage->rules.base_bits);
