@@ -97,7 +97,7 @@ docs: $(BUILD)/rendercli
 clean:
 	rm -rf $(BUILD)
 
-include cli/install/install.mk tests/tests.mk hdl/hdl.mk tests/bench/bench.mk
+include cli/install/install.mk tests/tests.mk hdl/hdl.mk tests/bench/bench.mk tests/fuzz/fuzz.mk
 -include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)
 
 endif
