@@ -9,7 +9,8 @@ C_FILES = $(shell find cli core scenes tests -name '*.[ch]')
 SHELL_FILES = $(wildcard .ci/*) $(shell find cli docs hdl tests -name '*.sh')
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: test test-full test-address test-threads coverage test-programs lint format
+.PHONY: test test-full test-address test-threads coverage test-programs format
+.PHONY: lint lint-format lint-includes lint-shell lint-warnings
 .SECONDARY: $(TEST_OBJECTS)
 
 test-programs: $(BUILD)/rendercli $(TEST_PROGRAMS)
@@ -48,10 +49,18 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT:%.c=$(BUILD)/%.o) $(BUILD)/librendercli.
 	@.ci/packages require cmocka
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs cmocka)
 
-lint: $(TIDY_STAMPS)
-	clang-format --dry-run -Werror $(C_FILES)
-	.ci/includes
-	shellcheck -x $(SHELL_FILES)
+lint: lint-format lint-includes lint-shell lint-warnings $(TIDY_STAMPS)
+
+lint-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+lint-includes:
+	@.ci/includes
+
+lint-shell:
+	@shellcheck -x $(SHELL_FILES)
+
+lint-warnings:
 	@$(CC) $(BASE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) $(CLI_SOURCES)
 	@$(foreach level,$(LEVELS),$(CC) $(BASE_FLAGS) $(WARNINGS) $(call level_flags,$(level)) -Werror -fsyntax-only $(LANE_SOURCES) &&) true
 

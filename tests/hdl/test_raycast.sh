@@ -27,7 +27,7 @@ test_the_whole_walk_is_driven_by_keys() {
 
 test_pins_keep_the_vga_standard() {
     expect 0 rendercli export "$ROOT/scenes/maze.json" -o design
-    cd design
+    cd design || exit
     mapfile -t sources < <(jq -r '.sources[]' bench.json)
     expect 0 iverilog -g2012 -o pins.vvp "-Prc_pins_bench.COLORS=$(jq .parameters.COLORS bench.json)" "${sources[@]}" \
         "$ROOT/tests/hdl/rc_pins_bench.sv"
