@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_FILE_SIZE = 128 << 20 };
 
@@ -149,7 +150,7 @@ static rc_status read_hex(reader *r)
     return end_line(r);
 }
 
-/* Spreadsheets quote numbers, pad them, and write 1 as 1.0, or as 1,0 where commas do not separate.
+/* Spreadsheets quote numbers, pad them, and write 1 as 1.0, or as 1,0 where that comma does not separate.
  * NumPy writes 1.0e+00. */
 static rc_status read_csv_number(reader *r, char separator)
 {
@@ -157,7 +158,7 @@ static rc_status read_csv_number(reader *r, char separator)
     char *end;
     const double type = strtod(start, &end);
     const bool number = isdigit((unsigned char)*start) && type < RC_CELL_TYPES && type == floor(type);
-    if (*end == ',' && separator != ',')
+    if (*end == ',' && (separator != ',' || *r->at == '"'))
         end += 1 + strspn(end + 1, "0");
     end += *r->at == '"' && *end == '"';
     end += strspn(end, separator == '\t' ? " " : " \t");
@@ -209,12 +210,16 @@ static rc_status read_plain_cells(reader *r, char separator)
 
 static rc_status read_csv(reader *r)
 {
-    const char separator = csv_separator(r->at);
-    if (strncmp(r->at, "sep=", 4) == 0) /* Excel's own first line */
+    char separator = csv_separator(r->at);
+    const char *hint = r->at + (*r->at == '"');
+    if (strncasecmp(hint, "sep=", 4) == 0) { /* Excel's own first line */
+        if (hint[4] == '|')
+            separator = '|';
         r->at += strcspn(r->at, "\r\n");
+    }
     while (*r->at) {
         /* Separators with nothing after them pad a row, or are an empty one. */
-        const char *content = r->at + strspn(r->at, " ,;\t");
+        const char *content = r->at + strspn(r->at, " ,;|\t");
         if (strchr("\r\n", *content)) {
             r->at = content;
             RC_TRY(end_csv_line(r));

@@ -3,11 +3,13 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 
+#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 #include <zlib.h>
 
 enum { MAX_MATERIALS = 1 << 16, MAX_LIBRARIES = 1024, MAX_FILE_SIZE = 64 << 20, BUCKETS = 4096 };
+enum { MAX_FOLDERS = 32 }; /* of a path whose tails are tried */
 
 static bool same_text(rc_span a, rc_span b)
 {
@@ -72,22 +74,23 @@ static bool is_file(const char *path)
     return access(path, F_OK) == 0 && !rc_path_is_folder(path);
 }
 
-/* Exporters write paths of their own machine, so the file is also looked for beside the one that names it. If
- * it is nowhere, the path is as written. */
+/* Exporters write paths of their own machine, so each tail of the path is also tried from the file that names
+ * it. If it is nowhere, the path is as written. */
 static rc_status locate(const rc_mtl_set *set, const char *naming, rc_span name, const char **out,
                         rc_error *err)
 {
     const rc_span forms[] = {rc_span_bare(name), name};
     for (size_t i = 0; i < RC_COUNT(forms); i++) {
-        const char *named, *path, *beside;
+        const char *named, *path;
         RC_TRY(rc_arena_printf(set->scratch, &named, err, "%.*s", forms[i].length, forms[i].start));
-        RC_TRY(rc_path_resolve(set->loader->arena, naming, named, &path, err));
-        RC_TRY(rc_path_resolve(set->loader->arena, naming, rc_path_name(path), &beside, err));
-        if (i == 0)
-            *out = path;
-        if (is_file(path) || is_file(beside)) {
-            *out = is_file(path) ? path : beside;
-            break;
+        for (int cuts = 0; named; cuts++) {
+            RC_TRY(rc_path_resolve(set->loader->arena, naming, named, &path, err));
+            if ((i == 0 && cuts == 0) || is_file(path))
+                *out = path;
+            if (is_file(path))
+                return RC_OK;
+            named = cuts < MAX_FOLDERS && name.length < PATH_MAX ? strpbrk(named, "/\\") : NULL;
+            named = named ? named + strspn(named, "/\\") : NULL;
         }
     }
     return RC_OK;

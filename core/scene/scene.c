@@ -114,6 +114,7 @@ static int count_known_keys(const cJSON *object, const rc_type *record)
 bool rc_json_is_camera(const rc_json *file)
 {
     return !rc_json_get(file->root, "level") && !rc_json_get(file->root, "objects") &&
+           !rc_json_get(file->root, "sources") &&
            count_known_keys(file->root, &rc_camera_type) > count_known_keys(file->root, &rc_scene_type);
 }
 
@@ -270,6 +271,8 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
 {
     if (rc_json_is_camera(file))
         return rc_bad_json(err, file, NULL, "this is a camera script; give a scene, and this file with -c");
+    if (rc_json_get(file->root, "sources") && !rc_json_get(file->root, "top"))
+        return rc_bad_json(err, file, NULL, "\"top\" is missing; a bench names its design's top module");
     RC_TRY(rc_json_check(file, &rc_scene_type, err));
     rc_loader loader = {.arena = arena, .warnings = overrides->warnings};
     *out = (rc_scene){.path = file->path, .rtl = overrides->rtl, .cpu = rc_cpu_resolve(overrides->cpu)};
