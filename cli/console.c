@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "core/base/file.h"
 #include "core/base/parallel.h"
 
 #include <signal.h>
@@ -56,12 +57,14 @@ static void show_progress(void *context, double done, int total)
 
 static void note_signal(int number)
 {
-    caught_signal = number;
+    if (number != SIGALRM)
+        caught_signal = number;
+    alarm(1); /* for rc_file_heed_alarm() */
 }
 
 rc_watcher console_watch(double log_seconds)
 {
-    static const int STOPPING[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int STOPPING[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM};
     for (size_t i = 0; i < sizeof STOPPING / sizeof *STOPPING; i++) {
         /* Without SA_RESTART, so that a write to a stalled pipe ends too. Under nohup, SIGHUP stays ignored.
          */
@@ -70,6 +73,7 @@ rc_watcher console_watch(double log_seconds)
         if (STOPPING[i] == SIGHUP && before.sa_handler == SIG_IGN)
             signal(SIGHUP, SIG_IGN);
     }
+    rc_file_heed_alarm(false);
     progress.terminal = isatty(STDERR_FILENO);
     progress.interval = progress.terminal ? 0.1 : log_seconds;
     progress.started = progress.shown = rc_wall_seconds();

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/guard.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
@@ -96,6 +97,7 @@ static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
         print_help(chosen, !named);
         return RC_OK;
     }
+    guard_remove_old_reports(&given, chosen == &merge_command);
     if (given.operand_count > chosen->max_operands)
         return rc_bad_input(err, "rendercli: \"%s\" is one argument too many; usage: rendercli %s %s",
                             given.operands[chosen->max_operands], chosen->name, chosen->operands);

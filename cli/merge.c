@@ -75,6 +75,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     if (say_results(&digest) == 0 && rc_digest_status(&digest) == RC_OK)
         return rc_bad_input(err, "%s: no report has a frame, so nothing was compared", given->operands[0]);
     digest.plan.files = (rc_report_files){given->json, given->junit, given->html};
+    console_watch(0); /* a signal then waits until the files are whole */
     RC_TRY(rc_digest_write(arena, &digest, err));
     return rc_digest_status(&digest);
 }

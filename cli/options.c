@@ -54,7 +54,10 @@ void options_print_help(unsigned flags, const char *output_help)
             continue;
         const int used = (info->letter ? printf("  -%c, ", info->letter) : printf("      ")) +
                          printf("--%s %s", info->name, info->value ? info->value : "");
-        printf("%*s%s\n", 26 - used, "", output_help && info->flag == FLAG_OUTPUT ? output_help : info->help);
+        const char *help = output_help && info->flag == FLAG_OUTPUT ? output_help : info->help;
+        if (info->flag == FLAG_SIMULATOR && flags & FLAG_TOP)
+            help = "try the design with icarus or verilator (default: the first that accepts it)";
+        printf("%*s%s\n", 26 - used, "", help);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "core/base/file.h"
 #include "core/base/parallel.h"
+#include "core/base/path.h"
 #include "core/render/fingerprint.h"
 #include "core/render/leftovers.h"
 #include "core/render/sequence.h"
@@ -36,8 +37,12 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sce
                              &console_warnings, err));
     if (!given->stats)
         return RC_OK;
-    RC_TRY(rc_scene_guard_inputs(scene, given->stats, err));
-    return rc_make_parents(given->stats, err); /* fails now, not after a long run */
+    if (rc_path_ends_with(given->stats, ".png") || rc_path_ends_with(given->stats, ".apng"))
+        return rc_bad_input(err, "%s: --stats writes JSON, not a picture; write somewhere else",
+                            given->stats);
+    /* Folders come first, as a path through a new one may lead to an input. */
+    RC_TRY(rc_make_parents(given->stats, err));
+    return rc_scene_guard_inputs(scene, given->stats, err);
 }
 
 static void say_done(const options *given, const rc_scene *scene, const rc_sequence *sequence, int kept,

@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
 #include "cli/console.h"
+#include "cli/guard.h"
 #include "core/base/file.h"
 #include "core/base/path.h"
 
@@ -32,10 +33,9 @@ const char *report_file(const options *given, int index)
 /* Neither need exist, but their folders do. */
 static bool is_same_place(const char *a, const char *b)
 {
-    char first[PATH_MAX], second[PATH_MAX];
-    snprintf(first, sizeof first, "%.*s.", (int)(rc_path_name(a) - a), a);
-    snprintf(second, sizeof second, "%.*s.", (int)(rc_path_name(b) - b), b);
-    return strcmp(rc_path_name(a), rc_path_name(b)) == 0 && rc_path_same_file(first, second);
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(rc_path_name(b) - b), b);
+    return strcmp(rc_path_name(a), rc_path_name(b)) == 0 && rc_path_is_in(a, folder);
 }
 
 rc_status report_prepare_files(const options *given, rc_error *err)
@@ -44,7 +44,13 @@ rc_status report_prepare_files(const options *given, rc_error *err)
         const char *path = report_file(given, i);
         if (!path)
             continue;
+        if (rc_path_ends_with(path, ".png") || rc_path_ends_with(path, ".apng"))
+            return rc_bad_input(err,
+                                "%s: a report cannot take a picture's name, in case that is an input or a "
+                                "frame; write somewhere else",
+                                path);
         RC_TRY(rc_make_parents(path, err));
+        RC_TRY(guard_possible_input(path, err));
         for (int other = 0; other < i; other++)
             if (report_file(given, other) && is_same_place(path, report_file(given, other)))
                 return rc_bad_input(err, "%s: is named for two reports; give each its own file", path);

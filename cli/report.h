@@ -10,7 +10,7 @@ enum { REPORT_FILES = 3 };
 /* The path of --json, --junit or --html, or NULL. The caller of what follows sees to it that none of them
  * replaces an input. */
 const char *report_file(const options *given, int index);
-/* Fails now, not after a long run, if those files clash or can have no folder. */
+/* Fails now, not after a long run, if those files clash, may be inputs or can have no folder. */
 rc_status report_prepare_files(const options *given, rc_error *err);
 /* Starts the report that the flags ask for. */
 rc_status report_start(rc_arena *arena, const options *given, const char *command, rc_report **out,

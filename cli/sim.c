@@ -9,6 +9,7 @@
 #include "cli/steps.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/base/path.h"
 #include "core/pack/pack.h"
 #include "core/render/leftovers.h"
 #include "core/sim/findings.h"
@@ -76,6 +77,9 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sim
         const rc_path path = rc_output_path(output, frame);
         RC_TRY(guard(sim, path.text, err));
     }
+    if (sim->golden && rc_path_is_in(output->prefix, sim->golden->path) && !output->animation)
+        return rc_bad_input(err, "-o %s: would put frames among the goldens; write somewhere else",
+                            given->output);
     return rc_leftovers_tidy(arena, output, sim->frames, NULL, &console_warnings, err);
 }
 
@@ -95,6 +99,7 @@ static rc_status open_waveform(rc_arena *arena, const options *given, parts *p, 
         if (path && (strcmp(path, waveform.path) == 0 || strcmp(path, waveform.save_path) == 0))
             return rc_bad_input(err, "%s: --wave writes this file; give the report another", path);
     }
+    RC_TRY(rc_make_parents(waveform.path, err));
     RC_TRY(guard(sim, waveform.path, err));
     return guard(sim, waveform.save_path, err);
 }

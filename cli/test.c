@@ -33,15 +33,7 @@ static void say_part(const rc_case *part, const char *said_already)
     for (int i = 0, shown = 0; i < rc_tally_count(part->tally) && shown < MAX_FRAME_LINES; i++) {
         if (results[i].verdict == RC_FRAME_MATCH)
             continue;
-        /* The words of a plain comparison would mislead here: its "extra" frame is a missing golden. */
-        rc_line line = rc_result_line(&results[i]);
-        const char *verdict = results[i].verdict == RC_FRAME_EXTRA     ? "has no golden"
-                              : results[i].verdict == RC_FRAME_MISSING ? "is stale"
-                                                                       : NULL;
-        if (verdict) {
-            line = (rc_line){""};
-            rc_line_append(&line, "%s: %s", results[i].name, verdict);
-        }
+        const rc_line line = rc_result_line(&results[i]);
         say_indented(part->run, line.text);
         shown++;
     }
@@ -129,6 +121,16 @@ static rc_status load(rc_arena *arena, const options *given, rc_suite *suite, rc
     return RC_OK;
 }
 
+/* Links may lead OUT/NAME/RUN/ to the goldens of this case or of another. */
+static bool leads_to_goldens(const char *folder, const char *run, const rc_suite *suite, const char *name)
+{
+    char pictures[PATH_MAX], above[PATH_MAX], own[PATH_MAX];
+    snprintf(pictures, sizeof pictures, "%s/%s", folder, run);
+    snprintf(above, sizeof above, "%s/%s/..", folder, run);
+    snprintf(own, sizeof own, "%s/%s", suite->golden, name);
+    return rc_path_same_file(above, suite->golden) || rc_path_same_file(pictures, own);
+}
+
 /* Pictures go to OUT/NAME/RUN/, which is a case's golden folder if OUT/NAME is the golden folder. */
 static rc_status open_differences(rc_arena *arena, const char *output, const rc_suite *suite, rc_error *err)
 {
@@ -140,7 +142,9 @@ static rc_status open_differences(rc_arena *arena, const char *output, const rc_
     bool clashes = rc_path_same_file(output, suite->golden);
     for (int i = 0; i < suite->count; i++) {
         RC_TRY(rc_path_join(arena, output, suite->cases[i].name, &folder, err));
-        clashes = clashes || rc_path_same_file(folder, suite->golden);
+        clashes = clashes || rc_path_same_file(folder, suite->golden) ||
+                  leads_to_goldens(folder, "render", suite, suite->cases[i].name) ||
+                  leads_to_goldens(folder, "sim", suite, suite->cases[i].name);
     }
     return clashes ? rc_bad_input(err, "-o %s: would put pictures among the goldens; write somewhere else",
                                   output)
@@ -150,12 +154,11 @@ static rc_status open_differences(rc_arena *arena, const char *output, const rc_
 /* The run guards the files that it loads. These are the rest. */
 static rc_status guard_report(const char *path, const rc_suite *suite, rc_error *err)
 {
-    bool clashes = rc_path_same_file(path, suite->file.path) || rc_path_ends_with(path, ".png");
+    bool clashes = rc_path_same_file(path, suite->file.path);
     for (const rc_suite_case *one = suite->cases; one < suite->cases + suite->count; one++)
         clashes = clashes || rc_path_same_file(path, one->scene ? one->scene : one->bench);
-    if (clashes)
-        return rc_bad_input(err, "%s: a report cannot replace a PNG or an input; write somewhere else", path);
-    return rc_make_parents(path, err);
+    return clashes ? rc_bad_input(err, "%s: a report cannot replace an input; write somewhere else", path)
+                   : RC_OK;
 }
 
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
@@ -178,6 +181,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
         .tell = say_outcome,
         .context = &total,
     };
+    RC_TRY(report_start(arena, given, "test", &testing.report, err));
     for (int i = 0, count = 0; i < REPORT_FILES; i++)
         if (report_file(given, i)) {
             RC_TRY(guard_report(report_file(given, i), &suite, err));
@@ -185,7 +189,6 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
         }
     if (given->output)
         RC_TRY(open_differences(arena, given->output, &suite, err));
-    RC_TRY(report_start(arena, given, "test", &testing.report, err));
     testing.watcher = console_watch(LOG_SECONDS);
     RC_TRY(rc_testing_run(arena, &testing, err));
     say_score(given, &total, rc_wall_seconds() - started);

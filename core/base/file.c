@@ -82,14 +82,21 @@ static rc_status cannot_write(const char *path, rc_error *err)
     return rc_bad_surroundings(err, "%s: cannot write: %s", path, strerror(errno));
 }
 
+/* A device, a pipe or a link, such as /dev/stdout, must be written to and not replaced. But one with the name
+ * of a picture or a waveform may lead to a golden or an input that this run knows nothing of. */
+static bool is_replaceable(const char *path)
+{
+    static const char *const ENDINGS[] = {".png", ".apng", ".vcd", ".fst", ".gtkw", NULL};
+    struct stat info;
+    return (rc_path_ends_with_any(path, ENDINGS) ? stat : lstat)(path, &info) != 0 || S_ISREG(info.st_mode);
+}
+
 rc_status rc_file_begin(const char *path, rc_unfinished_file *out, rc_error *err)
 {
     const char *name = rc_path_name(path);
     out->path = path;
     out->hidden[0] = 0;
-    /* A device, a pipe or a link, such as /dev/stdout, must be written to and not replaced. */
-    struct stat info;
-    if (lstat(path, &info) != 0 || S_ISREG(info.st_mode))
+    if (is_replaceable(path))
         snprintf(out->hidden, sizeof out->hidden, "%.*s.%.200s.%ld.part", (int)(name - path), path, name,
                  (long)getpid());
     out->stream = fopen(out->hidden[0] ? out->hidden : path, "wbe");
@@ -153,6 +160,14 @@ rc_status rc_file_create(const char *path, rc_file_filler *fill, const void *con
 {
     RC_TRY(rc_make_parents(path, err));
     return rc_file_write(path, fill, content, err);
+}
+
+void rc_file_heed_alarm(bool heed)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGALRM);
+    pthread_sigmask(heed ? SIG_UNBLOCK : SIG_BLOCK, &signals, NULL);
 }
 
 rc_status rc_make_parents(const char *path, rc_error *err)

@@ -44,6 +44,11 @@ void rc_file_discard(rc_unfinished_file *file);
  * that it was to have. Not to be asked while this process is writing. */
 bool rc_file_is_abandoned(const char *name, char meant[NAME_MAX + 1]);
 
+/* Lets SIGALRM reach this thread, or blocks it here and in the threads started later. Heeded only round a
+ * write to a pipe, it ends that write when the reader has stalled, whichever thread got the signal to stop.
+ */
+void rc_file_heed_alarm(bool heed);
+
 /* Creates the folders above `path`, and `path` itself if it ends with a slash. */
 rc_status rc_make_parents(const char *path, rc_error *err);
 

@@ -68,10 +68,12 @@ static rc_line message_of(const rc_result *result)
                        result->expected_size[1], result->actual_size[0], result->actual_size[1]);
         break;
     case RC_FRAME_MISSING:
-        rc_line_append(&line, "missing: it is only among the expected frames");
+        rc_line_append(&line,
+                       result->of_suite ? "is stale" : "missing: it is only among the expected frames");
         break;
     case RC_FRAME_EXTRA:
-        rc_line_append(&line, "extra: it is only among the actual frames");
+        rc_line_append(&line,
+                       result->of_suite ? "has no golden" : "extra: it is only among the actual frames");
         break;
     default:
         rc_line_append(&line, "matches");

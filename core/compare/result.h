@@ -44,6 +44,7 @@ typedef struct rc_result {
     rc_bad_pixel first;  /* in reading order, if `pixels` is not 0 */
     rc_pixel_box box;    /* round all of `pixels` */
     bool alone;          /* there was nothing to compare with, so no colour is expected */
+    bool of_suite;       /* a missing frame is then a stale golden, and an extra one lacks its golden */
     rc_cause cause;
 } rc_result;
 

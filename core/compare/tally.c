@@ -72,6 +72,7 @@ rc_status rc_tally_judge(const rc_tally *tally, const rc_pair *pair, rc_result *
 static rc_status keep(rc_tally *tally, rc_result result, rc_error *err)
 {
     RC_TRY(rc_arena_printf(&tally->arena, &result.name, err, "%s", result.name));
+    result.of_suite = tally->rules.of_suite;
     RC_PUSH(&tally->arena, tally->results, result, err);
     tally->counts[result.verdict]++;
     if (result.verdict != RC_FRAME_MATCH && tally->rules.say) {

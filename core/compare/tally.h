@@ -18,6 +18,7 @@ typedef struct rc_tally_rules {
     /* Sees each pair that does not match, on the thread that judges it. May be NULL. */
     rc_status (*keep)(void *keeper, const struct rc_pair *pair, int tolerance, rc_error *err);
     void *keeper;
+    bool of_suite; /* for each result */
 } rc_tally_rules;
 
 /* What a simulator knows beyond the pixels. */

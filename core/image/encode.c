@@ -164,6 +164,7 @@ rc_status rc_png_save(const rc_image *image, const char *path, rc_error *err)
 
 bool rc_ppm_write(const rc_image *image, FILE *stream)
 {
+    rc_file_heed_alarm(true);
     fprintf(stream, "P6\n%d %d\n255\n", image->width, image->height);
     if (!image->palette)
         fwrite(image->pixels, rc_image_stride(image), (size_t)image->height, stream);
@@ -174,5 +175,7 @@ bool rc_ppm_write(const rc_image *image, FILE *stream)
             rc_pixel_store(row + 3 * x, image->palette->colors[indices[x]], 3);
         fwrite(row, 3, (size_t)image->width, stream);
     }
-    return fflush(stream) == 0 && !ferror(stream);
+    const bool whole = !ferror(stream) && fflush(stream) == 0;
+    rc_file_heed_alarm(false);
+    return whole;
 }

@@ -120,6 +120,8 @@ rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, cons
          frame++) {
         const rc_path path = rc_output_path(output, frame);
         RC_TRY(rc_scene_guard_inputs(scene, path.text, err));
+        if (output->kind != RC_TO_NUMBERED_FILES)
+            break;
     }
     return RC_OK;
 }

@@ -157,6 +157,8 @@ rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats,
     if (r.workers > 0)
         rc_parallel(r.workers, r.workers, run_worker, &r);
     *stats = r.stats;
+    if (r.status != RC_OK && rc_watcher_stopped(&sequence->watcher))
+        return rc_interrupted(err);
     RC_TRY(r.status);
     return rc_output_finish(sequence->output, err);
 }

@@ -45,6 +45,7 @@ static rc_status add_case(rc_report *report, const char *name, const char *run, 
         rules.keep = rc_album_keep;
         rules.keeper = item->album;
     }
+    rules.of_suite = rc_plan_has_cases(&report->plan);
     RC_TRY(rc_tally_create(arena, &rules, &item->tally, err));
     RC_PUSH(arena, report->cases, item, err);
     *out = item;

@@ -43,8 +43,9 @@ typedef struct rc_bench {
     int frames;
     rc_unknown_rule unknown;
     rc_video video;
-    const char *watch; /* our own Verilog for the harness to include; may be NULL */
-    const char *trace; /* Verilator's flag for the waveform that `watch` writes; may be NULL */
+    const char *watch;    /* our own Verilog for the harness to include; may be NULL */
+    const char *trace;    /* Verilator's flag for the waveform that `watch` writes; may be NULL */
+    double frame_seconds; /* what a frame of our own core may take on a busy machine; else 0 */
 } rc_bench;
 
 extern const rc_type rc_bench_type;

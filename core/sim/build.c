@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUOTED_LINES = 10, QUOTED_COLUMNS = 300 };
+enum { QUOTED_LINES = 10, QUOTED_COLUMNS = 300, MAX_SOURCE_SIZE = 1 << 30 };
 
 const char *const rc_simulator_names[] = {"icarus", "verilator", "both", NULL};
 
@@ -26,7 +26,12 @@ static rc_status add_link(rc_build *build, const char *target, const char *flag,
     RC_PUSH(build->arena, build->design, argument, err);
     RC_PUSH(build->arena, build->links, name, err);
     RC_PUSH(build->arena, build->targets, target, err);
-    return rc_scratch_link(build->scratch, name, target, err);
+    if (!ending[0])
+        return rc_scratch_link(build->scratch, name, target, err);
+    /* A source is copied, as Icarus overlooks a module that follows a byte order mark. */
+    const char *text;
+    RC_TRY(rc_file_read_text(build->arena, target, MAX_SOURCE_SIZE, &text, err));
+    return rc_scratch_write(build->scratch, name, rc_fill_with_text, text, err);
 }
 
 static rc_status add_folder(rc_build *build, const char *folder, rc_error *err)
@@ -141,6 +146,7 @@ rc_status rc_build_compile(const rc_build *build, const char *const *command, co
     RC_TRY(rc_process_run(build->arena,
                           &(rc_launch){argv.items, build->scratch, build->scratch, build->advice},
                           build->watcher, printed, &succeeded, err));
+    RC_TRY(rc_scratch_check_room(build->scratch, succeeded ? "" : *printed, err));
     if (succeeded)
         return RC_OK;
     rc_error_set(err, "%s: the design does not compile with %s:", build->harness.bench->file.path,

@@ -14,7 +14,7 @@ typedef struct rc_build {
     rc_simulator simulator;
     const rc_watcher *watcher;
     const char *scratch, *advice;
-    /* The compiler sees the user's files only through links with plain names. */
+    /* The compiler sees the user's files only as links and copies with plain names. */
     rc_texts links, targets;
     rc_texts design; /* its arguments for includes, defines and sources */
     rc_harness harness;

@@ -71,6 +71,7 @@ rc_status rc_capture_start(rc_arena *arena, const rc_build *build, const rc_benc
     c->bench = bench;
     c->watcher = watcher;
     c->timeout = timeout;
+    c->stall.grace = bench->frame_seconds;
     c->change = bench->changes->child;
     c->in_reset = bench->reset.cycles;
     RC_TRY(rc_decoder_init(arena, bench, harness->widths, c->in_reset, &c->decoder, err));

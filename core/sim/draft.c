@@ -139,11 +139,20 @@ static rc_status read_ports(rc_arena *arena, const rc_draft *draft, rc_bench *be
     return RC_OK;
 }
 
+static rc_status check_free(const char *path, rc_error *err)
+{
+    struct stat info;
+    return lstat(path, &info) == 0
+               ? rc_bad_input(err, "%s: exists already; delete it, or name another folder", path)
+               : RC_OK;
+}
+
 /* Creates the folder, as only a real one has a real path. */
 static rc_status add_files(cJSON *root, const char *folder, const rc_bench *bench, rc_error *err)
 {
     char real[PATH_MAX];
     RC_TRY(rc_make_parents(bench->file.path, err));
+    RC_TRY(check_free(bench->file.path, err)); /* a path through a new folder may lead to an old one */
     if (!realpath(folder, real))
         return rc_bad_surroundings(err, "%s: cannot write: %s", folder, strerror(errno));
     add_paths(root, "sources", real, &bench->sources);
@@ -163,8 +172,7 @@ rc_status rc_draft_write(rc_arena *arena, const rc_draft *draft, rc_draft_outcom
         return rc_bad_input(err, "%s: is not a folder; name the bench's folder first, then the sources",
                             draft->folder);
     RC_TRY(rc_path_join(arena, draft->folder, "bench.json", &out->path, err));
-    if (lstat(out->path, &info) == 0)
-        return rc_bad_input(err, "%s: exists already; delete it, or name another folder", out->path);
+    RC_TRY(check_free(out->path, err));
 
     cJSON *root, *defines, *none;
     RC_TRY(read_defines(arena, &draft->defines, &defines, err));

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define HEADERS "headers.txt" /* a line for each file that the design includes */
+
 enum { BATCH = 16, MAX_PROGRAM_SIZE = 1 << 30 };
 
 /* An instance with nothing connected, compiled only to learn its ports. */
@@ -127,13 +129,41 @@ static rc_status check_parameters(const rc_bench *bench, const char *printed, rc
     return RC_OK;
 }
 
+/* Icarus takes a byte order mark for the end of the design, and then misses the modules after it. */
+static rc_status check_headers(const rc_build *build, rc_error *err)
+{
+    const char *path, *list;
+    rc_error ignored;
+    RC_TRY(rc_path_join(build->arena, build->scratch, HEADERS, &path, err));
+    if (rc_file_read_text(build->arena, path, MAX_PROGRAM_SIZE, &list, &ignored) != RC_OK)
+        return RC_OK;
+    for (const char *end; (end = strchr(list, '\n')); list = end + 1) {
+        const char *name;
+        rc_bytes header;
+        RC_TRY(rc_arena_printf(build->arena, &name, err, "%.*s", (int)(end - list), list));
+        RC_TRY(rc_path_resolve(build->arena, path, name, &name, err));
+        char real[PATH_MAX];
+        if (!realpath(name, real) ||
+            rc_file_read(build->arena, real, MAX_PROGRAM_SIZE, &header, &ignored) != RC_OK)
+            continue;
+        const char *text = (const char *)header.data;
+        if (strncmp(text, "\xef\xbb\xbf", 3) == 0 || strlen(text) != header.size)
+            return rc_bad_input(err,
+                                "%s: is UTF-16 or has a byte order mark, which Icarus cannot include; "
+                                "save it as UTF-8 without one",
+                                real);
+    }
+    return RC_OK;
+}
+
 /* Icarus lacks much of SystemVerilog, so its refusal need not be the design's fault. */
 static rc_status suggest_verilator(const rc_build *build, rc_error *err)
 {
     rc_ports ports;
     rc_error ignored;
-    if (!build->ports_only && rc_build_read_ports(build->arena, build->harness.bench, RC_VERILATOR,
-                                                  build->watcher, &ports, &ignored) == RC_OK)
+    if (!build->ports_only && strstr(err->message, "does not compile") &&
+        rc_build_read_ports(build->arena, build->harness.bench, RC_VERILATOR, build->watcher, &ports,
+                            &ignored) == RC_OK)
         rc_error_append(err, "\nVerilator accepts the design; try --simulator verilator");
     return RC_SURROUNDINGS;
 }
@@ -141,12 +171,16 @@ static rc_status suggest_verilator(const rc_build *build, rc_error *err)
 rc_status rc_icarus_build(rc_build *build, rc_error *err)
 {
     const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed;
-    const char *const probe[] = {iverilog, "-g2012", "-src_probe", "-oprobe.vvp", "probe.v", NULL};
+    const char *list_headers = "-Minclude=" HEADERS;
+    const char *const probe[] = {iverilog,     "-g2012",  "-src_probe", "-oprobe.vvp",
+                                 list_headers, "probe.v", NULL};
     build->advice = "install Icarus Verilog (Debian: apt install iverilog), or name its programs in IVERILOG "
                     "and VVP";
     RC_TRY(rc_scratch_write(build->scratch, "probe.v", write_probe, build->harness.bench, err));
-    if (rc_build_compile(build, probe, &printed, err) != RC_OK)
+    if (rc_build_compile(build, probe, &printed, err) != RC_OK) {
+        RC_TRY(check_headers(build, err));
         return suggest_verilator(build, err);
+    }
     RC_TRY(check_parameters(build->harness.bench, printed, err));
     RC_TRY(read_ports(build, err));
     if (build->ports_only)

@@ -6,6 +6,8 @@
 
 #include <unistd.h>
 
+enum { SLOWEST_MACHINE = 20 }; /* times the estimate */
+
 static rc_status use_own_rtl(rc_arena *arena, const char *folder, rc_bench *bench, rc_error *err)
 {
     for (size_t i = 0; i < bench->sources.count; i++) {
@@ -30,5 +32,6 @@ rc_status rc_packed_bench(rc_arena *arena, const rc_scene *scene, const int *fra
     RC_TRY(rc_pack_write(scene, frames, count, folder, err));
     RC_TRY(rc_path_join(arena, folder, "bench.json", &path, err));
     RC_TRY(rc_bench_load(arena, path, bench, err));
+    bench->frame_seconds = SLOWEST_MACHINE * rc_pack_icarus_seconds(scene);
     return scene->rtl ? use_own_rtl(arena, scene->rtl, bench, err) : RC_OK;
 }

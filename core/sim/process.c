@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { DATA_DESCRIPTOR = 3, CHUNK = 1 << 16, MAX_PRINTED = 1 << 28 };
+enum { DATA_DESCRIPTOR = 3, LIFELINE_DESCRIPTOR, DESCRIPTORS, CHUNK = 1 << 16, MAX_PRINTED = 1 << 28 };
 
 static void close_pipe(int *end)
 {
@@ -36,6 +36,7 @@ void rc_process_stop(rc_process *process)
     close_pipe(&process->input);
     close_pipe(&process->log);
     close_pipe(&process->data);
+    close_pipe(&process->lifeline);
 }
 
 static void release(void *process)
@@ -50,7 +51,7 @@ static bool open_pipe(int *ours, int *theirs, bool we_write)
     if (pipe2(ends, O_CLOEXEC) != 0)
         return false;
     *ours = ends[we_write];
-    *theirs = fcntl(ends[!we_write], F_DUPFD_CLOEXEC, DATA_DESCRIPTOR + 1);
+    *theirs = fcntl(ends[!we_write], F_DUPFD_CLOEXEC, DESCRIPTORS);
     close(ends[!we_write]);
     return *theirs >= 0;
 }
@@ -80,7 +81,7 @@ static rc_status make_environment(rc_arena *arena, const char *scratch, const ch
 }
 
 /* Returns 0 or an errno. */
-static int spawn(const rc_launch *launch, const int theirs[3], const char **environment, pid_t *pid)
+static int spawn(const rc_launch *launch, const int theirs[4], const char **environment, pid_t *pid)
 {
     /* A relative path would mean something else in the child's folder. */
     char resolved[PATH_MAX];
@@ -94,6 +95,7 @@ static int spawn(const rc_launch *launch, const int theirs[3], const char **envi
     posix_spawn_file_actions_adddup2(&actions, theirs[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, theirs[1], STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, theirs[2], DATA_DESCRIPTOR);
+    posix_spawn_file_actions_adddup2(&actions, theirs[3], LIFELINE_DESCRIPTOR);
     posix_spawn_file_actions_addchdir_np(&actions, launch->directory);
 
     /* A group of its own lets one kill reach the compilers that it starts. */
@@ -101,9 +103,14 @@ static int spawn(const rc_launch *launch, const int theirs[3], const char **envi
     sigset_t defaults;
     sigemptyset(&defaults);
     sigaddset(&defaults, SIGPIPE);
+    sigaddset(&defaults, SIGXFSZ); /* the compilers do not check their writes */
     posix_spawnattr_init(&attributes);
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
     posix_spawnattr_setsigdefault(&attributes, &defaults);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
     const int cause = posix_spawnp(pid, program, &actions, &attributes, (char *const *)launch->argv,
                                    (char *const *)environment);
@@ -112,21 +119,31 @@ static int spawn(const rc_launch *launch, const int theirs[3], const char **envi
     return cause;
 }
 
+/* The kernel kills the group when our end of the pipe closes, which it does even if we get SIGKILL. */
+static void tie_lifeline(int theirs, pid_t group)
+{
+    fcntl(theirs, F_SETOWN, -group);
+    fcntl(theirs, F_SETSIG, SIGKILL);
+    fcntl(theirs, F_SETFL, O_ASYNC);
+}
+
 rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process **out, rc_error *err)
 {
     const char **environment;
     rc_process *process;
     RC_TRY(make_environment(arena, launch->scratch, &environment, err));
     RC_NEW(arena, process, 1, err);
-    *process = (rc_process){.input = -1, .log = -1, .data = -1};
+    *process = (rc_process){.input = -1, .log = -1, .data = -1, .lifeline = -1};
     RC_TRY(rc_arena_defer(arena, release, process, err));
 
-    int theirs[3] = {-1, -1, -1};
-    const bool piped = open_pipe(&process->input, &theirs[0], true) &&
-                       open_pipe(&process->log, &theirs[1], false) &&
-                       open_pipe(&process->data, &theirs[2], false);
+    int theirs[4] = {-1, -1, -1, -1};
+    const bool piped =
+        open_pipe(&process->input, &theirs[0], true) && open_pipe(&process->log, &theirs[1], false) &&
+        open_pipe(&process->data, &theirs[2], false) && open_pipe(&process->lifeline, &theirs[3], true);
     const int cause = piped ? spawn(launch, theirs, environment, &process->pid) : errno;
-    for (int i = 0; i < 3; i++)
+    if (cause == 0)
+        tie_lifeline(theirs[3], process->pid);
+    for (int i = 0; i < 4; i++)
         close_pipe(&theirs[i]);
     *out = process;
     if (cause == 0)
@@ -134,6 +151,14 @@ rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process 
     process->pid = 0;
     return rc_bad_surroundings(err, "%s: cannot run: %s%s%s", launch->argv[0], strerror(cause),
                                piped ? "; " : "", piped ? launch->advice : "");
+}
+
+/* Its children may live on, and keep the log open. */
+static bool was_killed(const rc_process *process)
+{
+    siginfo_t ended = {0};
+    waitid(P_PID, (id_t)process->pid, &ended, WEXITED | WNOWAIT | WNOHANG);
+    return ended.si_pid != 0 && ended.si_code != CLD_EXITED;
 }
 
 rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_watcher *watcher,
@@ -157,6 +182,8 @@ rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_watc
             return rc_out_of_memory(err);
         if (poll(&(struct pollfd){process->log, POLLIN, 0}, 1, RC_POLL_MS) > 0)
             got = read(process->log, text + size, CHUNK);
+        else if (was_killed(process))
+            break;
         size += got > 0 ? (size_t)got : 0;
         got = got ? -1 : 0;
     }
@@ -167,5 +194,11 @@ rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_watc
     waitid(P_PID, (id_t)process->pid, &ended, WEXITED | WNOWAIT);
     rc_process_stop(process);
     *succeeded = process->status == 0;
-    return rc_watcher_stopped(watcher) ? rc_interrupted(err) : RC_OK;
+    if (rc_watcher_stopped(watcher))
+        return rc_interrupted(err);
+    if (WIFSIGNALED(process->status) && WTERMSIG(process->status) != SIGSEGV &&
+        WTERMSIG(process->status) != SIGABRT)
+        return rc_bad_surroundings(err, "%s: was ended from outside (%s)", launch->argv[0],
+                                   strsignal(WTERMSIG(process->status)));
+    return RC_OK;
 }

@@ -1,4 +1,4 @@
-/* Other programs, started with no shell. None outlives its arena. */
+/* Other programs, started with no shell. None outlives its arena, or this process. */
 #ifndef RC_SIM_PROCESS_H
 #define RC_SIM_PROCESS_H
 
@@ -12,6 +12,7 @@ enum { RC_POLL_MS = 100 };
 typedef struct rc_process {
     pid_t pid;
     int input, log, data; /* pipes: its standard input; its standard output and error; its descriptor 3 */
+    int lifeline;         /* a pipe that is never written to */
     int status;           /* as from waitpid() */
 } rc_process;
 

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/sim/capture.h"
 #include "core/sim/recorder.h"
+#include "core/sim/scratch.h"
 
 #include <string.h>
 
@@ -25,6 +26,7 @@ static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_rep
     const char *times;
     rc_error ignored;
     rc_capture_finish(capture, &(rc_measured){0}, &ignored); /* the dump is whole only after an exit */
+    RC_TRY(rc_scratch_check_room(build->scratch, err->message, err));
     if (rc_watcher_stopped(build->watcher) ||
         rc_file_read_text(arena, times_path, RC_MAX_RECORDING_SIZE, &times, &ignored) != RC_OK ||
         !rc_scan_decimal(&times, INT64_MAX / 10, &out->mark_time) || *times++ != ' ' ||

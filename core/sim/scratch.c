@@ -1,13 +1,20 @@
 #include "core/sim/scratch.h"
 
+#include "core/base/path.h"
+
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./"
+
+/* More than a compiler frees as it ends. */
+enum { LEAST_ROOM = 64 << 10 };
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
 {
@@ -35,6 +42,29 @@ rc_status rc_scratch_create(rc_arena *arena, const char **out, rc_error *err)
                                    parent, strerror(errno));
     *out = path;
     return rc_arena_defer(arena, remove_tree, path, err);
+}
+
+static rc_status no_room(const char *folder, int cause, rc_error *err)
+{
+    return rc_bad_surroundings(
+        err, "%.*s: cannot write scratch files: %s; make room, or set TMPDIR to another folder",
+        (int)(rc_path_name(folder) - folder), folder, strerror(cause));
+}
+
+rc_status rc_scratch_check_room(const char *folder, const char *complaint, rc_error *err)
+{
+    if (strstr(complaint, strerror(ENOSPC)))
+        return no_room(folder, ENOSPC, err);
+    if (strstr(complaint, strsignal(SIGXFSZ)))
+        return no_room(folder, EFBIG, err);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/room", folder);
+    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    const int cause = file < 0 ? errno : posix_fallocate(file, 0, LEAST_ROOM);
+    if (file >= 0)
+        close(file);
+    unlink(path);
+    return cause ? no_room(folder, cause, err) : RC_OK;
 }
 
 rc_status rc_scratch_write(const char *folder, const char *name, rc_file_filler *fill, const void *content,

@@ -10,6 +10,7 @@ enum {
     TALLEST_MODE = 1080,
     BLANK_LINES = 100,
     UNREADY_PICTURES = 4096,
+    UNREADY_SECONDS = 300,
     SETTLED_EDGES = 64
 };
 
@@ -71,7 +72,10 @@ rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *d, double seco
                                    "no picture: hsync comes every %" PRId64 " clocks, before the back porch "
                                    "ends; check video.back_porch and video.clocks_per_pixel",
                                    line);
-    if (d->skipped >= UNREADY_PICTURES || (d->skipped > 0 && d->previous.unknown & RC_PIN_BIT(RC_PIN_READY)))
+    if (d->skipped == 0)
+        watch->ready = seconds;
+    if (d->skipped >= UNREADY_PICTURES || seconds - watch->ready > UNREADY_SECONDS + watch->grace ||
+        (d->skipped > 0 && d->previous.unknown & RC_PIN_BIT(RC_PIN_READY)))
         return rc_bad_surroundings(err,
                                    "no picture: ready (%s) was not high for %" PRId64 " pictures; allow more "
                                    "with --timeout",

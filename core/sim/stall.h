@@ -4,10 +4,12 @@
 
 #include "core/sim/decoder.h"
 
-/* For hsync, vsync and enable. Starts as {0}. */
+/* For hsync, vsync and enable. Starts as {0}, but for `grace`. */
 typedef struct rc_stall_watch {
     int64_t edges[3];
     double moved[3]; /* when each was last seen to move */
+    double ready;    /* when no picture had last been skipped */
+    double grace;    /* further seconds that a design is known to need before it is ready */
 } rc_stall_watch;
 
 /* `seconds` is how long the simulation has run. */

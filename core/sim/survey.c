@@ -138,10 +138,10 @@ static rc_status read_word(survey *s, source *file, const char *before, const ch
 
 static rc_status scan(survey *s, size_t index)
 {
-    rc_bytes bytes; /* comments are often not UTF-8 */
-    RC_TRY(rc_file_read(s->arena, s->files.items[index].path, MAX_SOURCE_SIZE, &bytes, s->err));
-    s->files.items[index].text = (const char *)bytes.data;
-    for (const char *at = (const char *)bytes.data, *word = ""; *at;) {
+    const char *text;
+    RC_TRY(rc_file_read_text(s->arena, s->files.items[index].path, MAX_SOURCE_SIZE, &text, s->err));
+    s->files.items[index].text = text;
+    for (const char *at = text, *word = ""; *at;) {
         source *file = &s->files.items[index];
         if (at[0] == '/' && at[1] == '/') {
             at = strchrnul(at, '\n');
