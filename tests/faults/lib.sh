@@ -7,7 +7,7 @@ source "$ROOT/tests/cli/suites.sh"
 project() {
     watch_scratch
     room room.json 3
-    bench
+    bench ""
     suite '"name": "room", "scene": "room.json"' '"name": "card", "bench": "bench.json"'
     expect 0 rendercli test suite.json --update
     sed 's/#c04020/#10f020/' room.json >other.json

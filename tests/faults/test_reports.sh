@@ -42,8 +42,7 @@ test_a_suites_reports_speak_of_goldens() {
     expect 1 rendercli merge shard.json "${REPORTS[@]}"
     local file
     for file in stderr r/*; do
-        grep -q "has no golden" "$file" && grep -q "is stale" "$file" && ! grep -q "only among" "$file" ||
-            fail "$file has the words of diff"
+        equal "has no golden|is stale" "$(grep -oE 'has no golden|is stale|only among' "$file" | sort -u | paste -sd '|')"
     done
 }
 

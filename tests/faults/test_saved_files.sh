@@ -105,7 +105,7 @@ test_utf16_is_named() {
 }
 
 test_a_header_that_icarus_cannot_include_is_named() {
-    bench
+    bench ""
     sed -i '1i `include "sizes.vh"' card.sv
     echo '`define WIDE 8' >sizes.vh
     shows "1 2"
@@ -117,7 +117,7 @@ test_a_header_that_icarus_cannot_include_is_named() {
 }
 
 test_a_bench_without_its_top_is_still_known() {
-    bench
+    bench ""
     sed -i 's/"top": "card",//' bench.json
     refused '"top" is missing' sim bench.json
 }
