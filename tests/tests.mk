@@ -38,7 +38,7 @@ test-threads:
 	@tests/sanitized.sh $(BUILD)/threads quick '$(or $(ONLY),$(THREADED))' '$(ELSEWHERE)'
 
 coverage:
-	@$(MAKE) -s BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' test-programs
+	@$(MAKE) -s BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O1 --coverage' test-programs
 	@find $(BUILD)/coverage -name '*.gcda' -delete
 	@tests/run.sh $(BUILD)/coverage quick '$(ONLY)' '$(ELSEWHERE)'
 	@tests/coverage.sh $(BUILD)/coverage
