@@ -83,7 +83,7 @@ static rc_status locate(const rc_mtl_set *set, const char *naming, rc_span name,
     for (size_t i = 0; i < RC_COUNT(forms); i++) {
         const char *named, *path;
         RC_TRY(rc_arena_printf(set->scratch, &named, err, "%.*s", forms[i].length, forms[i].start));
-        for (int cuts = 0; named; cuts++) {
+        for (int cuts = 0; cuts == 0 || named; cuts++) {
             RC_TRY(rc_path_resolve(set->loader->arena, naming, named, &path, err));
             if ((i == 0 && cuts == 0) || is_file(path))
                 *out = path;
