@@ -37,10 +37,13 @@ test-threads:
 	@$(MAKE) -s BUILD=$(BUILD)/threads CC=clang CFLAGS='$(SANITIZER_FLAGS) -fsanitize=thread' $(BUILD)/threads/rendercli
 	@tests/sanitized.sh $(BUILD)/threads quick '$(or $(ONLY),$(THREADED))' '$(ELSEWHERE)'
 
+# A limit on the size of files would cut gcov's own files short.
+FULL_DISK = failed_writes_leave|whole_or_absent|a_full_disk|a_full_scratch|no_earlier_success
+
 coverage:
 	@$(MAKE) -s BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O1 --coverage' test-programs
 	@find $(BUILD)/coverage -name '*.gcda' -delete
-	@tests/run.sh $(BUILD)/coverage quick '$(ONLY)' '$(ELSEWHERE)'
+	@tests/run.sh $(BUILD)/coverage quick '$(ONLY)' '$(ELSEWHERE)|$(FULL_DISK)'
 	@tests/coverage.sh $(BUILD)/coverage
 
 $(TEST_OBJECTS): WARNINGS = -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
