@@ -31,12 +31,19 @@ static bool shows(const rc_grid *grid, int x, int z, const struct side *side)
 
 size_t rc_level_triangle_count(const rc_level *level)
 {
-    size_t quads = 2;
-    for (int z = 0; z < level->grid.depth; z++)
-        for (int x = 0; x < level->grid.width; x++)
-            for (int side = 0; side < 4; side++)
-                quads += shows(&level->grid, x, z, &SIDES[side]);
-    return 2 * quads;
+    /* Each run of walls, along either axis, has a face at both ends. */
+    const int width = level->grid.width;
+    size_t runs = 0;
+    for (int z = 0; z < level->grid.depth; z++) {
+        const uint8_t *row = level->grid.cells + z * width;
+        unsigned starts = row[0] != 0;
+        for (int x = 1; x < width; x++)
+            starts += (row[x] != 0) & (row[x - 1] == 0);
+        for (int x = 0; x < width; x++)
+            starts += (row[x] != 0) & (z == 0 || row[x - width] == 0);
+        runs += starts;
+    }
+    return 2 * (2 + 2 * runs);
 }
 
 rc_status rc_level_check_triangles(const rc_level *level, size_t others, rc_error *err)

@@ -35,6 +35,18 @@ static const char *tally_stretch(const char *at, const char *end, size_t tallies
     return at;
 }
 
+/* The first line and the last bytes are counted in copies, which have room around them. */
+static void tally(const char *at, const char *end, size_t tallies[TALLIES])
+{
+    char first[2 * sizeof(bytes)] = "\n", last[2 * sizeof(bytes)] = "";
+    memcpy(first + 1, at, RC_MIN((size_t)(end - at), 2));
+    tally_stretch(first, first + sizeof first, tallies);
+    while (end - at > (int)sizeof(bytes))
+        at = tally_stretch(at, end, tallies);
+    memcpy(last, at, (size_t)(end - at));
+    tally_stretch(last, last + sizeof last, tallies);
+}
+
 /* Never too many: it stops where a line is more than words. */
 static size_t count_triangles(const char *at, const char *end)
 {
@@ -60,10 +72,9 @@ static rc_status check_count(const char *path, size_t count, int limit, const ch
 rc_status rc_obj_reserve(rc_arena *arena, const char *path, const char *text, const char *end, rc_mesh *mesh,
                          rc_error *err)
 {
-    enum { UNCOUNTED = 16 }; /* the first line, and the last bytes */
+    enum { SPARE = 16 };
     size_t seen[TALLIES] = {0};
-    for (const char *at = text; end - at > (int)sizeof(bytes);)
-        at = tally_stretch(at, end, seen);
+    tally(text, end, seen);
     /* A face has two spaces more than it has triangles. */
     const size_t other_spaces = 3 * seen[V_LINES] - seen[VT_LINES] + 2 * seen[F_LINES];
     const size_t by_spaces = seen[SPACES] - RC_MIN(other_spaces, seen[SPACES]);
@@ -73,13 +84,13 @@ rc_status rc_obj_reserve(rc_arena *arena, const char *path, const char *text, co
     RC_TRY(check_count(path, seen[VN_LINES], RC_MAX_CORNERS, "normals", err));
     RC_TRY(check_count(path, seen[VT_LINES], RC_MAX_CORNERS, "texture coordinates", err));
     RC_TRY(check_count(path, seen[F_LINES], RC_MAX_TRIANGLES, "triangles", err));
-    if (by_spaces > RC_MAX_TRIANGLES)
+    if (by_spaces + SPARE > RC_MAX_TRIANGLES)
         RC_TRY(check_count(path, count_triangles(text, end), RC_MAX_TRIANGLES, "triangles", err));
     /* The largest first, so that the others share its huge pages. */
-    RC_RESERVE(arena, mesh->triangles, RC_MIN(triangles + UNCOUNTED, RC_MAX_TRIANGLES), err);
-    RC_RESERVE(arena, mesh->positions, RC_MIN(positions + UNCOUNTED, RC_MAX_VERTICES), err);
-    RC_RESERVE(arena, mesh->normals, RC_MIN(seen[VN_LINES] + UNCOUNTED, RC_MAX_VERTICES), err);
-    RC_RESERVE(arena, mesh->uvs, RC_MIN(seen[VT_LINES] + UNCOUNTED, RC_MAX_VERTICES), err);
+    RC_RESERVE(arena, mesh->triangles, RC_MIN(triangles + SPARE, RC_MAX_TRIANGLES), err);
+    RC_RESERVE(arena, mesh->positions, RC_MIN(positions + SPARE, RC_MAX_VERTICES), err);
+    RC_RESERVE(arena, mesh->normals, RC_MIN(seen[VN_LINES] + SPARE, RC_MAX_VERTICES), err);
+    RC_RESERVE(arena, mesh->uvs, RC_MIN(seen[VT_LINES] + SPARE, RC_MAX_VERTICES), err);
     return RC_OK;
 }
 

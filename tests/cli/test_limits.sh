@@ -198,9 +198,9 @@ test_limits_of_models() {
     scene_past 'objects[0]: |limit of 8388608 triangles, as 8193 objects' \
         "\"objects\": [{\"file\": \"link.obj\"}, $(items 8192 '{"file": "part.obj"}')]"
     { echo "$TRIANGLE" && lines $((1 << 23)) 'f 1 2 3'; } >model.obj
-    past 'limit of 8388608 triangles' model.obj -o out
+    capped 200000 refused 'limit of 8388608 triangles' model.obj -o out
     { echo "$TRIANGLE" && lines $((1 << 22)) 'f 1 2 3 1'; } >model.obj
-    past 'limit of 8388608 triangles' model.obj -o out
+    capped 200000 refused 'limit of 8388608 triangles' model.obj -o out
     { echo "$TRIANGLE" && printf f && lines $(((1 << 20) + 1)) ' 1' | tr -d '\n'; } >model.obj
     past 'limit of 1048576 corners' model.obj -o out
     { echo "$TRIANGLE" && numbered 65536 'usemtl &\nf 1 2 3'; } >model.obj
@@ -229,7 +229,7 @@ slow_limits_of_concave_polygons() {
 
 slow_limits_of_vertices() {
     while IFS='|' read -r count line what; do
-        { echo "$TRIANGLE" && lines $((count + 1)) "$line" && lines 20 '#'; } >model.obj
+        { echo "$TRIANGLE" && lines $((count + 1)) "$line"; } >model.obj
         past "limit of $count $what" model.obj -o out
     done <<'END'
 16777216|v 0 0 0|vertices
