@@ -83,7 +83,7 @@ static cJSON *any_value(const rc_type *type)
     case RC_KIND_INTEGER:
         return cJSON_CreateNumber(any_number(type));
     case RC_KIND_FLAG:
-        return cJSON_CreateBool(below(2));
+        return cJSON_CreateBool(below(2) == 0);
     case RC_KIND_TEXT:
         return cJSON_CreateString(TEXTS[below(RC_COUNT(TEXTS))]);
     case RC_KIND_PATH:
@@ -157,9 +157,9 @@ size_t mutate_json(const rc_type *type, uint8_t *data, size_t size, size_t room,
         return 0;
     change(root, type ? type : ANYTHING);
     char *text = cJSON_PrintUnformatted(root);
-    const size_t length = text && strlen(text) <= room ? strlen(text) : 0;
+    const size_t length = text && strlen(text) < room ? strlen(text) : 0;
     if (length)
-        memcpy(data, text, length);
+        memcpy(data, text, length + 1);
     free(text);
     cJSON_Delete(root);
     return length;
