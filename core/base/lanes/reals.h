@@ -51,13 +51,13 @@ RC_INLINE rc_doubles rc_to_doubles(rc_ints a, int half)
                      vcvtq_f64_s64(half ? vmovl_high_s32(a) : vmovl_s32(vget_low_s32(a))));
 }
 
-/* Joins two halves. A lane that is out of range gets a value that depends on the level. */
+/* Joins two halves. A lane that is out of range gets INT32_MIN or INT32_MAX, depending on the level. */
 RC_INLINE rc_ints rc_truncate_doubles(rc_doubles first, rc_doubles second)
 {
     return (rc_ints)RC_NATIVE(_mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epi32(first)),
                                                  _mm512_cvttpd_epi32(second), 1),
                               _mm256_set_m128i(_mm256_cvttpd_epi32(second), _mm256_cvttpd_epi32(first)),
-                              vmovn_high_s64(vmovn_s64(vcvtq_s64_f64(first)), vcvtq_s64_f64(second)));
+                              vqmovn_high_s64(vqmovn_s64(vcvtq_s64_f64(first)), vcvtq_s64_f64(second)));
 }
 
 RC_INLINE rc_floats rc_join_doubles(rc_doubles first, rc_doubles second)
