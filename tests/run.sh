@@ -10,7 +10,8 @@ export ROOT
 # Sanitizers write to files, so that a report fails the job whatever status its test expects or ignores.
 start_job() {
     local job=$1 options=log_path=$PWD.report:allow_addr2line=1
-    export ASAN_OPTIONS=$options:allocator_may_return_null=1:${ASAN_OPTIONS:-}
+    # The check of strstr() measures the whole text at each call, which makes reading large files quadratic.
+    export ASAN_OPTIONS=$options:allocator_may_return_null=1:intercept_strstr=0:${ASAN_OPTIONS:-}
     export UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options
     if [[ $job == *:* ]]; then
         # shellcheck disable=SC2016 # the inner shell expands these
