@@ -13,6 +13,8 @@ __extension__ typedef __int128 rc_wide;
 
 /* For a loop body that is specialised by a constant argument. */
 #define RC_INLINE static inline __attribute__((always_inline))
+/* For a function that passes such a body as a pointer, which not every -O level can follow. */
+#define RC_FLATTEN __attribute__((flatten))
 
 /* The number of bits that hold `value`; 0 for 0. */
 static inline int rc_bit_length(uint64_t value)

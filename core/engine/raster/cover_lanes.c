@@ -57,7 +57,7 @@ RC_INLINE bool paint(rc_canvas *canvas, const rasterizer *r, int slot, int fract
     return rc_mask_bits(won) != 0;
 }
 
-RC_INLINE void set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, int slot)
+static inline void set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, int slot)
 {
     rasterizer *r = coverer->engine;
     const rc_entry *entry = &coverer->stage->geometry.entries[index];
@@ -74,7 +74,7 @@ RC_INLINE void set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, i
     r->triangles[slot] = entry->triangle;
 }
 
-RC_INLINE uint32_t set_up_group(const rc_coverer *coverer, int count)
+static inline uint32_t set_up_group(const rc_coverer *coverer, int count)
 {
     rasterizer *r = coverer->engine;
     const rc_geometry *geometry = &coverer->stage->geometry;
@@ -105,7 +105,7 @@ static __attribute__((noinline)) bool paint_any(const rc_coverer *coverer, const
     return won;
 }
 
-RC_INLINE bool draw(const rc_coverer *coverer, uint32_t entry, int slot)
+static inline bool draw(const rc_coverer *coverer, uint32_t entry, int slot)
 {
     const rasterizer *r = coverer->engine;
     return r->small >> slot & 1 ? paint(coverer->canvas, r, slot, 0, true)
@@ -113,14 +113,14 @@ RC_INLINE bool draw(const rc_coverer *coverer, uint32_t entry, int slot)
 }
 
 /* By far more than a plane's rounding can add to rc_nearness(). */
-RC_INLINE bool is_behind(const rc_coverer *coverer, int32_t z, int32_t nearness)
+static inline bool is_behind(const rc_coverer *coverer, int32_t z, int32_t nearness)
 {
     const rasterizer *r = coverer->engine;
     return (int64_t)RC_MAX(z - 2, 0) * (nearness - 1024) >> (30 - RC_Z_FRACTION_BITS) > r->frame->nearest;
 }
 
-void RC_AT_LEVEL(rc_raster_cover)(const rc_stage *stage, const rc_raster_frame *frame, int tile,
-                                  int pushed_back, rc_canvas *canvas)
+RC_FLATTEN void RC_AT_LEVEL(rc_raster_cover)(const rc_stage *stage, const rc_raster_frame *frame, int tile,
+                                             int pushed_back, rc_canvas *canvas)
 {
     rc_canvas_clear(canvas, frame->far_nearness);
     rc_cover_tile(&(rc_coverer){stage, &frame->stage, canvas,

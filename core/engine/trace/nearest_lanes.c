@@ -13,7 +13,7 @@ typedef struct tracer {
     double depth_of_unit_z;
 } tracer;
 
-RC_INLINE void set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, int slot)
+static inline void set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, int slot)
 {
     tracer *t = coverer->engine;
     const rc_entry *entry = &coverer->stage->geometry.entries[index];
@@ -31,7 +31,7 @@ RC_INLINE void set_up(const rc_coverer *coverer, uint32_t index, rc_rect area, i
     t->triangles[slot] = entry->triangle;
 }
 
-RC_INLINE uint32_t set_up_group(const rc_coverer *coverer, int count)
+static inline uint32_t set_up_group(const rc_coverer *coverer, int count)
 {
     tracer *t = coverer->engine;
     const rc_geometry *geometry = &coverer->stage->geometry;
@@ -44,7 +44,7 @@ RC_INLINE uint32_t set_up_group(const rc_coverer *coverer, int count)
     return touching & UINT32_MAX >> (32 - count);
 }
 
-RC_INLINE bool draw(const rc_coverer *coverer, uint32_t entry, int slot)
+static inline bool draw(const rc_coverer *coverer, uint32_t entry, int slot)
 {
     (void)entry;
     tracer *t = coverer->engine;
@@ -92,7 +92,7 @@ RC_INLINE bool draw(const rc_coverer *coverer, uint32_t entry, int slot)
 }
 
 /* By more than flooring can take from a depth. */
-RC_INLINE bool is_behind(const rc_coverer *coverer, int32_t z, int32_t nearness)
+static inline bool is_behind(const rc_coverer *coverer, int32_t z, int32_t nearness)
 {
     const tracer *t = coverer->engine;
     float held;
@@ -122,8 +122,8 @@ static bool settle_doubts(const rc_stage *stage, const rc_stage_frame *frame, in
     return true;
 }
 
-void RC_AT_LEVEL(rc_trace_nearest)(const rc_stage *stage, const rc_stage_frame *frame, int tile,
-                                   rc_canvas *canvas)
+RC_FLATTEN void RC_AT_LEVEL(rc_trace_nearest)(const rc_stage *stage, const rc_stage_frame *frame, int tile,
+                                              rc_canvas *canvas)
 {
     const rc_lens *lens = &frame->lens;
     tracer t;
