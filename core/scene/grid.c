@@ -126,8 +126,11 @@ static rc_status read_hex_word(reader *r)
 
 static rc_status skip_block_comment(reader *r)
 {
-    const char *end = strstr(r->at + 2, "*/");
-    if (!end)
+    /* AddressSanitizer's strstr() measures all the rest of the text at each call. */
+    const char *end = r->at + 2;
+    while (*end && (end[0] != '*' || end[1] != '/'))
+        end++;
+    if (!*end)
         return bad_cell(r, "this comment is never closed");
     if (memchr(r->at, '\n', (size_t)(end - r->at)))
         RC_TRY(end_line(r));
