@@ -2,8 +2,8 @@
 
 #include "cli/console.h"
 #include "core/base/text.h"
-#include "core/sim/unknowns.h"
-#include "core/sim/waveform.h"
+#include "core/sim/debug/unknowns.h"
+#include "core/sim/debug/waveform.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "cli/starter.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/sim/draft.h"
+#include "core/sim/draft/draft.h"
 
 #include <limits.h>
 #include <string.h>

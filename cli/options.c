@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/sim/build.h"
+#include "core/sim/run/build.h"
 
 #include <getopt.h>
 #include <stdlib.h>

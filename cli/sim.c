@@ -12,8 +12,8 @@
 #include "core/base/path.h"
 #include "core/pack/pack.h"
 #include "core/render/leftovers.h"
-#include "core/sim/findings.h"
-#include "core/sim/waveform.h"
+#include "core/sim/debug/waveform.h"
+#include "core/sim/video/findings.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "cli/steps.h"
 
 #include "cli/console.h"
-#include "core/sim/inspect.h"
+#include "core/sim/debug/inspect.h"
 
 #include <inttypes.h>
 

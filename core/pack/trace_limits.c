@@ -1,6 +1,6 @@
 #include "core/pack/trace_limits.h"
 
-#include "core/engine/solid/light.h"
+#include "core/engine/solid/shading/light.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef RC_SCENE_OBJECTS_H
 #define RC_SCENE_OBJECTS_H
 
-#include "core/scene/mif.h"
+#include "core/scene/model/mif.h"
 
 enum { RC_MAX_OBJECTS = 1 << 16 };
 

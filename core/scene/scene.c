@@ -4,8 +4,8 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/image/sample.h"
-#include "core/scene/framing.h"
-#include "core/scene/level_mesh.h"
+#include "core/scene/camera/framing.h"
+#include "core/scene/level/level_mesh.h"
 #include "core/scene/lights.h"
 #include "core/scene/objects.h"
 

@@ -3,7 +3,7 @@
 #define RC_SCENE_SCENE_H
 
 #include "core/base/cpu.h"
-#include "core/scene/camera.h"
+#include "core/scene/camera/camera.h"
 #include "core/scene/mesh.h"
 
 /* In the order of rc_engine_names. */

@@ -3,9 +3,9 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/scene/camera.h"
-#include "core/sim/findings.h"
+#include "core/scene/camera/camera.h"
 #include "core/sim/signal.h"
+#include "core/sim/video/findings.h"
 
 #include <errno.h>
 #include <string.h>

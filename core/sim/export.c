@@ -4,7 +4,7 @@
 #include "core/base/path.h"
 #include "core/pack/pack.h"
 #include "core/sim/hash.h"
-#include "core/sim/scratch.h"
+#include "core/sim/run/scratch.h"
 #include "core/sim/standalone.h"
 
 #include <dirent.h>

@@ -2,7 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/pack/pack.h"
-#include "core/sim/scratch.h"
+#include "core/sim/run/scratch.h"
 
 #include <unistd.h>
 

@@ -7,7 +7,7 @@
 #include "core/pack/pack.h"
 #include "core/sim/judge.h"
 #include "core/sim/packed.h"
-#include "core/sim/scratch.h"
+#include "core/sim/run/scratch.h"
 
 #include <pthread.h>
 

@@ -5,7 +5,7 @@
 #include "core/compare/folder.h"
 #include "core/engine/engine.h"
 #include "core/render/output.h"
-#include "core/sim/spot.h"
+#include "core/sim/debug/spot.h"
 
 typedef struct rc_sim {
     const rc_bench *bench; /* one of these two */

@@ -1,6 +1,6 @@
 #include "core/sim/standalone.h"
 
-#include "core/sim/harness.h"
+#include "core/sim/run/harness.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/image/decode.h"
-#include "core/sim/build.h"
+#include "core/sim/run/build.h"
 
 enum { MAX_STALE_SHOWN = 8 };
 

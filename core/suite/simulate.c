@@ -1,8 +1,8 @@
 /* A job's frames from a simulator, with what the run shows beyond its pixels. */
 #include "core/base/parallel.h"
-#include "core/sim/findings.h"
+#include "core/sim/debug/unknowns.h"
 #include "core/sim/sim.h"
-#include "core/sim/unknowns.h"
+#include "core/sim/video/findings.h"
 #include "core/suite/job.h"
 
 /* The run has its verdict, and a failure here must not replace it. */

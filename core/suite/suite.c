@@ -3,7 +3,7 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/scene/scene.h"
-#include "core/sim/build.h"
+#include "core/sim/run/build.h"
 
 #include <limits.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "core/compare/pixels.h"
 #include "core/image/decode.h"
 #include "core/render/output.h"
-#include "core/sim/scratch.h"
+#include "core/sim/run/scratch.h"
 #include "core/suite/job.h"
 
 #include <string.h>

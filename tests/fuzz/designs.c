@@ -1,11 +1,11 @@
 /* The targets whose input is a bench, or what a simulator writes. No simulator runs. */
 #include "core/base/numbers.h"
-#include "core/sim/decoder.h"
-#include "core/sim/findings.h"
-#include "core/sim/netlist.h"
-#include "core/sim/stall.h"
-#include "core/sim/vcd.h"
-#include "core/sim/wiring.h"
+#include "core/sim/debug/netlist.h"
+#include "core/sim/debug/vcd.h"
+#include "core/sim/run/stall.h"
+#include "core/sim/run/wiring.h"
+#include "core/sim/video/decoder.h"
+#include "core/sim/video/findings.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

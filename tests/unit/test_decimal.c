@@ -1,4 +1,4 @@
-#include "core/scene/decimal.h"
+#include "core/scene/model/decimal.h"
 #include "tests/support/support.h"
 
 /* The C library's strtod() rounds rightly, and is the reference. */

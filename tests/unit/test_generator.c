@@ -1,4 +1,4 @@
-#include "core/scene/generator.h"
+#include "core/scene/level/generator.h"
 #include "tests/support/support.h"
 
 static const rc_level *generated(const char *options)

@@ -1,7 +1,7 @@
 /* The quick reader of plain OBJ lines against the full reader. A tab before a line keeps it from the quick
  * one. */
-#include "core/scene/obj.h"
-#include "core/scene/obj_plain.h"
+#include "core/scene/model/obj.h"
+#include "core/scene/model/obj_plain.h"
 #include "tests/support/support.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #include "core/fixed/degrees.h"
-#include "core/scene/polygon.h"
+#include "core/scene/model/polygon.h"
 #include "tests/support/meshes.h"
 
 enum { MOST = 200000 };

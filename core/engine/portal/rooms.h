@@ -2,7 +2,7 @@
 #ifndef RC_ENGINE_PORTAL_ROOMS_H
 #define RC_ENGINE_PORTAL_ROOMS_H
 
-#include "core/scene/grid.h"
+#include "core/scene/level/grid.h"
 
 #define RC_NO_ROOM UINT32_MAX
 

@@ -1,8 +1,8 @@
 #include "core/engine/solid/stage.h"
 
 #include "core/engine/solid/canvas.h"
-#include "core/engine/solid/chip.h"
-#include "core/scene/level_mesh.h"
+#include "core/engine/solid/shading/chip.h"
+#include "core/scene/level/level_mesh.h"
 
 static rc_status out_of_reach(const rc_geometry *plan, const char *engine, rc_error *err)
 {

@@ -4,8 +4,8 @@
 #define RC_ENGINE_SOLID_STAGE_H
 
 #include "core/engine/engine.h"
-#include "core/engine/solid/bvh.h"
-#include "core/engine/solid/light.h"
+#include "core/engine/solid/shading/bvh.h"
+#include "core/engine/solid/shading/light.h"
 #include "core/engine/solid/tiles.h"
 
 typedef struct rc_stage_rules {

@@ -1,6 +1,6 @@
 #include "core/engine/trace/trace.h"
 
-#include "core/engine/solid/shade.h"
+#include "core/engine/solid/shading/shade.h"
 #include "core/engine/trace/nearest.h"
 
 static rc_stage_rules rules_for(const rc_scene *scene)

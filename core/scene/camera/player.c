@@ -1,0 +1,89 @@
+#include "core/scene/camera/player.h"
+
+#include "core/base/numbers.h"
+
+const char *const rc_key_names[] = {"forward", "back", "left", "right", "+x", "-x",
+                                    "+y",      "-y",   "+z",   "-z",    NULL};
+
+static bool is_air(const rc_level *level, rc_player player)
+{
+    return rc_grid_is_air(&level->grid, player.x >> 24, player.z >> 24);
+}
+
+static rc_player wrapped(const rc_level *level, rc_player player)
+{
+    if (level->wrap) {
+        player.x = rc_floor_mod(player.x, (int64_t)level->grid.width << 24);
+        player.z = rc_floor_mod(player.z, (int64_t)level->grid.depth << 24);
+    }
+    return player;
+}
+
+static int64_t coordinate(double position, double cell_size, int count, bool wrap)
+{
+    const double cells = position / cell_size;
+    return llround(ldexp(wrap ? fmod(cells, count) : fmin(fmax(cells, -1), count + 1), 24));
+}
+
+bool rc_player_from_pose(const rc_level *level, const rc_pose *pose, rc_player *out)
+{
+    const rc_player exact = {coordinate(pose->position.x, level->cell_size.x, level->grid.width, level->wrap),
+                             coordinate(pose->position.z, level->cell_size.z, level->grid.depth, level->wrap),
+                             rc_angle_from(pose->yaw)};
+    /* An eye exactly on a wall's face belongs to the air beside it. */
+    for (int nudge = 0; nudge < 4; nudge++) {
+        *out = wrapped(level, (rc_player){exact.x - nudge % 2, exact.z - nudge / 2, exact.yaw});
+        if (is_air(level, *out))
+            return true;
+    }
+    *out = wrapped(level, exact);
+    return rc_grid_holds(&level->grid, out->x >> 24, out->z >> 24);
+}
+
+void rc_player_to_pose(const rc_level *level, rc_player player, rc_pose *pose)
+{
+    pose->position.x = ldexp((double)player.x, -24) * level->cell_size.x;
+    pose->position.z = ldexp((double)player.z, -24) * level->cell_size.z;
+    pose->yaw = rc_angle_degrees(player.yaw);
+}
+
+bool rc_player_in_wall(const rc_level *level, rc_player player)
+{
+    return !is_air(level, player);
+}
+
+rc_gait rc_gait_from(const rc_level *level, double speed, double turn_speed)
+{
+    const rc_vec3 size = level->cell_size;
+    const double strides = fmax(1, ceil(speed / fmin(size.x, size.z)));
+    return (rc_gait){rc_fixed_from(speed / strides / size.x, 24), rc_fixed_from(speed / strides / size.z, 24),
+                     (int)strides, rc_angle_from(turn_speed)};
+}
+
+static void try_move(const rc_level *level, rc_player *player, int64_t along_x, int64_t along_z)
+{
+    const rc_player moved =
+        wrapped(level, (rc_player){player->x + along_x, player->z + along_z, player->yaw});
+    if (is_air(level, moved))
+        *player = moved;
+}
+
+static int64_t share_of(uint32_t stride, rc_signed direction)
+{
+    return rc_signed_value((rc_signed){rc_scale(direction.magnitude, stride, 24), direction.negative});
+}
+
+void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_gait *gait, unsigned keys,
+                    rc_player *player)
+{
+    player->yaw -= (rc_angle)rc_key_balance(keys, RC_KEY_LEFT) * gait->turn;
+    const int ahead = rc_key_balance(keys, RC_KEY_FORWARD);
+    const int64_t ahead_x = ahead * share_of(gait->stride_x, rc_cosine(trig, player->yaw));
+    const int64_t ahead_z = ahead * share_of(gait->stride_z, rc_sine(trig, player->yaw));
+    for (int i = 0; i < gait->strides; i++) {
+        try_move(level, player, ahead_x, 0);
+        try_move(level, player, 0, ahead_z);
+        try_move(level, player, rc_key_balance(keys, RC_KEY_PLUS_X) * (int64_t)gait->stride_x, 0);
+        try_move(level, player, 0, rc_key_balance(keys, RC_KEY_PLUS_X + 4) * (int64_t)gait->stride_z);
+    }
+}

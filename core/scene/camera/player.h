@@ -1,0 +1,47 @@
+/* The player that keys move through a level, in the arithmetic of the HDL core. HDL twin: rc_raycast_player.
+ */
+#ifndef RC_SCENE_CAMERA_PLAYER_H
+#define RC_SCENE_CAMERA_PLAYER_H
+
+#include "core/fixed/trig.h"
+#include "core/scene/level/level.h"
+
+/* Bit numbers, in the order of rc_key_names. */
+typedef enum rc_key {
+    RC_KEY_FORWARD,
+    RC_KEY_BACK,
+    RC_KEY_LEFT,
+    RC_KEY_RIGHT,
+    RC_KEY_PLUS_X, /* then -x, +y, -y, +z, -z */
+} rc_key;
+
+extern const char *const rc_key_names[];
+
+/* 1 for the key `first`, -1 for the one after it, 0 for both or neither. */
+static inline int rc_key_balance(unsigned keys, int first)
+{
+    return (int)(keys >> first & 1) - (int)(keys >> (first + 1) & 1);
+}
+
+typedef struct rc_player {
+    int64_t x, z; /* cells, with 24 fraction bits */
+    rc_angle yaw;
+} rc_player;
+
+typedef struct rc_gait {
+    uint32_t stride_x, stride_z; /* Q8.24 cells; at most 1, so that no stride can jump a wall */
+    int strides;                 /* in a frame */
+    rc_angle turn;
+} rc_gait;
+
+/* False if the pose is outside a level that does not wrap. */
+bool rc_player_from_pose(const rc_level *level, const rc_pose *pose, rc_player *out);
+void rc_player_to_pose(const rc_level *level, rc_player player, rc_pose *pose);
+bool rc_player_in_wall(const rc_level *level, rc_player player);
+
+rc_gait rc_gait_from(const rc_level *level, double speed, double turn_speed);
+/* One frame: turns, then moves along x and along z, leaving out a move that would enter a wall. */
+void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_gait *gait, unsigned keys,
+                    rc_player *player);
+
+#endif

@@ -1,0 +1,16 @@
+/* Levels of rooms, made from a seed. */
+#ifndef RC_SCENE_LEVEL_GENERATOR_H
+#define RC_SCENE_LEVEL_GENERATOR_H
+
+#include "core/scene/level/grid.h"
+
+/* The cell types of a generated level. Plain walls take 1 to RC_WALL_STYLES. */
+enum { RC_WALL_STYLES = 5, RC_CELL_DOORPOST, RC_CELL_PILLAR, RC_CELL_RING, RC_GENERATED_TYPES };
+
+extern const rc_type rc_generator_type;
+
+/* `item` is a checked rc_generator_type. The border is solid and all air is connected. */
+rc_status rc_grid_generate(rc_arena *arena, const rc_json *file, const cJSON *item, rc_grid *out,
+                           rc_error *err);
+
+#endif

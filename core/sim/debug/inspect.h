@@ -1,0 +1,19 @@
+/* One pixel of one of our own cores, step by step beside the C model. */
+#ifndef RC_SIM_DEBUG_INSPECT_H
+#define RC_SIM_DEBUG_INSPECT_H
+
+#include "core/pack/probe.h"
+#include "core/render/watcher.h"
+
+typedef struct rc_inspection {
+    rc_probe probe;
+    char found[RC_MAX_PROBE_STEPS]
+              [24];       /* the core's value in decimal; "x" if unknown, "-" if it never came */
+    int first_difference; /* -1 for none */
+} rc_inspection;
+
+/* Simulates that frame by itself, under Icarus. */
+rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const int pixel[2],
+                     const rc_watcher *watcher, rc_inspection *out, rc_error *err);
+
+#endif

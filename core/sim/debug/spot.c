@@ -1,0 +1,34 @@
+#include "core/sim/debug/spot.h"
+
+#include "core/base/numbers.h"
+
+static rc_spot spot_of(const rc_captured *captured, int frame, int x, int y)
+{
+    const rc_capture_facts *facts = &captured->facts;
+    const int64_t cycle = facts->line_cycles[y] + (int64_t)x * facts->clocks_per_pixel;
+    return (rc_spot){true, frame, x, y, RC_MAX(cycle, 0)};
+}
+
+rc_status rc_spot_at(const rc_captured *captured, int frame, const int *pixel, rc_spot *out, rc_error *err)
+{
+    const rc_image *image = captured->image;
+    if (pixel[0] < 0 || pixel[1] < 0 || pixel[0] >= image->width || pixel[1] >= image->height)
+        return rc_bad_input(err, "--pixel is outside the picture, which is %dx%d", image->width,
+                            image->height);
+    *out = spot_of(captured, frame, pixel[0], pixel[1]);
+    return RC_OK;
+}
+
+rc_spot rc_spot_first_unknown(const rc_captured *captured, int frame)
+{
+    const int width = captured->image->width;
+    for (int i = 0; captured->facts.unknown && i < width * captured->image->height; i++)
+        if (captured->facts.unknown[i])
+            return spot_of(captured, frame, i % width, i / width);
+    return (rc_spot){0};
+}
+
+rc_spot rc_spot_earlier(rc_spot a, rc_spot b)
+{
+    return a.found && (!b.found || a.frame <= b.frame) ? a : b;
+}
