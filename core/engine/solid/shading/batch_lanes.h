@@ -6,6 +6,7 @@
 #include "core/engine/solid/shading/shade.h"
 #include "core/engine/solid/shading/spots.h"
 #include "core/engine/solid/shading/units_lanes.h"
+#include "core/image/colors_lanes.h"
 
 /* Few enough for the first cache; and room for a writer to overshoot, and for padding after that. */
 enum { RC_FULL_BATCH = 256, RC_BATCH_ROOM = RC_FULL_BATCH + 2 * RC_LANES };
@@ -13,7 +14,6 @@ enum { RC_FULL_BATCH = 256, RC_BATCH_ROOM = RC_FULL_BATCH + 2 * RC_LANES };
 /* The lanes of an array from element i on. */
 #define RC_INTS(array, i) (*(rc_ints *)&(array)[i])
 #define RC_UINTS(array, i) (*(rc_uints *)&(array)[i])
-#define RC_DOUBLES(array, i) (*(rc_doubles *)&(array)[i])
 
 typedef struct rc_vectors {
     _Alignas(64) int32_t axis[3][RC_BATCH_ROOM];
@@ -104,15 +104,6 @@ RC_INLINE void rc_batch_deliver(rc_batch *batch, const rc_color *colors)
 RC_INLINE uint32_t rc_first_lanes(int count)
 {
     return (1u << RC_MIN(count, RC_LANES)) - 1;
-}
-
-/* rc_color_cut() */
-RC_INLINE rc_uints rc_cut_colors(rc_uints colors, int bits)
-{
-    colors &= (0xff00u >> bits & 0xff) * 0x010101;
-    for (; bits < 8; bits *= 2)
-        colors |= colors >> bits & (0xffu >> bits) * 0x010101;
-    return colors;
 }
 
 #endif

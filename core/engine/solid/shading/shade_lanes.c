@@ -146,7 +146,7 @@ RC_INLINE void store_tile(const rc_color *colors, int pitch, rc_rect tile, int b
             __builtin_prefetch(out + x, 1, 2);
         int x = 0;
         for (; x + RC_LANES <= width; x += RC_LANES)
-            rc_store_triples(out + 3 * x, rc_cut_colors(*(const rc_uints *)&colors[x], bits));
+            rc_store_triples(out + 3 * x, rc_colors_cut(*(const rc_uints *)&colors[x], bits));
         for (; x < width; x++)
             rc_pixel_store(out + 3 * x, rc_color_cut(colors[x], bits), 3);
     }

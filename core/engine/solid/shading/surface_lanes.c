@@ -104,7 +104,7 @@ static rc_uints base_colors(const rc_stage *stage, const rc_finish *finish, cons
             corners[i] = rc_color_channel(stage->geometry.mesh.colors.items[triangle->positions[i]], channel);
         colors |= blend(at, corners[0], corners[1] - corners[0], corners[2] - corners[0]) << 8 * channel;
     }
-    return rc_cut_colors(colors, stage->rules.base_bits);
+    return rc_colors_cut(colors, stage->rules.base_bits);
 }
 
 static void cast_shadows(rc_batch *batch, int first)
