@@ -21,18 +21,18 @@ BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread -ffp-contract=off $(if $(filter
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) libxxhash 2>/dev/null))
 LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
 
-# Each *_lanes.c is compiled once for each level; core/base/cpu.c picks one at run time.
+# Each *_simd.c is compiled once for each instruction set; core/base/cpu.c picks one at run time.
 MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
-LEVELS = $(if $(filter x86_64,$(MACHINE)),avx2 avx512,$(if $(filter aarch64 arm64,$(MACHINE)),neon))
+ISAS = $(if $(filter x86_64,$(MACHINE)),avx2 avx512,$(if $(filter aarch64 arm64,$(MACHINE)),neon))
 FLAGS_avx2 = -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt
 FLAGS_avx512 = $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd
-level_flags = -DRC_LEVEL_$(1) $(FLAGS_$(1))
+isa_flags = -DRC_ISA_$(1) $(FLAGS_$(1))
 
-LANE_SOURCES := $(sort $(shell find core -name '*_lanes.c'))
-CORE_SOURCES := $(filter-out $(LANE_SOURCES),$(sort $(shell find core -name '*.c')))
+SIMD_SOURCES := $(sort $(shell find core -name '*_simd.c'))
+CORE_SOURCES := $(filter-out $(SIMD_SOURCES),$(sort $(shell find core -name '*.c')))
 CLI_SOURCES := $(wildcard cli/*.c)
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c core/image/inflate.c),$(CORE_SOURCES))) \
-	$(foreach level,$(LEVELS),$(LANE_SOURCES:%.c=$(BUILD)/%.$(level).o)) $(BUILD)/embedded.o
+	$(foreach isa,$(ISAS),$(SIMD_SOURCES:%.c=$(BUILD)/%.$(isa).o)) $(BUILD)/embedded.o
 EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/*)))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
@@ -70,13 +70,13 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@echo "cc $<"
 	@$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-define level_rule
+define isa_rule
 $(BUILD)/%.$(1).o: %.c $(BUILD)/flags
 	@mkdir -p $$(@D)
 	@echo "cc $$< for $(1)"
-	@$$(CC) $$(BASE_FLAGS) $$(WARNINGS) $(call level_flags,$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c -o $$@ $$<
+	@$$(CC) $$(BASE_FLAGS) $$(WARNINGS) $(call isa_flags,$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c -o $$@ $$<
 endef
-$(foreach level,$(LEVELS),$(eval $(call level_rule,$(level))))
+$(foreach isa,$(ISAS),$(eval $(call isa_rule,$(isa))))
 
 $(BUILD)/embedded.o: $(EMBEDDED) hdl/embed.sh $(BUILD)/flags
 	@hdl/embed.sh $(EMBEDDED) >$(BUILD)/embedded.c

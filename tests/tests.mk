@@ -65,7 +65,7 @@ lint-shell:
 
 lint-warnings:
 	@$(CC) $(BASE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) $(CLI_SOURCES)
-	@$(foreach level,$(LEVELS),$(CC) $(BASE_FLAGS) $(WARNINGS) $(call level_flags,$(level)) -Werror -fsyntax-only $(LANE_SOURCES) &&) true
+	@$(foreach isa,$(ISAS),$(CC) $(BASE_FLAGS) $(WARNINGS) $(call isa_flags,$(isa)) -Werror -fsyntax-only $(SIMD_SOURCES) &&) true
 
 # How far the analyzer explores each function. Its own default, 225000, takes four times as long.
 TIDY_NODES ?= 25000
@@ -75,7 +75,7 @@ $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 	@echo "tidy $<"
 	@clang-tidy --quiet $< -- $(BASE_FLAGS) $(if $(filter cli/% core/%,$<),$(WARNINGS)) \
 		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) \
-		$(if $(filter %_lanes.c,$<),$(call level_flags,$(firstword $(LEVELS)))) >$@.log 2>&1 || { cat $@.log; false; }
+		$(if $(filter %_simd.c,$<),$(call isa_flags,$(firstword $(ISAS)))) >$@.log 2>&1 || { cat $@.log; false; }
 	@touch $@
 
 format:

@@ -1,5 +1,5 @@
 /* Which vector instructions to use. A hot loop is written twice: a plain reference `name`, and a vector
- * version in a file *_lanes.c, which is compiled once for each level. Both give the same result. */
+ * version in a file *_simd.c, which is compiled once for each level. Both give the same result. */
 #ifndef RC_BASE_CPU_H
 #define RC_BASE_CPU_H
 

@@ -1,0 +1,60 @@
+/* Vectors of places on a surface, turned into its texels. A place is a Q0.32 fraction of the texture. */
+#ifndef RC_ENGINE_COLUMNS_TEXELS_SIMD_H
+#define RC_ENGINE_COLUMNS_TEXELS_SIMD_H
+
+#include "core/base/simd.h"
+#include "core/engine/columns/surfaces.h"
+
+enum { RC_WEIGHT_BITS = 12, RC_WEIGHT_ONE = 1 << RC_WEIGHT_BITS };
+
+/* For a power of two above 1, the shift that takes a place to its texel; otherwise 0. */
+RC_INLINE uint32_t rc_texel_shift(uint32_t count)
+{
+    return count > 1 && !(count & (count - 1)) ? (uint32_t)__builtin_clz(count) + 1 : 0;
+}
+
+/* place * count >> 32 */
+RC_INLINE rc_uints rc_texels_at(rc_uints place, uint32_t count)
+{
+    return ((place >> 16) * count + ((place & 0xffff) * count >> 16)) >> 16;
+}
+
+/* Two neighbouring texels along one axis, and the weight of the second. */
+typedef struct rc_pairs {
+    rc_uints first, second, weight;
+} rc_pairs;
+
+RC_INLINE rc_pairs rc_pairs_at(rc_uints place, uint32_t count, bool clamped)
+{
+    const rc_ints from_middle =
+        (rc_ints)((place >> 20) * count + ((place >> 8 & 0xfff) * count >> 12)) - RC_WEIGHT_ONE / 2;
+    const rc_uints first = (rc_uints)(from_middle >> RC_WEIGHT_BITS), second = first + 1;
+    const rc_uints last = (rc_uints)rc_each((int32_t)count - 1);
+    const rc_uints weight = (rc_uints)from_middle & (RC_WEIGHT_ONE - 1);
+    if (clamped)
+        return (rc_pairs){(rc_uints)rc_max((rc_ints)first, rc_each(0)), rc_uints_min(second, last), weight};
+    return (rc_pairs){rc_uints_min(first, last), rc_uints_min(second, second - count), weight};
+}
+
+/* As rc_sample_bilinear(). The corners are the upper left and right, then the lower. */
+RC_INLINE rc_uints rc_blend_corners(const rc_uints corners[4], rc_uints across, rc_uints down)
+{
+    const rc_ints weights = (rc_ints)((RC_WEIGHT_ONE - across) | across << 16);
+    rc_uints lines[2][3], color = {0};
+#pragma GCC unroll 2
+    for (int row = 0; row < 2; row++) {
+        const rc_uints left = corners[2 * row], right = corners[2 * row + 1];
+        const rc_uints red_green = (left & 0xffff) | right << 16;
+        lines[row][0] = (rc_uints)rc_dot_pairs((rc_ints)(red_green & 0xff00ff), weights);
+        lines[row][1] = (rc_uints)rc_dot_pairs((rc_ints)((rc_u16s)red_green >> 8), weights);
+        lines[row][2] = (rc_uints)rc_dot_pairs((rc_ints)(left >> 16 | (right & 0xff0000)), weights);
+    }
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const rc_uints sum = (lines[0][i] << RC_WEIGHT_BITS) + (lines[1][i] - lines[0][i]) * down;
+        color |= (sum + RC_WEIGHT_ONE * RC_WEIGHT_ONE / 2) >> 2 * RC_WEIGHT_BITS << 8 * i;
+    }
+    return color;
+}
+
+#endif

@@ -1,0 +1,115 @@
+#include "core/engine/trace/planes_simd.h"
+
+#include <math.h>
+
+#define INTS(array) (*(rc_ints *)&(array)[first])
+#define FLOATS(array) (*(rc_floats *)&(array)[first])
+
+enum { HALF = RC_LANES / 2 };
+
+/* Half of the lanes, before they are scaled and rounded to floats. Steps are a pixel. */
+typedef struct wide_planes {
+    rc_doubles value[RC_PLANES], across[RC_PLANES], down[RC_PLANES];
+    rc_doubles error, scale; /* the scale is 0 for a triangle that cannot be hit */
+} wide_planes;
+
+RC_INLINE rc_doubles size_of(const rc_doubles v[3])
+{
+    rc_doubles sum = {0};
+    for (int axis = 0; axis < 3; axis++)
+        sum += (rc_doubles)((rc_longs)v[axis] & INT64_MAX);
+    return sum;
+}
+
+static __attribute__((noinline)) double exact_volume(const rc_planes *planes, int slot)
+{
+    rc_ivec c[3];
+    for (int i = 0; i < 3; i++)
+        c[i] =
+            rc_ivec_of(planes->corners[i][0][slot], planes->corners[i][1][slot], planes->corners[i][2][slot]);
+    return rc_wide_to_double(rc_ivec_wide_dot(c[0], rc_ivec_cross(c[1], c[2])));
+}
+
+/* rc_facet_from(). Each edge is a corner or a side, crossed with a side, so that little cancels. */
+RC_INLINE void find_wide(const rc_lens *lens, const rc_planes *planes, int first, int half, wide_planes *out)
+{
+    rc_doubles corners[3][3], sides[3][3];
+    for (int i = 0; i < 3; i++)
+        for (int axis = 0; axis < 3; axis++)
+            corners[i][axis] = rc_to_doubles(INTS(planes->corners[i][axis]), half);
+    for (int i = 0; i < 3; i++)
+        for (int axis = 0; axis < 3; axis++)
+            sides[i][axis] = corners[(i + 2) % 3][axis] - corners[(i + 1) % 3][axis];
+    const rc_doubles side_size = size_of(sides[1]) + size_of(sides[2]);
+    const rc_doubles corner_size = size_of(corners[0]) + side_size;
+
+    const double pixel = (double)((int64_t)2 << lens->spread);
+    const rc_doubles ray[3] = {(rc_to_doubles(INTS(planes->left), half) + 0.5 * (1 - lens->width)) * pixel,
+                               (0.5 * (lens->height - 1) - rc_to_doubles(INTS(planes->top), half)) * pixel,
+                               (double)lens->focal - (rc_doubles){0}};
+    rc_doubles edge[3];
+    for (int i = 0; i < RC_PLANES; i++) {
+        const rc_doubles *a = i < 3 ? corners[(i + 1) % 3] : sides[2], *b = sides[i % 3];
+        for (int axis = 0; axis < 3; axis++)
+            edge[axis] = a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3];
+        out->value[i] = edge[0] * ray[0] + edge[1] * ray[1] + edge[2] * ray[2];
+        out->across[i] = edge[0] * pixel;
+        out->down[i] = edge[1] * -pixel;
+    }
+    const double longest_ray = pixel * (lens->width + lens->height + RC_TILE_WIDTH) + (double)lens->focal;
+    out->error = corner_size * side_size * (longest_ray * 0x1p-49);
+
+    /* The volume must be right to 1 part in 2^30. */
+    rc_doubles volume = edge[0] * corners[0][0] + edge[1] * corners[0][1] + edge[2] * corners[0][2];
+    const rc_doubles doubt = side_size * side_size * corner_size * 0x1p-20;
+    const rc_longs unsure = (rc_longs)((rc_doubles)((rc_longs)volume & INT64_MAX) <= doubt);
+    if (rc_mask_bits(rc_equal((rc_ints)unsure, rc_each(-1))))
+        for (int lane = 0; lane < HALF; lane++)
+            volume[lane] = unsure[lane] ? exact_volume(planes, first + half * HALF + lane) : volume[lane];
+    const rc_doubles scale = 1 / (volume * (double)((int64_t)1 << lens->point_shift));
+    out->scale = (rc_doubles)((rc_longs)scale & (rc_longs)(volume != 0));
+}
+
+uint32_t RC_AT_LEVEL(rc_find_planes)(const rc_lens *lens, rc_planes *planes, int first)
+{
+    wide_planes w[2];
+    for (int half = 0; half < 2; half++)
+        find_wide(lens, planes, first, half, &w[half]);
+    const rc_floats columns = rc_to_floats(INTS(planes->columns)), rows = rc_to_floats(INTS(planes->rows));
+    const rc_floats wide_error = rc_join_doubles(w[0].error * w[0].scale, w[1].error * w[1].scale);
+    FLOATS(planes->side) = wide_error;
+    rc_mask touches = rc_floats_greater(rc_floats_magnitude(wide_error), (rc_floats){0});
+    rc_floats error = {0}, most = {0};
+    for (int i = 0; i < RC_PLANES; i++) {
+        const rc_floats value = rc_join_doubles(w[0].value[i] * w[0].scale, w[1].value[i] * w[1].scale),
+                        across = rc_join_doubles(w[0].across[i] * w[0].scale, w[1].across[i] * w[1].scale) *
+                                 RC_STRIP_WIDTH,
+                        down = rc_join_doubles(w[0].down[i] * w[0].scale, w[1].down[i] * w[1].scale) *
+                               RC_BLOCK_HEIGHT;
+        /* No number on the way is larger than value and spread together, and each is rounded once a step. */
+        const rc_floats width = across * columns, height = down * rows,
+                        spread = rc_floats_magnitude(width) + rc_floats_magnitude(height);
+        error = (rc_floats_magnitude(value) + spread) * ((columns + rows + 12) * 0x1p-24f) +
+                rc_floats_magnitude(wide_error);
+        most = value + (width + height + spread) * 0.5f + error;
+        touches &= rc_floats_greater(most, (rc_floats){0});
+        rc_floats factor = rc_each_float(1);
+        if (i != RC_NEARNESS)
+            factor /= error;
+        FLOATS(planes->value[i]) = value * factor;
+        FLOATS(planes->across[i]) = across * factor;
+        FLOATS(planes->down[i]) = down * factor;
+    }
+
+    const rc_ints least_z =
+        rc_min(rc_min(INTS(planes->corners[0][2]), INTS(planes->corners[1][2])), INTS(planes->corners[2][2]));
+    const rc_floats nearest =
+        rc_floats_min(most, (float)rc_nearness_at_unit_z(lens) / rc_to_floats(rc_max(least_z, rc_each(0))));
+    /* Depths are floored, so two that differ by less than 2 may tie. */
+    FLOATS(planes->margin) = error + 4 * nearest * nearest;
+    const rc_floats too_near = rc_each_float((1 - 0x1p-20f) / ((float)lens->near + 1));
+    FLOATS(planes->surely_inside) =
+        (rc_floats)rc_select(rc_floats_greater(too_near, nearest + FLOATS(planes->margin)),
+                             (rc_ints)rc_each_float(1), (rc_ints)rc_each_float(INFINITY));
+    return rc_mask_bits(touches);
+}

@@ -1,0 +1,30 @@
+/* Vectors of colours. */
+#ifndef RC_IMAGE_COLORS_SIMD_H
+#define RC_IMAGE_COLORS_SIMD_H
+
+#include "core/base/simd.h"
+
+/* As rc_color_cut(). */
+RC_INLINE rc_uints rc_colors_cut(rc_uints colors, int bits)
+{
+    if (bits >= 8)
+        return colors;
+    colors &= (0xff00u >> bits & 0xff) * 0x010101;
+    for (; bits < 8; bits *= 2)
+        colors |= colors >> bits & (0xffu >> bits) * 0x010101;
+    return colors;
+}
+
+/* Stores the first `count` lanes as indices or colours, and nothing past them. */
+RC_INLINE void rc_pixels_store(uint8_t *out, rc_uints values, int count, int channels)
+{
+    uint8_t whole[3 * RC_LANES];
+    if (channels == 1)
+        rc_store_bytes(count == RC_LANES ? out : whole, values);
+    else
+        rc_store_triples(count == RC_LANES ? out : whole, values);
+    if (count < RC_LANES)
+        memcpy(out, whole, (size_t)count * (size_t)channels);
+}
+
+#endif
