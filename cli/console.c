@@ -13,14 +13,14 @@ static atomic_int caught_signal;
 static struct {
     bool terminal, showing;
     double started, shown, interval;
-} progress;
+} status_line;
 
 void console_say(const char *format, ...)
 {
     flockfile(stderr);
-    if (progress.showing)
+    if (status_line.showing)
         fputs("\r\033[K", stderr);
-    progress.showing = false;
+    status_line.showing = false;
     va_list arguments;
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
@@ -43,15 +43,15 @@ static void show_progress(void *context, double done, int total)
     const double now = rc_wall_seconds();
     /* What comes before the first pixel, such as a build, says nothing of the pace. */
     if (done <= 0)
-        progress.started = progress.shown = now;
-    if (progress.interval == 0 || done <= 0 || now - progress.shown < progress.interval)
+        status_line.started = status_line.shown = now;
+    if (status_line.interval == 0 || done <= 0 || now - status_line.shown < status_line.interval)
         return;
-    progress.shown = now;
-    const int left = (int)((now - progress.started) * (total - done) / done + 0.999);
+    status_line.shown = now;
+    const int left = (int)((now - status_line.started) * (total - done) / done + 0.999);
     flockfile(stderr);
-    fprintf(stderr, "%s%d of %d frames, %d%%, %d:%02d left%s", progress.terminal ? "\r" : "", (int)done,
-            total, (int)(100 * done / total), left / 60, left % 60, progress.terminal ? "\033[K" : "\n");
-    progress.showing = progress.terminal;
+    fprintf(stderr, "%s%d of %d frames, %d%%, %d:%02d left%s", status_line.terminal ? "\r" : "", (int)done,
+            total, (int)(100 * done / total), left / 60, left % 60, status_line.terminal ? "\033[K" : "\n");
+    status_line.showing = status_line.terminal;
     funlockfile(stderr);
 }
 
@@ -62,7 +62,7 @@ static void note_signal(int number)
     alarm(1); /* for rc_file_heed_alarm() */
 }
 
-rc_watcher console_watch(double log_seconds)
+rc_progress console_progress(double log_seconds)
 {
     static const int STOPPING[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM};
     for (size_t i = 0; i < sizeof STOPPING / sizeof *STOPPING; i++) {
@@ -74,10 +74,10 @@ rc_watcher console_watch(double log_seconds)
             signal(SIGHUP, SIG_IGN);
     }
     rc_file_heed_alarm(false);
-    progress.terminal = isatty(STDERR_FILENO);
-    progress.interval = progress.terminal ? 0.1 : log_seconds;
-    progress.started = progress.shown = rc_wall_seconds();
-    return (rc_watcher){show_progress, NULL, &caught_signal};
+    status_line.terminal = isatty(STDERR_FILENO);
+    status_line.interval = status_line.terminal ? 0.1 : log_seconds;
+    status_line.started = status_line.shown = rc_wall_seconds();
+    return (rc_progress){show_progress, NULL, &caught_signal};
 }
 
 void console_pass_on_signal(void)

@@ -13,7 +13,7 @@ static rc_status find_unknowns(rc_arena *arena, const rc_sim *sim, int frame, in
 {
     const rc_bench *bench;
     RC_TRY(rc_sim_bench_of(arena, sim, frame, &bench, err));
-    return rc_unknowns_find(arena, bench, cycle, &sim->watcher, out, err);
+    return rc_unknowns_find(arena, bench, cycle, &sim->progress, out, err);
 }
 
 void debug_unknown_pixels(const rc_sim *sim, const rc_sim_outcome *outcome, cJSON *notes)
@@ -40,7 +40,7 @@ void debug_unknown_pixels(const rc_sim *sim, const rc_sim_outcome *outcome, cJSO
 
 void debug_unknown_sync(const rc_sim *sim, const rc_sim_outcome *outcome, rc_error *err)
 {
-    if (!outcome->unknown_sync || rc_watcher_stopped(&sim->watcher))
+    if (!outcome->unknown_sync || rc_progress_cancelled(&sim->progress))
         return;
     rc_arena arena = {0};
     rc_unknowns unknowns;
@@ -78,7 +78,7 @@ static rc_status write_waveform(rc_arena *arena, const char *path, const rc_sim 
     RC_TRY(rc_waveform_name(arena, path, &waveform, err));
     RC_TRY(rc_sim_bench_of(arena, sim, spot->frame, &bench, err));
     RC_TRY(rc_waveform_write(arena, &waveform, bench, sim->simulator, spot->cycle, sim->timeout,
-                             &sim->watcher, err));
+                             &sim->progress, err));
     console_say("waveform of pixel (%d, %d) of frame %d, at clock %" PRId64 ": gtkwave %s %s", spot->x,
                 spot->y, spot->frame, spot->cycle, waveform.path, waveform.save_path);
     return RC_OK;

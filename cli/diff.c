@@ -41,8 +41,8 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     rc_files_take_shard(&pairs, given->shard);
     if (!pairs.count)
         console_say("shard %d/%d has no frames", given->shard.number, given->shard.count);
-    const rc_watcher watcher = console_watch(0);
-    const rc_status status = rc_files_compare(arena, &pairs, item->tally, given->jobs, &watcher, err);
+    const rc_progress progress = console_progress(0);
+    const rc_status status = rc_files_compare(arena, &pairs, item->tally, given->jobs, &progress, err);
     item->seconds = rc_wall_seconds() - started;
     return status == RC_OK ? report_close(given, item, err) : report_failure(item, status, err);
 }

@@ -57,7 +57,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                       .top = given->top,
                       .simulator =
                           given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator : RC_BOTH_SIMULATORS,
-                      .watcher = console_watch(0),
+                      .progress = console_progress(0),
                       .notes = {keep_note, &notes}};
     for (int i = 1; i < given->operand_count; i++)
         RC_PUSH(arena, draft.paths, given->operands[i], err);

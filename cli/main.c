@@ -125,7 +125,7 @@ int main(int argc, char **argv)
     rc_status status = run(&arena, argc, argv, &err);
     rc_arena_free(&arena);
     if (status < RC_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout)))
-        status = rc_bad_surroundings(&err, "standard output: cannot write: %s", strerror(errno));
+        status = rc_environment_error(&err, "standard output: cannot write: %s", strerror(errno));
     if (status >= RC_BAD_INPUT && err.message[0])
         console_say("%s", err.message);
     console_pass_on_signal();

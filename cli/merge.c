@@ -43,7 +43,7 @@ static void say_frames(const char *prefix, const rc_entry *entry, int *counts, i
 /* Returns the number of frames. */
 static int say_results(const rc_digest *digest)
 {
-    int counts[RC_VERDICTS] = {0}, cases[RC_SURROUNDINGS + 1] = {0}, lines = 0, frames = 0;
+    int counts[RC_VERDICTS] = {0}, cases[RC_ENVIRONMENT_ERROR + 1] = {0}, lines = 0, frames = 0;
     for (size_t i = 0; i < digest->entries.count; i++) {
         const rc_entry *entry = &digest->entries.items[i];
         const rc_line prefix = prefix_of(digest, entry);
@@ -60,7 +60,7 @@ static int say_results(const rc_digest *digest)
     if (rc_plan_has_cases(&digest->plan))
         console_say("%zu test%s: %d passed, %d failed, %d could not run", digest->entries.count,
                     plural((long)digest->entries.count), cases[RC_OK], cases[RC_MISMATCH],
-                    cases[RC_BAD_INPUT] + cases[RC_SURROUNDINGS]);
+                    cases[RC_BAD_INPUT] + cases[RC_ENVIRONMENT_ERROR]);
     else if (frames && rc_digest_status(digest) <= RC_MISMATCH)
         report_say_closing_line(counts, digest->plan.tolerance, digest->plan.max_pixels);
     return frames;
@@ -75,7 +75,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     if (say_results(&digest) == 0 && rc_digest_status(&digest) == RC_OK)
         return rc_bad_input(err, "%s: no report has a frame, so nothing was compared", given->operands[0]);
     digest.plan.files = (rc_report_files){given->json, given->junit, given->html};
-    console_watch(0); /* a signal then waits until the files are whole */
+    console_progress(0); /* a signal then waits until the files are whole */
     RC_TRY(rc_digest_write(arena, &digest, err));
     return rc_digest_status(&digest);
 }

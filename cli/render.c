@@ -84,7 +84,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                                   .output = &output,
                                   .stream = stdout,
                                   .threads = given->jobs,
-                                  .watcher = console_watch(0),
+                                  .progress = console_progress(0),
                                   .fingerprint = stamped ? &fingerprint : NULL,
                                   .resume = given->given & FLAG_RESUME};
     RC_TRY(rc_sequence_run(&sequence, &stats, err));

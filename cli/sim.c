@@ -197,7 +197,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     }
     announce_long_run(&sim);
     rc_sim_outcome outcome;
-    sim.watcher = console_watch(LOG_SECONDS);
+    sim.progress = console_progress(LOG_SECONDS);
     if (sim.world && given->given & FLAG_PIXEL)
         RC_TRY(steps_print(arena, &sim, given->pixel, err));
     const rc_status simulated = rc_sim_run(&sim, &outcome, err);

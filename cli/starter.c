@@ -2,9 +2,9 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "core/base/embedded.h"
 #include "core/base/file.h"
 #include "core/base/path.h"
-#include "core/pack/embedded.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -85,7 +85,7 @@ rc_status starter_write(rc_arena *arena, const options *given, const char **suit
 {
     const char *folder = given->operands[0];
     RC_TRY(check_folder(arena, folder, err));
-    console_watch(0); /* a signal then waits until the files are whole */
+    console_progress(0); /* a signal then waits until the files are whole */
     RC_TRY(write_files(arena, folder, rc_embedded_files, err));
     rc_json cases;
     RC_TRY(rc_path_join(arena, folder, "suite.json", suite, err));

@@ -14,7 +14,7 @@ rc_status steps_print(rc_arena *arena, const rc_sim *sim, const int pixel[2], rc
     const int frame = rc_frames_from(sim->frames, 0),
               place[2] = {scene->window[0] + pixel[0], scene->window[1] + pixel[1]};
     rc_inspection seen;
-    const rc_watcher quiet = {.stop = sim->watcher.stop};
+    const rc_progress quiet = {.stop = sim->progress.stop};
     const rc_status status = rc_inspect(arena, sim->world, frame, place, &quiet, &seen, err);
     if (status != RC_OK) {
         rc_error_prepend(err, "--pixel: ");

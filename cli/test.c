@@ -189,7 +189,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
         }
     if (given->output)
         RC_TRY(open_differences(arena, given->output, &suite, err));
-    testing.watcher = console_watch(LOG_SECONDS);
+    testing.progress = console_progress(LOG_SECONDS);
     RC_TRY(rc_testing_run(arena, &testing, err));
     say_score(given, &total, rc_wall_seconds() - started);
     RC_TRY(rc_report_write(testing.report, err));

@@ -25,7 +25,7 @@ rc_status rc_arena_printf(rc_arena *arena, const char **out, rc_error *err, cons
 /* Leaves the arena empty and usable. */
 void rc_arena_free(rc_arena *arena);
 
-#define rc_out_of_memory(err) rc_bad_surroundings(err, "out of memory")
+#define rc_out_of_memory(err) rc_environment_error(err, "out of memory")
 
 /* Points `pointer` at `count` zeroed items, or returns from the calling function. */
 #define RC_NEW(arena, pointer, count, err)                                                  \

@@ -3,7 +3,7 @@
 #define RC_BASE_ERROR_H
 
 /* The values are the program's exit statuses. */
-typedef enum rc_status { RC_OK = 0, RC_MISMATCH = 1, RC_BAD_INPUT = 2, RC_SURROUNDINGS = 3 } rc_status;
+typedef enum rc_status { RC_OK = 0, RC_MISMATCH = 1, RC_BAD_INPUT = 2, RC_ENVIRONMENT_ERROR = 3 } rc_status;
 
 typedef struct rc_error {
     char message[4096];
@@ -24,7 +24,7 @@ void rc_warn(const rc_warnings *warnings, const char *format, ...) RC_PRINTF(2);
 
 /* Macros, so that static analysis sees which status comes back. */
 #define rc_bad_input(err, ...) (rc_error_set(err, __VA_ARGS__), RC_BAD_INPUT)
-#define rc_bad_surroundings(err, ...) (rc_error_set(err, __VA_ARGS__), RC_SURROUNDINGS)
+#define rc_environment_error(err, ...) (rc_error_set(err, __VA_ARGS__), RC_ENVIRONMENT_ERROR)
 
 #define RC_TRY(call)                    \
     do {                                \

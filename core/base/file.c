@@ -79,7 +79,7 @@ rc_status rc_file_read_text(rc_arena *arena, const char *path, size_t limit, con
 
 static rc_status cannot_write(const char *path, rc_error *err)
 {
-    return rc_bad_surroundings(err, "%s: cannot write: %s", path, strerror(errno));
+    return rc_environment_error(err, "%s: cannot write: %s", path, strerror(errno));
 }
 
 /* A device, a pipe or a link, such as /dev/stdout, must be written to and not replaced. But one with the name
@@ -179,7 +179,7 @@ rc_status rc_make_parents(const char *path, rc_error *err)
             continue;
         const int cause = errno;
         if (!rc_path_is_folder(folder))
-            return rc_bad_surroundings(err, "%s: cannot create the folder: %s", folder, strerror(cause));
+            return rc_environment_error(err, "%s: cannot create the folder: %s", folder, strerror(cause));
     }
     return RC_OK;
 }

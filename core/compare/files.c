@@ -80,7 +80,7 @@ static rc_status guard_picture(rc_arena *scratch, const rc_file_pairs *pairs, co
 typedef struct run {
     const rc_file_pairs *pairs;
     rc_tally *tally;
-    const rc_watcher *watcher;
+    const rc_progress *progress;
     atomic_int end;       /* the first pair that failed, or the count */
     pthread_mutex_t lock; /* guards all that follows */
     rc_result *results;   /* one without a name is still to come */
@@ -109,8 +109,8 @@ static const rc_image *read_actual(void *context, rc_arena *arena, int offset)
 static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair *files, rc_result *out,
                              rc_error *err)
 {
-    if (rc_watcher_stopped(r->watcher))
-        return rc_bad_surroundings(err, "interrupted");
+    if (rc_progress_cancelled(r->progress))
+        return rc_environment_error(err, "interrupted");
     rc_image expected, actual;
     if (files->expected)
         RC_TRY(rc_png_read_any(scratch, files->expected, &expected, err));
@@ -149,18 +149,18 @@ static void compare_one(void *context, int index, int thread)
     note_status(r, index, status, &err);
     for (; r->recorded < r->end && r->results[r->recorded].name; r->recorded++)
         note_status(r, r->recorded, rc_tally_record(r->tally, &r->results[r->recorded], &err), &err);
-    rc_watcher_tell(r->watcher, r->recorded, r->pairs->count);
+    rc_progress_report(r->progress, r->recorded, r->pairs->count);
     pthread_mutex_unlock(&r->lock);
 }
 
 rc_status rc_files_compare(rc_arena *arena, const rc_file_pairs *pairs, rc_tally *tally, int threads,
-                           const rc_watcher *watcher, rc_error *err)
+                           const rc_progress *progress, rc_error *err)
 {
     rc_arena scratch = {0};
     for (int i = 0; i < pairs->count; i++)
         RC_TRY(guard_picture(&scratch, pairs, tally, pairs->items[i].name, err));
 
-    run r = {pairs, tally, watcher, pairs->count, PTHREAD_MUTEX_INITIALIZER, .err = err};
+    run r = {pairs, tally, progress, pairs->count, PTHREAD_MUTEX_INITIALIZER, .err = err};
     RC_NEW(arena, r.results, pairs->count, err);
     rc_parallel(threads, pairs->count, compare_one, &r);
     pthread_mutex_destroy(&r.lock);

@@ -2,10 +2,10 @@
 #ifndef RC_COMPARE_FILES_H
 #define RC_COMPARE_FILES_H
 
+#include "core/base/progress.h"
 #include "core/compare/folder.h"
 #include "core/compare/tally.h"
 #include "core/render/shard.h"
-#include "core/render/watcher.h"
 
 typedef struct rc_file_pair {
     const char *name;
@@ -27,6 +27,6 @@ void rc_files_take_shard(rc_file_pairs *pairs, rc_shard shard);
 rc_status rc_files_guard(const rc_file_pairs *pairs, const char *output, rc_error *err);
 /* The tally gets the pairs in order, however many threads read them. */
 rc_status rc_files_compare(rc_arena *arena, const rc_file_pairs *pairs, rc_tally *tally, int threads,
-                           const rc_watcher *watcher, rc_error *err);
+                           const rc_progress *progress, rc_error *err);
 
 #endif

@@ -123,7 +123,7 @@ rc_status rc_png_writer_encode(rc_png_writer *writer, const rc_image *image, rc_
     writer->bytes.count = 0;
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, err, png_failed, NULL);
     png_infop info = png_create_info_struct(png);
-    volatile rc_status status = RC_SURROUNDINGS;
+    volatile rc_status status = RC_ENVIRONMENT_ERROR;
     if (!info) {
         status = rc_out_of_memory(err);
     } else if (!setjmp(png_jmpbuf(png))) {

@@ -1,8 +1,8 @@
 #include "core/pack/pack.h"
 
+#include "core/base/embedded.h"
 #include "core/base/path.h"
 #include "core/engine/engine.h"
-#include "core/pack/embedded.h"
 #include "core/pack/kit.h"
 
 #include <assert.h>

@@ -52,7 +52,7 @@ static bool take_job(run *r, job *out)
 static void finish_job(run *r)
 {
     pthread_mutex_lock(&r->lock);
-    rc_watcher_tell(&r->sequence->watcher, ++r->finished, r->sequence->frames->count);
+    rc_progress_report(&r->sequence->progress, ++r->finished, r->sequence->frames->count);
     pthread_cond_broadcast(&r->changed);
     pthread_mutex_unlock(&r->lock);
 }
@@ -80,7 +80,7 @@ static rc_status write_frame(run *r, worker *w, const job *next, rc_error *err)
     if (output->kind == RC_TO_STREAM) {
         RC_TRY(wait_for_turn(r, next->turn));
         if (!rc_ppm_write(image, r->sequence->stream))
-            return rc_bad_surroundings(err, "standard output: cannot write: %s", strerror(errno));
+            return rc_environment_error(err, "standard output: cannot write: %s", strerror(errno));
         return RC_OK;
     }
     const rc_path path = rc_output_path(output, next->frame);
@@ -107,7 +107,7 @@ static rc_status work(run *r, worker *w, int threads, rc_error *err)
         RC_TRY(rc_png_writer_init(&w->arena, &w->renderer.image, threads, &w->writer, err));
     w->writer.cpu = r->sequence->world->scene->cpu;
     for (job next; take_job(r, &next); finish_job(r)) {
-        if (rc_watcher_stopped(&r->sequence->watcher))
+        if (rc_progress_cancelled(&r->sequence->progress))
             return rc_interrupted(err);
         if (is_done(r->sequence, w, &next)) {
             w->kept++;
@@ -157,7 +157,7 @@ rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats,
     if (r.workers > 0)
         rc_parallel(r.workers, r.workers, run_worker, &r);
     *stats = r.stats;
-    if (r.status != RC_OK && rc_watcher_stopped(&sequence->watcher))
+    if (r.status != RC_OK && rc_progress_cancelled(&sequence->progress))
         return rc_interrupted(err);
     RC_TRY(r.status);
     return rc_output_finish(sequence->output, err);

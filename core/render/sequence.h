@@ -3,9 +3,9 @@
 #define RC_RENDER_SEQUENCE_H
 
 #include "core/base/checksum.h"
+#include "core/base/progress.h"
 #include "core/engine/engine.h"
 #include "core/render/output.h"
-#include "core/render/watcher.h"
 
 typedef struct rc_sequence {
     const rc_world *world;
@@ -13,7 +13,7 @@ typedef struct rc_sequence {
     const rc_output *output;
     FILE *stream; /* for RC_TO_STREAM */
     int threads;
-    rc_watcher watcher;
+    rc_progress progress;
     const rc_checksum *fingerprint; /* the scene's, to stamp each file with its frame's; may be NULL */
     bool resume;                    /* files with the right stamp are kept */
 } rc_sequence;

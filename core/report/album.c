@@ -64,8 +64,8 @@ static bool has_room(const rc_album *album, const char *name)
 
 static rc_status file_failed(rc_error *err)
 {
-    return rc_bad_surroundings(err, "cannot keep the report's pictures in a temporary file: %s",
-                               strerror(errno));
+    return rc_environment_error(err, "cannot keep the report's pictures in a temporary file: %s",
+                                strerror(errno));
 }
 
 static rc_status insert(rc_album *album, const char *name, const char *snapshot, rc_error *err)

@@ -1,7 +1,7 @@
 #include "core/report/page.h"
 
+#include "core/base/embedded.h"
 #include "core/base/numbers.h"
-#include "core/pack/embedded.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -66,7 +66,7 @@ static rc_status read_entry(rc_arena *arena, const rc_json *file, cJSON *object,
     RC_TRY(check_frames(file, frames, err));
     entry.status = status <= RC_MISMATCH                            ? (rc_status)status
                    : rc_json_number(object, "exit") == RC_BAD_INPUT ? RC_BAD_INPUT
-                                                                    : RC_SURROUNDINGS;
+                                                                    : RC_ENVIRONMENT_ERROR;
     entry.message = rc_json_text(object, entry.status > RC_MISMATCH ? "error" : "message");
     entry.seconds = entry.seconds > 0 ? entry.seconds : 0;
     RC_TRY(take_details(arena, object, &entry, err));

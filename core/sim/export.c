@@ -69,7 +69,7 @@ static rc_status collect(rc_arena *arena, const char *folder, const char *prefix
 {
     DIR *listing = opendir(folder);
     if (!listing)
-        return rc_bad_surroundings(err, "%s: cannot read: %s", folder, strerror(errno));
+        return rc_environment_error(err, "%s: cannot read: %s", folder, strerror(errno));
     RC_TRY(rc_arena_defer(arena, close_folder, listing, err));
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (entry->d_name[0] == '.')

@@ -33,7 +33,7 @@ static rc_status write_frame(rc_judge *judge, int frame, const rc_image *image, 
         return rc_png_writer_save(&judge->writer, image, path.text, err);
     }
     if (!rc_ppm_write(image, sim->stream))
-        return rc_bad_surroundings(err, "standard output: cannot write: %s", strerror(errno));
+        return rc_environment_error(err, "standard output: cannot write: %s", strerror(errno));
     return RC_OK;
 }
 

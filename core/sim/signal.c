@@ -58,7 +58,7 @@ rc_status rc_ports_find(const rc_ports *ports, const char *name, size_t length, 
                  ports->count ? "" : "none");
     for (size_t i = 0; i < ports->count; i++)
         rc_error_append(err, "%s%s", i ? ", " : "", ports->items[i].name);
-    return RC_SURROUNDINGS;
+    return RC_ENVIRONMENT_ERROR;
 }
 
 static void emit(const parser *p, const char *text, size_t length)
@@ -139,8 +139,8 @@ static rc_status read_port(parser *p, int *width)
         return bad_syntax(p);
     *width = (int)llabs(left - right) + 1;
     if (port && (RC_MIN(left, right) < port->low || RC_MAX(left, right) >= port->low + port->width))
-        return rc_bad_surroundings(p->err, "\"%s\" has only the bits %d to %d", port->name, port->low,
-                                   port->low + port->width - 1);
+        return rc_environment_error(p->err, "\"%s\" has only the bits %d to %d", port->name, port->low,
+                                    port->low + port->width - 1);
     if (port)
         add_bits(p, port, position_of(port, left), position_of(port, right));
     return RC_OK;

@@ -34,7 +34,7 @@ typedef struct batch {
     const int *frames;
     int count;
     double told, base; /* frames done: as last told, and before the capture that is running */
-    rc_watcher watcher;
+    rc_progress progress;
     rc_capture *captures[2];
     rc_sim_outcome outcome;
 } batch;
@@ -46,12 +46,12 @@ static void note_progress(void *context, double part, int total)
     batch *b = context;
     run *r = b->run;
     const double done = b->base + part / r->build_count;
-    if (rc_watcher_stopped(&r->sim->watcher))
+    if (rc_progress_cancelled(&r->sim->progress))
         r->stop = true;
     pthread_mutex_lock(&r->lock);
     r->done += done - b->told;
     b->told = done;
-    rc_watcher_tell(&r->sim->watcher, r->done, r->frame_count);
+    rc_progress_report(&r->sim->progress, r->done, r->frame_count);
     pthread_mutex_unlock(&r->lock);
 }
 
@@ -94,7 +94,7 @@ static rc_status run_batch(batch *b, rc_error *err)
     if (!bench)
         RC_TRY(rc_packed_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
     for (int i = 0; i < r->build_count; i++)
-        RC_TRY(rc_capture_start(&b->arena, &r->builds[i], bench, sim->timeout, &b->watcher, &b->captures[i],
+        RC_TRY(rc_capture_start(&b->arena, &r->builds[i], bench, sim->timeout, &b->progress, &b->captures[i],
                                 err));
     rc_judge judge = {&b->arena, sim, bench->unknown, .channel_bits = r->builds[0].harness.widths};
     for (int i = 0; i < b->count; i++)
@@ -118,7 +118,7 @@ static void batch_task(void *context, int index, int thread)
         return;
     const int first = batch_start(r, index), end = batch_start(r, index + 1);
     batch b = {.run = r, .frames = r->frames + first, .count = end - first};
-    b.watcher = (rc_watcher){note_progress, &b, &r->stop};
+    b.progress = (rc_progress){note_progress, &b, &r->stop};
     rc_error err;
     const rc_status status = run_batch(&b, &err);
     rc_arena_free(&b.arena);
@@ -183,7 +183,7 @@ static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
     for (rc_simulator simulator = RC_ICARUS; simulator < RC_BOTH_SIMULATORS; simulator++)
         if (sim->simulator == simulator || sim->simulator == RC_BOTH_SIMULATORS)
             RC_TRY(
-                rc_build_create(arena, bench, simulator, &sim->watcher, &r->builds[r->build_count++], err));
+                rc_build_create(arena, bench, simulator, &sim->progress, &r->builds[r->build_count++], err));
     return RC_OK;
 }
 
@@ -192,12 +192,12 @@ rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
     rc_arena arena = {0};
     run r = {.sim = sim, .batches = 1, .lock = PTHREAD_MUTEX_INITIALIZER, .err = err};
     r.status = prepare(&arena, &r, err);
-    rc_watcher_tell(&sim->watcher, 0, r.frame_count);
+    rc_progress_report(&sim->progress, 0, r.frame_count);
     if (r.status == RC_OK)
         rc_parallel(count_jobs(sim), r.batches, batch_task, &r);
     rc_arena_free(&arena);
     *out = r.outcome;
-    if (rc_watcher_stopped(&sim->watcher))
+    if (rc_progress_cancelled(&sim->progress))
         return rc_interrupted(err);
     RC_TRY(r.status);
     if (sim->output)

@@ -19,7 +19,7 @@ typedef struct rc_sim {
     double timeout; /* seconds a frame, or 0 */
     int jobs;
     const int *pixel; /* whose clock is wanted, in the first chosen frame; may be NULL */
-    rc_watcher watcher;
+    rc_progress progress;
 } rc_sim;
 
 typedef struct rc_sim_outcome {

@@ -82,7 +82,7 @@ rc_status rc_job_test(rc_job *job, rc_error *err)
         RC_TRY(rc_job_add_part(job, "render", false, &part, err));
         close_part(job, part, rc_job_draw(job, compare_frame, part, err), err);
     }
-    if (job->one->simulates && !rc_watcher_stopped(&job->watcher)) {
+    if (job->one->simulates && !rc_progress_cancelled(&job->progress)) {
         RC_TRY(rc_job_add_part(job, "sim", false, &part, err));
         close_part(job, part, rc_job_simulate(job, &job->goldens.folder, NULL, part, err), err);
     }

@@ -25,7 +25,7 @@ static int next_frame(drawing *d, bool finished_one, rc_pose *pose)
     pthread_mutex_lock(&d->lock);
     /* Beside a simulation, drawing takes no time worth showing. */
     if (finished_one && !d->job->one->simulates)
-        rc_watcher_tell(&d->job->watcher, ++d->done, d->job->frames.count);
+        rc_progress_report(&d->job->progress, ++d->done, d->job->frames.count);
     const int frame = d->status == RC_OK ? rc_frames_from(&d->job->frames, d->next) : -1;
     if (frame >= 0) {
         *pose = rc_playhead_seek(&d->playhead, frame);
@@ -41,7 +41,7 @@ static rc_status work(drawing *d, rc_arena *arena, int threads, int *frame, rc_e
     rc_pose pose;
     RC_TRY(rc_renderer_init(arena, &d->job->world, threads, &renderer, err));
     for (*frame = next_frame(d, false, &pose); *frame >= 0; *frame = next_frame(d, true, &pose)) {
-        if (rc_watcher_stopped(&d->job->watcher))
+        if (rc_progress_cancelled(&d->job->progress))
             return rc_interrupted(err);
         RC_TRY(rc_renderer_draw(&renderer, &pose, err));
         rc_arena scratch = {0};

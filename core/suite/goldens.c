@@ -159,7 +159,7 @@ rc_status rc_goldens_remove(const rc_goldens *goldens, const char *path, rc_erro
 {
     RC_TRY(guard(goldens, path, err));
     if (unlink(path) != 0 && errno != ENOENT)
-        return rc_bad_surroundings(err, "%s: cannot remove: %s", path, strerror(errno));
+        return rc_environment_error(err, "%s: cannot remove: %s", path, strerror(errno));
     return RC_OK;
 }
 

@@ -14,7 +14,7 @@ typedef struct rc_job {
     rc_frames frames;  /* this shard's */
     bool minds_folder; /* stale goldens are this shard's to report or remove */
     int threads;
-    rc_watcher watcher;
+    rc_progress progress;
     rc_world world; /* of a scene */
     rc_goldens goldens;
     atomic_int written;

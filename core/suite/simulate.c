@@ -13,7 +13,7 @@ static void name_unknown_registers(rc_job *job, const rc_sim *sim, int frame, in
     rc_unknowns unknowns;
     rc_error ignored;
     if (rc_sim_bench_of(job->arena, sim, frame, &bench, &ignored) != RC_OK ||
-        rc_unknowns_find(job->arena, bench, cycle, &sim->watcher, &unknowns, &ignored) != RC_OK)
+        rc_unknowns_find(job->arena, bench, cycle, &sim->progress, &unknowns, &ignored) != RC_OK)
         return;
     rc_unknowns_to_json(&unknowns, notes);
     rc_error found = {""};
@@ -51,7 +51,7 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
                                         : given),
         .timeout = job->testing->timeout,
         .jobs = job->threads,
-        .watcher = job->watcher,
+        .progress = job->progress,
     };
     if (job->testing->update && sim.bench && sim.bench->unknown != RC_UNKNOWN_ZERO &&
         sim.simulator == RC_VERILATOR)
@@ -69,7 +69,7 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
         name_unknown_registers(job, &sim, outcome.unknown.frame, outcome.unknown.cycle, notes, &text);
         if (text.message[0])
             rc_part_fail(part, RC_MISMATCH, text.message);
-    } else if (outcome.unknown_sync && !rc_watcher_stopped(&sim.watcher)) {
+    } else if (outcome.unknown_sync && !rc_progress_cancelled(&sim.progress)) {
         name_unknown_registers(job, &sim, rc_frames_from(sim.frames, 0), -1, notes, err);
     }
     rc_tally_annotate(part->tally, notes);

@@ -39,7 +39,7 @@ typedef struct run {
     pthread_mutex_t lock; /* guards all that follows, and each task's `done` and `told` */
     pthread_cond_t freed;
     int free_threads, started, told;
-    double progress;
+    double frames_done;
     rc_status status;
     rc_error *err;
 } run;
@@ -57,7 +57,7 @@ static void count_frames(void *context, int index, int thread)
     (void)thread;
     const rc_testing *testing = ((run *)context)->testing;
     task *t = &((run *)context)->tasks[index];
-    if (rc_watcher_stopped(&testing->watcher))
+    if (rc_progress_cancelled(&testing->progress))
         return;
     rc_scene_overrides quiet = testing->scene;
     quiet.warnings = NULL;
@@ -109,9 +109,9 @@ static void note_progress(void *context, double done, int total)
     run *r = t->run;
     const double frames = t->outcome.frames * done / RC_MAX(total, 1);
     pthread_mutex_lock(&r->lock);
-    r->progress += frames - t->told;
+    r->frames_done += frames - t->told;
     t->told = frames;
-    rc_watcher_tell(&r->testing->watcher, r->progress, r->frames);
+    rc_progress_report(&r->testing->progress, r->frames_done, r->frames);
     pthread_mutex_unlock(&r->lock);
 }
 
@@ -159,7 +159,7 @@ static rc_status run_job(task *t, rc_arena *arena, int threads, rc_error *err)
                   t->one,
                   arena,
                   .threads = threads,
-                  .watcher = {note_progress, t, testing->watcher.stop},
+                  .progress = {note_progress, t, testing->progress.stop},
                   .outcome = &t->outcome,
                   .warnings = &warnings};
     const rc_status opened = open_job(t, &job, err);
@@ -195,7 +195,7 @@ static void run_task(void *context, int index, int thread)
     rc_arena arena = {0};
     rc_error err = {""};
     const rc_status status =
-        rc_watcher_stopped(&testing->watcher) ? RC_OK : run_job(t, &arena, threads, &err);
+        rc_progress_cancelled(&testing->progress) ? RC_OK : run_job(t, &arena, threads, &err);
     rc_arena_free(&arena);
     note_progress(t, 1, 1);
 
@@ -204,7 +204,7 @@ static void run_task(void *context, int index, int thread)
         r->status = status;
         *r->err = err;
     }
-    t->done = !rc_watcher_stopped(&testing->watcher);
+    t->done = !rc_progress_cancelled(&testing->progress);
     for (; r->told < r->count && r->tasks[r->told].done; r->told++)
         if (r->tasks[r->told].outcome.part_count)
             testing->tell(testing->context, &r->tasks[r->told].outcome);
@@ -236,10 +236,10 @@ static rc_status report_interruption(const rc_testing *testing, rc_error *err)
 {
     rc_case *part;
     RC_TRY(rc_report_add_case(testing->report, NO_CASE, "suite", &(rc_tally_rules){0}, &part, err));
-    rc_part_fail(part, RC_SURROUNDINGS, "interrupted");
+    rc_part_fail(part, RC_ENVIRONMENT_ERROR, "interrupted");
     RC_TRY(rc_report_write(testing->report, err));
-    return rc_bad_surroundings(err, "interrupted%s",
-                               testing->update ? "; the goldens written so far are whole" : "");
+    return rc_environment_error(err, "interrupted%s",
+                                testing->update ? "; the goldens written so far are whole" : "");
 }
 
 static void free_arena(void *arena)
@@ -264,11 +264,11 @@ rc_status rc_testing_run(rc_arena *arena, const rc_testing *testing, rc_error *e
     for (const task *t = r.tasks; t < r.tasks + r.count; t++)
         if (t->guards_output)
             return rc_bad_input(err, "%s", t->message);
-    if (rc_watcher_stopped(&testing->watcher))
-        return rc_bad_surroundings(err, "interrupted");
+    if (rc_progress_cancelled(&testing->progress))
+        return rc_environment_error(err, "interrupted");
     deal(&r);
     rc_parallel(testing->jobs, r.queued, run_task, &r);
-    if (rc_watcher_stopped(&testing->watcher))
+    if (rc_progress_cancelled(&testing->progress))
         return report_interruption(testing, err);
     RC_TRY(r.status);
     return suite->whole && testing->shard.number <= 1 ? report_orphans(arena, testing, err) : RC_OK;

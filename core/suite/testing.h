@@ -2,8 +2,8 @@
 #ifndef RC_SUITE_TESTING_H
 #define RC_SUITE_TESTING_H
 
+#include "core/base/progress.h"
 #include "core/render/shard.h"
-#include "core/render/watcher.h"
 #include "core/report/report.h"
 #include "core/suite/subject.h"
 
@@ -29,7 +29,7 @@ typedef struct rc_testing {
     const char *differences;      /* a folder; may be NULL */
     const char *other_outputs[4]; /* the reports, which must replace no input; ends with NULL */
     rc_report *report;
-    rc_watcher watcher;
+    rc_progress progress;
     /* Gets each case that is done, in the suite's order. Never called by two threads at once. */
     void (*tell)(void *context, const rc_case_outcome *outcome);
     void *context;

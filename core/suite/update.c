@@ -102,7 +102,7 @@ typedef rc_status captured_step(rc_job *job, rc_arena *scratch, const rc_output 
 static rc_status for_each_captured(rc_job *job, const rc_output *output, captured_step *step, rc_error *err)
 {
     for (int frame = 0; (frame = rc_frames_from(&job->frames, frame)) >= 0; frame++) {
-        if (rc_watcher_stopped(&job->watcher))
+        if (rc_progress_cancelled(&job->progress))
             return rc_interrupted(err);
         rc_arena scratch = {0};
         const rc_status status = step(job, &scratch, output, frame, err);

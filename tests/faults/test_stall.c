@@ -17,7 +17,7 @@ static void ready_may_stay_low_for_five_minutes_a_frame(void **state)
     assert_int_equal(check_at(&watch, 50, 299), RC_OK);
     assert_int_equal(check_at(&watch, 0, 1000), RC_OK);
     assert_int_equal(check_at(&watch, 50, 1299), RC_OK);
-    assert_int_equal(check_at(&watch, 50, 1301), RC_SURROUNDINGS);
+    assert_int_equal(check_at(&watch, 50, 1301), RC_ENVIRONMENT_ERROR);
     assert_non_null(strstr(err.message, "ready (done) was not high for 50 pictures"));
 }
 
@@ -25,7 +25,7 @@ static void a_core_that_is_known_to_be_slow_gets_longer(void **state)
 {
     rc_stall_watch watch = {.grace = 1000};
     assert_int_equal(check_at(&watch, 50, 1299), RC_OK);
-    assert_int_equal(check_at(&watch, 50, 1301), RC_SURROUNDINGS);
+    assert_int_equal(check_at(&watch, 50, 1301), RC_ENVIRONMENT_ERROR);
 }
 
 int main(void)

@@ -142,7 +142,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const rc_status status = chosen->read(chosen->path, (rc_bytes){data, size});
     if (status > RC_MISMATCH && !err.message[0])
         finding("refused without a message");
-    if (status == RC_SURROUNDINGS && chosen->read != fuzz_simulator)
+    if (status == RC_ENVIRONMENT_ERROR && chosen->read != fuzz_simulator)
         finding("the surroundings are blamed: %s", err.message);
     rc_arena_free(&arena);
     return 0;

@@ -210,14 +210,14 @@ static void a_near_miss_is_not_taken_for_a_mode(void **state)
         rc_video video = video_of(&d, !enable, !enable, enable);
         video.clocks_per_pixel = 1;
         rc_decoder decoder = decoder_of(video);
-        assert_int_equal(run_frame(&d, &decoder), RC_SURROUNDINGS);
+        assert_int_equal(run_frame(&d, &decoder), RC_ENVIRONMENT_ERROR);
         assert_non_null(strstr(err.message, "\"clocks_per_pixel\": 2, it is 640x480@60"));
     }
     /* 640x400 has the lines of 640x480. */
     design d = standard(0);
     d.timing.down = (rc_axis_timing){400, 12, 2, 35, 449, 1};
     rc_decoder decoder = decoder_of(video_of(&d, false, false, true));
-    assert_int_equal(run_frame(&d, &decoder), RC_SURROUNDINGS);
+    assert_int_equal(run_frame(&d, &decoder), RC_ENVIRONMENT_ERROR);
     assert_non_null(strstr(err.message, "line 399 took 40000 clocks"));
     release();
 }

@@ -80,23 +80,23 @@ static rc_status add_recorder(rc_build *build, const recorder *r, rc_netlist *ne
     RC_TRY(rc_scratch_write(build->scratch, "recorder.v", write_recorder, r, err));
     RC_TRY(rc_build_compile(build, compile, &printed, err));
     if (rc_file_read_text(build->arena, build->argv[2], RC_MAX_RECORDING_SIZE, &text, err) != RC_OK)
-        return RC_SURROUNDINGS;
+        return RC_ENVIRONMENT_ERROR;
     *netlist = (rc_netlist){0};
     if (r->replay->state)
         RC_TRY(rc_netlist_read(build->arena, text, netlist, err));
     program p = {text, strstr(text, r->dump), build->scratch, netlist->memories};
     if (!p.own_call)
-        return rc_bad_surroundings(err, "%s: left out the waveform", iverilog);
+        return rc_environment_error(err, "%s: left out the waveform", iverilog);
     while (p.own_call > p.text && p.own_call[-1] != '\n')
         p.own_call--;
     build->argv[3] = r->replay->fst ? "-fst" : "-vcd";
     return rc_scratch_write(build->scratch, "sim.vvp", write_edited, &p, err);
 }
 
-rc_status rc_icarus_recorder(rc_arena *arena, const rc_replay *replay, const rc_watcher *watcher,
+rc_status rc_icarus_recorder(rc_arena *arena, const rc_replay *replay, const rc_progress *progress,
                              rc_build *build, rc_recording *out, rc_error *err)
 {
-    RC_TRY(rc_build_create(arena, replay->bench, RC_ICARUS, watcher, build, err));
+    RC_TRY(rc_build_create(arena, replay->bench, RC_ICARUS, progress, build, err));
     recorder r = {.replay = replay};
     RC_TRY(rc_path_join(arena, build->scratch, rc_dump_name(replay), &r.dump, err));
     RC_TRY(rc_path_join(arena, build->scratch, RC_TIMES_NAME, &r.times, err));

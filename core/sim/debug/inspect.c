@@ -53,7 +53,7 @@ static void read_steps(const char *log, rc_inspection *out)
 }
 
 rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const int pixel[2],
-                     const rc_watcher *watcher, rc_inspection *out, rc_error *err)
+                     const rc_progress *progress, rc_inspection *out, rc_error *err)
 {
     *out = (rc_inspection){0};
     RC_TRY(ask_model(arena, world, frame, pixel, &out->probe, err));
@@ -70,8 +70,8 @@ rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const in
     RC_NEW(arena, bench, 1, err);
     *bench = *packed;
     RC_TRY(write_watch(arena, &out->probe, &bench->watch, err));
-    RC_TRY(rc_build_create(arena, bench, RC_ICARUS, watcher, build, err));
-    RC_TRY(rc_capture_start(arena, build, bench, 0, watcher, &capture, err));
+    RC_TRY(rc_build_create(arena, bench, RC_ICARUS, progress, build, err));
+    RC_TRY(rc_capture_start(arena, build, bench, 0, progress, &capture, err));
     RC_TRY(rc_capture_next(capture, &(rc_captured){0}, err));
     RC_TRY(rc_capture_finish(capture, &(rc_measured){0}, err));
 

@@ -2,8 +2,8 @@
 #ifndef RC_SIM_DEBUG_INSPECT_H
 #define RC_SIM_DEBUG_INSPECT_H
 
+#include "core/base/progress.h"
 #include "core/pack/probe.h"
-#include "core/render/watcher.h"
 
 typedef struct rc_inspection {
     rc_probe probe;
@@ -14,6 +14,6 @@ typedef struct rc_inspection {
 
 /* Simulates that frame by itself, under Icarus. */
 rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const int pixel[2],
-                     const rc_watcher *watcher, rc_inspection *out, rc_error *err);
+                     const rc_progress *progress, rc_inspection *out, rc_error *err);
 
 #endif

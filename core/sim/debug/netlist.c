@@ -46,7 +46,7 @@ static rc_status intern(rc_netlist *netlist, const char *text, size_t length, rc
     rc_node **slot = slot_of(netlist, key);
     if (!*slot) {
         if (++netlist->count == netlist->capacity)
-            return rc_bad_surroundings(err, "cannot read what Icarus compiled");
+            return rc_environment_error(err, "cannot read what Icarus compiled");
         RC_NEW(netlist->arena, *slot, 1, err);
         (*slot)->key = key;
     }

@@ -15,9 +15,9 @@ static inline const char *rc_dump_name(const rc_replay *replay)
 }
 
 /* Each builds the design with its recorder, and sets the names in `out`. */
-rc_status rc_icarus_recorder(rc_arena *arena, const rc_replay *replay, const rc_watcher *watcher,
+rc_status rc_icarus_recorder(rc_arena *arena, const rc_replay *replay, const rc_progress *progress,
                              rc_build *build, rc_recording *out, rc_error *err);
-rc_status rc_verilator_recorder(rc_arena *arena, const rc_replay *replay, const rc_watcher *watcher,
+rc_status rc_verilator_recorder(rc_arena *arena, const rc_replay *replay, const rc_progress *progress,
                                 rc_build *build, rc_recording *out, rc_error *err);
 
 #endif

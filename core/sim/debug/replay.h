@@ -16,7 +16,7 @@ typedef struct rc_replay {
     bool fst;                    /* or else VCD */
     bool state; /* Icarus only: also read the netlist, and write each memory to a file named by its label */
     double timeout; /* seconds a frame, or 0 */
-    const rc_watcher *watcher;
+    const rc_progress *progress;
 } rc_replay;
 
 typedef struct rc_recording {

@@ -77,7 +77,7 @@ static rc_status list_feeders(rc_arena *arena, const rc_bench *bench, const rc_r
     return RC_OK;
 }
 
-rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_watcher *watcher,
+rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_progress *progress,
                            rc_unknowns *out, rc_error *err)
 {
     const int64_t first = bench->reset.cycles, settled = first + SETTLING_CLOCKS;
@@ -88,7 +88,7 @@ rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle
                               .last = last,
                               .state = true,
                               .timeout = PATIENCE_SECONDS,
-                              .watcher = watcher};
+                              .progress = progress};
     rc_recording recording;
     RC_TRY(rc_replay_run(arena, &replay, &recording, err));
     rc_texts paths;

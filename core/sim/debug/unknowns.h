@@ -11,7 +11,7 @@ typedef struct rc_unknowns {
 } rc_unknowns;
 
 /* `cycle` is that of the first unknown pixel, or -1 if a sync is unknown. */
-rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_watcher *watcher,
+rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_progress *progress,
                            rc_unknowns *out, rc_error *err);
 /* Appends lines that name them, and the cure. */
 void rc_unknowns_describe(const rc_unknowns *unknowns, rc_error *text);

@@ -68,7 +68,7 @@ rc_status rc_verilator_add_tracing(rc_build *build, const char *verilator, rc_er
     return RC_OK;
 }
 
-rc_status rc_verilator_recorder(rc_arena *arena, const rc_replay *replay, const rc_watcher *watcher,
+rc_status rc_verilator_recorder(rc_arena *arena, const rc_replay *replay, const rc_progress *progress,
                                 rc_build *build, rc_recording *out, rc_error *err)
 {
     rc_bench *bench;
@@ -76,7 +76,7 @@ rc_status rc_verilator_recorder(rc_arena *arena, const rc_replay *replay, const 
     *bench = *replay->bench;
     bench->trace = replay->fst ? "--trace-fst" : "--trace";
     RC_TRY(rc_arena_printf(arena, &bench->watch, err, RECORDER, rc_dump_name(replay)));
-    RC_TRY(rc_build_create(arena, bench, RC_VERILATOR, watcher, build, err));
+    RC_TRY(rc_build_create(arena, bench, RC_VERILATOR, progress, build, err));
 
     char clocks[64];
     snprintf(clocks, sizeof clocks, "%" PRId64 " %" PRId64 " %" PRId64 "\n", replay->first, replay->marked,

@@ -53,8 +53,8 @@ static rc_status write_save_file(FILE *file, const void *content, rc_error *err)
 }
 
 rc_status rc_waveform_write(rc_arena *arena, const rc_waveform *waveform, const rc_bench *bench,
-                            rc_simulator simulator, int64_t cycle, double timeout, const rc_watcher *watcher,
-                            rc_error *err)
+                            rc_simulator simulator, int64_t cycle, double timeout,
+                            const rc_progress *progress, rc_error *err)
 {
     const rc_replay replay = {.bench = bench,
                               .simulator = simulator,
@@ -63,7 +63,7 @@ rc_status rc_waveform_write(rc_arena *arena, const rc_waveform *waveform, const 
                               .last = cycle + CLOCKS_AFTER,
                               .fst = rc_path_ends_with(waveform->path, ".fst"),
                               .timeout = timeout,
-                              .watcher = watcher};
+                              .progress = progress};
     rc_recording recording;
     RC_TRY(rc_replay_run(arena, &replay, &recording, err));
     RC_TRY(rc_file_create(waveform->path, rc_fill_with_bytes, &recording.dump, err));

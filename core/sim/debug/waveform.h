@@ -12,7 +12,7 @@ typedef struct rc_waveform {
 rc_status rc_waveform_name(rc_arena *arena, const char *path, rc_waveform *out, rc_error *err);
 /* Marks the clock `cycle`. `timeout` is the seconds that a frame may take, or 0. */
 rc_status rc_waveform_write(rc_arena *arena, const rc_waveform *waveform, const rc_bench *bench,
-                            rc_simulator simulator, int64_t cycle, double timeout, const rc_watcher *watcher,
-                            rc_error *err);
+                            rc_simulator simulator, int64_t cycle, double timeout,
+                            const rc_progress *progress, rc_error *err);
 
 #endif

@@ -112,12 +112,12 @@ static rc_status compile(rc_arena *arena, const rc_draft *draft, rc_bench *bench
                          rc_draft_outcome *out, rc_error *err)
 {
     const rc_status status =
-        rc_build_read_ports(arena, bench, out->simulator, &draft->watcher, &out->ports, err);
+        rc_build_read_ports(arena, bench, out->simulator, &draft->progress, &out->ports, err);
     if (status == RC_OK || needed->count == 0 || needed->count == bench->sources.count)
         return status;
     rc_bench fewer = *bench;
     fewer.sources = *needed;
-    RC_TRY(rc_build_read_ports(arena, &fewer, out->simulator, &draft->watcher, &out->ports, err));
+    RC_TRY(rc_build_read_ports(arena, &fewer, out->simulator, &draft->progress, &out->ports, err));
     rc_warn(&draft->notes, "The files do not compile together, so those that %s does not use are left out.",
             draft->top);
     *bench = fewer;
@@ -154,7 +154,7 @@ static rc_status add_files(cJSON *root, const char *folder, const rc_bench *benc
     RC_TRY(rc_make_parents(bench->file.path, err));
     RC_TRY(check_free(bench->file.path, err)); /* a path through a new folder may lead to an old one */
     if (!realpath(folder, real))
-        return rc_bad_surroundings(err, "%s: cannot write: %s", folder, strerror(errno));
+        return rc_environment_error(err, "%s: cannot write: %s", folder, strerror(errno));
     add_paths(root, "sources", real, &bench->sources);
     add_paths(root, "include", real, &bench->include);
     if (bench->directory && strcmp(bench->directory, real) != 0)

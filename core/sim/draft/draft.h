@@ -9,7 +9,7 @@ typedef struct rc_draft {
     rc_texts paths;         /* sources, and include folders */
     rc_texts defines;       /* NAME or NAME=VALUE */
     rc_simulator simulator; /* RC_BOTH_SIMULATORS: the first that takes the design */
-    rc_watcher watcher;
+    rc_progress progress;
     rc_warnings notes; /* what was assumed, or could not be told */
 } rc_draft;
 

@@ -90,13 +90,13 @@ static bool find_size(const watch *w, rc_trial *out)
 }
 
 rc_status rc_trial_run(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
-                       const rc_watcher *watcher, rc_trial *out, rc_error *err)
+                       const rc_progress *progress, rc_trial *out, rc_error *err)
 {
     rc_build *build;
     rc_capture *capture;
     RC_NEW(arena, build, 1, err);
-    RC_TRY(rc_build_create(arena, bench, simulator, watcher, build, err));
-    RC_TRY(rc_capture_start(arena, build, bench, 0, watcher, &capture, err));
+    RC_TRY(rc_build_create(arena, bench, simulator, progress, build, err));
+    RC_TRY(rc_capture_start(arena, build, bench, 0, progress, &capture, err));
     watch w = {.has_enable = bench->video.pins[RC_PIN_ENABLE], .lines = -1};
     const rc_tap tap = {observe, &w, rc_wall_seconds() + MAX_SECONDS};
 

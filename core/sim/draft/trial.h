@@ -20,6 +20,6 @@ typedef struct rc_trial {
 } rc_trial;
 
 rc_status rc_trial_run(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
-                       const rc_watcher *watcher, rc_trial *out, rc_error *err);
+                       const rc_progress *progress, rc_trial *out, rc_error *err);
 
 #endif

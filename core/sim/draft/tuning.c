@@ -16,7 +16,7 @@ static rc_status try_bench(const rc_draft *draft, const cJSON *root, const rc_dr
     if (status == RC_OK)
         status = rc_bench_from_json(&arena, &file, &bench, err);
     if (status == RC_OK)
-        status = rc_trial_run(&arena, &bench, outcome->simulator, &draft->watcher, out, err);
+        status = rc_trial_run(&arena, &bench, outcome->simulator, &draft->progress, out, err);
     rc_arena_free(&arena);
     cJSON_free(text);
     return status;
@@ -111,5 +111,5 @@ rc_status rc_tune_draft(const rc_draft *draft, cJSON *root, rc_draft_outcome *ou
     } else {
         rc_warn(&draft->notes, "A short trial failed: %s", err->message);
     }
-    return rc_watcher_stopped(&draft->watcher) ? rc_interrupted(err) : RC_OK;
+    return rc_progress_cancelled(&draft->progress) ? rc_interrupted(err) : RC_OK;
 }

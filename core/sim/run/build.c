@@ -73,20 +73,20 @@ static rc_status link_design(rc_build *build, const rc_bench *bench, rc_error *e
 }
 
 rc_status rc_build_create(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
-                          const rc_watcher *watcher, rc_build *out, rc_error *err)
+                          const rc_progress *progress, rc_build *out, rc_error *err)
 {
-    *out = (rc_build){.arena = arena, .simulator = simulator, .watcher = watcher, .harness.bench = bench};
+    *out = (rc_build){.arena = arena, .simulator = simulator, .progress = progress, .harness.bench = bench};
     RC_TRY(rc_scratch_create(arena, &out->scratch, err));
     RC_TRY(link_design(out, bench, err));
     return simulator == RC_ICARUS ? rc_icarus_build(out, err) : rc_verilator_build(out, err);
 }
 
 rc_status rc_build_read_ports(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
-                              const rc_watcher *watcher, rc_ports *out, rc_error *err)
+                              const rc_progress *progress, rc_ports *out, rc_error *err)
 {
     rc_build build = {.arena = arena,
                       .simulator = simulator,
-                      .watcher = watcher,
+                      .progress = progress,
                       .harness.bench = bench,
                       .ports_only = true};
     RC_TRY(rc_scratch_create(arena, &build.scratch, err));
@@ -145,12 +145,12 @@ rc_status rc_build_compile(const rc_build *build, const char *const *command, co
     bool succeeded;
     RC_TRY(rc_process_run(build->arena,
                           &(rc_launch){argv.items, build->scratch, build->scratch, build->advice},
-                          build->watcher, printed, &succeeded, err));
+                          build->progress, printed, &succeeded, err));
     RC_TRY(rc_scratch_check_room(build->scratch, succeeded ? "" : *printed, err));
     if (succeeded)
         return RC_OK;
     rc_error_set(err, "%s: the design does not compile with %s:", build->harness.bench->file.path,
                  command[0]);
     rc_build_quote(build, first_error(*printed), err);
-    return RC_SURROUNDINGS;
+    return RC_ENVIRONMENT_ERROR;
 }

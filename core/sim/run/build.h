@@ -12,7 +12,7 @@ extern const char *const rc_simulator_names[];
 typedef struct rc_build {
     rc_arena *arena;
     rc_simulator simulator;
-    const rc_watcher *watcher;
+    const rc_progress *progress;
     const char *scratch, *advice;
     /* The compiler sees the user's files only as links and copies with plain names. */
     rc_texts links, targets;
@@ -24,10 +24,10 @@ typedef struct rc_build {
 } rc_build;
 
 rc_status rc_build_create(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
-                          const rc_watcher *watcher, rc_build *out, rc_error *err);
+                          const rc_progress *progress, rc_build *out, rc_error *err);
 /* Compiles only as far as the ports. Of the bench it reads the top, files, defines and parameters. */
 rc_status rc_build_read_ports(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
-                              const rc_watcher *watcher, rc_ports *out, rc_error *err);
+                              const rc_progress *progress, rc_ports *out, rc_error *err);
 /* Appends the first lines of a simulator's output, with the user's own paths in place of the links. */
 void rc_build_quote(const rc_build *build, const char *printed, rc_error *err);
 

@@ -18,7 +18,7 @@ enum { BUFFER_SAMPLES = 8192, MAX_ORDER = 1 << 20, LINE_SIZE = 1024, ENDING_SECO
 struct rc_capture {
     const rc_build *build;
     const rc_bench *bench;
-    const rc_watcher *watcher;
+    const rc_progress *progress;
     rc_process *process;
     rc_decoder decoder;
     const rc_tap *tap; /* takes the samples in place of the decoder */
@@ -60,7 +60,7 @@ static rc_status apply_changes(rc_capture *c, int frame, rc_error *err)
 }
 
 rc_status rc_capture_start(rc_arena *arena, const rc_build *build, const rc_bench *bench, double timeout,
-                           const rc_watcher *watcher, rc_capture **out, rc_error *err)
+                           const rc_progress *progress, rc_capture **out, rc_error *err)
 {
     const rc_harness *harness = &build->harness;
     rc_capture *c;
@@ -69,7 +69,7 @@ rc_status rc_capture_start(rc_arena *arena, const rc_build *build, const rc_benc
     RC_NEW(arena, c->order, harness->input_bits / 4 + 32, err);
     c->build = build;
     c->bench = bench;
-    c->watcher = watcher;
+    c->progress = progress;
     c->timeout = timeout;
     c->stall.grace = bench->frame_seconds;
     c->change = bench->changes->child;
@@ -96,7 +96,7 @@ static rc_status check_line(rc_capture *c, rc_error *err)
     if (strstr(c->line, "$readmem") && (error || strstr(c->line, "not found"))) {
         rc_error_set(err, "a memory file is missing or malformed (paths start in %s):", c->bench->directory);
         rc_build_quote(c->build, c->line, err);
-        return RC_SURROUNDINGS;
+        return RC_ENVIRONMENT_ERROR;
     }
     /* Verilator follows the message of a $fatal with a line that says less. */
     const bool repeats = c->last_error[0] && strstr(c->line, "Verilog $stop");
@@ -129,7 +129,7 @@ static rc_status read_samples(rc_capture *c, rc_error *err)
     const size_t size = c->held + (size_t)RC_MAX(got, 0), count = size / sizeof(rc_sample);
     const size_t dropped = (size_t)RC_MIN(c->in_reset, (int64_t)count);
     if ((int64_t)count > c->awaited)
-        return rc_bad_surroundings(err, "the simulator sent more pixels than it was asked for");
+        return rc_environment_error(err, "the simulator sent more pixels than it was asked for");
     if (!c->ending)
         rc_wiring_apply(&c->build->wiring, c->samples, count);
     if (c->ending && count > 0)
@@ -154,7 +154,7 @@ static rc_status receive(rc_capture *c, rc_error *err)
     struct pollfd pipes[] = {{c->log_ended ? -1 : c->process->log, POLLIN, 0},
                              {c->data_ended ? -1 : c->process->data, POLLIN, 0}};
     if (poll(pipes, 2, RC_POLL_MS) < 0 && errno != EINTR)
-        return rc_bad_surroundings(err, "cannot wait for the simulator: %s", strerror(errno));
+        return rc_environment_error(err, "cannot wait for the simulator: %s", strerror(errno));
     if (pipes[0].revents)
         RC_TRY(read_log(c, err));
     return pipes[1].revents ? read_samples(c, err) : RC_OK;
@@ -172,7 +172,7 @@ static rc_status ended_early(rc_capture *c, rc_error *err)
     else
         rc_error_append(err, "; does the design call $finish or $stop?");
     rc_build_quote(c->build, c->last_error[0] ? c->last_error : c->last_line, err);
-    return RC_SURROUNDINGS;
+    return RC_ENVIRONMENT_ERROR;
 }
 
 /* A line, or less if that could end the next frame. */
@@ -190,7 +190,7 @@ static bool has_frame(const rc_capture *c)
 static rc_status run_frame(rc_capture *c, rc_error *err)
 {
     rc_decoder *decoder = &c->decoder;
-    for (decoder->finished = false; !has_frame(c) && !rc_watcher_stopped(c->watcher);) {
+    for (decoder->finished = false; !has_frame(c) && !rc_progress_cancelled(c->progress);) {
         if (decoder->finished)
             RC_TRY(apply_changes(c, c->frame + 1, err));
         if (c->awaited == 0)
@@ -201,24 +201,24 @@ static rc_status run_frame(rc_capture *c, rc_error *err)
             return ended_early(c, err);
         const double seconds = rc_wall_seconds() - c->frame_started;
         if (c->timeout > 0 && seconds > c->timeout)
-            return rc_bad_surroundings(err, "timed out: the frame took more than the %g s of --timeout",
-                                       c->timeout);
+            return rc_environment_error(err, "timed out: the frame took more than the %g s of --timeout",
+                                        c->timeout);
         c->stalled = c->timeout == 0 && rc_stall_check(&c->stall, decoder, c->spent + seconds, err) != RC_OK;
         if (c->stalled)
-            return RC_SURROUNDINGS;
+            return RC_ENVIRONMENT_ERROR;
         const double whole = (double)decoder->video.size[0] * decoder->video.size[1];
-        rc_watcher_tell(c->watcher,
-                        decoder->finished ? 1
-                        : whole > 0       ? (double)decoder->pixels / whole
-                                          : 0,
-                        1);
+        rc_progress_report(c->progress,
+                           decoder->finished ? 1
+                           : whole > 0       ? (double)decoder->pixels / whole
+                                             : 0,
+                           1);
     }
     return RC_OK;
 }
 
 static rc_status locate(const rc_capture *c, rc_status status, rc_error *err)
 {
-    if (rc_watcher_stopped(c->watcher))
+    if (rc_progress_cancelled(c->progress))
         return rc_interrupted(err);
     if (status != RC_OK)
         rc_error_prepend(err, "%s, clock %" PRId64 ": ", rc_simulator_names[c->build->simulator],
@@ -242,7 +242,7 @@ rc_status rc_capture_tap(rc_capture *c, int64_t clocks, const rc_tap *tap, rc_er
 {
     c->tap = tap;
     for (order(c, clocks); c->awaited > 0 && rc_wall_seconds() < tap->deadline;) {
-        if (rc_watcher_stopped(c->watcher))
+        if (rc_progress_cancelled(c->progress))
             return rc_interrupted(err);
         RC_TRY(c->data_ended && c->log_ended ? ended_early(c, err) : receive(c, err));
     }
@@ -265,7 +265,7 @@ static rc_status await_marker(rc_capture *c, rc_error *err)
     c->awaited++;
     const double started = rc_wall_seconds();
     while (!(c->data_ended && c->log_ended) && rc_wall_seconds() - started < ENDING_SECONDS &&
-           !rc_watcher_stopped(c->watcher))
+           !rc_progress_cancelled(c->progress))
         RC_TRY(receive(c, err));
     return c->marked && c->awaited == 0 && c->held == 0 ? RC_OK : ended_early(c, err);
 }
@@ -281,7 +281,7 @@ static rc_status run_to_vsync(rc_capture *c, rc_error *err)
         order(c, RC_MIN(blanking_clocks(d), MAX_ORDER));
         for (const double started = rc_wall_seconds(); c->awaited > 0;) {
             if ((c->data_ended && c->log_ended) || rc_wall_seconds() - started > ENDING_SECONDS ||
-                rc_watcher_stopped(c->watcher))
+                rc_progress_cancelled(c->progress))
                 return RC_OK;
             RC_TRY(receive(c, err));
         }
@@ -296,8 +296,9 @@ rc_status rc_capture_finish(rc_capture *c, rc_measured *measured, rc_error *err)
     *measured = rc_meter_conclude(c->decoder.meter, &c->decoder.video, c->decoder.cycle);
     if (!mode || measured->mode >= 0 || timing->down.total < 0 || timing->down.total == mode->down.total)
         return RC_OK;
-    return rc_bad_surroundings(err,
-                               "the timing is no standard mode, with %" PRId64 " lines for %" PRId64 "; give "
-                               "video.size and video.back_porch",
-                               timing->down.total, mode->down.total);
+    return rc_environment_error(err,
+                                "the timing is no standard mode, with %" PRId64 " lines for %" PRId64
+                                "; give "
+                                "video.size and video.back_porch",
+                                timing->down.total, mode->down.total);
 }

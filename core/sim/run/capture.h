@@ -8,9 +8,9 @@
 typedef struct rc_capture rc_capture;
 
 /* `bench` may differ from the one that was built in its directory and its stimulus. `timeout` is the seconds
- * that a frame may take, or 0. The watcher is told the part of the current frame that is done. */
+ * that a frame may take, or 0. The progress callback is told the part of the current frame that is done. */
 rc_status rc_capture_start(rc_arena *arena, const rc_build *build, const rc_bench *bench, double timeout,
-                           const rc_watcher *watcher, rc_capture **out, rc_error *err);
+                           const rc_progress *progress, rc_capture **out, rc_error *err);
 rc_status rc_capture_next(rc_capture *capture, rc_captured *out, rc_error *err);
 /* Whether a pin that frames the picture was X or Z at the latest clock, or may be held still by
  * one, which `if` reads as false. */

@@ -9,7 +9,7 @@
 static rc_status find_input(const rc_harness *harness, const char *name, const rc_port **out, rc_error *err)
 {
     RC_TRY(rc_ports_find(&harness->ports, name, strlen(name), out, err));
-    return (*out)->input ? RC_OK : rc_bad_surroundings(err, "\"%s\" is not an input of the design", name);
+    return (*out)->input ? RC_OK : rc_environment_error(err, "\"%s\" is not an input of the design", name);
 }
 
 static void store(const rc_port *port, int64_t value, uint64_t *bits)

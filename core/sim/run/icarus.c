@@ -99,7 +99,7 @@ static rc_status read_ports(rc_build *build, rc_error *err)
     const char *path, *program;
     RC_TRY(rc_path_join(build->arena, build->scratch, "probe.vvp", &path, err));
     if (rc_file_read_text(build->arena, path, MAX_PROGRAM_SIZE, &program, err) != RC_OK)
-        return RC_SURROUNDINGS;
+        return RC_ENVIRONMENT_ERROR;
     const char *line = strstr(program, ".scope module, \"dut\" ");
     while (line && (line = strchr(line, '\n')) && *++line == ' ') {
         char direction[16], width[16], name[256];
@@ -123,7 +123,7 @@ static rc_status check_parameters(const rc_bench *bench, const char *printed, rc
         if (strstr(printed, warning)) {
             rc_error_set(err, "%s has no such parameter", bench->top);
             rc_json_locate(err, &bench->file, item);
-            return RC_SURROUNDINGS;
+            return RC_ENVIRONMENT_ERROR;
         }
     }
     return RC_OK;
@@ -162,10 +162,10 @@ static rc_status suggest_verilator(const rc_build *build, rc_error *err)
     rc_ports ports;
     rc_error ignored;
     if (!build->ports_only && strstr(err->message, "does not compile") &&
-        rc_build_read_ports(build->arena, build->harness.bench, RC_VERILATOR, build->watcher, &ports,
+        rc_build_read_ports(build->arena, build->harness.bench, RC_VERILATOR, build->progress, &ports,
                             &ignored) == RC_OK)
         rc_error_append(err, "\nVerilator accepts the design; try --simulator verilator");
-    return RC_SURROUNDINGS;
+    return RC_ENVIRONMENT_ERROR;
 }
 
 rc_status rc_icarus_build(rc_build *build, rc_error *err)

@@ -149,8 +149,8 @@ rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process 
     if (cause == 0)
         return RC_OK;
     process->pid = 0;
-    return rc_bad_surroundings(err, "%s: cannot run: %s%s%s", launch->argv[0], strerror(cause),
-                               piped ? "; " : "", piped ? launch->advice : "");
+    return rc_environment_error(err, "%s: cannot run: %s%s%s", launch->argv[0], strerror(cause),
+                                piped ? "; " : "", piped ? launch->advice : "");
 }
 
 /* Its children may live on, and keep the log open. */
@@ -161,7 +161,7 @@ static bool was_killed(const rc_process *process)
     return ended.si_pid != 0 && ended.si_code != CLD_EXITED;
 }
 
-rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_watcher *watcher,
+rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_progress *progress,
                          const char **printed, bool *succeeded, rc_error *err)
 {
     rc_process *process;
@@ -170,10 +170,10 @@ rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_watc
     char *text = NULL;
     size_t size = 0, capacity = 0;
     for (ssize_t got = -1; got != 0;) {
-        if (rc_watcher_stopped(watcher))
+        if (rc_progress_cancelled(progress))
             return rc_interrupted(err);
         if (size > MAX_PRINTED)
-            return rc_bad_surroundings(err, "%s: prints without end", launch->argv[0]);
+            return rc_environment_error(err, "%s: prints without end", launch->argv[0]);
         if (size + CHUNK >= capacity) {
             capacity = 2 * (size + CHUNK);
             text = rc_arena_resize(arena, text, capacity, 1);
@@ -194,11 +194,11 @@ rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_watc
     waitid(P_PID, (id_t)process->pid, &ended, WEXITED | WNOWAIT);
     rc_process_stop(process);
     *succeeded = process->status == 0;
-    if (rc_watcher_stopped(watcher))
+    if (rc_progress_cancelled(progress))
         return rc_interrupted(err);
     if (WIFSIGNALED(process->status) && WTERMSIG(process->status) != SIGSEGV &&
         WTERMSIG(process->status) != SIGABRT)
-        return rc_bad_surroundings(err, "%s: was ended from outside (%s)", launch->argv[0],
-                                   strsignal(WTERMSIG(process->status)));
+        return rc_environment_error(err, "%s: was ended from outside (%s)", launch->argv[0],
+                                    strsignal(WTERMSIG(process->status)));
     return RC_OK;
 }

@@ -3,7 +3,7 @@
 #define RC_SIM_RUN_PROCESS_H
 
 #include "core/base/arena.h"
-#include "core/render/watcher.h"
+#include "core/base/progress.h"
 
 #include <sys/types.h>
 
@@ -26,7 +26,7 @@ rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process 
 /* Kills it with all that it started, unless it has ended, and sets `status`. */
 void rc_process_stop(rc_process *process);
 /* Runs a program to its end and collects what it prints. Its own failure only clears *succeeded. */
-rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_watcher *watcher,
+rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_progress *progress,
                          const char **printed, bool *succeeded, rc_error *err);
 
 #endif

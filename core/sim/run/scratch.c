@@ -38,15 +38,15 @@ rc_status rc_scratch_create(rc_arena *arena, const char **out, rc_error *err)
     RC_NEW(arena, path, strlen(parent) + 32, err);
     sprintf(path, "%s/rendercli-XXXXXX", parent);
     if (!mkdtemp(path))
-        return rc_bad_surroundings(err, "%s: cannot create a scratch folder: %s; set TMPDIR to another",
-                                   parent, strerror(errno));
+        return rc_environment_error(err, "%s: cannot create a scratch folder: %s; set TMPDIR to another",
+                                    parent, strerror(errno));
     *out = path;
     return rc_arena_defer(arena, remove_tree, path, err);
 }
 
 static rc_status no_room(const char *folder, int cause, rc_error *err)
 {
-    return rc_bad_surroundings(
+    return rc_environment_error(
         err, "%.*s: cannot write scratch files: %s; make room, or set TMPDIR to another folder",
         (int)(rc_path_name(folder) - folder), folder, strerror(cause));
 }
@@ -80,7 +80,7 @@ rc_status rc_scratch_link(const char *folder, const char *name, const char *targ
     char path[PATH_MAX], resolved[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     if (!realpath(target, resolved) || symlink(resolved, path) != 0)
-        return rc_bad_surroundings(err, "%s: cannot link it into %s: %s", target, folder, strerror(errno));
+        return rc_environment_error(err, "%s: cannot link it into %s: %s", target, folder, strerror(errno));
     return RC_OK;
 }
 

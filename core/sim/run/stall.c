@@ -56,29 +56,30 @@ rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *d, double seco
             (clocks < allowed && (still < STILL_SECONDS || !is_overdue(watch, d, clocks, seconds))))
             continue;
         const bool unknown = d->previous.unknown & RC_PIN_BIT(pin);
-        return rc_bad_surroundings(err,
-                                   "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s; check the "
-                                   "clock, the reset and its level, or allow more with --timeout",
-                                   rc_pin_names[pin], video->pins[pin]->valuestring,
-                                   unknown           ? "unknown"
-                                   : waves[i]->level ? "high"
-                                                     : "low",
-                                   clocks, still);
+        return rc_environment_error(err,
+                                    "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s; check the "
+                                    "clock, the reset and its level, or allow more with --timeout",
+                                    rc_pin_names[pin], video->pins[pin]->valuestring,
+                                    unknown           ? "unknown"
+                                    : waves[i]->level ? "high"
+                                                      : "low",
+                                    clocks, still);
     }
     const int64_t line = rc_meter_line(&d->meter);
     if (!video->pins[RC_PIN_ENABLE] && d->meter.hsync.edges > SETTLED_EDGES && d->meter.line_start < 0 &&
         (int64_t)video->back_porch[0] * video->clocks_per_pixel >= line)
-        return rc_bad_surroundings(err,
-                                   "no picture: hsync comes every %" PRId64 " clocks, before the back porch "
-                                   "ends; check video.back_porch and video.clocks_per_pixel",
-                                   line);
+        return rc_environment_error(err,
+                                    "no picture: hsync comes every %" PRId64 " clocks, before the back porch "
+                                    "ends; check video.back_porch and video.clocks_per_pixel",
+                                    line);
     if (d->skipped == 0)
         watch->ready = seconds;
     if (d->skipped >= UNREADY_PICTURES || seconds - watch->ready > UNREADY_SECONDS + watch->grace ||
         (d->skipped > 0 && d->previous.unknown & RC_PIN_BIT(RC_PIN_READY)))
-        return rc_bad_surroundings(err,
-                                   "no picture: ready (%s) was not high for %" PRId64 " pictures; allow more "
-                                   "with --timeout",
-                                   video->pins[RC_PIN_READY]->valuestring, d->skipped);
+        return rc_environment_error(err,
+                                    "no picture: ready (%s) was not high for %" PRId64
+                                    " pictures; allow more "
+                                    "with --timeout",
+                                    video->pins[RC_PIN_READY]->valuestring, d->skipped);
     return RC_OK;
 }

@@ -54,7 +54,7 @@ static rc_status read_scratch_file(const rc_build *build, const char *name, rc_b
 {
     const char *path;
     RC_TRY(rc_path_join(build->arena, build->scratch, name, &path, err));
-    return rc_file_read(build->arena, path, MAX_FILE_SIZE, out, err) == RC_OK ? RC_OK : RC_SURROUNDINGS;
+    return rc_file_read(build->arena, path, MAX_FILE_SIZE, out, err) == RC_OK ? RC_OK : RC_ENVIRONMENT_ERROR;
 }
 
 /* Undoes what Verilator does to C++ keywords, dollars and double underscores. */

@@ -111,8 +111,8 @@ static rc_status step(rc_decoder *d, rc_sample sample, rc_error *err)
 {
     const rc_video *video = &d->video;
     if (sample.value & ~sample.unknown & RC_PIN_BIT(RC_PIN_ERROR))
-        return rc_bad_surroundings(err, "the design raised its error signal, %s",
-                                   video->pins[RC_PIN_ERROR]->valuestring);
+        return rc_environment_error(err, "the design raised its error signal, %s",
+                                    video->pins[RC_PIN_ERROR]->valuestring);
     if (video->color_delay)
         sample = align(d, sample);
     if (((sample.value ^ d->previous.value) | (sample.unknown ^ d->previous.unknown)) & ~RC_COLOR_BITS)

@@ -13,8 +13,8 @@ rc_status rc_full_raster_add(rc_arena *arena, rc_full_raster *raster, rc_sample 
                              bool unknown, rc_error *err)
 {
     if (raster->clocks.count == MAX_CLOCKS)
-        return rc_bad_surroundings(err, "a picture takes more than the %d clocks that --full-raster holds",
-                                   MAX_CLOCKS);
+        return rc_environment_error(err, "a picture takes more than the %d clocks that --full-raster holds",
+                                    MAX_CLOCKS);
     const uint32_t clock = (color & RC_COLOR_BITS) | (pins.value & SYNC_BITS) | (unknown ? UNKNOWN_BIT : 0);
     RC_PUSH(arena, raster->clocks, clock, err);
     return RC_OK;

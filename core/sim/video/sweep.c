@@ -63,7 +63,7 @@ static rc_status refuse_timing(const rc_decoder *d, rc_error *err)
             break;
         }
     }
-    return RC_SURROUNDINGS;
+    return RC_ENVIRONMENT_ERROR;
 }
 
 static rc_status adopt_mode(rc_decoder *d, const rc_video_timing *mode, rc_error *err)
@@ -98,7 +98,7 @@ static rc_status check_lines_come(const rc_decoder *d, rc_error *err)
     rc_error_append(err, " while vsync (%s) moved %" PRId64 " times%s",
                     d->video.pins[RC_PIN_VSYNC]->valuestring, d->meter.vsync.edges,
                     wave->known ? "; are the syncs swapped?" : "");
-    return RC_SURROUNDINGS;
+    return RC_ENVIRONMENT_ERROR;
 }
 
 static rc_status refuse_short_picture(const rc_decoder *d, rc_error *err)
@@ -107,10 +107,10 @@ static rc_status refuse_short_picture(const rc_decoder *d, rc_error *err)
         RC_TRY(check_lines_come(d, err));
     if (!d->video.size[0])
         return refuse_timing(d, err);
-    return rc_bad_surroundings(err,
-                               "vsync came after %" PRId64 " of the picture's %d lines; check video.size%s",
-                               d->most_lines, d->video.size[1] * d->video.lines_per_pixel,
-                               d->video.pins[RC_PIN_ENABLE] ? "" : " and video.back_porch");
+    return rc_environment_error(err,
+                                "vsync came after %" PRId64 " of the picture's %d lines; check video.size%s",
+                                d->most_lines, d->video.size[1] * d->video.lines_per_pixel,
+                                d->video.pins[RC_PIN_ENABLE] ? "" : " and video.back_porch");
 }
 
 /* Until a picture has fitted between two edges, either may be the end of the pulse. So each starts a
@@ -167,7 +167,7 @@ static rc_status check_line_length(const rc_decoder *d, rc_error *err)
         has_enable ? d->mode->across.total * d->video.clocks_per_pixel : d->meter.line_clocks;
     if (llabs(length - before) < d->video.clocks_per_pixel)
         return RC_OK;
-    return rc_bad_surroundings(
+    return rc_environment_error(
         err,
         "lines of unequal length: line %" PRId64 " took %" PRId64 " clocks, and the one before %" PRId64 "%s",
         d->line, length, before, has_enable ? "; if the picture ends there, give video.size" : "");
@@ -177,8 +177,8 @@ static rc_status start_line(rc_decoder *d, rc_error *err)
 {
     const rc_video *video = &d->video;
     if (d->in_line)
-        return rc_bad_surroundings(err, "a line has only %d pixels from hsync to hsync; check video.size",
-                                   d->x);
+        return rc_environment_error(err, "a line has only %d pixels from hsync to hsync; check video.size",
+                                    d->x);
     if (!video->size[0] && d->line == 0) {
         d->meter.line_clocks = d->cycle - d->meter.line_start;
         RC_TRY(adopt_mode(d, find_mode(d, video), err));
@@ -186,9 +186,9 @@ static rc_status start_line(rc_decoder *d, rc_error *err)
     if (d->line + 1 == (int64_t)video->size[1] * video->lines_per_pixel && video->size[0]) {
         if (video->pins[RC_PIN_VSYNC])
             return video->pins[RC_PIN_ENABLE]
-                       ? rc_bad_surroundings(err,
-                                             "the picture has more than %" PRId64 " lines; check video.size",
-                                             d->line + 1)
+                       ? rc_environment_error(err,
+                                              "the picture has more than %" PRId64 " lines; check video.size",
+                                              d->line + 1)
                        : RC_OK;
         d->line = -1;
     }
@@ -213,12 +213,12 @@ rc_status rc_sweep_end_back_porch(rc_decoder *d, rc_error *err)
 rc_status rc_sweep_refuse_long_line(const rc_decoder *d, rc_error *err)
 {
     if (d->meter.enable.edges == 0)
-        return rc_bad_surroundings(err,
-                                   "no picture: enable (%s) stayed high for more than %d pixels" CHECK_WIDTH
-                                   ", and the reset and its level",
-                                   d->video.pins[RC_PIN_ENABLE]->valuestring, d->image.width);
-    return rc_bad_surroundings(err, "line %" PRId64 " has more than %d pixels" CHECK_WIDTH, d->line,
-                               d->image.width);
+        return rc_environment_error(err,
+                                    "no picture: enable (%s) stayed high for more than %d pixels" CHECK_WIDTH
+                                    ", and the reset and its level",
+                                    d->video.pins[RC_PIN_ENABLE]->valuestring, d->image.width);
+    return rc_environment_error(err, "line %" PRId64 " has more than %d pixels" CHECK_WIDTH, d->line,
+                                d->image.width);
 }
 
 rc_status rc_sweep_take_controls(rc_decoder *d, rc_sample sample, rc_error *err)
@@ -237,8 +237,8 @@ rc_status rc_sweep_take_controls(rc_decoder *d, rc_sample sample, rc_error *err)
     if (moved[2] && !d->meter.enable.level && d->in_line) {
         d->in_line = false;
         if (video->size[0] && d->x + (d->phase > video->sample_phase) != video->size[0])
-            return rc_bad_surroundings(err, "line %" PRId64 " has %d pixels, not %d" CHECK_WIDTH, d->line,
-                                       d->x, video->size[0]);
+            return rc_environment_error(err, "line %" PRId64 " has %d pixels, not %d" CHECK_WIDTH, d->line,
+                                        d->x, video->size[0]);
     }
     if (moved[1])
         RC_TRY(on_vsync(d, err));

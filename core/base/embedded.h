@@ -1,7 +1,7 @@
 /* The files of hdl/, scenes/starter/ and core/report/page/, built into the program so that it needs nothing
  * from the checkout. */
-#ifndef RC_PACK_EMBEDDED_H
-#define RC_PACK_EMBEDDED_H
+#ifndef RC_BASE_EMBEDDED_H
+#define RC_BASE_EMBEDDED_H
 
 typedef struct rc_embedded_file {
     const char *path; /* in the checkout, less any "hdl/"; NULL ends the table */
