@@ -49,7 +49,7 @@ void debug_unknown_sync(const rc_sim *sim, const rc_sim_outcome *outcome, rc_err
     if (find_unknowns(&arena, sim, rc_frames_from(sim->frames, 0), -1, &unknowns, &other) == RC_OK &&
         rc_json_create(&arena, &notes, &other) == RC_OK) {
         rc_unknowns_to_json(&unknowns, notes);
-        rc_tally_annotate(sim->tally, notes);
+        rc_results_annotate(sim->results, notes);
         if (unknowns.feeding.count || unknowns.memories.count) {
             rc_error_append(err, "\n");
             rc_unknowns_describe(&unknowns, err);
@@ -60,9 +60,9 @@ void debug_unknown_sync(const rc_sim *sim, const rc_sim_outcome *outcome, rc_err
 
 static rc_spot first_bad_pixel(const rc_sim *sim)
 {
-    rc_result result;
+    rc_frame_result result;
     int64_t frame;
-    if (!rc_tally_first_mismatch(sim->tally, &result))
+    if (!rc_results_first_mismatch(sim->results, &result))
         return (rc_spot){0};
     const char *number = result.name + strcspn(result.name, "0123456789");
     if (!rc_scan_decimal(&number, INT32_MAX, &frame) || result.first.cycle < 0)

@@ -42,7 +42,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     if (!pairs.count)
         console_say("shard %d/%d has no frames", given->shard.number, given->shard.count);
     const rc_progress progress = console_progress(0);
-    const rc_status status = rc_files_compare(arena, &pairs, item->tally, given->jobs, &progress, err);
+    const rc_status status = rc_files_compare(arena, &pairs, item->results, given->jobs, &progress, err);
     item->seconds = rc_wall_seconds() - started;
     return status == RC_OK ? report_close(given, item, err) : report_failure(item, status, err);
 }

@@ -30,7 +30,7 @@ static rc_line prefix_of(const rc_digest *digest, const rc_entry *entry)
 static void say_frames(const char *prefix, const rc_entry *entry, int *counts, int *lines)
 {
     for (const cJSON *frame = rc_entry_frames(entry)->child; frame; frame = frame->next) {
-        counts[rc_json_word(frame, "status", rc_verdict_words)]++;
+        counts[rc_json_word(frame, "status", rc_frame_status_words)]++;
         if (!rc_frame_fails(frame))
             continue;
         rc_line text = {""}, line;
@@ -43,7 +43,7 @@ static void say_frames(const char *prefix, const rc_entry *entry, int *counts, i
 /* Returns the number of frames. */
 static int say_results(const rc_digest *digest)
 {
-    int counts[RC_VERDICTS] = {0}, cases[RC_ENVIRONMENT_ERROR + 1] = {0}, lines = 0, frames = 0;
+    int counts[RC_FRAME_STATUSES] = {0}, cases[RC_ENVIRONMENT_ERROR + 1] = {0}, lines = 0, frames = 0;
     for (size_t i = 0; i < digest->entries.count; i++) {
         const rc_entry *entry = &digest->entries.items[i];
         const rc_line prefix = prefix_of(digest, entry);

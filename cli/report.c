@@ -95,7 +95,7 @@ rc_status report_open(rc_arena *arena, const options *given, const char *command
     int *lines;
     RC_NEW(arena, lines, 1, err);
     const bool one_picture = report_is_one_picture(differences);
-    const rc_tally_rules rules = {
+    const rc_compare_rules rules = {
         .tolerance = given->tolerance,
         .max_pixels = given->max_pixels,
         .difference_folder = one_picture ? NULL : differences,
@@ -108,11 +108,11 @@ rc_status report_open(rc_arena *arena, const options *given, const char *command
 
 void report_say_closing_line(const int *counts, int tolerance, int max_pixels)
 {
-    static const char *const KINDS[RC_VERDICTS] = {NULL, "with differing pixels", "of another size",
-                                                   "missing", "extra"};
+    static const char *const KINDS[RC_FRAME_STATUSES] = {NULL, "with differing pixels", "of another size",
+                                                         "missing", "extra"};
     int failures = 0;
     char detail[256] = "", *end = detail;
-    for (rc_verdict verdict = RC_FRAME_MISMATCH; verdict < RC_VERDICTS; verdict++) {
+    for (rc_frame_status verdict = RC_FRAME_MISMATCH; verdict < RC_FRAME_STATUSES; verdict++) {
         failures += counts[verdict];
         if (counts[verdict])
             end += sprintf(end, "%s %d %s", end == detail ? ":" : ",", counts[verdict], KINDS[verdict]);
@@ -131,10 +131,10 @@ void report_say_closing_line(const int *counts, int tolerance, int max_pixels)
 
 rc_status report_close(const options *given, rc_case *item, rc_error *err)
 {
-    int counts[RC_VERDICTS];
-    for (rc_verdict verdict = 0; verdict < RC_VERDICTS; verdict++)
-        counts[verdict] = rc_tally_count_of(item->tally, verdict);
-    if (rc_tally_count(item->tally))
+    int counts[RC_FRAME_STATUSES];
+    for (rc_frame_status verdict = 0; verdict < RC_FRAME_STATUSES; verdict++)
+        counts[verdict] = rc_results_count_of(item->results, verdict);
+    if (rc_results_count(item->results))
         report_say_closing_line(counts, given->tolerance, given->max_pixels);
     else if (!given->shard.count)
         return rc_bad_input(err, "%s: no frames, so there is nothing to compare", given->operands[0]);

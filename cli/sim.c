@@ -119,7 +119,7 @@ static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_
     RC_TRY(output_check_fps(given, sim->output, err));
     RC_TRY(open_waveform(arena, given, p, sim, err));
     RC_TRY(report_open(arena, given, "sim", NULL, &p->item, err));
-    sim->tally = p->item->tally;
+    sim->results = p->item->results;
     for (int i = 0; i < REPORT_FILES; i++)
         if (report_file(given, i))
             RC_TRY(guard(sim, report_file(given, i), err));
@@ -143,7 +143,7 @@ static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim
     const cJSON *expected = sim->bench ? rc_json_get(sim->bench->file.root, "timing") : NULL;
     const cJSON *findings = rc_findings_to_json(&outcome->timing, expected, notes);
     debug_unknown_pixels(sim, outcome, notes);
-    rc_tally_annotate(sim->tally, notes);
+    rc_results_annotate(sim->results, notes);
 
     console_say("timing: %s", timing.message);
     say_each("warning: ", rc_json_get(findings, "warnings"));
@@ -158,7 +158,7 @@ static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim
                 item->seconds);
     rc_status status = RC_OK;
     const bool compared = sim->world || sim->golden || sim->simulator == RC_BOTH_SIMULATORS;
-    if (compared || rc_tally_failures(sim->tally))
+    if (compared || rc_results_failures(sim->results))
         status = report_close(given, item, err);
     else
         status = rc_report_write(item->report, err);

@@ -29,17 +29,17 @@ static void say_indented(const char *label, const char *text)
 
 static void say_part(const rc_case *part, const char *said_already)
 {
-    const rc_result *results = rc_tally_results(part->tally);
-    for (int i = 0, shown = 0; i < rc_tally_count(part->tally) && shown < MAX_FRAME_LINES; i++) {
-        if (results[i].verdict == RC_FRAME_MATCH)
+    const rc_frame_result *frames = rc_results_frames(part->results);
+    for (int i = 0, shown = 0; i < rc_results_count(part->results) && shown < MAX_FRAME_LINES; i++) {
+        if (frames[i].status == RC_FRAME_MATCH)
             continue;
-        const rc_line line = rc_result_line(&results[i]);
+        const rc_line line = rc_frame_result_line(&frames[i]);
         say_indented(part->run, line.text);
         shown++;
     }
-    if (rc_tally_failures(part->tally) > MAX_FRAME_LINES)
+    if (rc_results_failures(part->results) > MAX_FRAME_LINES)
         console_say("  %s: and %d more; --json FILE lists them all", part->run,
-                    rc_tally_failures(part->tally) - MAX_FRAME_LINES);
+                    rc_results_failures(part->results) - MAX_FRAME_LINES);
     if (part->message && !(said_already && strcmp(part->message, said_already) == 0))
         say_indented(part->run, part->message);
 }
@@ -78,7 +78,7 @@ static void say_outcome(void *context, const rc_case_outcome *outcome)
         say_part(outcome->parts[i], i ? outcome->parts[i - 1]->message : NULL);
 
     if (!outcome->name)
-        total->stale += rc_tally_failures(outcome->parts[0]->tally);
+        total->stale += rc_results_failures(outcome->parts[0]->results);
     else
         ++*(status == RC_OK ? &total->passed : status == RC_MISMATCH ? &total->failed : &total->broken);
     total->frames += outcome->frames;

@@ -66,11 +66,11 @@ rc_status rc_files_guard(const rc_file_pairs *pairs, const char *output, rc_erro
     return rc_folder_guard(&pairs->actual, output, err);
 }
 
-static rc_status guard_picture(rc_arena *scratch, const rc_file_pairs *pairs, const rc_tally *tally,
+static rc_status guard_picture(rc_arena *scratch, const rc_file_pairs *pairs, const rc_results *results,
                                const char *name, rc_error *err)
 {
     const char *path;
-    rc_status status = rc_tally_picture_path(scratch, tally, name, &path, err);
+    rc_status status = rc_results_picture_path(scratch, results, name, &path, err);
     if (status == RC_OK && path)
         status = rc_files_guard(pairs, path, err);
     rc_arena_free(scratch);
@@ -79,11 +79,11 @@ static rc_status guard_picture(rc_arena *scratch, const rc_file_pairs *pairs, co
 
 typedef struct run {
     const rc_file_pairs *pairs;
-    rc_tally *tally;
+    rc_results *results;
     const rc_progress *progress;
-    atomic_int end;       /* the first pair that failed, or the count */
-    pthread_mutex_t lock; /* guards all that follows */
-    rc_result *results;   /* one without a name is still to come */
+    atomic_int end;            /* the first pair that failed, or the count */
+    pthread_mutex_t lock;      /* guards all that follows */
+    rc_frame_result *finished; /* one without a name is still to come */
     int recorded;
     rc_status status;
     rc_error *err;
@@ -106,7 +106,7 @@ static const rc_image *read_actual(void *context, rc_arena *arena, int offset)
     return rc_folder_neighbour(arena, &at->pairs->actual, at->frame, offset);
 }
 
-static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair *files, rc_result *out,
+static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair *files, rc_frame_result *out,
                              rc_error *err)
 {
     if (rc_progress_cancelled(r->progress))
@@ -119,7 +119,7 @@ static rc_status judge_files(rc_arena *scratch, const run *r, const rc_file_pair
     place at = {r->pairs, files->frame};
     const rc_pair pair = {files->name, files->expected ? &expected : NULL, files->actual ? &actual : NULL,
                           .neighbours = {read_expected, read_actual, &at}};
-    return rc_tally_judge(r->tally, &pair, out, err);
+    return rc_results_compare(r->results, &pair, out, err);
 }
 
 /* The earliest failure is kept, so that the message does not depend on the threads. */
@@ -140,28 +140,28 @@ static void compare_one(void *context, int index, int thread)
         return;
     rc_arena scratch = {0};
     rc_error err = {""};
-    rc_result result = {0};
+    rc_frame_result result = {0};
     const rc_status status = judge_files(&scratch, r, &r->pairs->items[index], &result, &err);
     rc_arena_free(&scratch);
 
     pthread_mutex_lock(&r->lock);
-    r->results[index] = result;
+    r->finished[index] = result;
     note_status(r, index, status, &err);
-    for (; r->recorded < r->end && r->results[r->recorded].name; r->recorded++)
-        note_status(r, r->recorded, rc_tally_record(r->tally, &r->results[r->recorded], &err), &err);
+    for (; r->recorded < r->end && r->finished[r->recorded].name; r->recorded++)
+        note_status(r, r->recorded, rc_results_record(r->results, &r->finished[r->recorded], &err), &err);
     rc_progress_report(r->progress, r->recorded, r->pairs->count);
     pthread_mutex_unlock(&r->lock);
 }
 
-rc_status rc_files_compare(rc_arena *arena, const rc_file_pairs *pairs, rc_tally *tally, int threads,
+rc_status rc_files_compare(rc_arena *arena, const rc_file_pairs *pairs, rc_results *results, int threads,
                            const rc_progress *progress, rc_error *err)
 {
     rc_arena scratch = {0};
     for (int i = 0; i < pairs->count; i++)
-        RC_TRY(guard_picture(&scratch, pairs, tally, pairs->items[i].name, err));
+        RC_TRY(guard_picture(&scratch, pairs, results, pairs->items[i].name, err));
 
-    run r = {pairs, tally, progress, pairs->count, PTHREAD_MUTEX_INITIALIZER, .err = err};
-    RC_NEW(arena, r.results, pairs->count, err);
+    run r = {pairs, results, progress, pairs->count, PTHREAD_MUTEX_INITIALIZER, .err = err};
+    RC_NEW(arena, r.finished, pairs->count, err);
     rc_parallel(threads, pairs->count, compare_one, &r);
     pthread_mutex_destroy(&r.lock);
     return r.status;

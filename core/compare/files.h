@@ -4,7 +4,7 @@
 
 #include "core/base/progress.h"
 #include "core/compare/folder.h"
-#include "core/compare/tally.h"
+#include "core/compare/results.h"
 #include "core/render/shard.h"
 
 typedef struct rc_file_pair {
@@ -25,8 +25,8 @@ rc_status rc_files_pair(rc_arena *arena, const char *expected, const char *actua
 void rc_files_take_shard(rc_file_pairs *pairs, rc_shard shard);
 /* Fails if writing to `output` would replace an input. */
 rc_status rc_files_guard(const rc_file_pairs *pairs, const char *output, rc_error *err);
-/* The tally gets the pairs in order, however many threads read them. */
-rc_status rc_files_compare(rc_arena *arena, const rc_file_pairs *pairs, rc_tally *tally, int threads,
+/* The results gets the pairs in order, however many threads read them. */
+rc_status rc_files_compare(rc_arena *arena, const rc_file_pairs *pairs, rc_results *results, int threads,
                            const rc_progress *progress, rc_error *err);
 
 #endif

@@ -218,7 +218,7 @@ static int count_beyond(const rc_inquiry *inquiry, const int *steps, int limit)
     return wrong;
 }
 
-void rc_inquire_rounding(rc_inquiry *inquiry, const int *declared_bits, const rc_result *result)
+void rc_inquire_rounding(rc_inquiry *inquiry, const int *declared_bits, const rc_frame_result *result)
 {
     const int allowed = RC_MIN(inquiry->allowed, inquiry->pixels / ROUNDING_NEARLY_ALL);
     rc_cause cause = {.kind = RC_CAUSE_ROUNDING, .bits = {8, 8, 8}};

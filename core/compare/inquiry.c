@@ -61,7 +61,7 @@ static void try_flip(rc_inquiry *inquiry, bool flip_x, bool flip_y)
     rc_inquiry_offer(inquiry, &(rc_cause){RC_CAUSE_FLIP, .flip_x = flip_x, .flip_y = flip_y}, wrong);
 }
 
-rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_result *result)
+rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_frame_result *result)
 {
     rc_inquiry inquiry = {pair->expected, pair->actual, tolerance, result->pixels,
                           .allowed = result->pixels / RC_NEARLY_ALL};

@@ -2,8 +2,8 @@
 #ifndef RC_COMPARE_INQUIRY_H
 #define RC_COMPARE_INQUIRY_H
 
+#include "core/compare/results.h"
 #include "core/compare/rgba.h"
-#include "core/compare/tally.h"
 
 enum {
     RC_PROBES = 512,
@@ -40,12 +40,12 @@ static inline void rc_inquiry_offer(rc_inquiry *inquiry, const rc_cause *cause, 
 }
 
 /* For two pictures of one size, with no unknown pixels, whose differences `result` has counted. */
-rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_result *result);
+rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_frame_result *result);
 
 /* The parts of the search. `declared_bits` are the widths of the design's channels, or zeros. */
 void rc_inquire_wiring(rc_inquiry *inquiry, const int *declared_bits);
 void rc_inquire_frames(rc_inquiry *inquiry, const rc_neighbours *neighbours);
 void rc_inquire_shift(rc_inquiry *inquiry);
-void rc_inquire_rounding(rc_inquiry *inquiry, const int *declared_bits, const rc_result *result);
+void rc_inquire_rounding(rc_inquiry *inquiry, const int *declared_bits, const rc_frame_result *result);
 
 #endif

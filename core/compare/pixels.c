@@ -26,7 +26,7 @@ static int64_t cycle_at(const rc_capture_facts *facts, int x, int y)
     return facts && facts->line_cycles ? facts->line_cycles[y] + (int64_t)x * facts->clocks_per_pixel : -1;
 }
 
-static void compare_row(const rc_pair *pair, int y, int tolerance, rc_result *result)
+static void compare_row(const rc_pair *pair, int y, int tolerance, rc_frame_result *result)
 {
     const int width = pair->actual->width;
     const uint8_t *unknowns = unknown_row(pair, y);
@@ -72,7 +72,7 @@ static void compare_row(const rc_pair *pair, int y, int tolerance, rc_result *re
     result->pixels += count;
 }
 
-static rc_verdict judge(const rc_pair *pair, int tolerance, int max_pixels, rc_result *result)
+static rc_frame_status judge(const rc_pair *pair, int tolerance, int max_pixels, rc_frame_result *result)
 {
     const rc_image *expected = pair->expected, *actual = pair->actual;
     if (!actual)
@@ -90,14 +90,14 @@ static rc_verdict judge(const rc_pair *pair, int tolerance, int max_pixels, rc_r
     return result->unknown || result->pixels > max_pixels ? RC_FRAME_MISMATCH : RC_FRAME_MATCH;
 }
 
-rc_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels)
+rc_frame_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels)
 {
-    rc_result result = {.name = pair->name, .alone = pair->alone};
-    result.verdict = judge(pair, tolerance, max_pixels, &result);
+    rc_frame_result result = {.name = pair->name, .alone = pair->alone};
+    result.status = judge(pair, tolerance, max_pixels, &result);
     const int known = result.pixels - result.unknown;
     if (result.unknown && known <= RC_MAX(max_pixels, result.unknown / RC_NEARLY_ALL))
         result.cause.kind = RC_CAUSE_UNKNOWN_PIXELS;
-    else if (!result.unknown && result.verdict == RC_FRAME_MISMATCH)
+    else if (!result.unknown && result.status == RC_FRAME_MISMATCH)
         result.cause = rc_find_cause(pair, tolerance, &result);
     return result;
 }

@@ -2,10 +2,10 @@
 #ifndef RC_COMPARE_PIXELS_H
 #define RC_COMPARE_PIXELS_H
 
-#include "core/compare/tally.h"
+#include "core/compare/results.h"
 
 /* The result borrows the pair's name. */
-rc_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels);
+rc_frame_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels);
 /* For two pictures of one size: the expected one in dim grey, differing pixels red, unknown ones cyan. */
 rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tolerance, rc_image *out,
                                   rc_error *err);

@@ -4,7 +4,7 @@
 
 #include "core/base/cpu.h"
 #include "core/base/numbers.h"
-#include "core/compare/result.h"
+#include "core/compare/frame_result.h"
 #include "core/image/image.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef RC_REPORT_ALBUM_H
 #define RC_REPORT_ALBUM_H
 
-#include "core/compare/tally.h"
+#include "core/compare/results.h"
 
 enum { RC_PICTURE_BUDGET = 8 << 20, RC_MAX_PICTURED_FRAMES = 100 };
 
@@ -16,7 +16,7 @@ rc_status rc_shelf_create(rc_arena *arena, rc_shelf **out, rc_error *err);
 
 /* Threads may call these three at once. */
 rc_status rc_album_create(rc_shelf *shelf, rc_album **out, rc_error *err);
-/* For rc_tally_rules.keep, with an album as its keeper. */
+/* For rc_compare_rules.keep, with an album as its keeper. */
 rc_status rc_album_keep(void *context, const rc_pair *pair, int tolerance, rc_error *err);
 /* `snapshot` is the text of rc_snapshot_take(). */
 rc_status rc_album_insert(rc_album *album, const char *name, const char *snapshot, rc_error *err);

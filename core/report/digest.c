@@ -17,7 +17,7 @@ bool rc_plan_has_cases(const rc_report_plan *plan)
 
 bool rc_frame_fails(const cJSON *frame)
 {
-    return rc_json_word(frame, "status", rc_verdict_words) != RC_FRAME_MATCH;
+    return rc_json_word(frame, "status", rc_frame_status_words) != RC_FRAME_MATCH;
 }
 
 const char *rc_frame_message(const cJSON *frame)

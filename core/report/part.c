@@ -32,7 +32,7 @@ static rc_status check_frames(const rc_json *file, const cJSON *frames, rc_error
 {
     for (const cJSON *frame = frames->child; frame; frame = frame->next) {
         const cJSON *pictures = rc_json_get(frame, "pictures");
-        if (!rc_json_text(frame, "name") || rc_json_word(frame, "status", rc_verdict_words) < 0)
+        if (!rc_json_text(frame, "name") || rc_json_word(frame, "status", rc_frame_status_words) < 0)
             return not_a_report(file, frame, "a frame's \"name\" and \"status\"", err);
         if (pictures && !rc_snapshot_is_sound(pictures))
             return not_a_report(file, pictures, "PNG data", err);

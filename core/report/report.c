@@ -31,7 +31,7 @@ rc_status rc_report_create(rc_arena *arena, const rc_report_plan *plan, rc_repor
     return rc_arena_defer(arena, release, *out, err);
 }
 
-static rc_status add_case(rc_report *report, const char *name, const char *run, rc_tally_rules rules,
+static rc_status add_case(rc_report *report, const char *name, const char *run, rc_compare_rules rules,
                           rc_case **out, rc_error *err)
 {
     rc_arena *arena = &report->arena;
@@ -46,14 +46,14 @@ static rc_status add_case(rc_report *report, const char *name, const char *run, 
         rules.keeper = item->album;
     }
     rules.of_suite = rc_plan_has_cases(&report->plan);
-    RC_TRY(rc_tally_create(arena, &rules, &item->tally, err));
+    RC_TRY(rc_results_create(arena, &rules, &item->results, err));
     RC_PUSH(arena, report->cases, item, err);
     *out = item;
     return RC_OK;
 }
 
 rc_status rc_report_add_case(rc_report *report, const char *name, const char *run,
-                             const rc_tally_rules *rules, rc_case **out, rc_error *err)
+                             const rc_compare_rules *rules, rc_case **out, rc_error *err)
 {
     pthread_mutex_lock(&report->lock);
     const rc_status status = add_case(report, name, run, *rules, out, err);
@@ -73,7 +73,7 @@ void rc_case_fail(rc_case *item, rc_status status, const char *message)
 
 rc_status rc_case_status(const rc_case *item)
 {
-    return item->status != RC_OK ? item->status : rc_tally_fails(item->tally) ? RC_MISMATCH : RC_OK;
+    return item->status != RC_OK ? item->status : rc_results_fails(item->results) ? RC_MISMATCH : RC_OK;
 }
 
 rc_status rc_report_status(const rc_report *report)
@@ -116,7 +116,7 @@ static rc_status add_entry(rc_arena *arena, const rc_case *item, rc_digest *dige
     RC_TRY(repair(arena, &entry.name, err));
     RC_TRY(repair(arena, &entry.message, err));
     RC_TRY(rc_json_create(arena, &entry.details, err));
-    rc_tally_to_json(item->tally, entry.details);
+    rc_results_to_json(item->results, entry.details);
     if (!rc_entry_frames(&entry))
         return rc_out_of_memory(err);
     cJSON_DeleteItemFromObjectCaseSensitive(entry.details, "status");

@@ -2,7 +2,7 @@
 #ifndef RC_REPORT_REPORT_H
 #define RC_REPORT_REPORT_H
 
-#include "core/compare/tally.h"
+#include "core/compare/results.h"
 
 typedef struct rc_report rc_report;
 
@@ -19,11 +19,11 @@ typedef struct rc_report_plan {
     rc_report_files files;
 } rc_report_plan;
 
-/* Belongs to the report. Whoever runs the case fills in the tally and the time. */
+/* Belongs to the report. Whoever runs the case fills in the results and the time. */
 typedef struct rc_case {
     rc_report *report;
     const char *name, *run; /* `run` is such as "render" or "sim" */
-    rc_tally *tally;
+    rc_results *results;
     struct rc_album *album;
     double seconds;
     rc_status status;    /* from rc_case_fail() */
@@ -33,9 +33,9 @@ typedef struct rc_case {
 /* The plan's strings must last as long as the report. */
 rc_status rc_report_create(rc_arena *arena, const rc_report_plan *plan, rc_report **out, rc_error *err);
 /* Threads may call these two at once. They copy their text, but not that of `rules`. The report keeps
- * pictures of the frames that fail in the case's tally. */
+ * pictures of the frames that fail in the case's results. */
 rc_status rc_report_add_case(rc_report *report, const char *name, const char *run,
-                             const rc_tally_rules *rules, rc_case **out, rc_error *err);
+                             const rc_compare_rules *rules, rc_case **out, rc_error *err);
 /* For what no frame shows: RC_MISMATCH is a failure, and a higher status an error. */
 void rc_case_fail(rc_case *item, rc_status status, const char *message);
 

@@ -2,7 +2,7 @@
 #ifndef RC_REPORT_SNAPSHOT_H
 #define RC_REPORT_SNAPSHOT_H
 
-#include "core/compare/tally.h"
+#include "core/compare/results.h"
 
 /* A JSON object of `data:` addresses: "expected", "actual" and "marks", as far as the pair has them. The
  * marks are red where pixels differ, cyan where they are unknown, and transparent elsewhere. */

@@ -5,9 +5,9 @@
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/pack/pack.h"
-#include "core/sim/judge.h"
 #include "core/sim/packed.h"
 #include "core/sim/run/scratch.h"
+#include "core/sim/scoreboard.h"
 
 #include <pthread.h>
 
@@ -64,7 +64,7 @@ static rc_status locate(const batch *b, int frame, rc_status status, rc_error *e
     return status;
 }
 
-static rc_status run_frame(batch *b, rc_judge *judge, int index, rc_error *err)
+static rc_status run_frame(batch *b, rc_scoreboard *scoreboard, int index, rc_error *err)
 {
     const run *r = b->run;
     const int frame = b->frames[index];
@@ -81,9 +81,9 @@ static rc_status run_frame(batch *b, rc_judge *judge, int index, rc_error *err)
         return RC_OK;
     if (r->sim->pixel && frame == rc_frames_from(r->sim->frames, 0))
         RC_TRY(locate(b, frame, rc_spot_at(&captured[0], frame, r->sim->pixel, &b->outcome.pixel, err), err));
-    if (judge->unknown_rule == RC_UNKNOWN_FAIL && !b->outcome.unknown.found)
+    if (scoreboard->unknown_rule == RC_UNKNOWN_FAIL && !b->outcome.unknown.found)
         b->outcome.unknown = rc_spot_first_unknown(&captured[0], frame);
-    return rc_judge_frame(judge, frame, &captured[0], r->build_count > 1 ? &captured[1] : NULL, err);
+    return rc_scoreboard_add(scoreboard, frame, &captured[0], r->build_count > 1 ? &captured[1] : NULL, err);
 }
 
 static rc_status run_batch(batch *b, rc_error *err)
@@ -96,9 +96,9 @@ static rc_status run_batch(batch *b, rc_error *err)
     for (int i = 0; i < r->build_count; i++)
         RC_TRY(rc_capture_start(&b->arena, &r->builds[i], bench, sim->timeout, &b->progress, &b->captures[i],
                                 err));
-    rc_judge judge = {&b->arena, sim, bench->unknown, .channel_bits = r->builds[0].harness.widths};
+    rc_scoreboard scoreboard = {&b->arena, sim, bench->unknown, .channel_bits = r->builds[0].harness.widths};
     for (int i = 0; i < b->count; i++)
-        RC_TRY(run_frame(b, &judge, i, err));
+        RC_TRY(run_frame(b, &scoreboard, i, err));
     for (int i = r->build_count - 1; i >= 0; i--)
         RC_TRY(locate(b, b->frames[b->count - 1], rc_capture_finish(b->captures[i], &b->outcome.timing, err),
                       err));
@@ -202,5 +202,6 @@ rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
     RC_TRY(r.status);
     if (sim->output)
         RC_TRY(rc_output_finish(sim->output, err));
-    return sim->golden && rc_frames_answer_for_script(sim->frames) ? rc_judge_missing(sim, err) : RC_OK;
+    return sim->golden && rc_frames_answer_for_script(sim->frames) ? rc_scoreboard_add_missing(sim, err)
+                                                                   : RC_OK;
 }

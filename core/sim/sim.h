@@ -14,7 +14,7 @@ typedef struct rc_sim {
     const rc_output *output; /* may be NULL */
     FILE *stream;            /* for RC_TO_STREAM */
     const rc_folder *golden; /* if NULL, a scene is compared with the C model and a bench with nothing */
-    rc_tally *tally;
+    rc_results *results;
     rc_simulator simulator;
     double timeout; /* seconds a frame, or 0 */
     int jobs;
@@ -29,7 +29,7 @@ typedef struct rc_sim_outcome {
     bool unknown_sync;      /* the run failed with one */
 } rc_sim_outcome;
 
-/* Mismatches go to the tally, and are not returned. */
+/* Mismatches go to the results, and are not returned. */
 rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err);
 /* The bench that rc_sim_run() simulates for a chosen frame, and whose clocks it counts. */
 rc_status rc_sim_bench_of(rc_arena *arena, const rc_sim *sim, int frame, const rc_bench **out, rc_error *err);

@@ -39,12 +39,12 @@ static rc_status compare_frame(rc_job *job, rc_arena *scratch, int frame, const 
     RC_TRY(rc_golden_name(scratch, &job->frames, frame, &pair.name, err));
     if (entry)
         RC_TRY(rc_png_read(scratch, entry->path, &golden, err));
-    return rc_tally_add(part->tally, &pair, err);
+    return rc_results_add(part->results, &pair, err);
 }
 
 static void close_part(const rc_job *job, rc_case *part, rc_status status, const rc_error *err)
 {
-    const int lacking = rc_tally_count_of(part->tally, RC_FRAME_EXTRA);
+    const int lacking = rc_results_count_of(part->results, RC_FRAME_EXTRA);
     if (status != RC_OK) {
         rc_part_fail(part, status, err->message);
     } else if (lacking) {

@@ -23,7 +23,7 @@ rc_status rc_job_open(rc_job *job, rc_error *err)
 rc_status rc_job_add_part(rc_job *job, const char *run, bool exact, rc_case **out, rc_error *err)
 {
     const rc_testing *testing = job->testing;
-    rc_tally_rules rules = {0};
+    rc_compare_rules rules = {0};
     if (!exact) {
         rules.tolerance = rc_job_setting(job, testing->tolerance, "tolerance");
         rules.max_pixels = rc_job_setting(job, testing->max_pixels, "max_pixels");
@@ -51,8 +51,9 @@ static rc_status add_stale(rc_arena *scratch, rc_case *part, const rc_folder_ent
 {
     rc_image image;
     if (shown && rc_png_read(scratch, entry->path, &image, err) == RC_OK)
-        return rc_tally_add(part->tally, &(rc_pair){.name = entry->name, .expected = &image}, err);
-    return rc_tally_record(part->tally, &(rc_result){.name = entry->name, .verdict = RC_FRAME_MISSING}, err);
+        return rc_results_add(part->results, &(rc_pair){.name = entry->name, .expected = &image}, err);
+    return rc_results_record(part->results,
+                             &(rc_frame_result){.name = entry->name, .status = RC_FRAME_MISSING}, err);
 }
 
 rc_status rc_part_add_stale(rc_case *part, const rc_golden_list *stale, rc_error *err)

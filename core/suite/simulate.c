@@ -45,7 +45,7 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
         .frames = &job->frames,
         .output = output,
         .golden = golden,
-        .tally = part->tally,
+        .results = part->results,
         .simulator = (rc_simulator)(given == RC_AS_THE_CASE_SAYS
                                         ? rc_json_word(job->one->item, "simulator", rc_simulator_names)
                                         : given),
@@ -72,7 +72,7 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
     } else if (outcome.unknown_sync && !rc_progress_cancelled(&sim.progress)) {
         name_unknown_registers(job, &sim, rc_frames_from(sim.frames, 0), -1, notes, err);
     }
-    rc_tally_annotate(part->tally, notes);
+    rc_results_annotate(part->results, notes);
     part->seconds = rc_wall_seconds() - started;
     return status;
 }

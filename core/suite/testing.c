@@ -224,7 +224,8 @@ static rc_status report_orphans(rc_arena *arena, const rc_testing *testing, rc_e
     if (status == RC_OK)
         rc_error_set(&text, "%s: has goldens that no case makes; delete them, or add their cases", golden);
     rc_case_outcome outcome = {.part_count = 1};
-    RC_TRY(rc_report_add_case(testing->report, NO_CASE, "goldens", &(rc_tally_rules){0}, outcome.parts, err));
+    RC_TRY(
+        rc_report_add_case(testing->report, NO_CASE, "goldens", &(rc_compare_rules){0}, outcome.parts, err));
     RC_TRY(rc_part_add_stale(outcome.parts[0], &orphans, err));
     rc_part_fail(outcome.parts[0], RC_MAX(status, RC_MISMATCH), text.message);
     testing->tell(testing->context, &outcome);
@@ -235,7 +236,7 @@ static rc_status report_orphans(rc_arena *arena, const rc_testing *testing, rc_e
 static rc_status report_interruption(const rc_testing *testing, rc_error *err)
 {
     rc_case *part;
-    RC_TRY(rc_report_add_case(testing->report, NO_CASE, "suite", &(rc_tally_rules){0}, &part, err));
+    RC_TRY(rc_report_add_case(testing->report, NO_CASE, "suite", &(rc_compare_rules){0}, &part, err));
     rc_part_fail(part, RC_ENVIRONMENT_ERROR, "interrupted");
     RC_TRY(rc_report_write(testing->report, err));
     return rc_environment_error(err, "interrupted%s",

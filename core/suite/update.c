@@ -19,10 +19,11 @@ static bool read_golden(const rc_job *job, rc_arena *scratch, int frame, rc_imag
 
 static bool passes(const rc_job *job, const rc_image *golden, const rc_image *image)
 {
-    const rc_result result = rc_pair_compare(&(rc_pair){.name = "", .expected = golden, .actual = image},
-                                             rc_job_setting(job, job->testing->tolerance, "tolerance"),
-                                             rc_job_setting(job, job->testing->max_pixels, "max_pixels"));
-    return result.verdict == RC_FRAME_MATCH;
+    const rc_frame_result result =
+        rc_pair_compare(&(rc_pair){.name = "", .expected = golden, .actual = image},
+                        rc_job_setting(job, job->testing->tolerance, "tolerance"),
+                        rc_job_setting(job, job->testing->max_pixels, "max_pixels"));
+    return result.status == RC_FRAME_MATCH;
 }
 
 static rc_status offer(rc_job *job, rc_arena *scratch, int frame, const rc_image *image, rc_error *err)
@@ -38,10 +39,10 @@ static rc_status offer(rc_job *job, rc_arena *scratch, int frame, const rc_image
 static rc_status take_drawn(rc_job *job, rc_arena *scratch, int frame, const rc_image *image, rc_case *part,
                             rc_error *err)
 {
-    rc_result result = {.verdict = RC_FRAME_MATCH};
+    rc_frame_result result = {.status = RC_FRAME_MATCH};
     RC_TRY(offer(job, scratch, frame, image, err));
     RC_TRY(rc_golden_name(scratch, &job->frames, frame, &result.name, err));
-    return rc_tally_record(part->tally, &result, err);
+    return rc_results_record(part->results, &result, err);
 }
 
 /* A bench's frame, and the mask of its unknown pixels, which has no width if there are none. */

@@ -89,16 +89,16 @@ static rc_image with_block(rc_image source, int left, int top, int side, rc_colo
     return image;
 }
 
-static rc_result compare(rc_image expected, rc_image actual)
+static rc_frame_result compare(rc_image expected, rc_image actual)
 {
     return rc_pair_compare(&(rc_pair){"a.png", &expected, &actual}, 0, 0);
 }
 
 static rc_cause named(rc_cause_kind kind, rc_image expected, rc_image actual)
 {
-    const rc_result result = compare(expected, actual);
-    if (result.verdict != RC_FRAME_MISMATCH || result.cause.kind != kind)
-        give_up("%s: wanted cause %d: %s", what, kind, rc_result_line(&result).text);
+    const rc_frame_result result = compare(expected, actual);
+    if (result.status != RC_FRAME_MISMATCH || result.cause.kind != kind)
+        give_up("%s: wanted cause %d: %s", what, kind, rc_frame_result_line(&result).text);
     return result.cause;
 }
 
@@ -258,7 +258,7 @@ static void a_block_that_is_one_coarse_step_off_is_not_rounding(void **state)
 {
     bits = 2;
     what = "a grey block";
-    const rc_result result = compare(blank(), with_block(blank(), 10, 20, 30, 0x555555));
+    const rc_frame_result result = compare(blank(), with_block(blank(), 10, 20, 30, 0x555555));
     assert_int_equal(result.cause.kind, RC_CAUSE_NONE);
     assert_int_equal(result.largest, 0x55);
     assert_memory_equal(&result.box, (&(rc_pixel_box){10, 20, 39, 49}), sizeof result.box);

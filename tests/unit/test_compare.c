@@ -26,16 +26,16 @@ static rc_image picture(int channels, int marks)
     return image;
 }
 
-static rc_result compare(rc_image expected, rc_image actual, int tolerance, int max_pixels)
+static rc_frame_result compare(rc_image expected, rc_image actual, int tolerance, int max_pixels)
 {
     return rc_pair_compare(&(rc_pair){"a.png", &expected, &actual}, tolerance, max_pixels);
 }
 
-static const cJSON *reported_frames(rc_tally *tally)
+static const cJSON *reported_frames(rc_results *results)
 {
     cJSON *report;
     MUST(rc_json_create(&arena, &report, &err));
-    rc_tally_to_json(tally, report);
+    rc_results_to_json(results, report);
     return rc_json_get(report, "frames");
 }
 
@@ -44,17 +44,17 @@ static void limits_hold_between_all_kinds_of_picture(void **state)
     static const int CHANNELS[] = {1, 3, 4};
     static const struct {
         int marks, tolerance, max_pixels, pixels;
-        rc_verdict verdict;
+        rc_frame_status status;
     } CASES[] = {
         {0, 0, 0, 0, RC_FRAME_MATCH}, {1, 0, 0, 1, RC_FRAME_MISMATCH}, {8, 2, 0, 8, RC_FRAME_MISMATCH},
         {8, 3, 0, 0, RC_FRAME_MATCH}, {8, 0, 7, 8, RC_FRAME_MISMATCH}, {8, 0, 8, 8, RC_FRAME_MATCH},
     };
     for (size_t i = 0; i < RC_COUNT(CASES); i++)
         for (int kinds = 0; kinds < 9; kinds++) {
-            const rc_result result =
+            const rc_frame_result result =
                 compare(picture(CHANNELS[kinds / 3], 0), picture(CHANNELS[kinds % 3], CASES[i].marks),
                         CASES[i].tolerance, CASES[i].max_pixels);
-            assert_int_equal(result.verdict, CASES[i].verdict);
+            assert_int_equal(result.status, CASES[i].status);
             assert_int_equal(result.pixels, CASES[i].pixels);
             assert_true(!result.pixels || (result.first.x == 2 && result.first.y == 1));
         }
@@ -79,20 +79,20 @@ static void equal_bytes_are_not_enough(void **state)
     rc_image turned = picture(3, 0);
     turned.width = HEIGHT;
     turned.height = WIDTH;
-    assert_int_equal(compare(picture(3, 0), turned, 255, 1000).verdict, RC_FRAME_SIZE);
+    assert_int_equal(compare(picture(3, 0), turned, 255, 1000).status, RC_FRAME_SIZE);
 }
 
 static void unknown_pixels_never_match(void **state)
 {
     const uint8_t unknown[WIDTH * HEIGHT] = {[WIDTH + 3] = 1, [WIDTH + 4] = 7};
     const rc_image image = picture(3, 0);
-    rc_tally *tally;
-    MUST(rc_tally_create(&arena, &(rc_tally_rules){255, 1000, "differences"}, &tally, &err));
-    MUST(rc_tally_add(
-        tally, &(rc_pair){"x.png", &image, &image, &(rc_capture_facts){unknown, LINE_CYCLES, 4}}, &err));
-    assert_int_equal(rc_tally_failures(tally), 1);
+    rc_results *results;
+    MUST(rc_results_create(&arena, &(rc_compare_rules){255, 1000, "differences"}, &results, &err));
+    MUST(rc_results_add(
+        results, &(rc_pair){"x.png", &image, &image, &(rc_capture_facts){unknown, LINE_CYCLES, 4}}, &err));
+    assert_int_equal(rc_results_failures(results), 1);
 
-    const cJSON *frame = reported_frames(tally)->child;
+    const cJSON *frame = reported_frames(results)->child;
     assert_int_equal(rc_json_int(frame, "unknown"), 2);
     assert_string_equal(rc_json_text(rc_json_get(frame, "cause"), "kind"), "unknown-pixels");
     assert_string_equal(rc_json_text(rc_json_get(frame, "first"), "actual"), "#xxxxxx");
@@ -103,31 +103,32 @@ static void the_picture_marks_differing_and_unknown_pixels(void **state)
 {
     const uint8_t unknown[WIDTH * HEIGHT] = {1};
     const rc_image expected = picture(1, 0), actual = picture(3, 1);
-    rc_tally *tally;
+    rc_results *results;
     rc_image drawn;
-    MUST(rc_tally_create(&arena, &(rc_tally_rules){.difference_folder = "marks"}, &tally, &err));
-    MUST(rc_tally_add(tally, &(rc_pair){"x.png", &expected, &actual, &(rc_capture_facts){unknown}}, &err));
+    MUST(rc_results_create(&arena, &(rc_compare_rules){.difference_folder = "marks"}, &results, &err));
+    MUST(
+        rc_results_add(results, &(rc_pair){"x.png", &expected, &actual, &(rc_capture_facts){unknown}}, &err));
     MUST(rc_png_read(&arena, "marks/x.png", &drawn, &err));
     assert_int_equal(rc_image_color(&drawn, 0, 0), RC_RGB(0, 255, 255));
     assert_int_equal(rc_image_color(&drawn, 2, 1), RC_RGB(255, 32, 32));
     assert_int_equal(rc_image_color(&drawn, 3, 1), RC_RGB(6, 6, 6));
 }
 
-static void add_missing_frame(void *tally, int index, int thread)
+static void add_missing_frame(void *results, int index, int thread)
 {
     char name[32];
     rc_error error;
     snprintf(name, sizeof name, "frame_%d.png", 499 - index);
-    (void)rc_tally_add(tally, &(rc_pair){.name = name, .expected = &(rc_image){0}}, &error);
+    (void)rc_results_add(results, &(rc_pair){.name = name, .expected = &(rc_image){0}}, &error);
 }
 
 static void frames_from_many_threads_are_reported_by_number(void **state)
 {
-    rc_tally *tally;
-    MUST(rc_tally_create(&arena, &(rc_tally_rules){0}, &tally, &err));
-    rc_parallel(4, 500, add_missing_frame, tally);
+    rc_results *results;
+    MUST(rc_results_create(&arena, &(rc_compare_rules){0}, &results, &err));
+    rc_parallel(4, 500, add_missing_frame, results);
     int count = 0;
-    for (const cJSON *frame = reported_frames(tally)->child; frame; frame = frame->next)
+    for (const cJSON *frame = reported_frames(results)->child; frame; frame = frame->next)
         assert_string_equal(rc_json_text(frame, "name"), text_of("frame_%d.png", count++));
     assert_int_equal(count, 500);
 }

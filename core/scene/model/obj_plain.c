@@ -36,7 +36,7 @@ static const char *tally_stretch(const char *at, const char *end, size_t tallies
 }
 
 /* The first line and the last bytes are counted in copies, which have room around them. */
-static void tally(const char *at, const char *end, size_t tallies[TALLIES])
+static void results(const char *at, const char *end, size_t tallies[TALLIES])
 {
     char first[2 * sizeof(bytes)] = "\n", last[2 * sizeof(bytes)] = "";
     memcpy(first + 1, at, RC_MIN((size_t)(end - at), 2));
@@ -74,7 +74,7 @@ rc_status rc_obj_reserve(rc_arena *arena, const char *path, const char *text, co
 {
     enum { SPARE = 16 };
     size_t seen[TALLIES] = {0};
-    tally(text, end, seen);
+    results(text, end, seen);
     /* A face has two spaces more than it has triangles. */
     const size_t other_spaces = 3 * seen[V_LINES] - seen[VT_LINES] + 2 * seen[F_LINES];
     const size_t by_spaces = seen[SPACES] - RC_MIN(other_spaces, seen[SPACES]);

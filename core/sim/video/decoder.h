@@ -2,7 +2,7 @@
 #ifndef RC_SIM_VIDEO_DECODER_H
 #define RC_SIM_VIDEO_DECODER_H
 
-#include "core/compare/tally.h"
+#include "core/compare/results.h"
 #include "core/sim/video/raster.h"
 
 /* Valid until the next frame is asked for. */

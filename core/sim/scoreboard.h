@@ -1,13 +1,13 @@
 /* What becomes of a captured frame: it is written, and compared. */
-#ifndef RC_SIM_JUDGE_H
-#define RC_SIM_JUDGE_H
+#ifndef RC_SIM_SCOREBOARD_H
+#define RC_SIM_SCOREBOARD_H
 
 #include "core/image/encode.h"
 #include "core/render/renderer.h"
 #include "core/sim/sim.h"
 
 /* For one thread, and frames that ascend. Starts with its first four members. */
-typedef struct rc_judge {
+typedef struct rc_scoreboard {
     rc_arena *arena;
     const rc_sim *sim;
     rc_unknown_rule unknown_rule;
@@ -19,12 +19,12 @@ typedef struct rc_judge {
     int frame;             /* the one being judged */
     int shown_early;       /* the latest frame whose picture came a frame too soon; 0 for none */
     rc_renderer neighbour; /* made at the first mismatch, as `renderer` holds the expected frame */
-} rc_judge;
+} rc_scoreboard;
 
 /* `second` is the same frame from Verilator if both simulators run, and otherwise NULL. */
-rc_status rc_judge_frame(rc_judge *judge, int frame, const rc_captured *first, const rc_captured *second,
-                         rc_error *err);
+rc_status rc_scoreboard_add(rc_scoreboard *scoreboard, int frame, const rc_captured *first,
+                            const rc_captured *second, rc_error *err);
 /* Records the goldens that are no frame of the script. */
-rc_status rc_judge_missing(const rc_sim *sim, rc_error *err);
+rc_status rc_scoreboard_add_missing(const rc_sim *sim, rc_error *err);
 
 #endif

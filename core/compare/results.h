@@ -1,14 +1,14 @@
 /* Compares frames one at a time, and keeps the results for the closing line and the reports. */
-#ifndef RC_COMPARE_TALLY_H
-#define RC_COMPARE_TALLY_H
+#ifndef RC_COMPARE_RESULTS_H
+#define RC_COMPARE_RESULTS_H
 
-#include "core/compare/result.h"
+#include "core/compare/frame_result.h"
 #include "core/image/image.h"
 
-typedef struct rc_tally rc_tally;
+typedef struct rc_results rc_results;
 struct rc_pair;
 
-typedef struct rc_tally_rules {
+typedef struct rc_compare_rules {
     int tolerance, max_pixels;
     const char *difference_folder; /* where pictures of the differences go; may be NULL */
     /* Gets a line about each frame that does not match. Never called by two threads at once. */
@@ -19,7 +19,7 @@ typedef struct rc_tally_rules {
     rc_status (*keep)(void *keeper, const struct rc_pair *pair, int tolerance, rc_error *err);
     void *keeper;
     bool of_suite; /* for each result */
-} rc_tally_rules;
+} rc_compare_rules;
 
 /* What a simulator knows beyond the pixels. */
 typedef struct rc_capture_facts {
@@ -45,29 +45,30 @@ typedef struct rc_pair {
     bool alone;                        /* `expected` only stands in: there is nothing to compare with */
 } rc_pair;
 
-rc_status rc_tally_create(rc_arena *arena, const rc_tally_rules *rules, rc_tally **out, rc_error *err);
+rc_status rc_results_create(rc_arena *arena, const rc_compare_rules *rules, rc_results **out, rc_error *err);
 /* Threads may call this at once. A mismatch is recorded, not returned. */
-rc_status rc_tally_add(rc_tally *tally, const rc_pair *pair, rc_error *err);
-/* The two halves of rc_tally_add(), for a caller that wants the lines in an order of its own. The first
+rc_status rc_results_add(rc_results *results, const rc_pair *pair, rc_error *err);
+/* The two halves of rc_results_add(), for a caller that wants the lines in an order of its own. The first
  * compares and writes the picture; the second keeps the result and says its line. */
-rc_status rc_tally_judge(const rc_tally *tally, const rc_pair *pair, rc_result *out, rc_error *err);
-rc_status rc_tally_record(rc_tally *tally, const rc_result *result, rc_error *err);
+rc_status rc_results_compare(const rc_results *results, const rc_pair *pair, rc_frame_result *out,
+                             rc_error *err);
+rc_status rc_results_record(rc_results *results, const rc_frame_result *result, rc_error *err);
 /* Where the picture for the pair `name` would go, or NULL. */
-rc_status rc_tally_picture_path(rc_arena *arena, const rc_tally *tally, const char *name, const char **out,
-                                rc_error *err);
+rc_status rc_results_picture_path(rc_arena *arena, const rc_results *results, const char *name,
+                                  const char **out, rc_error *err);
 
-int rc_tally_count(const rc_tally *tally);
-int rc_tally_failures(const rc_tally *tally);
-int rc_tally_count_of(const rc_tally *tally, rc_verdict verdict);
-/* All rc_tally_count() of them, in rc_picture_order(). For a tally that no thread adds to any more. */
-const rc_result *rc_tally_results(rc_tally *tally);
+int rc_results_count(const rc_results *results);
+int rc_results_failures(const rc_results *results);
+int rc_results_count_of(const rc_results *results, rc_frame_status verdict);
+/* All rc_results_count() of them, in rc_picture_order(). For a results that no thread adds to any more. */
+const rc_frame_result *rc_results_frames(rc_results *results);
 /* The earliest frame with differing pixels. False if there is none. */
-bool rc_tally_first_mismatch(rc_tally *tally, rc_result *out);
-/* The report will have a copy of the keys of `notes` too. A "status" among them fails the tally. */
-void rc_tally_annotate(rc_tally *tally, const struct cJSON *notes);
+bool rc_results_first_mismatch(rc_results *results, rc_frame_result *out);
+/* The report will have a copy of the keys of `notes` too. A "status" among them fails the results. */
+void rc_results_annotate(rc_results *results, const struct cJSON *notes);
 /* Whether a frame failed, or the notes say that something else did. */
-bool rc_tally_fails(const rc_tally *tally);
+bool rc_results_fails(const rc_results *results);
 /* Adds the notes and "frames": frames by number, then other pictures by name. */
-void rc_tally_to_json(rc_tally *tally, struct cJSON *object);
+void rc_results_to_json(rc_results *results, struct cJSON *object);
 
 #endif

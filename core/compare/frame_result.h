@@ -1,6 +1,6 @@
 /* What comparing one frame found, and its forms as text and as JSON. */
-#ifndef RC_COMPARE_RESULT_H
-#define RC_COMPARE_RESULT_H
+#ifndef RC_COMPARE_FRAME_RESULT_H
+#define RC_COMPARE_FRAME_RESULT_H
 
 #include "core/base/arena.h"
 #include "core/compare/cause.h"
@@ -8,17 +8,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum rc_verdict {
+typedef enum rc_frame_status {
     RC_FRAME_MATCH,
     RC_FRAME_MISMATCH,
     RC_FRAME_SIZE,
     RC_FRAME_MISSING,
     RC_FRAME_EXTRA,
-    RC_VERDICTS
-} rc_verdict;
+    RC_FRAME_STATUSES
+} rc_frame_status;
 
 /* Ends with NULL. */
-extern const char *const rc_verdict_words[];
+extern const char *const rc_frame_status_words[];
 
 /* An rc_color with alpha in the highest byte. */
 typedef uint32_t rc_rgba;
@@ -35,9 +35,9 @@ typedef struct rc_pixel_box {
     int left, top, right, bottom;
 } rc_pixel_box;
 
-typedef struct rc_result {
+typedef struct rc_frame_result {
     const char *name;
-    rc_verdict verdict;
+    rc_frame_status status;
     int expected_size[2], actual_size[2];
     int pixels, unknown; /* `pixels` includes the unknown ones */
     int largest;         /* difference in a channel, among the known ones of `pixels` */
@@ -46,10 +46,10 @@ typedef struct rc_result {
     bool alone;          /* there was nothing to compare with, so no colour is expected */
     bool of_suite;       /* a missing frame is then a stale golden, and an extra one lacks its golden */
     rc_cause cause;
-} rc_result;
+} rc_frame_result;
 
-rc_line rc_result_line(const rc_result *result);
+rc_line rc_frame_result_line(const rc_frame_result *result);
 struct cJSON;
-void rc_result_to_json(const rc_result *result, struct cJSON *frame);
+void rc_frame_result_to_json(const rc_frame_result *result, struct cJSON *frame);
 
 #endif

@@ -1,11 +1,11 @@
-#include "core/compare/result.h"
+#include "core/compare/frame_result.h"
 
 #include "core/base/utf8.h"
 #include "core/json/json.h"
 
 #include <inttypes.h>
 
-const char *const rc_verdict_words[] = {"match", "mismatch", "size", "missing", "extra", NULL};
+const char *const rc_frame_status_words[] = {"match", "mismatch", "size", "missing", "extra", NULL};
 
 static rc_line name_as_text(const char *name, bool one_line)
 {
@@ -29,7 +29,7 @@ static rc_line actual_text(const rc_bad_pixel *pixel)
     return pixel->unknown ? (rc_line){"#xxxxxx"} : color_text(pixel, pixel->actual);
 }
 
-static void append_mismatch(rc_line *line, const rc_result *result)
+static void append_mismatch(rc_line *line, const rc_frame_result *result)
 {
     const rc_bad_pixel *first = &result->first;
     if (result->alone)
@@ -56,10 +56,10 @@ static void append_mismatch(rc_line *line, const rc_result *result)
                        box->right, box->bottom);
 }
 
-static rc_line message_of(const rc_result *result)
+static rc_line message_of(const rc_frame_result *result)
 {
     rc_line line = {""};
-    switch (result->verdict) {
+    switch (result->status) {
     case RC_FRAME_MISMATCH:
         append_mismatch(&line, result);
         break;
@@ -81,7 +81,7 @@ static rc_line message_of(const rc_result *result)
     return line;
 }
 
-rc_line rc_result_line(const rc_result *result)
+rc_line rc_frame_result_line(const rc_frame_result *result)
 {
     const rc_line message = message_of(result);
     rc_line line = name_as_text(result->name, true);
@@ -89,7 +89,7 @@ rc_line rc_result_line(const rc_result *result)
     return line;
 }
 
-static void add_mismatch(cJSON *frame, const rc_result *result)
+static void add_mismatch(cJSON *frame, const rc_frame_result *result)
 {
     const rc_bad_pixel *pixel = &result->first;
     const rc_line expected = color_text(pixel, pixel->expected), actual = actual_text(pixel);
@@ -109,20 +109,20 @@ static void add_mismatch(cJSON *frame, const rc_result *result)
         cJSON_AddNumberToObject(first, "cycle", (double)pixel->cycle);
 }
 
-void rc_result_to_json(const rc_result *result, cJSON *frame)
+void rc_frame_result_to_json(const rc_frame_result *result, cJSON *frame)
 {
     const rc_line name = name_as_text(result->name, false);
     cJSON_AddStringToObject(frame, "name", name.text);
-    cJSON_AddStringToObject(frame, "status", rc_verdict_words[result->verdict]);
+    cJSON_AddStringToObject(frame, "status", rc_frame_status_words[result->status]);
     cJSON_AddNumberToObject(frame, "pixels", result->pixels);
     cJSON_AddNumberToObject(frame, "unknown", result->unknown);
-    if (result->verdict == RC_FRAME_MISMATCH)
+    if (result->status == RC_FRAME_MISMATCH)
         add_mismatch(frame, result);
-    if (frame && result->verdict == RC_FRAME_SIZE) {
+    if (frame && result->status == RC_FRAME_SIZE) {
         cJSON_AddItemToObjectCS(frame, "expected_size", cJSON_CreateIntArray(result->expected_size, 2));
         cJSON_AddItemToObjectCS(frame, "actual_size", cJSON_CreateIntArray(result->actual_size, 2));
     }
-    if (result->verdict != RC_FRAME_MATCH) {
+    if (result->status != RC_FRAME_MATCH) {
         const rc_line message = message_of(result);
         rc_cause_to_json(&result->cause, cJSON_AddObjectToObject(frame, "cause"));
         cJSON_AddStringToObject(frame, "message", message.text);

@@ -1,5 +1,5 @@
 /* A scene's frames are judged against the C model, which also draws their neighbours. */
-#include "core/sim/judge.h"
+#include "core/sim/scoreboard.h"
 #include "tests/support/support.h"
 
 enum { FRAMES = 5 };
@@ -16,15 +16,15 @@ static const char *causes_of(const int *shown)
     rc_sim sim = {.world = &world, .frames = &frames};
     MUST(rc_world_create(&arena, scene, &world, &err));
     MUST(rc_frames_choose(&arena, NULL, FRAMES, &frames, &err));
-    MUST(rc_tally_create(&arena, &(rc_tally_rules){0}, &sim.tally, &err));
-    rc_judge judge = {&arena, &sim, RC_UNKNOWN_FAIL, (int[]){8, 8, 8}};
+    MUST(rc_results_create(&arena, &(rc_compare_rules){0}, &sim.results, &err));
+    rc_scoreboard scoreboard = {&arena, &sim, RC_UNKNOWN_FAIL, (int[]){8, 8, 8}};
     for (int frame = 0; frame < FRAMES; frame++) {
         const rc_image image = draw(scene, shown[frame]);
-        MUST(rc_judge_frame(&judge, frame, &(rc_captured){&image}, NULL, &err));
+        MUST(rc_scoreboard_add(&scoreboard, frame, &(rc_captured){&image}, NULL, &err));
     }
     cJSON *report;
     MUST(rc_json_create(&arena, &report, &err));
-    rc_tally_to_json(sim.tally, report);
+    rc_results_to_json(sim.results, report);
     const char *causes = "";
     for (const cJSON *frame = rc_json_get(report, "frames")->child; frame; frame = frame->next) {
         const cJSON *cause = rc_json_get(frame, "cause");

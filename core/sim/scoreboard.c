@@ -1,4 +1,4 @@
-#include "core/sim/judge.h"
+#include "core/sim/scoreboard.h"
 
 #include "core/compare/pixels.h"
 #include "core/image/decode.h"
@@ -7,30 +7,30 @@
 #include <string.h>
 #include <unistd.h>
 
-static rc_status prepare(rc_judge *judge, const rc_image *like, rc_error *err)
+static rc_status prepare(rc_scoreboard *scoreboard, const rc_image *like, rc_error *err)
 {
-    const rc_world *world = judge->sim->world;
-    judge->prepared = true;
+    const rc_world *world = scoreboard->sim->world;
+    scoreboard->prepared = true;
     if (world) {
-        judge->playhead.camera = &world->scene->camera;
-        RC_TRY(rc_renderer_init(judge->arena, world, 1, &judge->renderer, err));
+        scoreboard->playhead.camera = &world->scene->camera;
+        RC_TRY(rc_renderer_init(scoreboard->arena, world, 1, &scoreboard->renderer, err));
     }
-    return rc_png_writer_init(judge->arena, like, 1, &judge->writer, err);
+    return rc_png_writer_init(scoreboard->arena, like, 1, &scoreboard->writer, err);
 }
 
-static rc_status write_frame(rc_judge *judge, int frame, const rc_image *image, rc_error *err)
+static rc_status write_frame(rc_scoreboard *scoreboard, int frame, const rc_image *image, rc_error *err)
 {
-    const rc_sim *sim = judge->sim;
+    const rc_sim *sim = scoreboard->sim;
     if (!sim->output)
         return RC_OK;
     if (sim->output->kind == RC_TO_ANIMATION) {
         rc_bytes png;
-        RC_TRY(rc_png_writer_encode(&judge->writer, image, &png, err));
+        RC_TRY(rc_png_writer_encode(&scoreboard->writer, image, &png, err));
         return rc_apng_add(sim->output->animation, png, err);
     }
     if (sim->output->kind != RC_TO_STREAM) {
         const rc_path path = rc_output_path(sim->output, frame);
-        return rc_png_writer_save(&judge->writer, image, path.text, err);
+        return rc_png_writer_save(&scoreboard->writer, image, path.text, err);
     }
     if (!rc_ppm_write(image, sim->stream))
         return rc_environment_error(err, "standard output: cannot write: %s", strerror(errno));
@@ -70,10 +70,10 @@ static rc_status write_mask(const rc_sim *sim, rc_arena *arena, int frame, const
 }
 
 /* Leaves *out alone if there is nothing to compare with, and sets it to NULL if the golden is not there. */
-static rc_status find_expected(rc_judge *judge, rc_arena *arena, int frame, const rc_image **out,
+static rc_status find_expected(rc_scoreboard *scoreboard, rc_arena *arena, int frame, const rc_image **out,
                                rc_error *err)
 {
-    const rc_sim *sim = judge->sim;
+    const rc_sim *sim = scoreboard->sim;
     if (sim->golden) {
         const rc_folder_entry *entry = rc_folder_find(sim->golden, frame);
         rc_image *image;
@@ -83,9 +83,9 @@ static rc_status find_expected(rc_judge *judge, rc_arena *arena, int frame, cons
     }
     if (!sim->world)
         return RC_OK;
-    const rc_pose pose = rc_playhead_seek(&judge->playhead, frame);
-    *out = &judge->renderer.image;
-    return rc_renderer_draw(&judge->renderer, &pose, err);
+    const rc_pose pose = rc_playhead_seek(&scoreboard->playhead, frame);
+    *out = &scoreboard->renderer.image;
+    return rc_renderer_draw(&scoreboard->renderer, &pose, err);
 }
 
 /* Cuts a picture of the scene's whole size down to the window that was simulated. */
@@ -107,32 +107,32 @@ static rc_status cut_to_window(rc_arena *arena, const rc_scene *scene, const rc_
     return RC_OK;
 }
 
-static rc_status draw_neighbour(rc_judge *judge, int frame, rc_error *err)
+static rc_status draw_neighbour(rc_scoreboard *scoreboard, int frame, rc_error *err)
 {
-    if (!judge->neighbour.world) {
+    if (!scoreboard->neighbour.world) {
         rc_renderer renderer;
-        RC_TRY(rc_renderer_init(judge->arena, judge->sim->world, 1, &renderer, err));
-        judge->neighbour = renderer;
+        RC_TRY(rc_renderer_init(scoreboard->arena, scoreboard->sim->world, 1, &renderer, err));
+        scoreboard->neighbour = renderer;
     }
-    rc_playhead playhead = judge->playhead;
+    rc_playhead playhead = scoreboard->playhead;
     const rc_pose pose = rc_playhead_seek(&playhead, frame);
-    return rc_renderer_draw(&judge->neighbour, &pose, err);
+    return rc_renderer_draw(&scoreboard->neighbour, &pose, err);
 }
 
 static const rc_image *fetch_expected(void *context, rc_arena *arena, int offset)
 {
-    rc_judge *judge = context;
-    const rc_sim *sim = judge->sim;
-    const int frame = judge->frame + offset;
+    rc_scoreboard *scoreboard = context;
+    const rc_sim *sim = scoreboard->sim;
+    const int frame = scoreboard->frame + offset;
     const rc_image *picture = NULL;
     rc_error ignored;
     if (sim->golden)
-        picture = rc_folder_neighbour(arena, sim->golden, judge->frame, offset);
+        picture = rc_folder_neighbour(arena, sim->golden, scoreboard->frame, offset);
     else if (!offset)
-        picture = &judge->renderer.image;
+        picture = &scoreboard->renderer.image;
     else if (sim->world && frame >= 0 && frame < sim->frames->total &&
-             draw_neighbour(judge, frame, &ignored) == RC_OK)
-        picture = &judge->neighbour.image;
+             draw_neighbour(scoreboard, frame, &ignored) == RC_OK)
+        picture = &scoreboard->neighbour.image;
     return !sim->world || cut_to_window(arena, sim->world->scene, &picture, &ignored) == RC_OK ? picture
                                                                                                : NULL;
 }
@@ -140,8 +140,8 @@ static const rc_image *fetch_expected(void *context, rc_arena *arena, int offset
 /* Captured frames are not kept, but one that came a frame early is known to be this frame's expected one. */
 static const rc_image *fetch_actual(void *context, rc_arena *arena, int offset)
 {
-    const rc_judge *judge = context;
-    return offset == -1 && judge->frame > 0 && judge->frame == judge->shown_early
+    const rc_scoreboard *scoreboard = context;
+    return offset == -1 && scoreboard->frame > 0 && scoreboard->frame == scoreboard->shown_early
                ? fetch_expected(context, arena, 0)
                : NULL;
 }
@@ -166,58 +166,59 @@ static rc_status borrow_unknown(rc_arena *arena, const rc_image *other, rc_captu
 
 /* Only a difference is recorded, so that each frame counts once. Verilator has no unknown pixels, and those
  * of Icarus have been judged already. */
-static rc_status compare_simulators(const rc_judge *judge, rc_arena *arena, const char *name,
+static rc_status compare_simulators(const rc_scoreboard *scoreboard, rc_arena *arena, const char *name,
                                     rc_captured icarus, const rc_captured *verilator, rc_error *err)
 {
     RC_TRY(borrow_unknown(arena, verilator->image, &icarus, err));
     rc_pair pair = {.expected = icarus.image, .actual = verilator->image, .facts = &verilator->facts};
     RC_TRY(rc_arena_printf(arena, &pair.name, err, "%s (verilator against icarus)", name));
-    rc_result result;
-    RC_TRY(rc_tally_judge(judge->sim->tally, &pair, &result, err));
-    return result.verdict == RC_FRAME_MATCH ? RC_OK : rc_tally_record(judge->sim->tally, &result, err);
+    rc_frame_result result;
+    RC_TRY(rc_results_compare(scoreboard->sim->results, &pair, &result, err));
+    return result.status == RC_FRAME_MATCH ? RC_OK
+                                           : rc_results_record(scoreboard->sim->results, &result, err);
 }
 
-static rc_status compare(rc_judge *judge, rc_arena *arena, int frame, const rc_captured *first,
+static rc_status compare(rc_scoreboard *scoreboard, rc_arena *arena, int frame, const rc_captured *first,
                          const rc_captured *second, rc_error *err)
 {
     rc_captured actual = *first;
     rc_pair pair = {.expected = first->image,
                     .facts = &actual.facts,
-                    .neighbours = {fetch_expected, fetch_actual, judge},
-                    .alone = !judge->sim->golden && !judge->sim->world};
-    memcpy(pair.channel_bits, judge->channel_bits, sizeof pair.channel_bits);
-    judge->frame = frame;
+                    .neighbours = {fetch_expected, fetch_actual, scoreboard},
+                    .alone = !scoreboard->sim->golden && !scoreboard->sim->world};
+    memcpy(pair.channel_bits, scoreboard->channel_bits, sizeof pair.channel_bits);
+    scoreboard->frame = frame;
     RC_TRY(rc_arena_printf(arena, &pair.name, err, "frame_%0*d.png",
-                           rc_frame_digits(judge->sim->frames->total), frame));
-    RC_TRY(find_expected(judge, arena, frame, &pair.expected, err));
-    if (judge->sim->world)
-        RC_TRY(cut_to_window(arena, judge->sim->world->scene, &pair.expected, err));
-    if (judge->unknown_rule == RC_UNKNOWN_IGNORE)
+                           rc_frame_digits(scoreboard->sim->frames->total), frame));
+    RC_TRY(find_expected(scoreboard, arena, frame, &pair.expected, err));
+    if (scoreboard->sim->world)
+        RC_TRY(cut_to_window(arena, scoreboard->sim->world->scene, &pair.expected, err));
+    if (scoreboard->unknown_rule == RC_UNKNOWN_IGNORE)
         RC_TRY(borrow_unknown(arena, pair.expected, &actual, err));
     pair.actual = actual.image;
-    rc_result result;
-    RC_TRY(rc_tally_judge(judge->sim->tally, &pair, &result, err));
+    rc_frame_result result;
+    RC_TRY(rc_results_compare(scoreboard->sim->results, &pair, &result, err));
     if (result.cause.kind == RC_CAUSE_FRAME_OFFSET && result.cause.offset == 1)
-        judge->shown_early = frame + 1;
-    RC_TRY(rc_tally_record(judge->sim->tally, &result, err));
-    return second ? compare_simulators(judge, arena, pair.name, *first, second, err) : RC_OK;
+        scoreboard->shown_early = frame + 1;
+    RC_TRY(rc_results_record(scoreboard->sim->results, &result, err));
+    return second ? compare_simulators(scoreboard, arena, pair.name, *first, second, err) : RC_OK;
 }
 
-rc_status rc_judge_frame(rc_judge *judge, int frame, const rc_captured *first, const rc_captured *second,
-                         rc_error *err)
+rc_status rc_scoreboard_add(rc_scoreboard *scoreboard, int frame, const rc_captured *first,
+                            const rc_captured *second, rc_error *err)
 {
-    if (!judge->prepared)
-        RC_TRY(prepare(judge, first->image, err));
-    RC_TRY(write_frame(judge, frame, first->image, err));
+    if (!scoreboard->prepared)
+        RC_TRY(prepare(scoreboard, first->image, err));
+    RC_TRY(write_frame(scoreboard, frame, first->image, err));
     rc_arena arena = {0};
-    rc_status status = write_mask(judge->sim, &arena, frame, first, err);
+    rc_status status = write_mask(scoreboard->sim, &arena, frame, first, err);
     if (status == RC_OK)
-        status = compare(judge, &arena, frame, first, second, err);
+        status = compare(scoreboard, &arena, frame, first, second, err);
     rc_arena_free(&arena);
     return status;
 }
 
-rc_status rc_judge_missing(const rc_sim *sim, rc_error *err)
+rc_status rc_scoreboard_add_missing(const rc_sim *sim, rc_error *err)
 {
     for (int i = 0; i < sim->golden->count; i++) {
         const rc_folder_entry *entry = &sim->golden->entries[i];
@@ -227,7 +228,7 @@ rc_status rc_judge_missing(const rc_sim *sim, rc_error *err)
         rc_image image;
         rc_status status = rc_png_read(&arena, entry->path, &image, err);
         if (status == RC_OK)
-            status = rc_tally_add(sim->tally, &(rc_pair){.name = entry->name, .expected = &image}, err);
+            status = rc_results_add(sim->results, &(rc_pair){.name = entry->name, .expected = &image}, err);
         rc_arena_free(&arena);
         RC_TRY(status);
     }

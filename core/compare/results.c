@@ -1,0 +1,170 @@
+#include "core/compare/results.h"
+
+#include "core/base/file.h"
+#include "core/base/path.h"
+#include "core/compare/folder.h"
+#include "core/compare/pixels.h"
+#include "core/image/encode.h"
+#include "core/json/json.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+struct rc_results {
+    rc_compare_rules rules;
+    cJSON *notes;
+    atomic_int counts[RC_FRAME_STATUSES];
+    pthread_mutex_t lock; /* guards all that follows */
+    rc_arena arena;       /* its own, as the creator's may be in use on another thread */
+    RC_LIST(rc_frame_result) frames;
+};
+
+static void release(void *resource)
+{
+    rc_results *results = resource;
+    cJSON_Delete(results->notes);
+    rc_arena_free(&results->arena);
+    pthread_mutex_destroy(&results->lock);
+}
+
+rc_status rc_results_create(rc_arena *arena, const rc_compare_rules *rules, rc_results **out, rc_error *err)
+{
+    RC_NEW(arena, *out, 1, err);
+    (*out)->rules = *rules;
+    pthread_mutex_init(&(*out)->lock, NULL);
+    return rc_arena_defer(arena, release, *out, err);
+}
+
+rc_status rc_results_picture_path(rc_arena *arena, const rc_results *results, const char *name,
+                                  const char **out, rc_error *err)
+{
+    const char *folder = results->rules.difference_folder;
+    *out = results->rules.difference_file;
+    return folder ? rc_path_join(arena, folder, name, out, err) : RC_OK;
+}
+
+static rc_status save_picture(rc_arena *scratch, const rc_results *results, const rc_pair *pair,
+                              rc_error *err)
+{
+    const char *path;
+    RC_TRY(rc_results_picture_path(scratch, results, pair->name, &path, err));
+    if (!path)
+        return RC_OK;
+    rc_image picture;
+    RC_TRY(rc_pair_draw_difference(scratch, pair, results->rules.tolerance, &picture, err));
+    RC_TRY(rc_make_parents(path, err));
+    return rc_png_save(&picture, path, err);
+}
+
+rc_status rc_results_compare(const rc_results *results, const rc_pair *pair, rc_frame_result *out,
+                             rc_error *err)
+{
+    *out = rc_pair_compare(pair, results->rules.tolerance, results->rules.max_pixels);
+    if (out->status != RC_FRAME_MATCH && results->rules.keep)
+        RC_TRY(results->rules.keep(results->rules.keeper, pair, results->rules.tolerance, err));
+    if (out->status != RC_FRAME_MISMATCH)
+        return RC_OK;
+    rc_arena scratch = {0};
+    const rc_status status = save_picture(&scratch, results, pair, err);
+    rc_arena_free(&scratch);
+    return status;
+}
+
+static rc_status keep(rc_results *results, rc_frame_result result, rc_error *err)
+{
+    RC_TRY(rc_arena_printf(&results->arena, &result.name, err, "%s", result.name));
+    result.of_suite = results->rules.of_suite;
+    RC_PUSH(&results->arena, results->frames, result, err);
+    results->counts[result.status]++;
+    if (result.status != RC_FRAME_MATCH && results->rules.say) {
+        const rc_line line = rc_frame_result_line(&result);
+        results->rules.say(results->rules.context, line.text);
+    }
+    return RC_OK;
+}
+
+rc_status rc_results_record(rc_results *results, const rc_frame_result *result, rc_error *err)
+{
+    pthread_mutex_lock(&results->lock);
+    const rc_status status = keep(results, *result, err);
+    pthread_mutex_unlock(&results->lock);
+    return status;
+}
+
+rc_status rc_results_add(rc_results *results, const rc_pair *pair, rc_error *err)
+{
+    rc_frame_result result;
+    RC_TRY(rc_results_compare(results, pair, &result, err));
+    return rc_results_record(results, &result, err);
+}
+
+int rc_results_count_of(const rc_results *results, rc_frame_status verdict)
+{
+    return results->counts[verdict];
+}
+
+int rc_results_failures(const rc_results *results)
+{
+    int count = 0;
+    for (int verdict = RC_FRAME_MISMATCH; verdict < RC_FRAME_STATUSES; verdict++)
+        count += results->counts[verdict];
+    return count;
+}
+
+int rc_results_count(const rc_results *results)
+{
+    return results->counts[RC_FRAME_MATCH] + rc_results_failures(results);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return rc_picture_order(((const rc_frame_result *)a)->name, ((const rc_frame_result *)b)->name);
+}
+
+const rc_frame_result *rc_results_frames(rc_results *results)
+{
+    if (results->frames.count)
+        qsort(results->frames.items, results->frames.count, sizeof(rc_frame_result), by_name);
+    return results->frames.items;
+}
+
+bool rc_results_first_mismatch(rc_results *results, rc_frame_result *out)
+{
+    bool found = false;
+    pthread_mutex_lock(&results->lock);
+    for (size_t i = 0; i < results->frames.count; i++) {
+        const rc_frame_result *result = &results->frames.items[i];
+        if (result->status == RC_FRAME_MISMATCH && (!found || by_name(result, out) < 0)) {
+            *out = *result;
+            found = true;
+        }
+    }
+    pthread_mutex_unlock(&results->lock);
+    return found;
+}
+
+void rc_results_annotate(rc_results *results, const struct cJSON *notes)
+{
+    cJSON_Delete(results->notes);
+    results->notes = cJSON_Duplicate(notes, true);
+}
+
+bool rc_results_fails(const rc_results *results)
+{
+    return rc_results_failures(results) || rc_json_get(results->notes, "status");
+}
+
+void rc_results_to_json(rc_results *results, cJSON *object)
+{
+    for (const cJSON *note = results->notes ? results->notes->child : NULL; note; note = note->next)
+        if (!rc_json_get(object, note->string))
+            cJSON_AddItemToObject(object, note->string, cJSON_Duplicate(note, true));
+    cJSON *frames = cJSON_AddArrayToObject(object, "frames");
+    pthread_mutex_lock(&results->lock);
+    if (results->frames.count)
+        qsort(results->frames.items, results->frames.count, sizeof(rc_frame_result), by_name);
+    for (size_t i = 0; i < results->frames.count; i++)
+        rc_frame_result_to_json(&results->frames.items[i], rc_json_add_object(frames));
+    pthread_mutex_unlock(&results->lock);
+}
