@@ -31,7 +31,7 @@ isa_flags = -DRC_ISA_$(1) $(FLAGS_$(1))
 SIMD_SOURCES := $(sort $(shell find core -name '*_simd.c'))
 CORE_SOURCES := $(filter-out $(SIMD_SOURCES),$(sort $(shell find core -name '*.c')))
 CLI_SOURCES := $(wildcard cli/*.c)
-CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/image/deflate.c core/image/inflate.c),$(CORE_SOURCES))) \
+CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/imageio/png/deflate.c core/imageio/png/inflate.c),$(CORE_SOURCES))) \
 	$(foreach isa,$(ISAS),$(SIMD_SOURCES:%.c=$(BUILD)/%.$(isa).o)) $(BUILD)/embedded.o
 EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/*)))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)

@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/path.h"
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 
 #include <pthread.h>
 

@@ -4,7 +4,7 @@
 #include "core/base/path.h"
 #include "core/compare/folder.h"
 #include "core/compare/pixels.h"
-#include "core/image/encode.h"
+#include "core/imageio/png/encode.h"
 #include "core/json/json.h"
 
 #include <pthread.h>

@@ -2,7 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/image/stamp.h"
+#include "core/imageio/png/stamp.h"
 
 #include <dirent.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RC_RENDER_OUTPUT_H
 #define RC_RENDER_OUTPUT_H
 
-#include "core/image/apng.h"
+#include "core/imageio/png/apng.h"
 #include "core/render/frames.h"
 #include "core/scene/scene.h"
 

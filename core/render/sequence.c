@@ -2,8 +2,9 @@
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
-#include "core/image/encode.h"
-#include "core/image/stamp.h"
+#include "core/imageio/png/encode.h"
+#include "core/imageio/png/stamp.h"
+#include "core/imageio/ppm.h"
 #include "core/render/fingerprint.h"
 #include "core/render/renderer.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 
 #include <string.h>
 

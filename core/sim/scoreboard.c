@@ -1,7 +1,8 @@
 #include "core/sim/scoreboard.h"
 
 #include "core/compare/pixels.h"
-#include "core/image/decode.h"
+#include "core/imageio/ppm.h"
+#include "core/imageio/read.h"
 
 #include <errno.h>
 #include <string.h>

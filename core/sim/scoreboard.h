@@ -2,7 +2,7 @@
 #ifndef RC_SIM_SCOREBOARD_H
 #define RC_SIM_SCOREBOARD_H
 
-#include "core/image/encode.h"
+#include "core/imageio/png/encode.h"
 #include "core/render/renderer.h"
 #include "core/sim/sim.h"
 

@@ -1,5 +1,5 @@
 /* Holds a case to its goldens. */
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 #include "core/render/renderer.h"
 #include "core/suite/job.h"
 

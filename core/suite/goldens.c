@@ -1,7 +1,7 @@
 #include "core/suite/goldens.h"
 
 #include "core/base/path.h"
-#include "core/image/encode.h"
+#include "core/imageio/png/encode.h"
 #include "core/render/output.h"
 
 #include <dirent.h>

@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 #include "core/sim/run/build.h"
 
 enum { MAX_STALE_SHOWN = 8 };

@@ -1,7 +1,7 @@
 /* Brings a case's goldens up to date. Nothing is written until all of its simulation has been found sound. */
 #include "core/base/path.h"
 #include "core/compare/pixels.h"
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 #include "core/render/output.h"
 #include "core/sim/run/scratch.h"
 #include "core/suite/job.h"

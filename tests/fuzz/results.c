@@ -1,8 +1,8 @@
 /* The targets whose input is what an earlier run wrote: a PNG file, or a report. */
 #include "core/base/numbers.h"
-#include "core/image/chunk.h"
-#include "core/image/decode.h"
-#include "core/image/inflate.h"
+#include "core/imageio/png/chunk.h"
+#include "core/imageio/png/inflate.h"
+#include "core/imageio/read.h"
 #include "core/report/merge.h"
 #include "tests/fuzz/fuzz.h"
 

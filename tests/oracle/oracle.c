@@ -1,6 +1,6 @@
 #include "tests/oracle/oracle.h"
 
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 #include "tests/support/levels.h"
 
 /* The mean of the samples of a pixel whose top left corner is at x, y. */

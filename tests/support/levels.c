@@ -1,6 +1,6 @@
 #include "tests/support/levels.h"
 
-#include "core/image/encode.h"
+#include "core/imageio/png/encode.h"
 
 void write_noise_texture(const char *path, int width, int height, int colors)
 {

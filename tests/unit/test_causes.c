@@ -1,6 +1,6 @@
 /* Pictures are damaged in known ways, and the comparison has to name the damage, or no cause at all. */
 #include "core/compare/pixels.h"
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 #include "tests/support/support.h"
 
 enum { WIDTH = 96, HEIGHT = 64, ROUNDS = 6 };

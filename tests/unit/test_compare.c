@@ -2,7 +2,7 @@
 #include "core/base/parallel.h"
 #include "core/compare/folder.h"
 #include "core/compare/pixels.h"
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 #include "tests/support/support.h"
 
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 /* PNG files hold their pixels, and their bytes depend on nothing else. */
-#include "core/image/decode.h"
-#include "core/image/encode.h"
+#include "core/imageio/png/encode.h"
+#include "core/imageio/read.h"
 #include "tests/support/support.h"
 
 #include <string.h>

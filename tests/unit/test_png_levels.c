@@ -1,7 +1,7 @@
 /* The vector loops of PNG files and of comparing give what their references give. */
 #include "core/compare/rgba.h"
-#include "core/image/filter.h"
-#include "core/image/runs.h"
+#include "core/imageio/png/filter.h"
+#include "core/imageio/png/runs.h"
 #include "tests/support/support.h"
 
 #define FOR_EACH_LEVEL(cpu)                                       \

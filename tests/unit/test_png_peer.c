@@ -1,7 +1,7 @@
 /* libpng reads what we write, and we read what it writes and refuse what it refuses. */
-#include "core/image/decode.h"
-#include "core/image/encode.h"
-#include "core/image/inflate.h"
+#include "core/imageio/png/encode.h"
+#include "core/imageio/png/inflate.h"
+#include "core/imageio/read.h"
 #include "tests/support/support.h"
 
 #include <png.h>

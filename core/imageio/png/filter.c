@@ -1,4 +1,4 @@
-#include "core/image/filter.h"
+#include "core/imageio/png/filter.h"
 
 void rc_filter_row(rc_row_filter filter, rc_row row, uint8_t *out)
 {

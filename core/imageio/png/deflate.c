@@ -1,10 +1,10 @@
-#include "core/image/deflate.h"
+#include "core/imageio/png/deflate.h"
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
-#include "core/image/chunk.h"
-#include "core/image/filter.h"
-#include "core/image/huffman.h"
+#include "core/imageio/png/chunk.h"
+#include "core/imageio/png/filter.h"
+#include "core/imageio/png/huffman.h"
 
 #include <assert.h>
 #include <isa-l/crc.h>

@@ -1,6 +1,6 @@
 /* A looping animated PNG, written a frame at a time. It appears whole or not at all. */
-#ifndef RC_IMAGE_APNG_H
-#define RC_IMAGE_APNG_H
+#ifndef RC_IMAGEIO_PNG_APNG_H
+#define RC_IMAGEIO_PNG_APNG_H
 
 #include "core/base/file.h"
 

@@ -1,4 +1,4 @@
-#include "core/image/huffman.h"
+#include "core/imageio/png/huffman.h"
 
 #include "core/base/numbers.h"
 

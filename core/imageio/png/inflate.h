@@ -1,6 +1,6 @@
 /* Reading the common kinds of PNG by ISA-L: 8-bit RGB, RGBA or indices, not interlaced, without tRNS. */
-#ifndef RC_IMAGE_INFLATE_H
-#define RC_IMAGE_INFLATE_H
+#ifndef RC_IMAGEIO_PNG_INFLATE_H
+#define RC_IMAGEIO_PNG_INFLATE_H
 
 #include "core/base/file.h"
 #include "core/image/image.h"

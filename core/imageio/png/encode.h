@@ -1,6 +1,6 @@
 /* Writing pictures of 1 or 3 channels. */
-#ifndef RC_IMAGE_ENCODE_H
-#define RC_IMAGE_ENCODE_H
+#ifndef RC_IMAGEIO_PNG_ENCODE_H
+#define RC_IMAGEIO_PNG_ENCODE_H
 
 #include "core/base/checksum.h"
 #include "core/base/cpu.h"
@@ -28,8 +28,5 @@ rc_status rc_png_writer_encode(rc_png_writer *writer, const rc_image *image, rc_
 rc_status rc_png_writer_save(rc_png_writer *writer, const rc_image *image, const char *path, rc_error *err);
 /* With a writer of its own, for one picture. */
 rc_status rc_png_save(const rc_image *image, const char *path, rc_error *err);
-
-/* False if the write failed; errno then says why. */
-bool rc_ppm_write(const rc_image *image, FILE *stream);
 
 #endif

@@ -1,5 +1,5 @@
 #include "core/base/simd.h"
-#include "core/image/runs.h"
+#include "core/imageio/png/runs.h"
 
 enum { WORD = 64, BATCH = 64, WORDS = RC_LANES / 2, TOKENS = sizeof(rc_u16s) / sizeof(rc_token) };
 

@@ -1,8 +1,8 @@
-#include "core/image/inflate.h"
+#include "core/imageio/png/inflate.h"
 
 #include "core/base/numbers.h"
-#include "core/image/chunk.h"
-#include "core/image/filter.h"
+#include "core/imageio/png/chunk.h"
+#include "core/imageio/png/filter.h"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>

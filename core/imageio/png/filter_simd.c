@@ -1,5 +1,5 @@
 #include "core/base/simd.h"
-#include "core/image/filter.h"
+#include "core/imageio/png/filter.h"
 
 enum { WIDTH = sizeof(rc_u8s), STRETCH = 16 };
 

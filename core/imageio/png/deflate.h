@@ -1,8 +1,8 @@
 /* A picture's rows as the IDAT chunks of a PNG: many times quicker than libpng's own compressor.
  * Bands of rows are compressed apart, so they stay in the cache and can go to different threads. The bands
  * depend only on the picture's size, so the bytes never depend on the number of threads. */
-#ifndef RC_IMAGE_DEFLATE_H
-#define RC_IMAGE_DEFLATE_H
+#ifndef RC_IMAGEIO_PNG_DEFLATE_H
+#define RC_IMAGEIO_PNG_DEFLATE_H
 
 #include "core/base/cpu.h"
 #include "core/base/file.h"

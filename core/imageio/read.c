@@ -1,8 +1,8 @@
-#include "core/image/decode.h"
+#include "core/imageio/read.h"
 
 #include "core/base/file.h"
 #include "core/base/numbers.h"
-#include "core/image/inflate.h"
+#include "core/imageio/png/inflate.h"
 
 #include <png.h>
 #include <stb_image.h>

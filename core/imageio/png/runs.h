@@ -1,7 +1,7 @@
 /* Filtered rows as tokens: bytes, and runs that repeat the pixel before. After Paeth's filter that is nearly
  * all that a search for matches would find in a rendered picture, in a fraction of the time. */
-#ifndef RC_IMAGE_RUNS_H
-#define RC_IMAGE_RUNS_H
+#ifndef RC_IMAGEIO_PNG_RUNS_H
+#define RC_IMAGEIO_PNG_RUNS_H
 
 #include "core/base/cpu.h"
 

@@ -1,6 +1,6 @@
 /* The pieces that a PNG file is made of. */
-#ifndef RC_IMAGE_CHUNK_H
-#define RC_IMAGE_CHUNK_H
+#ifndef RC_IMAGEIO_PNG_CHUNK_H
+#define RC_IMAGEIO_PNG_CHUNK_H
 
 /* In bytes. A chunk's head is its length and its type; its CRC follows the data. */
 enum { RC_PNG_SIGNATURE = 8, RC_CHUNK_HEAD = 8, RC_CHUNK_FRAMING = RC_CHUNK_HEAD + 4 };

@@ -1,7 +1,7 @@
-#include "core/image/stamp.h"
+#include "core/imageio/png/stamp.h"
 
-#include "core/image/chunk.h"
 #include "core/image/image.h"
+#include "core/imageio/png/chunk.h"
 
 #include <inttypes.h>
 #include <png.h>

@@ -1,7 +1,7 @@
 /* What a PNG file says of itself: a fingerprint of its inputs as text, and last a seal over all its bytes.
  * The seal also shows an edit that kept the text and mended the CRCs, as picture editors do. */
-#ifndef RC_IMAGE_STAMP_H
-#define RC_IMAGE_STAMP_H
+#ifndef RC_IMAGEIO_PNG_STAMP_H
+#define RC_IMAGEIO_PNG_STAMP_H
 
 #include "core/base/checksum.h"
 #include "core/base/file.h"

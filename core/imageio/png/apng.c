@@ -1,7 +1,7 @@
 /* libpng does not write animations, so the chunks of its still pictures are framed anew. */
-#include "core/image/apng.h"
+#include "core/imageio/png/apng.h"
 
-#include "core/image/chunk.h"
+#include "core/imageio/png/chunk.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* PNG's row filters, for 8-bit channels. `above` is the row before, or zeros; no two rows overlap. */
-#ifndef RC_IMAGE_FILTER_H
-#define RC_IMAGE_FILTER_H
+#ifndef RC_IMAGEIO_PNG_FILTER_H
+#define RC_IMAGEIO_PNG_FILTER_H
 
 #include "core/base/cpu.h"
 

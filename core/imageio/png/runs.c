@@ -1,4 +1,4 @@
-#include "core/image/runs.h"
+#include "core/imageio/png/runs.h"
 
 #include "core/base/numbers.h"
 

@@ -1,8 +1,8 @@
 /* Tokens as a Deflate block (RFC 1951) with a code of its own. */
-#ifndef RC_IMAGE_HUFFMAN_H
-#define RC_IMAGE_HUFFMAN_H
+#ifndef RC_IMAGEIO_PNG_HUFFMAN_H
+#define RC_IMAGEIO_PNG_HUFFMAN_H
 
-#include "core/image/runs.h"
+#include "core/imageio/png/runs.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* Reading picture files. The values in a file are taken as they stand: gamma and profiles are ignored. */
-#ifndef RC_IMAGE_DECODE_H
-#define RC_IMAGE_DECODE_H
+#ifndef RC_IMAGEIO_READ_H
+#define RC_IMAGEIO_READ_H
 
 #include "core/base/file.h"
 #include "core/image/image.h"
