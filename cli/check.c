@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "core/base/numbers.h"
 #include "core/engine/engine.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 #include "core/suite/subject.h"
 
 #include <limits.h>
@@ -22,8 +22,9 @@ static rc_status check_scene(rc_arena *arena, const rc_json *file, const options
            plural(scene.camera.frames), scene.width, scene.height, rc_engine_names[scene.engine]);
     for (int id = 0; id < RC_ENGINE_COUNT; id++) {
         print_verdict(rc_engine_names[id], "C", rc_engine_accepts((rc_engine_id)id, &scene, err), err);
-        if (rc_engine_has_core((rc_engine_id)id))
-            print_verdict(rc_engine_names[id], "HDL", rc_pack_accepts((rc_engine_id)id, &scene, err), err);
+        if (rc_engine_has_hdl_core((rc_engine_id)id))
+            print_verdict(rc_engine_names[id], "HDL", rc_hdl_core_accepts((rc_engine_id)id, &scene, err),
+                          err);
     }
     return rc_engine_accepts(scene.engine, &scene, err);
 }

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "core/engine/engine.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 
 #include <string.h>
 
@@ -15,7 +15,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     if (strcmp(given->output, "-") == 0)
         return rc_bad_input(err, "-o -: an export is several files; name a folder");
     RC_TRY(rc_scene_load(arena, given->operands[0], &given->scene, &scene, err));
-    if (rc_pack_accepts(scene.engine, &scene, err) != RC_OK) {
+    if (rc_hdl_core_accepts(scene.engine, &scene, err) != RC_OK) {
         rc_engine_suggest(&scene, err);
         return RC_BAD_INPUT;
     }

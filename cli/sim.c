@@ -10,7 +10,7 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 #include "core/render/leftovers.h"
 #include "core/sim/debug/waveform.h"
 #include "core/sim/video/findings.h"
@@ -49,7 +49,7 @@ static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *s
         return rc_bad_input(
             err, "%s: is a scene, and --full-raster is for benches; rendercli export writes one", file.path);
     RC_TRY(rc_scene_from_json(arena, &file, &given->scene, &p->scene, err));
-    if (rc_pack_accepts(p->scene.engine, &p->scene, err) != RC_OK) {
+    if (rc_hdl_core_accepts(p->scene.engine, &p->scene, err) != RC_OK) {
         rc_engine_suggest(&p->scene, err);
         return RC_BAD_INPUT;
     }
@@ -171,8 +171,9 @@ static void announce_long_run(const rc_sim *sim)
     if (!sim->world || sim->simulator == RC_VERILATOR)
         return;
     const rc_scene *scene = sim->world->scene;
-    const int64_t frames_in_turn = rc_ceil_div(sim->frames->count, rc_pack_splits(scene) ? sim->jobs : 1);
-    const long seconds = lround(rc_pack_icarus_seconds(scene) * (double)frames_in_turn);
+    const int64_t frames_in_turn =
+        rc_ceil_div(sim->frames->count, rc_hdl_core_frames_are_independent(scene) ? sim->jobs : 1);
+    const long seconds = lround(rc_hdl_core_icarus_seconds(scene) * (double)frames_in_turn);
     if (seconds >= LONG_RUN_SECONDS)
         console_say("this will take about %ld:%02ld (minutes:seconds) under Icarus; --simulator verilator is "
                     "much quicker%s",

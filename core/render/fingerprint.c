@@ -59,8 +59,8 @@ static void add_mesh(const printer *p, const rc_mesh *mesh)
     ADD_LIST(p->out, mesh->uvs);
     ADD_LIST(p->out, mesh->triangles);
     ADD_LIST(p->out, mesh->strokes);
-    for (size_t i = 0; i < mesh->finishes.count; i++) {
-        const rc_finish *finish = &mesh->finishes.items[i];
+    for (size_t i = 0; i < mesh->material_instances.count; i++) {
+        const rc_material_instance *finish = &mesh->material_instances.items[i];
         ADD_NUMBERS(p->out, finish->halved, finish->vertex_colors, finish->cull, finish->clamped);
         add_material(p, &finish->material);
     }

@@ -50,13 +50,13 @@ static rc_status append_elements(rc_arena *arena, rc_mesh *mesh, const rc_mesh *
         offset(triangle.positions, 3, mesh->positions.count);
         offset(triangle.normals, 3, mesh->normals.count);
         offset(triangle.uvs, 3, mesh->uvs.count);
-        offset(&triangle.finish, 1, mesh->finishes.count);
+        offset(&triangle.material_instance, 1, mesh->material_instances.count);
         RC_PUSH(arena, mesh->triangles, triangle, err);
     }
     for (size_t i = 0; i < part->strokes.count; i++) {
         rc_stroke stroke = part->strokes.items[i];
         offset(stroke.positions, 2, mesh->positions.count);
-        offset(&stroke.finish, 1, mesh->finishes.count);
+        offset(&stroke.material_instance, 1, mesh->material_instances.count);
         RC_PUSH(arena, mesh->strokes, stroke, err);
     }
     return RC_OK;
@@ -98,15 +98,15 @@ rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc
         RC_PUSH(arena, mesh->normals, part->normals.items[i], err);
     for (size_t i = 0; i < part->uvs.count; i++)
         RC_PUSH(arena, mesh->uvs, part->uvs.items[i], err);
-    for (size_t i = 0; i < part->finishes.count; i++)
-        RC_PUSH(arena, mesh->finishes, part->finishes.items[i], err);
+    for (size_t i = 0; i < part->material_instances.count; i++)
+        RC_PUSH(arena, mesh->material_instances, part->material_instances.items[i], err);
     return mesh->colors.count ? rc_mesh_pad_colors(arena, mesh, err) : RC_OK;
 }
 
 void rc_mesh_drop_empty_textures(rc_mesh *mesh)
 {
-    for (size_t i = 0; i < mesh->finishes.count; i++) {
-        rc_material *material = &mesh->finishes.items[i].material;
+    for (size_t i = 0; i < mesh->material_instances.count; i++) {
+        rc_material *material = &mesh->material_instances.items[i].material;
         if (material->texture && !material->texture->pixels)
             material->texture = NULL;
     }

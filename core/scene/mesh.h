@@ -21,24 +21,24 @@ typedef struct rc_uv {
 /* Either all three corners have a normal or none has, which is flat; the same for texture coordinates. */
 typedef struct rc_triangle {
     uint32_t positions[3], normals[3], uvs[3];
-    uint32_t finish;
+    uint32_t material_instance;
 } rc_triangle;
 
 /* A line, or a point if both ends are one. */
 typedef struct rc_stroke {
     uint32_t positions[2];
-    uint32_t finish;
+    uint32_t material_instance;
 } rc_stroke;
 
 /* A material as one object wears it. */
-typedef struct rc_finish {
+typedef struct rc_material_instance {
     rc_material material;
     const char *place;  /* such as "objects[2]" or "level", for messages */
     bool halved;        /* the texture has `side_shade`; a flat colour is halved already */
     bool vertex_colors; /* they replace the material's colour */
     bool cull;
     bool clamped; /* a wall: filtering stops at the texture's edges */
-} rc_finish;
+} rc_material_instance;
 
 typedef struct rc_mesh {
     RC_LIST(rc_vec3) positions;
@@ -47,7 +47,7 @@ typedef struct rc_mesh {
     RC_LIST(rc_uv) uvs;
     RC_LIST(rc_triangle) triangles; /* counter-clockwise from the front */
     RC_LIST(rc_stroke) strokes;
-    RC_LIST(rc_finish) finishes;
+    RC_LIST(rc_material_instance) material_instances;
 } rc_mesh;
 
 typedef struct rc_box {

@@ -42,7 +42,8 @@ typedef struct reader {
 
 static rc_status read_triangles(reader *r, const cJSON *list)
 {
-    RC_PUSH(r->arena, r->part.finishes, (rc_finish){.material = rc_material_plain(RC_WHITE)}, r->err);
+    RC_PUSH(r->arena, r->part.material_instances,
+            (rc_material_instance){.material = rc_material_plain(RC_WHITE)}, r->err);
     for (const cJSON *triangle = list->child; triangle; triangle = triangle->next) {
         rc_vec3 corners[3];
         for (int i = 0; i < 3; i++)
@@ -78,14 +79,14 @@ static rc_status read_shape(reader *r)
 static rc_status replace_material(reader *r, const cJSON *material)
 {
     rc_mesh *part = &r->part;
-    rc_finish finish = {0};
+    rc_material_instance finish = {0};
     RC_TRY(rc_material_read(r->loader, r->file, material, &finish.material, r->err));
-    for (size_t i = 0; part->finishes.count > 1 && i < part->triangles.count; i++)
-        part->triangles.items[i].finish = 0;
+    for (size_t i = 0; part->material_instances.count > 1 && i < part->triangles.count; i++)
+        part->triangles.items[i].material_instance = 0;
     for (size_t i = 0; i < part->strokes.count; i++)
-        part->strokes.items[i].finish = 0;
-    part->colors.count = part->finishes.count = 0;
-    RC_PUSH(r->arena, part->finishes, finish, r->err);
+        part->strokes.items[i].material_instance = 0;
+    part->colors.count = part->material_instances.count = 0;
+    RC_PUSH(r->arena, part->material_instances, finish, r->err);
     if (finish.material.texture && part->uvs.count == 0)
         rc_warn(r->loader->warnings,
                 "%s: %s: has a texture but no texture coordinates; use an OBJ file with vt lines",
@@ -165,9 +166,9 @@ static rc_status read_object(reader *r, rc_census *census, int index)
     const cJSON *material = rc_json_get(r->item, "material");
     if (material)
         RC_TRY(replace_material(r, material));
-    for (size_t i = 0; i < part->finishes.count; i++) {
-        part->finishes.items[i].place = r->place;
-        part->finishes.items[i].cull = rc_json_flag(r->item, "cull");
+    for (size_t i = 0; i < part->material_instances.count; i++) {
+        part->material_instances.items[i].place = r->place;
+        part->material_instances.items[i].cull = rc_json_flag(r->item, "cull");
     }
     const int normals = rc_json_word(r->item, "normals", NORMALS);
     if (normals == FROM_FILE)

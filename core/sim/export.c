@@ -2,7 +2,7 @@
 #include "core/sim/export.h"
 
 #include "core/base/path.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 #include "core/sim/hash.h"
 #include "core/sim/run/scratch.h"
 #include "core/sim/standalone.h"
@@ -42,8 +42,8 @@ static rc_status make_files(rc_arena *arena, const rc_scene *scene, const char *
     RC_NEW(arena, frames, scene->camera.frames, err);
     for (int i = 0; i < scene->camera.frames; i++)
         frames[i] = i;
-    RC_TRY(rc_pack_write(scene, frames, scene->camera.frames, folder, err));
-    RC_TRY(rc_pack_write_readme(scene, folder, err));
+    RC_TRY(rc_hdl_core_write(scene, frames, scene->camera.frames, folder, err));
+    RC_TRY(rc_hdl_core_write_readme(scene, folder, err));
 
     const char *path, *sources = "";
     rc_bench bench;

@@ -1,7 +1,7 @@
 #include "core/sim/packed.h"
 
 #include "core/base/path.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 #include "core/sim/run/scratch.h"
 
 #include <unistd.h>
@@ -29,9 +29,9 @@ rc_status rc_packed_bench(rc_arena *arena, const rc_scene *scene, const int *fra
     RC_NEW(arena, bench, 1, err);
     *out = bench;
     RC_TRY(rc_scratch_create(arena, &folder, err));
-    RC_TRY(rc_pack_write(scene, frames, count, folder, err));
+    RC_TRY(rc_hdl_core_write(scene, frames, count, folder, err));
     RC_TRY(rc_path_join(arena, folder, "bench.json", &path, err));
     RC_TRY(rc_bench_load(arena, path, bench, err));
-    bench->frame_seconds = SLOWEST_MACHINE * rc_pack_icarus_seconds(scene);
+    bench->frame_seconds = SLOWEST_MACHINE * rc_hdl_core_icarus_seconds(scene);
     return scene->rtl ? use_own_rtl(arena, scene->rtl, bench, err) : RC_OK;
 }

@@ -4,7 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 #include "core/sim/packed.h"
 #include "core/sim/run/scratch.h"
 #include "core/sim/scoreboard.h"
@@ -153,7 +153,7 @@ static rc_status plan(rc_arena *arena, run *r, rc_error *err)
         for (int frame = sim->bench ? next : chosen; frame <= chosen; frame++)
             r->frames[r->frame_count++] = frame;
     const int jobs = count_jobs(sim);
-    if (sim->world && rc_pack_splits(sim->world->scene))
+    if (sim->world && rc_hdl_core_frames_are_independent(sim->world->scene))
         r->batches = jobs * (int)rc_ceil_div(sim->frames->count, (int64_t)jobs * MAX_BATCH);
     return RC_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/engine/engine.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 
 static rc_status load_scene(rc_arena *arena, const rc_suite *suite, const rc_suite_case *one,
                             rc_scene_overrides overrides, rc_subject *out, rc_error *err)
@@ -61,7 +61,8 @@ rc_status rc_subject_load(rc_arena *arena, const rc_suite *suite, const rc_suite
 rc_status rc_subject_check(const rc_subject *subject, const rc_suite_case *one, rc_error *err)
 {
     const rc_scene *scene = subject->scene;
-    if (!scene || (one->simulates ? rc_pack_accepts : rc_engine_accepts)(scene->engine, scene, err) == RC_OK)
+    if (!scene ||
+        (one->simulates ? rc_hdl_core_accepts : rc_engine_accepts)(scene->engine, scene, err) == RC_OK)
         return RC_OK;
     rc_engine_suggest(scene, err);
     return RC_BAD_INPUT;

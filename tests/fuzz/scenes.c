@@ -1,6 +1,6 @@
 /* The targets whose input is a scene or a part of one. What loads is drawn twice. */
 #include "core/base/numbers.h"
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 #include "core/render/renderer.h"
 #include "core/suite/subject.h"
 #include "tests/fuzz/fuzz.h"
@@ -44,8 +44,8 @@ static rc_status draw(rc_scene scene, uint32_t choice)
                                           choice & 1 ? frames - 1 : (int)(choice / 2 % (uint32_t)frames));
     scene.camera.frames = 1;
     make_small(&scene);
-    if (rc_engine_has_core(scene.engine))
-        (void)rc_pack_accepts(scene.engine, &scene, &err);
+    if (rc_engine_has_hdl_core(scene.engine))
+        (void)rc_hdl_core_accepts(scene.engine, &scene, &err);
     rc_image best, reference;
     RC_TRY(draw_at(&scene, rc_cpu_resolve(RC_CPU_AUTO), &pose, &best));
     if (draw_at(&scene, RC_CPU_SCALAR, &pose, &reference) != RC_OK)

@@ -1,6 +1,6 @@
 /* rc_scale, rc_newton and rc_trig against their C functions, and against their stated latencies. */
+#include "core/export/hdl_core.h"
 #include "core/fixed/newton.h"
-#include "core/pack/pack.h"
 #include "tests/support/programs.h"
 
 enum { SCALE = 1, INVERSE_SQRT, RECIPROCAL, SINE, SECANT };
@@ -24,7 +24,7 @@ static void begin(int samples, rc_trig *trig)
 {
     const rc_scene *scene =
         scene_of(text_of("{'level': {'rows': ['.']}, 'raycast': {'trig_samples': %d}}", samples));
-    MUST(rc_pack_write(scene, (int[]){0}, 1, ".", &err));
+    MUST(rc_hdl_core_write(scene, (int[]){0}, 1, ".", &err));
     *trig = scene->trig;
     vectors = fopen("vectors.hex", "w");
     vector_count = 0;

@@ -17,7 +17,7 @@ static meeting first_meeting(const rc_mesh *mesh, rc_vec3 from, rc_vec3 ray, dou
         const rc_vec3 across = rc_vec_cross(ray, ac), offset = rc_vec_sub(from, a);
         const double facing = rc_vec_dot(ab, across), second = rc_vec_dot(offset, across) / facing;
         if (!(second >= -1e-12 && second <= 1) ||
-            (culling && facing < 0 && mesh->finishes.items[t->finish].cull))
+            (culling && facing < 0 && mesh->material_instances.items[t->material_instance].cull))
             continue;
         const rc_vec3 up = rc_vec_cross(offset, ab);
         const double third = rc_vec_dot(ray, up) / facing, depth = rc_vec_dot(ac, up) / facing;
@@ -39,7 +39,7 @@ static rc_color rounded(rc_vec3 color)
 
 static rc_color base_of(const rc_mesh *mesh, const meeting *m)
 {
-    const rc_finish *finish = &mesh->finishes.items[m->triangle->finish];
+    const rc_material_instance *finish = &mesh->material_instances.items[m->triangle->material_instance];
     rc_vec3 color = {{0}}, uv = {{0}};
     for (int i = 0; i < 3; i++) {
         if (finish->vertex_colors)
@@ -105,7 +105,8 @@ static rc_vec3 follow(const oracle_view *view, rc_vec3 from, rc_vec3 ray, double
     const meeting m = first_meeting(&view->mesh, from, ray, near, far, true);
     if (!m.triangle)
         return channels(scene->background);
-    const rc_material *material = &view->mesh.finishes.items[m.triangle->finish].material;
+    const rc_material *material =
+        &view->mesh.material_instances.items[m.triangle->material_instance].material;
     const bool cut = scene->engine == RC_TRACE && scene->samples == 1;
     const rc_vec3 base = channels(rc_color_cut(base_of(&view->mesh, &m), cut ? scene->color_bits : 8));
     const rc_vec3 at = rc_vec_add(from, rc_vec_scale(ray, m.t)), normal = normal_of(&view->mesh, &m, ray);

@@ -65,8 +65,8 @@ static void sampled_and_filtered_objects(void **state)
         rc_scene scene = *random_solid_scene(seed, (solid_recipe){1, true, seed % 2 ? "'samples': 2," : ""});
         scene.width = 120;
         scene.height = 75;
-        for (size_t i = 0; i < scene.objects.finishes.count; i++)
-            scene.objects.finishes.items[i].material.filter = RC_BILINEAR;
+        for (size_t i = 0; i < scene.objects.material_instances.count; i++)
+            scene.objects.material_instances.items[i].material.filter = RC_BILINEAR;
         for (scene.engine = 0; scene.engine < RC_ENGINE_COUNT; scene.engine++)
             if (scene.engine != RC_RAYCAST && scene.engine != RC_PORTAL)
                 assert_near_oracle(&scene, (oracle_bound){98.5, 3});

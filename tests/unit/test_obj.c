@@ -74,7 +74,7 @@ static void vertex_colours_run_to_1_or_to_255(void **state)
     assert_true(finish_of(mesh, 0)->vertex_colors && !finish_of(mesh, 1)->vertex_colors);
     assert_int_equal(mesh_of("v 0 0 0 1 1 0\nv 1 0 0 200 0 0")->colors.items[0], RC_RGB(1, 1, 0));
     mesh = &load("{'objects': [{'file': 'model.obj', 'material': '#123'}]}")->objects;
-    assert_false(mesh->colors.count || mesh->finishes.items[0].vertex_colors);
+    assert_false(mesh->colors.count || mesh->material_instances.items[0].vertex_colors);
 }
 
 static void materials_are_found_by_their_whole_names(void **state)
@@ -85,7 +85,7 @@ static void materials_are_found_by_their_whole_names(void **state)
     const rc_mesh *mesh =
         mesh_of(SQUARE "f 1 2 3\nusemtl red #2\nf 1 2 3\nusemtl dark grey\nf 1 2 3\nusemtl unused\n"
                        "usemtl red #2\nf 1 2 3\nmtllib two words.mtl\n");
-    assert_int_equal(mesh->finishes.count, 3);
+    assert_int_equal(mesh->material_instances.count, 3);
     assert_int_equal(finish_of(mesh, 0)->material.color, RC_WHITE);
     const rc_material *red = &finish_of(mesh, 3)->material;
     assert_true(red->color == RC_RGB(255, 51, 0) && red->specular == 0.5 && red->shininess == 96);

@@ -144,9 +144,9 @@ static void the_shortcut_stays_close_to_lighting_each_pixel(void **state)
                         light, normals, base, shininess));
             pictures[i] = draw(scene, 0);
             if (i == 0)
-                base = text_of(
-                    "'color': '#%06x'",
-                    rc_color_hex(rc_image_color(scene->objects.finishes.items[0].material.texture, 0, 0)));
+                base = text_of("'color': '#%06x'",
+                               rc_color_hex(rc_image_color(
+                                   scene->objects.material_instances.items[0].material.texture, 0, 0)));
         }
         changed += count_differences(&pictures[0], &pictures[1], 0);
         /* A highlight ends sharply where a light goes behind the surface, and that line may move. */

@@ -11,7 +11,7 @@ double rc_level_unit(const rc_level *level)
 rc_status rc_view_accepts(const char *engine, const rc_scene *scene, rc_error *err)
 {
     const rc_level *level = scene->level;
-    if (scene->objects.finishes.count > 0 || !level)
+    if (scene->objects.material_instances.count > 0 || !level)
         return rc_bad_input(err, "objects: %s cannot draw objects, only a level", engine);
     if (scene->shading)
         return rc_bad_input(err, "lights: %s cannot draw lights or shading", engine);

@@ -38,7 +38,8 @@ typedef struct pen {
     bool measuring; /* only lowers `nearest`, which must be known before anything is drawn */
 } pen;
 
-static void draw_stroke(const pen *p, const rc_finish *finish, bool wire, uint32_t from, uint32_t to)
+static void draw_stroke(const pen *p, const rc_material_instance *finish, bool wire, uint32_t from,
+                        uint32_t to)
 {
     const rc_seen_vertex *vertices = p->frame->stage.tiles.vertices;
     rc_screen_point points[2];
@@ -65,7 +66,7 @@ static void draw_stroke(const pen *p, const rc_finish *finish, bool wire, uint32
 
 static bool is_culled(const pen *p, const rc_triangle *triangle)
 {
-    if (!p->stage->looks[triangle->finish].finish->cull)
+    if (!p->stage->looks[triangle->material_instance].material_instance->cull)
         return false;
     rc_ivec corners[3];
     rc_facet facet;
@@ -79,13 +80,14 @@ static void draw_strokes(const pen *p)
     const rc_raster_mode mode = p->stage->scene->raster.mode;
     for (size_t i = 0; i < mesh->strokes.count; i++) {
         const rc_stroke *stroke = &mesh->strokes.items[i];
-        draw_stroke(p, &mesh->finishes.items[stroke->finish], false, stroke->positions[0],
-                    stroke->positions[1]);
+        draw_stroke(p, &mesh->material_instances.items[stroke->material_instance], false,
+                    stroke->positions[0], stroke->positions[1]);
     }
     for (size_t i = 0; mode != RC_FILL && i < mesh->triangles.count; i++) {
         const rc_triangle *triangle = &mesh->triangles.items[i];
         for (int corner = is_culled(p, triangle) ? 3 : 0; corner < 3; corner++)
-            draw_stroke(p, &mesh->finishes.items[triangle->finish], true, triangle->positions[corner],
+            draw_stroke(p, &mesh->material_instances.items[triangle->material_instance], true,
+                        triangle->positions[corner],
                         triangle->positions[mode == RC_POINTS ? corner : (corner + 1) % 3]);
     }
 }

@@ -85,7 +85,7 @@ static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_erro
         geometry->entries[starts[homes[i]]++] =
             (rc_entry){{at[0], at[1], at[2]},
                        i,
-                       triangle->finish & 0x3fffffff,
+                       triangle->material_instance & 0x3fffffff,
                        normals[0] == RC_NO_INDEX,
                        !((at[0] ^ normals[0]) | (at[1] ^ normals[1]) | (at[2] ^ normals[2]))};
     }
@@ -107,7 +107,7 @@ rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bit
             stored.axis[axis] = rc_round(RC_CLAMP(scaled.axis[axis], -limit, limit));
         out->vertices[i] = rc_ivec_store(stored);
     }
-    for (size_t i = 0; i < out->mesh.finishes.count; i++)
-        out->culls |= out->mesh.finishes.items[i].cull;
+    for (size_t i = 0; i < out->mesh.material_instances.count; i++)
+        out->culls |= out->mesh.material_instances.items[i].cull;
     return order_triangles(arena, out, err);
 }

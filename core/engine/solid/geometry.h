@@ -35,7 +35,8 @@ rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bit
 static inline bool rc_geometry_culls(const rc_geometry *geometry, uint32_t triangle)
 {
     return geometry->culls &&
-           geometry->mesh.finishes.items[geometry->mesh.triangles.items[triangle].finish].cull;
+           geometry->mesh.material_instances.items[geometry->mesh.triangles.items[triangle].material_instance]
+               .cull;
 }
 
 /* An eye or a light in stored units. False if it is past their range. */

@@ -30,7 +30,7 @@ typedef struct rc_chip_look {
 } rc_chip_look;
 
 typedef struct rc_look {
-    const rc_finish *finish;
+    const rc_material_instance *finish;
     rc_response response;
     uint32_t reflect; /* Q.12 */
     bool one_color;

@@ -17,8 +17,9 @@ static rc_status accepts(const rc_scene *scene, rc_error *err)
 {
     const rc_mesh *objects = &scene->objects;
     if (objects->strokes.count > 0)
-        return rc_bad_input(err, "%s: trace cannot draw points or lines, only triangles",
-                            objects->finishes.items[objects->strokes.items[0].finish].place);
+        return rc_bad_input(
+            err, "%s: trace cannot draw points or lines, only triangles",
+            objects->material_instances.items[objects->strokes.items[0].material_instance].place);
     const rc_stage_rules rules = rules_for(scene);
     return rc_stage_accepts(scene, &rules, err);
 }

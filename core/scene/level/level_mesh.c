@@ -67,11 +67,11 @@ static rc_status add_post(builder *b, int x, int z)
 
 static rc_status add_finish(builder *b, const rc_material *material, bool shaded, bool wall)
 {
-    rc_finish finish = {
+    rc_material_instance finish = {
         .material = *material, .place = "level", .halved = shaded && material->texture, .clamped = wall};
     if (shaded)
         finish.material.color = rc_color_halved(material->color);
-    RC_PUSH(b->arena, b->mesh->finishes, finish, b->err);
+    RC_PUSH(b->arena, b->mesh->material_instances, finish, b->err);
     return RC_OK;
 }
 
@@ -109,10 +109,10 @@ static rc_status add_face(builder *b, int x, int z, const struct side *side)
     }
     const uint8_t type = rc_grid_at(&b->level->grid, x, z);
     const bool shaded = b->level->side_shade && side->x != 0;
-    uint32_t *finish = &b->finishes[type][shaded];
+    uint32_t *finish = &b->material_instances[type][shaded];
     if (!*finish) {
         RC_TRY(add_finish(b, &b->level->walls[type], shaded, true));
-        *finish = (uint32_t)b->mesh->finishes.count;
+        *finish = (uint32_t)b->mesh->material_instances.count;
     }
     return add_quad(b, (uint32_t[]){feet[0], feet[1], feet[1] + 1, feet[0] + 1}, b->wall_uvs, *finish - 1,
                     false);
@@ -128,7 +128,7 @@ static rc_status add_floor_and_ceiling(builder *b)
         RC_TRY(add_post(b, corners[i][0], corners[i][1]));
     RC_TRY(add_uvs(b, width, depth));
     for (uint32_t top = 0; top < 2; top++) {
-        const uint32_t at = first + top, finish = (uint32_t)b->mesh->finishes.count;
+        const uint32_t at = first + top, finish = (uint32_t)b->mesh->material_instances.count;
         RC_TRY(add_finish(b, top ? &b->level->ceiling : &b->level->floor, false, false));
         RC_TRY(add_quad(b, (uint32_t[]){at, at + 2, at + 4, at + 6}, uvs, finish, top));
     }

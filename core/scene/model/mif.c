@@ -229,9 +229,11 @@ static rc_status add_word(const reader *r, const word *value, rc_arena *arena, r
     for (int i = 0; i < 3; i++)
         color = color << 8 |
                 rc_channel_to_8_bits(bits_at(value, 9 * bits + i * color_bits, color_bits), color_bits);
-    if (mesh->finishes.count == 0 || mesh->finishes.items[mesh->finishes.count - 1].material.color != color)
-        RC_PUSH(arena, mesh->finishes, (rc_finish){.material = rc_material_plain(color)}, r->err);
-    return rc_mesh_add_triangle(arena, mesh, corners, (uint32_t)mesh->finishes.count - 1, r->err);
+    if (mesh->material_instances.count == 0 ||
+        mesh->material_instances.items[mesh->material_instances.count - 1].material.color != color)
+        RC_PUSH(arena, mesh->material_instances, (rc_material_instance){.material = rc_material_plain(color)},
+                r->err);
+    return rc_mesh_add_triangle(arena, mesh, corners, (uint32_t)mesh->material_instances.count - 1, r->err);
 }
 
 static rc_status read_file(reader *r, rc_arena *scratch, rc_arena *arena, rc_mesh *mesh)

@@ -1,7 +1,7 @@
 #include "core/scene/model/obj.h"
 
 #include "core/base/numbers.h"
-#include "core/scene/model/obj_finishes.h"
+#include "core/scene/model/obj_materials.h"
 #include "core/scene/model/obj_plain.h"
 #include "core/scene/model/polygon.h"
 

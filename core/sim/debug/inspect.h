@@ -3,7 +3,7 @@
 #define RC_SIM_DEBUG_INSPECT_H
 
 #include "core/base/progress.h"
-#include "core/pack/probe.h"
+#include "core/export/probe.h"
 
 typedef struct rc_inspection {
     rc_probe probe;

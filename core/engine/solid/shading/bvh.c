@@ -9,7 +9,7 @@ bool rc_segment_crosses(const rc_bvh *bvh, const rc_segment *segment, uint32_t t
         corners[i] = rc_ivec_sub(rc_ivec_load(bvh->vertices[tested->positions[i]]), segment->from);
     const rc_wide signed_volume = rc_ivec_wide_dot(corners[0], rc_ivec_cross(corners[1], corners[2]));
     if (signed_volume == 0 || triangle == segment->leaves ||
-        (culling && signed_volume > 0 && bvh->mesh->finishes.items[tested->finish].cull))
+        (culling && signed_volume > 0 && bvh->mesh->material_instances.items[tested->material_instance].cull))
         return false;
     const rc_ivec span = rc_ivec_times(segment->span, signed_volume > 0 ? 1 : -1);
     for (int i = 0; i < 3; i++) {

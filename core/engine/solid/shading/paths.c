@@ -95,7 +95,7 @@ static void follow(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec v
     uint32_t mirrors = 0;
     for (uint32_t left = chosen; left; left &= left - 1) {
         const int i = __builtin_ctz(left);
-        const rc_look *look = &stage->looks[triangles[i]->finish];
+        const rc_look *look = &stage->looks[triangles[i]->material_instance];
         const rc_lighting lighting = {&look->response, frame->lamps, scene->light_count, viewers[i]};
         colors[i] = scene->shading ? rc_light_spot(&lighting, &spots[i]) : spots[i].base;
         if (look->reflect > 0 && bounces > 0) {
@@ -119,7 +119,7 @@ static void follow(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec v
     for (uint32_t left = mirrors; left; left &= left - 1) {
         const int i = __builtin_ctz(left);
         colors[i] = mixed(colors[i], hits >> i & 1 ? mirrored[i] : scene->background,
-                          stage->looks[triangles[i]->finish].reflect);
+                          stage->looks[triangles[i]->material_instance].reflect);
     }
 }
 

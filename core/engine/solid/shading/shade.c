@@ -37,7 +37,7 @@ static bool find_panel(const rc_stage *stage, const rc_stage_frame *frame, const
 void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
                      const rc_pixel pixels[], int count, rc_color colors[])
 {
-    const rc_look *look = &stage->looks[triangle->finish];
+    const rc_look *look = &stage->looks[triangle->material_instance];
     const bool as_core = look->as_core && triangle->normals[0] == RC_NO_INDEX;
     rc_ivec corners[3];
     rc_facet facet;

@@ -22,7 +22,7 @@ rc_ivec rc_surface_position(const rc_stage *stage, const rc_place *at)
     return rc_ivec_of(blend(at, a.x, b.x, c.x), blend(at, a.y, b.y, c.y), blend(at, a.z, b.z, c.z));
 }
 
-static rc_color texture_color(const rc_stage *stage, const rc_finish *finish, const rc_place *at)
+static rc_color texture_color(const rc_stage *stage, const rc_material_instance *finish, const rc_place *at)
 {
     const uint32_t *corners = at->triangle->uvs;
     if (corners[0] == RC_NO_INDEX)
@@ -31,7 +31,7 @@ static rc_color texture_color(const rc_stage *stage, const rc_finish *finish, co
     return rc_texture_color(finish, (uint32_t)blend(at, a.u, b.u, c.u), (uint32_t)blend(at, a.v, b.v, c.v));
 }
 
-static rc_color base_color(const rc_stage *stage, const rc_finish *finish, const rc_place *at)
+static rc_color base_color(const rc_stage *stage, const rc_material_instance *finish, const rc_place *at)
 {
     if (finish->material.texture)
         return texture_color(stage, finish, at);
@@ -60,7 +60,8 @@ rc_ivec rc_surface_normal(const rc_stage *stage, const rc_place *at)
 
 rc_spot rc_surface_spot(const rc_stage *stage, const rc_place *at)
 {
-    const rc_color base = base_color(stage, stage->looks[at->triangle->finish].finish, at);
+    const rc_color base =
+        base_color(stage, stage->looks[at->triangle->material_instance].material_instance, at);
     return (rc_spot){rc_ivec_store(rc_surface_position(stage, at)),
                      rc_ivec_store(rc_surface_normal(stage, at)), rc_color_mapped(stage->base_cut, base),
                      UINT32_MAX};

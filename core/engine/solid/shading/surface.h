@@ -52,7 +52,7 @@ static inline rc_normal_plane rc_normal_plane_of(const rc_stage *stage, const rc
 }
 
 /* Only the low 32 bits of a coordinate count: it repeats, or for a wall it is within 0 and 1. */
-static inline rc_color rc_texture_color(const rc_finish *finish, uint32_t u, uint32_t v)
+static inline rc_color rc_texture_color(const rc_material_instance *finish, uint32_t u, uint32_t v)
 {
     const rc_image *texture = finish->material.texture;
     const rc_color color =

@@ -77,23 +77,23 @@ RC_INLINE rc_uints blend_wide(const shares *at, int64_t first, int64_t second, i
            (rc_uints)at->third * (uint32_t)(b >> RC_SHARE_BITS);
 }
 
-static rc_uints texture_colors(const rc_stage *stage, const rc_finish *finish, const rc_triangle *triangle,
-                               const shares *at)
+static rc_uints texture_colors(const rc_stage *stage, const rc_material_instance *finish,
+                               const rc_triangle *triangle, const shares *at)
 {
     const uint32_t *corners = triangle->uvs;
     if (corners[0] == RC_NO_INDEX)
         return rc_texture_color(finish, 0, 0) + (rc_uints){0};
     const rc_fixed_uv a = stage->uvs[corners[0]], b = stage->uvs[corners[1]], c = stage->uvs[corners[2]];
     const rc_uints u = blend_wide(at, a.u, b.u, c.u), v = blend_wide(at, a.v, b.v, c.v);
-    const rc_finish own = *finish;
+    const rc_material_instance own = *finish;
     rc_color colors[RC_LANES];
     for (int i = 0; i < RC_LANES; i++)
         colors[i] = rc_texture_color(&own, u[i], v[i]);
     return RC_UINTS(colors, 0);
 }
 
-static rc_uints base_colors(const rc_stage *stage, const rc_finish *finish, const rc_triangle *triangle,
-                            const shares *at)
+static rc_uints base_colors(const rc_stage *stage, const rc_material_instance *finish,
+                            const rc_triangle *triangle, const shares *at)
 {
     rc_uints colors = {0};
     if (finish->material.texture)
@@ -166,7 +166,7 @@ void RC_AT_LEVEL(rc_surface_add)(rc_batch *batch, const rc_patch *patch)
         RC_INTS(batch->lamps, i) = rc_each(-1);
         RC_INTS(batch->bases, i) = rc_each((int32_t)look->base);
         if (!look->one_color)
-            RC_UINTS(batch->bases, i) = base_colors(stage, look->finish, triangle, &at);
+            RC_UINTS(batch->bases, i) = base_colors(stage, look->material_instance, triangle, &at);
 
         const uint32_t used = rc_first_lanes(patch->count - done);
         const uint32_t doubts = (at.doubts | rc_mask_bits(rc_equal(any_normal, rc_each(0)))) & used;

@@ -1,4 +1,4 @@
-#include "core/pack/trace_memories.h"
+#include "core/export/trace_memories.h"
 
 #include <math.h>
 
@@ -24,7 +24,8 @@ static void fill_word(const scene_rom *rom, size_t index)
 {
     const rc_mesh *mesh = &rom->geometry->mesh;
     const rc_triangle *triangle = index < mesh->triangles.count ? &mesh->triangles.items[index] : NULL;
-    const rc_color color = triangle ? mesh->finishes.items[triangle->finish].material.color : 0;
+    const rc_color color =
+        triangle ? mesh->material_instances.items[triangle->material_instance].material.color : 0;
     const int color_bits = rom->scene->color_bits;
     rc_word_append(&rom->words[index], rc_trace_color(color, color_bits), 3 * color_bits);
     for (int corner = 2; corner >= 0; corner--) {

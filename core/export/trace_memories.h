@@ -1,9 +1,9 @@
 /* The trace core's ROMs: the scene, also as a MIF, and the pixel offsets. */
-#ifndef RC_PACK_TRACE_MEMORIES_H
-#define RC_PACK_TRACE_MEMORIES_H
+#ifndef RC_EXPORT_TRACE_MEMORIES_H
+#define RC_EXPORT_TRACE_MEMORIES_H
 
 #include "core/engine/solid/geometry.h"
-#include "core/pack/kit.h"
+#include "core/export/kit.h"
 
 /* A colour as the core holds it: the top `bits` of each channel, red highest. */
 uint32_t rc_trace_color(rc_color color, int bits);

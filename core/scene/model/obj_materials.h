@@ -1,6 +1,6 @@
 /* Turns an OBJ file's materials and vertex colours into finishes. */
-#ifndef RC_SCENE_MODEL_OBJ_FINISHES_H
-#define RC_SCENE_MODEL_OBJ_FINISHES_H
+#ifndef RC_SCENE_MODEL_OBJ_MATERIALS_H
+#define RC_SCENE_MODEL_OBJ_MATERIALS_H
 
 #include "core/scene/model/mtl.h"
 

@@ -1,4 +1,4 @@
-#include "core/scene/model/obj_finishes.h"
+#include "core/scene/model/obj_materials.h"
 
 #include "core/base/numbers.h"
 
@@ -35,12 +35,12 @@ static rc_status wear(dresser *d, uint32_t look, uint32_t *finish)
 {
     uint32_t *made = &d->made[*finish * LOOKS + look];
     if (!*made) {
-        rc_finish added = {.material = d->materials->entries.items[*finish].material,
-                           .vertex_colors = look == PAINTED};
+        rc_material_instance added = {.material = d->materials->entries.items[*finish].material,
+                                      .vertex_colors = look == PAINTED};
         if (look != TEXTURED)
             added.material.texture = NULL;
-        RC_PUSH(d->arena, d->mesh->finishes, added, d->err);
-        *made = (uint32_t)d->mesh->finishes.count;
+        RC_PUSH(d->arena, d->mesh->material_instances, added, d->err);
+        *made = (uint32_t)d->mesh->material_instances.count;
     }
     *finish = *made - 1;
     return RC_OK;
@@ -71,7 +71,7 @@ rc_status rc_obj_finish(rc_arena *arena, const rc_mtl_set *materials, const rc_o
                        colors->by_position.count == 0;
     for (size_t i = 0; i < (alike ? RC_MIN(mesh->triangles.count, 1) : mesh->triangles.count); i++) {
         rc_triangle *triangle = &mesh->triangles.items[i];
-        const rc_mtl_entry *entry = &materials->entries.items[triangle->finish];
+        const rc_mtl_entry *entry = &materials->entries.items[triangle->material_instance];
         const bool textured = entry->material.texture && triangle->uvs[0] != RC_NO_INDEX;
         if (textured)
             RC_TRY(move_uvs(&d, entry, triangle->uvs));
@@ -79,11 +79,11 @@ rc_status rc_obj_finish(rc_arena *arena, const rc_mtl_set *materials, const rc_o
                     textured                                  ? TEXTURED
                     : painted(colors, triangle->positions, 3) ? PAINTED
                                                               : PLAIN,
-                    &triangle->finish));
+                    &triangle->material_instance));
     }
     for (size_t i = 0; i < mesh->strokes.count; i++) {
         rc_stroke *stroke = &mesh->strokes.items[i];
-        RC_TRY(wear(&d, painted(colors, stroke->positions, 2) ? PAINTED : PLAIN, &stroke->finish));
+        RC_TRY(wear(&d, painted(colors, stroke->positions, 2) ? PAINTED : PLAIN, &stroke->material_instance));
     }
     for (size_t i = 0; i < colors->by_position.count; i++) {
         const rc_obj_color *color = &colors->by_position.items[i];

@@ -1,5 +1,5 @@
 #include "core/engine/raycast/ray.h"
-#include "core/pack/probe.h"
+#include "core/export/probe.h"
 
 rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_probe *out, rc_error *err)
 {

@@ -2,8 +2,8 @@
 #include "core/base/numbers.h"
 #include "core/engine/columns/map.h"
 #include "core/engine/raycast/ray.h"
+#include "core/export/raycast_memories.h"
 #include "core/fixed/degrees.h"
-#include "core/pack/raycast_memories.h"
 
 enum { MAX_PICTURE_SIDE = 4096, CORE_KEYS = 4, POSE_FIELDS = 10 };
 

@@ -1,4 +1,4 @@
-#include "core/pack/trace_limits.h"
+#include "core/export/trace_limits.h"
 
 #include "core/engine/solid/shading/light.h"
 
@@ -27,7 +27,7 @@ static rc_status check_lights(const rc_scene *scene, rc_error *err)
     return RC_OK;
 }
 
-static rc_status check_surface(const rc_scene *scene, const rc_finish *finish, rc_error *err)
+static rc_status check_surface(const rc_scene *scene, const rc_material_instance *finish, rc_error *err)
 {
     const rc_material *material = &finish->material;
     const bool lit = scene->shading && scene->light_count > 0;
@@ -44,8 +44,8 @@ static rc_status check_surface(const rc_scene *scene, const rc_finish *finish, r
     return RC_OK;
 }
 
-static rc_status check_levels(const rc_scene *scene, const rc_finish *finish, const rc_finish *first,
-                              rc_error *err)
+static rc_status check_levels(const rc_scene *scene, const rc_material_instance *finish,
+                              const rc_material_instance *first, rc_error *err)
 {
     const rc_trace_levels own = rc_trace_levels_of(scene, &finish->material),
                           common = rc_trace_levels_of(scene, &first->material);
@@ -70,9 +70,10 @@ static rc_status check_mesh(rc_arena *arena, const rc_scene *scene, rc_error *er
                             MAX_TRIANGLES);
     for (size_t i = 0; i < mesh.triangles.count; i++) {
         const rc_triangle *triangle = &mesh.triangles.items[i];
-        const rc_finish *finish = &mesh.finishes.items[triangle->finish];
+        const rc_material_instance *finish = &mesh.material_instances.items[triangle->material_instance];
         RC_TRY(check_surface(scene, finish, err));
-        RC_TRY(check_levels(scene, finish, &mesh.finishes.items[mesh.triangles.items[0].finish], err));
+        RC_TRY(check_levels(scene, finish,
+                            &mesh.material_instances.items[mesh.triangles.items[0].material_instance], err));
         if (scene->shading && scene->light_count > 0 && triangle->normals[0] != RC_NO_INDEX)
             return rc_bad_input(err, "%s.normals: the HDL core takes no vertex normals; set them to \"flat\"",
                                 finish->place);

@@ -1,6 +1,6 @@
 #include "core/engine/solid/facet.h"
 #include "core/engine/solid/stage.h"
-#include "core/pack/probe.h"
+#include "core/export/probe.h"
 
 typedef struct winner {
     int triangle; /* -1 for none */

@@ -1,9 +1,9 @@
-#include "core/pack/pack.h"
+#include "core/export/hdl_core.h"
 
 #include "core/base/embedded.h"
 #include "core/base/path.h"
 #include "core/engine/engine.h"
-#include "core/pack/kit.h"
+#include "core/export/kit.h"
 
 #include <assert.h>
 #include <string.h>
@@ -11,12 +11,12 @@
 static const rc_core *const CORES[RC_ENGINE_COUNT] = {
     [RC_RAYCAST] = &rc_raycast_core, [RC_TRACE] = &rc_trace_core};
 
-bool rc_engine_has_core(rc_engine_id id)
+bool rc_engine_has_hdl_core(rc_engine_id id)
 {
     return CORES[id] != NULL;
 }
 
-rc_status rc_pack_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
+rc_status rc_hdl_core_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
 {
     if (!CORES[id])
         return rc_bad_input(err, "%s: engine: %s has no HDL core", scene->path, rc_engine_names[id]);
@@ -30,12 +30,12 @@ rc_status rc_pack_accepts(rc_engine_id id, const rc_scene *scene, rc_error *err)
     return status;
 }
 
-double rc_pack_icarus_seconds(const rc_scene *scene)
+double rc_hdl_core_icarus_seconds(const rc_scene *scene)
 {
     return CORES[scene->engine]->icarus_seconds(scene);
 }
 
-bool rc_pack_splits(const rc_scene *scene)
+bool rc_hdl_core_frames_are_independent(const rc_scene *scene)
 {
     return scene->camera.motion != RC_INPUTS;
 }
@@ -87,8 +87,8 @@ static rc_status write_all(rc_kit *kit, const rc_core *core, rc_error *err)
     return rc_kit_write_file(kit, "bench.json", rc_json_print, kit->bench, err);
 }
 
-rc_status rc_pack_write(const rc_scene *scene, const int *frames, int count, const char *folder,
-                        rc_error *err)
+rc_status rc_hdl_core_write(const rc_scene *scene, const int *frames, int count, const char *folder,
+                            rc_error *err)
 {
     rc_arena arena = {0};
     rc_kit kit = {.arena = &arena, .scene = scene, .folder = folder, .frames = frames, .frame_count = count};
@@ -97,7 +97,7 @@ rc_status rc_pack_write(const rc_scene *scene, const int *frames, int count, con
     return status;
 }
 
-rc_status rc_pack_write_readme(const rc_scene *scene, const char *folder, rc_error *err)
+rc_status rc_hdl_core_write_readme(const rc_scene *scene, const char *folder, rc_error *err)
 {
     rc_arena arena = {0};
     const rc_status status = rc_kit_write_file(&(rc_kit){.arena = &arena, .scene = scene, .folder = folder},

@@ -1,4 +1,4 @@
-#include "core/pack/kit.h"
+#include "core/export/kit.h"
 
 #include "core/base/modes.h"
 #include "core/base/path.h"

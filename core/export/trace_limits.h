@@ -1,6 +1,6 @@
 /* What the trace core can draw: flat colours and flat normals under one light. */
-#ifndef RC_PACK_TRACE_LIMITS_H
-#define RC_PACK_TRACE_LIMITS_H
+#ifndef RC_EXPORT_TRACE_LIMITS_H
+#define RC_EXPORT_TRACE_LIMITS_H
 
 #include "core/scene/scene.h"
 

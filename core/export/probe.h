@@ -1,6 +1,6 @@
 /* The C model's intermediate values for one pixel, and where to find each in the HDL core. */
-#ifndef RC_PACK_PROBE_H
-#define RC_PACK_PROBE_H
+#ifndef RC_EXPORT_PROBE_H
+#define RC_EXPORT_PROBE_H
 
 #include "core/engine/engine.h"
 

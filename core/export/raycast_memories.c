@@ -1,4 +1,4 @@
-#include "core/pack/raycast_memories.h"
+#include "core/export/raycast_memories.h"
 
 #include "core/base/numbers.h"
 #include "core/fixed/newton.h"

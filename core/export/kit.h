@@ -1,6 +1,6 @@
 /* What the packers of all cores share: the folder being written, its memory files and its bench. */
-#ifndef RC_PACK_KIT_H
-#define RC_PACK_KIT_H
+#ifndef RC_EXPORT_KIT_H
+#define RC_EXPORT_KIT_H
 
 #include "core/scene/scene.h"
 

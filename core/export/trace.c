@@ -1,7 +1,7 @@
 /* Packs a scene for the trace core: its timing, its light, and the switches or pose of each frame. */
 #include "core/engine/solid/lens.h"
-#include "core/pack/trace_limits.h"
-#include "core/pack/trace_memories.h"
+#include "core/export/trace_limits.h"
+#include "core/export/trace_memories.h"
 
 #include <string.h>
 
@@ -42,8 +42,8 @@ static void drive_light(pins *driven, const rc_geometry *geometry)
     drive(driven, "background", "", rc_trace_color(scene->background, scene->color_bits));
     if (!scene->shading || mesh->triangles.count == 0)
         return;
-    const rc_trace_levels levels =
-        rc_trace_levels_of(scene, &mesh->finishes.items[mesh->triangles.items[0].finish].material);
+    const rc_trace_levels levels = rc_trace_levels_of(
+        scene, &mesh->material_instances.items[mesh->triangles.items[0].material_instance].material);
     drive(driven, "shading", "", 1);
     drive(driven, "ambient", "", levels.ambient);
     drive(driven, "gain", "_red", levels.gains[0]);

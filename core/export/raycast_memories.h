@@ -1,8 +1,8 @@
 /* The raycast core's ROMs: tables, level, materials, textures and palette. */
-#ifndef RC_PACK_RAYCAST_MEMORIES_H
-#define RC_PACK_RAYCAST_MEMORIES_H
+#ifndef RC_EXPORT_RAYCAST_MEMORIES_H
+#define RC_EXPORT_RAYCAST_MEMORIES_H
 
-#include "core/pack/kit.h"
+#include "core/export/kit.h"
 
 rc_status rc_raycast_memories_fit(const rc_scene *scene, rc_error *err);
 /* Also gives the parameters that size them. */

@@ -1,4 +1,4 @@
-#include "core/pack/probe.h"
+#include "core/export/probe.h"
 
 #include <assert.h>
 #include <stdarg.h>
