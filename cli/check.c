@@ -44,7 +44,7 @@ static rc_status check_camera(rc_arena *arena, const rc_json *file, rc_error *er
 static rc_status check_bench(rc_arena *arena, const rc_json *file, rc_error *err)
 {
     rc_bench bench;
-    RC_TRY(rc_bench_from_json(arena, file, &bench, err));
+    RC_TRY(rc_bench_from_json(arena, file, NULL, &bench, err));
     printf("%s: a bench of %d frame%s, for the module %s\n", file->path, bench.frames, plural(bench.frames),
            bench.top);
     return RC_OK;

@@ -1,5 +1,5 @@
 /* rendercli export */
-#include "core/sim/export.h"
+#include "core/export/export.h"
 
 #include "cli/command.h"
 #include "cli/console.h"

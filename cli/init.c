@@ -1,10 +1,10 @@
 /* rendercli init */
+#include "core/sim/init/init.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/starter.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/sim/draft/draft.h"
 
 #include <limits.h>
 #include <string.h>
@@ -14,14 +14,14 @@
 /* Notes wait, as they mean nothing unless the bench is written. */
 static void keep_note(void *notes, const char *message)
 {
-    rc_error_append(notes, "- %s\n", message);
+    rc_text_append(notes, "- %s\n", message);
 }
 
 static void print_for_shell(const char *word)
 {
-    rc_error text = {""};
-    rc_error_append_for_shell(&text, word);
-    fputs(text.message, stdout);
+    rc_text text = {""};
+    rc_text_append_for_shell(&text, word);
+    fputs(text.text, stdout);
 }
 
 static void print_ports(const rc_ports *ports, bool inputs)
@@ -52,23 +52,23 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     if (!given->top || given->operand_count < 2)
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
                             given->top ? "Verilog files" : "top module and Verilog files");
-    rc_error notes = {""};
-    rc_draft draft = {.folder = given->operands[0],
-                      .top = given->top,
-                      .simulator =
-                          given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator : RC_BOTH_SIMULATORS,
-                      .progress = console_progress(0),
-                      .notes = {keep_note, &notes}};
+    rc_text notes = {""};
+    rc_init_request request = {.folder = given->operands[0],
+                               .top = given->top,
+                               .simulator = given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator
+                                                                          : RC_BOTH_SIMULATORS,
+                               .progress = console_progress(0),
+                               .notes = {keep_note, &notes}};
     for (int i = 1; i < given->operand_count; i++)
-        RC_PUSH(arena, draft.paths, given->operands[i], err);
+        RC_PUSH(arena, request.paths, given->operands[i], err);
     for (int i = 0; i < given->define_count; i++)
-        RC_PUSH(arena, draft.defines, given->defines[i], err);
+        RC_PUSH(arena, request.defines, given->defines[i], err);
 
-    rc_draft_outcome outcome;
+    rc_init_outcome outcome;
     const char *frames;
-    RC_TRY(rc_path_join(arena, draft.folder, "out/", &frames, err));
-    RC_TRY(rc_draft_write(arena, &draft, &outcome, err));
-    printf("Wrote %s for %s.\n%s", outcome.path, draft.top, notes.message);
+    RC_TRY(rc_path_join(arena, request.folder, "out/", &frames, err));
+    RC_TRY(rc_init_bench(arena, &request, &outcome, err));
+    printf("Wrote %s for %s.\n%s", outcome.path, request.top, notes.text);
     if (!outcome.complete) {
         print_ports(&outcome.ports, true);
         print_ports(&outcome.ports, false);

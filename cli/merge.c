@@ -19,11 +19,11 @@ static rc_status guard_inputs(const options *given, rc_error *err)
     return RC_OK;
 }
 
-static rc_line prefix_of(const rc_digest *digest, const rc_entry *entry)
+static rc_text prefix_of(const rc_digest *digest, const rc_entry *entry)
 {
-    rc_line prefix = {""};
+    rc_text prefix = {""};
     if (rc_plan_has_cases(&digest->plan))
-        rc_line_append(&prefix, "%s (%s): ", entry->name, entry->run);
+        rc_text_append(&prefix, "%s (%s): ", entry->name, entry->run);
     return prefix;
 }
 
@@ -33,8 +33,8 @@ static void say_frames(const char *prefix, const rc_entry *entry, int *counts, i
         counts[rc_json_word(frame, "status", rc_frame_status_words)]++;
         if (!rc_frame_fails(frame))
             continue;
-        rc_line text = {""}, line;
-        rc_line_append(&text, "%s%s: %s", prefix, rc_json_text(frame, "name"), rc_frame_message(frame));
+        rc_text text = {""}, line;
+        rc_text_append(&text, "%s%s: %s", prefix, rc_json_text(frame, "name"), rc_frame_message(frame));
         rc_utf8_repair(text.text, true, line.text, sizeof line.text);
         report_say_line(lines, line.text);
     }
@@ -46,7 +46,7 @@ static int say_results(const rc_digest *digest)
     int counts[RC_FRAME_STATUSES] = {0}, cases[RC_ENVIRONMENT_ERROR + 1] = {0}, lines = 0, frames = 0;
     for (size_t i = 0; i < digest->entries.count; i++) {
         const rc_entry *entry = &digest->entries.items[i];
-        const rc_line prefix = prefix_of(digest, entry);
+        const rc_text prefix = prefix_of(digest, entry);
         const cJSON *differences = rc_json_get(rc_json_get(entry->details, "timing"), "differences");
         say_frames(prefix.text, entry, counts, &lines);
         for (const cJSON *item = differences ? differences->child : NULL; item; item = item->next)

@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/sim/run/build.h"
+#include "core/capture/simulator/build.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -39,6 +39,7 @@ static const struct flag_info {
     {FLAG_PIXEL, 0, "pixel", "X,Y", "look into this pixel, bad or not"},
     {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
     {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
+    {FLAG_RECURSIVE, 0, "recursive", NULL, "compare the pictures in subfolders too"},
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
     {FLAG_JUNIT, 0, "junit", "FILE", "write the results as JUnit XML, for a CI system"},
     {FLAG_HTML, 0, "html", "FILE", "write one page that shows the failing frames"},

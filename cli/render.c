@@ -42,7 +42,7 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sce
                             given->stats);
     /* Folders come first, as a path through a new one may lead to an input. */
     RC_TRY(rc_make_parents(given->stats, err));
-    return rc_scene_guard_inputs(scene, given->stats, err);
+    return rc_input_files_guard(scene->files, given->stats, err);
 }
 
 static void say_done(const options *given, const rc_scene *scene, const rc_sequence *sequence, int kept,

@@ -1,7 +1,7 @@
 /* rendercli schema */
 #include "cli/command.h"
+#include "core/capture/bench.h"
 #include "core/json/describe.h"
-#include "core/sim/bench.h"
 #include "core/suite/suite.h"
 
 #include <strings.h>

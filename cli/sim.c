@@ -13,7 +13,6 @@
 #include "core/export/hdl_core.h"
 #include "core/render/leftovers.h"
 #include "core/sim/debug/waveform.h"
-#include "core/sim/video/findings.h"
 
 #include <string.h>
 
@@ -41,7 +40,7 @@ static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *s
                 err, "%s: is a bench, and --camera, --engine, --size, --window and --rtl are for scenes",
                 file.path);
         sim->bench = &p->bench;
-        RC_TRY(rc_bench_from_json(arena, &file, &p->bench, err));
+        RC_TRY(rc_bench_from_json(arena, &file, NULL, &p->bench, err));
         p->bench.video.full_raster = given->given & FLAG_FULL_RASTER;
         return options_choose_frames(arena, given, p->bench.frames, &p->frames, err);
     }
@@ -62,8 +61,8 @@ static rc_status guard(const rc_sim *sim, const char *path, rc_error *err)
 {
     if (sim->golden)
         RC_TRY(rc_folder_guard(sim->golden, path, err));
-    return sim->bench ? rc_bench_guard_inputs(sim->bench, path, err)
-                      : rc_scene_guard_inputs(sim->world->scene, path, err);
+    return sim->bench ? rc_input_files_guard(sim->bench->files, path, err)
+                      : rc_input_files_guard(sim->world->scene->files, path, err);
 }
 
 static rc_status open_output(rc_arena *arena, const options *given, const rc_sim *sim, rc_output *output,
@@ -126,27 +125,15 @@ static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_
     return RC_OK;
 }
 
-static int say_each(const char *prefix, const cJSON *sentences)
+static rc_status report(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome, rc_case *item,
+                        rc_error *err)
 {
-    for (const cJSON *item = sentences ? sentences->child : NULL; item; item = item->next)
-        console_say("%s%s", prefix, item->valuestring);
-    return cJSON_GetArraySize(sentences);
-}
-
-static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim,
-                        const rc_sim_outcome *outcome, rc_case *item, rc_error *err)
-{
-    rc_error timing = {""};
-    cJSON *notes;
-    rc_findings_describe(&outcome->timing, &timing);
-    RC_TRY(rc_json_create(arena, &notes, err));
-    const cJSON *expected = sim->bench ? rc_json_get(sim->bench->file.root, "timing") : NULL;
-    const cJSON *findings = rc_findings_to_json(&outcome->timing, expected, notes);
-    debug_unknown_pixels(sim, outcome, notes);
-    rc_results_annotate(sim->results, notes);
-
-    console_say("timing: %s", timing.message);
-    say_each("warning: ", rc_json_get(findings, "warnings"));
+    if (sim->simulator == RC_VERILATOR && sim->bench && sim->bench->unknown == RC_UNKNOWN_FAIL)
+        console_say(
+            "note: Verilator reads unknown (X or Z) values as 0; --simulator icarus or both finds them");
+    if (outcome->unknowns.text[0])
+        console_say("%s", outcome->unknowns.text);
+    console_say("%s", outcome->summary.text);
     console_say("%d frame%s, %dx%d, %s: %s%s in %.2f s", sim->frames->count, plural(sim->frames->count),
                 outcome->width, outcome->height,
                 sim->simulator == RC_BOTH_SIMULATORS ? "icarus and verilator"
@@ -162,8 +149,9 @@ static rc_status report(rc_arena *arena, const options *given, const rc_sim *sim
         status = report_close(given, item, err);
     else
         status = rc_report_write(item->report, err);
-    return say_each("mismatch: ", rc_json_get(findings, "differences")) && status == RC_OK ? RC_MISMATCH
-                                                                                           : status;
+    for (size_t i = 0; i < outcome->mismatches.count; i++)
+        console_say("mismatch: %s", outcome->mismatches.items[i]);
+    return outcome->mismatches.count && status == RC_OK ? RC_MISMATCH : status;
 }
 
 static void announce_long_run(const rc_sim *sim)
@@ -189,7 +177,8 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                   .stream = stdout,
                   .simulator = (rc_simulator)given->simulator,
                   .timeout = given->timeout,
-                  .jobs = given->jobs};
+                  .jobs = given->jobs,
+                  .warnings = &console_warnings};
     RC_TRY(load(arena, given, &p, &sim, err));
     RC_TRY(open_files(arena, given, &p, &sim, err));
     if (p.frames.count == 0) {
@@ -201,13 +190,15 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     sim.progress = console_progress(LOG_SECONDS);
     if (sim.world && given->given & FLAG_PIXEL)
         RC_TRY(steps_print(arena, &sim, given->pixel, err));
-    const rc_status simulated = rc_sim_run(&sim, &outcome, err);
+    const rc_status simulated = rc_sim_run(arena, &sim, &outcome, err);
+    rc_results_annotate(sim.results, outcome.details);
     p.item->seconds = rc_wall_seconds() - started;
     if (simulated != RC_OK) {
-        debug_unknown_sync(&sim, &outcome, err);
+        if (outcome.unknowns.text[0])
+            rc_error_append(err, "\n%s", outcome.unknowns.text);
         return report_failure(p.item, simulated, err);
     }
-    const rc_status status = report(arena, given, &sim, &outcome, p.item, err);
+    const rc_status status = report(given, &sim, &outcome, p.item, err);
     if (status <= RC_MISMATCH)
         RC_TRY(debug_write_waveform(given, &sim, &outcome, err));
     return status;

@@ -33,7 +33,7 @@ static void say_part(const rc_case *part, const char *said_already)
     for (int i = 0, shown = 0; i < rc_results_count(part->results) && shown < MAX_FRAME_LINES; i++) {
         if (frames[i].status == RC_FRAME_MATCH)
             continue;
-        const rc_line line = rc_frame_result_line(&frames[i]);
+        const rc_text line = rc_frame_result_line(&frames[i]);
         say_indented(part->run, line.text);
         shown++;
     }
@@ -46,22 +46,22 @@ static void say_part(const rc_case *part, const char *said_already)
 
 static void say_headline(const rc_case_outcome *outcome, rc_status status)
 {
-    rc_line line = {""};
-    rc_line_append(&line, "%-8s%s",
+    rc_text line = {""};
+    rc_text_append(&line, "%-8s%s",
                    status > RC_MISMATCH                   ? "ERROR"
                    : status == RC_MISMATCH                ? "FAIL"
                    : outcome->written || outcome->removed ? "updated"
                                                           : "ok",
                    outcome->name ? outcome->name : "goldens of no case");
     if (outcome->frames)
-        rc_line_append(&line, ": %d frame%s", outcome->frames, plural(outcome->frames));
+        rc_text_append(&line, ": %d frame%s", outcome->frames, plural(outcome->frames));
     for (int i = 0; outcome->frames && i < outcome->part_count; i++)
         if (strcmp(outcome->parts[i]->run, "goldens") != 0)
-            rc_line_append(&line, "%s%s", i ? " and " : " by ", outcome->parts[i]->run);
+            rc_text_append(&line, "%s%s", i ? " and " : " by ", outcome->parts[i]->run);
     if (outcome->written)
-        rc_line_append(&line, ", %d written", outcome->written);
+        rc_text_append(&line, ", %d written", outcome->written);
     if (outcome->removed)
-        rc_line_append(&line, ", %d removed", outcome->removed);
+        rc_text_append(&line, ", %d removed", outcome->removed);
     console_say("%s", line.text);
 }
 
@@ -89,17 +89,17 @@ static void say_outcome(void *context, const rc_case_outcome *outcome)
 static void say_score(const options *given, const score *total, double seconds)
 {
     const int cases = total->passed + total->failed + total->broken;
-    rc_line line = {""};
+    rc_text line = {""};
     if (given->shard.count)
-        rc_line_append(&line, "shard %d/%d: ", given->shard.number, given->shard.count);
-    rc_line_append(&line, "%d case%s: %d passed, %d failed", cases, plural(cases), total->passed,
+        rc_text_append(&line, "shard %d/%d: ", given->shard.number, given->shard.count);
+    rc_text_append(&line, "%d case%s: %d passed, %d failed", cases, plural(cases), total->passed,
                    total->failed);
     if (total->broken)
-        rc_line_append(&line, ", %d could not run", total->broken);
+        rc_text_append(&line, ", %d could not run", total->broken);
     if (total->stale)
-        rc_line_append(&line, "; %d golden%s of no case", total->stale, plural(total->stale));
+        rc_text_append(&line, "; %d golden%s of no case", total->stale, plural(total->stale));
     if (total->update)
-        rc_line_append(&line, "; %d golden%s written, %d removed", total->written, plural(total->written),
+        rc_text_append(&line, "; %d golden%s written, %d removed", total->written, plural(total->written),
                        total->removed);
     console_say("%s; %d frame%s in %.2f s", line.text, total->frames, plural(total->frames), seconds);
 }

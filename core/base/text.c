@@ -3,6 +3,8 @@
 #include "core/base/numbers.h"
 
 #include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -50,14 +52,23 @@ void rc_error_append_words(rc_error *err, const char *const *words)
         rc_error_append(err, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
 }
 
-void rc_error_append_for_shell(rc_error *err, const char *word)
+void rc_text_append(rc_text *text, const char *format, ...)
+{
+    const size_t used = strlen(text->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text->text + used, sizeof text->text - used, format, arguments);
+    va_end(arguments);
+}
+
+void rc_text_append_for_shell(rc_text *text, const char *word)
 {
     static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
     const char *quote = word[strspn(word, PLAIN)] ? "'" : "";
-    rc_error_append(err, " %s", quote);
+    rc_text_append(text, " %s", quote);
     for (; *word; word++)
-        rc_error_append(err, *word == '\'' ? "'\\'%c" : "%c", *word);
-    rc_error_append(err, "%s", quote);
+        rc_text_append(text, *word == '\'' ? "'\\'%c" : "%c", *word);
+    rc_text_append(text, "%s", quote);
 }
 
 int rc_hex_digit(char c)

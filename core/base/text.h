@@ -1,11 +1,22 @@
-/* Words that users type, and places in their text. */
+/* Building messages; words that users type, and places in their text. */
 #ifndef RC_BASE_TEXT_H
 #define RC_BASE_TEXT_H
 
-#include "core/base/error.h"
+#include "core/base/arena.h"
 
 #include <stdbool.h>
 #include <stdint.h>
+
+typedef RC_LIST(const char *) rc_strings;
+
+/* A sentence or a few, built piece by piece. What does not fit is cut. Starts as {""}. */
+typedef struct rc_text {
+    char text[4096];
+} rc_text;
+
+void rc_text_append(rc_text *text, const char *format, ...) RC_PRINTF(2);
+/* Appends a space and the word, in quotes if a shell needs them. */
+void rc_text_append_for_shell(rc_text *text, const char *word);
 
 /* Finds the known word nearest to a mistyped one. Starts as {.typed = word}. */
 typedef struct rc_nearest {
@@ -19,8 +30,6 @@ void rc_nearest_offer(rc_nearest *nearest, const char *known);
 int rc_word_index(const char *const *words, const char *word);
 /* Appends "a, b or c". */
 void rc_error_append_words(rc_error *err, const char *const *words);
-/* Appends a space and the word, in quotes if a shell needs them. */
-void rc_error_append_for_shell(rc_error *err, const char *word);
 
 /* The value of a hexadecimal digit, or -1. */
 int rc_hex_digit(char c);

@@ -2,7 +2,6 @@
 
 #include "core/json/json.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,95 +9,86 @@ static const char *const KINDS[] = {"none",      "unknown-pixels", "shift",     
                                     "bit-order", "stuck-bit",      "frame-offset", "rounding"};
 static const char *const CHANNELS[] = {"red", "green", "blue"};
 
-void rc_line_append(rc_line *line, const char *format, ...)
-{
-    const size_t used = strlen(line->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line->text + used, sizeof line->text - used, format, arguments);
-    va_end(arguments);
-}
-
 static const char *plural(int count)
 {
     return abs(count) == 1 ? "" : "s";
 }
 
-static void describe_shift(const rc_cause *cause, rc_line *line)
+static void describe_shift(const rc_cause *cause, rc_text *line)
 {
     const int dx = cause->dx, dy = cause->dy;
-    rc_line_append(line, "the picture is moved");
+    rc_text_append(line, "the picture is moved");
     if (dx)
-        rc_line_append(line, " %s by %d pixel%s", dx > 0 ? "right" : "left", abs(dx), plural(dx));
+        rc_text_append(line, " %s by %d pixel%s", dx > 0 ? "right" : "left", abs(dx), plural(dx));
     if (dy)
-        rc_line_append(line, "%s %s by %d line%s", dx ? " and" : "", dy > 0 ? "down" : "up", abs(dy),
+        rc_text_append(line, "%s %s by %d line%s", dx ? " and" : "", dy > 0 ? "down" : "up", abs(dy),
                        plural(dy));
     if (cause->wraps)
-        rc_line_append(line, " along the scan, wrapping between lines: a pipeline delay");
+        rc_text_append(line, " along the scan, wrapping between lines: a pipeline delay");
     else if (!dy)
-        rc_line_append(line, ", as when a pipeline delay makes colour %s the syncs", dx > 0 ? "lag" : "lead");
+        rc_text_append(line, ", as when a pipeline delay makes colour %s the syncs", dx > 0 ? "lag" : "lead");
 }
 
-static void describe_swap(const rc_cause *cause, rc_line *line)
+static void describe_swap(const rc_cause *cause, rc_text *line)
 {
     const int *order = cause->order;
     for (int kept = 0; kept < 3; kept++)
         if (order[kept] == kept) {
-            rc_line_append(line, "%s and %s are swapped", CHANNELS[kept == 0], CHANNELS[kept == 2 ? 1 : 2]);
+            rc_text_append(line, "%s and %s are swapped", CHANNELS[kept == 0], CHANNELS[kept == 2 ? 1 : 2]);
             return;
         }
-    rc_line_append(line, "the channels are swapped: red shows %s, green shows %s and blue shows %s",
+    rc_text_append(line, "the channels are swapped: red shows %s, green shows %s and blue shows %s",
                    CHANNELS[order[0]], CHANNELS[order[1]], CHANNELS[order[2]]);
 }
 
 /* Such as "5-bit red and 6-bit green", or "2-bit red, green and blue". */
-static void list_channels(const rc_cause *cause, rc_line *line)
+static void list_channels(const rc_cause *cause, rc_text *line)
 {
     int left = cause->channels[0] + cause->channels[1] + cause->channels[2], said = 0;
     for (int channel = 0; channel < 3; channel++) {
         if (!cause->channels[channel])
             continue;
         if (cause->bits[channel] != said)
-            rc_line_append(line, "%d-bit ", cause->bits[channel]);
+            rc_text_append(line, "%d-bit ", cause->bits[channel]);
         said = cause->bits[channel];
         left--;
-        rc_line_append(line, "%s%s", CHANNELS[channel], left > 1 ? ", " : left ? " and " : "");
+        rc_text_append(line, "%s%s", CHANNELS[channel], left > 1 ? ", " : left ? " and " : "");
     }
 }
 
-void rc_cause_describe(const rc_cause *cause, rc_line *line)
+void rc_cause_describe(const rc_cause *cause, rc_text *line)
 {
     switch (cause->kind) {
     case RC_CAUSE_UNKNOWN_PIXELS:
-        rc_line_append(line, "the design drives X or Z on its colour pins");
+        rc_text_append(line, "the design drives X or Z on its colour pins");
         break;
     case RC_CAUSE_SHIFT:
         describe_shift(cause, line);
         break;
     case RC_CAUSE_FLIP:
-        rc_line_append(line, "the picture is flipped %s%s%s", cause->flip_x ? "left to right" : "",
+        rc_text_append(line, "the picture is flipped %s%s%s", cause->flip_x ? "left to right" : "",
                        cause->flip_x && cause->flip_y ? " and " : "", cause->flip_y ? "top to bottom" : "");
         break;
     case RC_CAUSE_CHANNEL_SWAP:
         describe_swap(cause, line);
         break;
     case RC_CAUSE_BIT_ORDER:
-        rc_line_append(line, "the bit order of ");
+        rc_text_append(line, "the bit order of ");
         list_channels(cause, line);
-        rc_line_append(line, " is reversed%s",
+        rc_text_append(line, " is reversed%s",
                        cause->order[0] ? " as one bus, which also swaps red and blue" : "");
         break;
     case RC_CAUSE_STUCK_BIT:
-        rc_line_append(line, "bit %d of ", cause->bit);
+        rc_text_append(line, "bit %d of ", cause->bit);
         list_channels(cause, line);
-        rc_line_append(line, " is stuck at %d", cause->value);
+        rc_text_append(line, " is stuck at %d", cause->value);
         break;
     case RC_CAUSE_FRAME_OFFSET:
-        rc_line_append(line, "the picture is %d frame%s %s", abs(cause->offset), plural(cause->offset),
+        rc_text_append(line, "the picture is %d frame%s %s", abs(cause->offset), plural(cause->offset),
                        cause->offset < 0 ? "late" : "early");
         break;
     case RC_CAUSE_ROUNDING:
-        rc_line_append(line, "rounding, by one step of ");
+        rc_text_append(line, "rounding, by one step of ");
         list_channels(cause, line);
         break;
     default:

@@ -2,7 +2,7 @@
 #ifndef RC_COMPARE_CAUSE_H
 #define RC_COMPARE_CAUSE_H
 
-#include <stdbool.h>
+#include "core/base/text.h"
 
 typedef enum rc_cause_kind {
     RC_CAUSE_NONE,
@@ -28,14 +28,8 @@ typedef struct rc_cause {
     int offset;          /* frame-offset: actual frame N is expected frame N + offset */
 } rc_cause;
 
-typedef struct rc_line {
-    char text[1024];
-} rc_line;
-
-__attribute__((format(printf, 2, 3))) void rc_line_append(rc_line *line, const char *format, ...);
-
 /* Appends a clause such as "red and blue are swapped"; nothing for RC_CAUSE_NONE. */
-void rc_cause_describe(const rc_cause *cause, rc_line *line);
+void rc_cause_describe(const rc_cause *cause, rc_text *line);
 struct cJSON;
 void rc_cause_to_json(const rc_cause *cause, struct cJSON *object);
 

@@ -7,92 +7,92 @@
 
 const char *const rc_frame_status_words[] = {"match", "mismatch", "size", "missing", "extra", NULL};
 
-static rc_line name_as_text(const char *name, bool one_line)
+static rc_text name_as_text(const char *name, bool one_line)
 {
-    rc_line line;
+    rc_text line;
     rc_utf8_repair(name, one_line, line.text, sizeof line.text);
     return line;
 }
 
 /* Alpha is shown on both sides if either has any transparency. */
-static rc_line color_text(const rc_bad_pixel *pixel, rc_rgba color)
+static rc_text color_text(const rc_bad_pixel *pixel, rc_rgba color)
 {
-    rc_line line = {""};
-    rc_line_append(&line, "#%06x", rc_color_hex(color));
+    rc_text line = {""};
+    rc_text_append(&line, "#%06x", rc_color_hex(color));
     if ((pixel->expected & pixel->actual) >> 24 != 0xff)
-        rc_line_append(&line, "%02x", color >> 24);
+        rc_text_append(&line, "%02x", color >> 24);
     return line;
 }
 
-static rc_line actual_text(const rc_bad_pixel *pixel)
+static rc_text actual_text(const rc_bad_pixel *pixel)
 {
-    return pixel->unknown ? (rc_line){"#xxxxxx"} : color_text(pixel, pixel->actual);
+    return pixel->unknown ? (rc_text){"#xxxxxx"} : color_text(pixel, pixel->actual);
 }
 
-static void append_mismatch(rc_line *line, const rc_frame_result *result)
+static void append_mismatch(rc_text *line, const rc_frame_result *result)
 {
     const rc_bad_pixel *first = &result->first;
     if (result->alone)
-        rc_line_append(line, "%d unknown (X or Z) %s", result->unknown,
+        rc_text_append(line, "%d unknown (X or Z) %s", result->unknown,
                        result->unknown == 1 ? "pixel" : "pixels");
     else
-        rc_line_append(line, "%d %s", result->pixels,
+        rc_text_append(line, "%d %s", result->pixels,
                        result->pixels == 1 ? "pixel differs" : "pixels differ");
     if (result->largest)
-        rc_line_append(line, ", by up to %d", result->largest);
+        rc_text_append(line, ", by up to %d", result->largest);
     if (result->unknown && !result->alone)
-        rc_line_append(line, ", %d unknown (X or Z)", result->unknown);
-    rc_line_append(line, "; first at (%d, %d)", first->x, first->y);
+        rc_text_append(line, ", %d unknown (X or Z)", result->unknown);
+    rc_text_append(line, "; first at (%d, %d)", first->x, first->y);
     if (first->cycle >= 0)
-        rc_line_append(line, ", cycle %" PRId64, first->cycle);
+        rc_text_append(line, ", cycle %" PRId64, first->cycle);
     if (result->alone)
         return;
-    const rc_line expected = color_text(first, first->expected), actual = actual_text(first);
+    const rc_text expected = color_text(first, first->expected), actual = actual_text(first);
     const rc_pixel_box *box = &result->box;
-    rc_line_append(line, ": expected %s, actual %s; cause: ", expected.text, actual.text);
+    rc_text_append(line, ": expected %s, actual %s; cause: ", expected.text, actual.text);
     rc_cause_describe(&result->cause, line);
     if (result->cause.kind == RC_CAUSE_NONE)
-        rc_line_append(line, "none found; the differences lie from (%d, %d) to (%d, %d)", box->left, box->top,
+        rc_text_append(line, "none found; the differences lie from (%d, %d) to (%d, %d)", box->left, box->top,
                        box->right, box->bottom);
 }
 
-static rc_line message_of(const rc_frame_result *result)
+static rc_text message_of(const rc_frame_result *result)
 {
-    rc_line line = {""};
+    rc_text line = {""};
     switch (result->status) {
     case RC_FRAME_MISMATCH:
         append_mismatch(&line, result);
         break;
     case RC_FRAME_SIZE:
-        rc_line_append(&line, "the size differs: expected %dx%d, actual %dx%d", result->expected_size[0],
+        rc_text_append(&line, "the size differs: expected %dx%d, actual %dx%d", result->expected_size[0],
                        result->expected_size[1], result->actual_size[0], result->actual_size[1]);
         break;
     case RC_FRAME_MISSING:
-        rc_line_append(&line,
+        rc_text_append(&line,
                        result->of_suite ? "is stale" : "missing: it is only among the expected frames");
         break;
     case RC_FRAME_EXTRA:
-        rc_line_append(&line,
+        rc_text_append(&line,
                        result->of_suite ? "has no golden" : "extra: it is only among the actual frames");
         break;
     default:
-        rc_line_append(&line, "matches");
+        rc_text_append(&line, "matches");
     }
     return line;
 }
 
-rc_line rc_frame_result_line(const rc_frame_result *result)
+rc_text rc_frame_result_line(const rc_frame_result *result)
 {
-    const rc_line message = message_of(result);
-    rc_line line = name_as_text(result->name, true);
-    rc_line_append(&line, ": %s", message.text);
+    const rc_text message = message_of(result);
+    rc_text line = name_as_text(result->name, true);
+    rc_text_append(&line, ": %s", message.text);
     return line;
 }
 
 static void add_mismatch(cJSON *frame, const rc_frame_result *result)
 {
     const rc_bad_pixel *pixel = &result->first;
-    const rc_line expected = color_text(pixel, pixel->expected), actual = actual_text(pixel);
+    const rc_text expected = color_text(pixel, pixel->expected), actual = actual_text(pixel);
     cJSON_AddNumberToObject(frame, "largest", result->largest);
     cJSON *box = cJSON_AddObjectToObject(frame, "box");
     cJSON_AddNumberToObject(box, "x", result->box.left);
@@ -111,7 +111,7 @@ static void add_mismatch(cJSON *frame, const rc_frame_result *result)
 
 void rc_frame_result_to_json(const rc_frame_result *result, cJSON *frame)
 {
-    const rc_line name = name_as_text(result->name, false);
+    const rc_text name = name_as_text(result->name, false);
     cJSON_AddStringToObject(frame, "name", name.text);
     cJSON_AddStringToObject(frame, "status", rc_frame_status_words[result->status]);
     cJSON_AddNumberToObject(frame, "pixels", result->pixels);
@@ -123,7 +123,7 @@ void rc_frame_result_to_json(const rc_frame_result *result, cJSON *frame)
         cJSON_AddItemToObjectCS(frame, "actual_size", cJSON_CreateIntArray(result->actual_size, 2));
     }
     if (result->status != RC_FRAME_MATCH) {
-        const rc_line message = message_of(result);
+        const rc_text message = message_of(result);
         rc_cause_to_json(&result->cause, cJSON_AddObjectToObject(frame, "cause"));
         cJSON_AddStringToObject(frame, "message", message.text);
     }

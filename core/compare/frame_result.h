@@ -48,7 +48,7 @@ typedef struct rc_frame_result {
     rc_cause cause;
 } rc_frame_result;
 
-rc_line rc_frame_result_line(const rc_frame_result *result);
+rc_text rc_frame_result_line(const rc_frame_result *result);
 struct cJSON;
 void rc_frame_result_to_json(const rc_frame_result *result, struct cJSON *frame);
 

@@ -78,7 +78,7 @@ static rc_status keep(rc_results *results, rc_frame_result result, rc_error *err
     RC_PUSH(&results->arena, results->frames, result, err);
     results->counts[result.status]++;
     if (result.status != RC_FRAME_MATCH && results->rules.say) {
-        const rc_line line = rc_frame_result_line(&result);
+        const rc_text line = rc_frame_result_line(&result);
         results->rules.say(results->rules.context, line.text);
     }
     return RC_OK;

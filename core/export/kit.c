@@ -59,7 +59,7 @@ rc_status rc_kit_write_file(const rc_kit *kit, const char *name, rc_file_filler 
 {
     const char *path;
     RC_TRY(rc_path_join(kit->arena, kit->folder, name, &path, err));
-    RC_TRY(rc_scene_guard_inputs(kit->scene, path, err));
+    RC_TRY(rc_input_files_guard(kit->scene->files, path, err));
     return rc_file_create(path, fill, content, err);
 }
 

@@ -51,7 +51,14 @@ typedef struct rc_image {
     int channels; /* 1: indices into `palette`; 3: RGB; 4: RGBA */
     const rc_palette *palette;
     uint8_t *pixels;
+    /* Of a 16-bit picture: the exact channels, laid out as `pixels`, which has them rounded to 8 bits. */
+    uint16_t *pixels16;
 } rc_image;
+
+static inline uint8_t rc_round_to_8_bits(uint16_t channel)
+{
+    return (uint8_t)((channel + 128) / 257);
+}
 
 rc_status rc_image_check_size(int64_t width, int64_t height, rc_error *err);
 /* A black picture. */

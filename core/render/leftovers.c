@@ -51,9 +51,8 @@ static void note(strays *list, int frame, const rc_path *path)
 
 static bool adopt(const tidier *t, const char *path, const char *proper)
 {
-    rc_error ignored;
-    return t->resumed && rc_scene_guard_inputs(t->resumed, path, &ignored) == RC_OK &&
-           rc_png_is_stamped(path) && rename(path, proper) == 0;
+    return t->resumed && !rc_input_files_has(t->resumed->files, path) && rc_png_is_stamped(path) &&
+           rename(path, proper) == 0;
 }
 
 static void visit(tidier *t, const char *name)

@@ -119,7 +119,7 @@ rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, cons
     for (int frame = 0; output->kind != RC_TO_STREAM && (frame = rc_frames_from(frames, frame)) >= 0;
          frame++) {
         const rc_path path = rc_output_path(output, frame);
-        RC_TRY(rc_scene_guard_inputs(scene, path.text, err));
+        RC_TRY(rc_input_files_guard(scene->files, path.text, err));
         if (output->kind != RC_TO_NUMBERED_FILES)
             break;
     }

@@ -161,7 +161,7 @@ rc_status rc_album_attach(rc_album *album, cJSON *frames, rc_error *err)
 {
     for (size_t i = 0; i < album->shared; i++) {
         const leaf *kept = &album->leaves.items[i];
-        rc_line name;
+        rc_text name;
         rc_utf8_repair(kept->name, false, name.text, sizeof name.text);
         cJSON *frame = frames->child;
         /* Names that differ only in stray bytes are alike in JSON, and in the same order here. */

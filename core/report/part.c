@@ -130,15 +130,15 @@ rc_status rc_part_read(rc_arena *arena, const char *path, rc_part *out, rc_error
     return RC_OK;
 }
 
-static rc_line describe_run(const rc_report_plan *plan)
+static rc_text describe_run(const rc_report_plan *plan)
 {
-    rc_line line = {""};
+    rc_text line = {""};
     if (plan->shards)
-        rc_line_append(&line, "one of %d shards of %s %.200s", plan->shards, plan->command, plan->name);
+        rc_text_append(&line, "one of %d shards of %s %.200s", plan->shards, plan->command, plan->name);
     else
-        rc_line_append(&line, "a whole run of %s", rc_plan_has_cases(plan) ? "test" : "diff or sim");
+        rc_text_append(&line, "a whole run of %s", rc_plan_has_cases(plan) ? "test" : "diff or sim");
     if (plan->tolerance || plan->max_pixels)
-        rc_line_append(&line, " (--tolerance %d, --max-pixels %d)", plan->tolerance, plan->max_pixels);
+        rc_text_append(&line, " (--tolerance %d, --max-pixels %d)", plan->tolerance, plan->max_pixels);
     return line;
 }
 
@@ -168,10 +168,10 @@ static rc_status name_missing(const rc_part *parts, int count, rc_error *err)
 rc_status rc_parts_check(rc_part *parts, int count, rc_error *err)
 {
     qsort(parts, (size_t)count, sizeof *parts, by_shard);
-    const rc_line run = describe_run(&parts->digest.plan);
+    const rc_text run = describe_run(&parts->digest.plan);
     for (int i = 1; i < count; i++) {
         const rc_report_plan *plan = &parts[i].digest.plan;
-        const rc_line other = describe_run(plan);
+        const rc_text other = describe_run(plan);
         if (strcmp(run.text, other.text) != 0)
             return rc_bad_input(err, "%s: is %s, but %s is %s; give the reports of one run", parts[i].path,
                                 other.text, parts->path, run.text);

@@ -19,7 +19,7 @@ typedef struct rc_wanted_texture {
 rc_status rc_loader_note(rc_loader *loader, const char *path, rc_error *err)
 {
     RC_PUSH(loader->arena, loader->inputs, (rc_input){.path = path}, err);
-    return RC_OK;
+    return rc_input_files_add(loader->files, path, err);
 }
 
 rc_status rc_loader_resolve(rc_loader *loader, const char *naming, const char *named, const char **out,

@@ -2,6 +2,7 @@
 #ifndef RC_SCENE_LOADER_H
 #define RC_SCENE_LOADER_H
 
+#include "core/base/input_files.h"
 #include "core/json/json.h"
 
 typedef struct rc_input {
@@ -20,6 +21,7 @@ typedef struct rc_naming {
 typedef struct rc_loader {
     rc_arena *arena;
     const rc_warnings *warnings;
+    rc_input_files *files;
     RC_LIST(rc_input) inputs;
     RC_LIST(struct rc_wanted_texture) textures;
     int64_t texels;

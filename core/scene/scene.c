@@ -274,7 +274,9 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     if (rc_json_get(file->root, "sources") && !rc_json_get(file->root, "top"))
         return rc_bad_json(err, file, NULL, "\"top\" is missing; a bench names its design's top module");
     RC_TRY(rc_json_check(file, &rc_scene_type, err));
-    rc_loader loader = {.arena = arena, .warnings = overrides->warnings};
+    rc_loader loader = {.arena = arena, .warnings = overrides->warnings, .files = overrides->files};
+    if (!loader.files)
+        RC_TRY(rc_input_files_create(arena, &loader.files, err));
     *out = (rc_scene){.path = file->path, .rtl = overrides->rtl, .cpu = rc_cpu_resolve(overrides->cpu)};
     RC_TRY(rc_loader_note(&loader, file->path, err));
     RC_TRY(read_picture(file, overrides, out, err));
@@ -289,6 +291,7 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(read_camera(&loader, file, overrides->camera, out, err));
     RC_TRY(rc_loader_finish(&loader, err));
     rc_mesh_drop_empty_textures(&out->objects);
+    out->files = loader.files;
     out->inputs = loader.inputs.items;
     out->input_count = loader.inputs.count;
     return RC_OK;
@@ -314,12 +317,4 @@ rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc
     *out = (rc_mesh){0};
     RC_TRY(rc_mesh_append(arena, out, &scene->objects, err));
     return rc_level_add_triangles(arena, scene->level, out, err);
-}
-
-rc_status rc_scene_guard_inputs(const rc_scene *scene, const char *path, rc_error *err)
-{
-    for (size_t i = 0; i < scene->input_count; i++)
-        if (rc_path_same_file(path, scene->inputs[i].path))
-            return rc_bad_input(err, "%s: this is one of the scene's own files; write somewhere else", path);
-    return RC_OK;
 }

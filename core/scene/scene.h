@@ -62,7 +62,8 @@ typedef struct rc_scene {
         rc_color wire_color;
     } raster;
     rc_camera camera;
-    const rc_input *inputs; /* every file that was read */
+    rc_input_files *files; /* has every file that was read */
+    const rc_input *inputs;
     size_t input_count;
 } rc_scene;
 
@@ -72,6 +73,7 @@ typedef struct rc_scene_overrides {
     int width, height, window[4];
     rc_cpu cpu;
     const rc_warnings *warnings;
+    rc_input_files *files; /* the list to add to; otherwise the scene has its own */
 } rc_scene_overrides;
 
 extern const rc_type rc_scene_type;
@@ -87,7 +89,5 @@ rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overri
 rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc_error *err);
 /* Whether a document is a camera script and not a scene. */
 bool rc_json_is_camera(const rc_json *file);
-/* Fails if writing to `path` would destroy one of the scene's files. */
-rc_status rc_scene_guard_inputs(const rc_scene *scene, const char *path, rc_error *err);
 
 #endif

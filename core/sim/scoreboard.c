@@ -57,8 +57,8 @@ static rc_status write_mask(const rc_sim *sim, rc_arena *arena, int frame, const
     const char *path;
     RC_TRY(rc_arena_printf(arena, &path, err, "%.*s" RC_MASK_ENDING,
                            (int)(strlen(beside.text) - strlen(".png")), beside.text));
-    const rc_status guarded = sim->bench ? rc_bench_guard_inputs(sim->bench, path, err)
-                                         : rc_scene_guard_inputs(sim->world->scene, path, err);
+    const rc_status guarded = sim->bench ? rc_input_files_guard(sim->bench->files, path, err)
+                                         : rc_input_files_guard(sim->world->scene->files, path, err);
     if (!has_unknown(captured)) {
         if (guarded == RC_OK)
             unlink(path);

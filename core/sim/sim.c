@@ -4,14 +4,23 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
+#include "core/base/scratch.h"
+#include "core/capture/video/findings.h"
 #include "core/export/hdl_core.h"
-#include "core/sim/packed.h"
-#include "core/sim/run/scratch.h"
+#include "core/export/scene_bench.h"
+#include "core/sim/debug/unknowns.h"
 #include "core/sim/scoreboard.h"
 
 #include <pthread.h>
 
 enum { MAX_BATCH = 1000 };
+
+typedef struct observed {
+    int width, height;
+    rc_measured timing;
+    rc_pixel_cycle pixel, unknown; /* the one asked for, and the first that fails for being unknown */
+    bool unknown_sync;             /* the run failed with one */
+} observed;
 
 typedef struct run {
     const rc_sim *sim;
@@ -23,7 +32,7 @@ typedef struct run {
 
     pthread_mutex_t lock; /* guards all that follows */
     double done;
-    rc_sim_outcome outcome;
+    observed outcome;
     rc_status status;
     rc_error *err;
 } run;
@@ -36,7 +45,7 @@ typedef struct batch {
     double told, base; /* frames done: as last told, and before the capture that is running */
     rc_progress progress;
     rc_capture *captures[2];
-    rc_sim_outcome outcome;
+    observed outcome;
 } batch;
 
 /* Captures call this often, so it also passes the caller's stop on to them. */
@@ -80,9 +89,10 @@ static rc_status run_frame(batch *b, rc_scoreboard *scoreboard, int index, rc_er
     if (!rc_frames_has(r->sim->frames, frame))
         return RC_OK;
     if (r->sim->pixel && frame == rc_frames_from(r->sim->frames, 0))
-        RC_TRY(locate(b, frame, rc_spot_at(&captured[0], frame, r->sim->pixel, &b->outcome.pixel, err), err));
+        RC_TRY(locate(b, frame, rc_pixel_cycle_at(&captured[0], frame, r->sim->pixel, &b->outcome.pixel, err),
+                      err));
     if (scoreboard->unknown_rule == RC_UNKNOWN_FAIL && !b->outcome.unknown.found)
-        b->outcome.unknown = rc_spot_first_unknown(&captured[0], frame);
+        b->outcome.unknown = rc_pixel_cycle_first_unknown(&captured[0], frame);
     return rc_scoreboard_add(scoreboard, frame, &captured[0], r->build_count > 1 ? &captured[1] : NULL, err);
 }
 
@@ -92,7 +102,7 @@ static rc_status run_batch(batch *b, rc_error *err)
     const rc_sim *sim = r->sim;
     const rc_bench *bench = sim->bench;
     if (!bench)
-        RC_TRY(rc_packed_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
+        RC_TRY(rc_scene_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
     for (int i = 0; i < r->build_count; i++)
         RC_TRY(rc_capture_start(&b->arena, &r->builds[i], bench, sim->timeout, &b->progress, &b->captures[i],
                                 err));
@@ -131,8 +141,8 @@ static void batch_task(void *context, int index, int thread)
         r->outcome.unknown_sync = b.outcome.unknown_sync;
     }
     b.outcome.unknown_sync = r->outcome.unknown_sync;
-    b.outcome.pixel = r->outcome.pixel = rc_spot_earlier(r->outcome.pixel, b.outcome.pixel);
-    b.outcome.unknown = r->outcome.unknown = rc_spot_earlier(r->outcome.unknown, b.outcome.unknown);
+    b.outcome.pixel = r->outcome.pixel = rc_pixel_cycle_earlier(r->outcome.pixel, b.outcome.pixel);
+    b.outcome.unknown = r->outcome.unknown = rc_pixel_cycle_earlier(r->outcome.unknown, b.outcome.unknown);
     /* No batch is longer than the last, so none has seen more of the timing. */
     if (index == r->batches - 1)
         r->outcome = b.outcome;
@@ -169,8 +179,8 @@ rc_status rc_sim_bench_of(rc_arena *arena, const rc_sim *sim, int frame, const r
     while (index > 0 && r.frames[batch_start(&r, index)] > frame)
         index--;
     const int first = batch_start(&r, index);
-    return rc_packed_bench(arena, sim->world->scene, r.frames + first, batch_start(&r, index + 1) - first,
-                           out, err);
+    return rc_scene_bench(arena, sim->world->scene, r.frames + first, batch_start(&r, index + 1) - first, out,
+                          err);
 }
 
 static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
@@ -179,7 +189,7 @@ static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
     RC_TRY(plan(arena, r, err));
     const rc_bench *bench = sim->bench;
     if (!bench)
-        RC_TRY(rc_packed_bench(arena, sim->world->scene, r->frames, 1, &bench, err));
+        RC_TRY(rc_scene_bench(arena, sim->world->scene, r->frames, 1, &bench, err));
     for (rc_simulator simulator = RC_ICARUS; simulator < RC_BOTH_SIMULATORS; simulator++)
         if (sim->simulator == simulator || sim->simulator == RC_BOTH_SIMULATORS)
             RC_TRY(
@@ -187,19 +197,63 @@ static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
     return RC_OK;
 }
 
-rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
+/* The run has its verdict, and a failure here must not replace it. */
+static void name_unknown_registers(const rc_sim *sim, int frame, int64_t cycle, rc_sim_outcome *out)
 {
     rc_arena arena = {0};
+    const rc_bench *bench;
+    rc_unknowns unknowns;
+    rc_error err = {""};
+    if (rc_sim_bench_of(&arena, sim, frame, &bench, &err) != RC_OK ||
+        rc_unknowns_find(&arena, bench, cycle, &sim->progress, &unknowns, &err) != RC_OK) {
+        if (cycle >= 0)
+            rc_text_append(&out->unknowns, "cannot look for unknown registers: %s", err.message);
+    } else {
+        rc_unknowns_to_json(&unknowns, out->details);
+        if (cycle >= 0 || unknowns.feeding.count || unknowns.memories.count)
+            rc_unknowns_describe(&unknowns, &out->unknowns);
+    }
+    rc_arena_free(&arena);
+}
+
+static rc_status report_timing(rc_arena *arena, const rc_sim *sim, const rc_measured *timing,
+                               rc_sim_outcome *out, rc_error *err)
+{
+    rc_error text = {""};
+    rc_findings_describe(timing, &text);
+    rc_text_append(&out->summary, "timing: %s", text.message);
+    const cJSON *found = rc_findings_to_json(
+                    timing, sim->bench ? rc_json_get(sim->bench->file.root, "timing") : NULL, out->details),
+                *item;
+    cJSON_ArrayForEach (item, rc_json_get(found, "warnings"))
+        rc_warn(sim->warnings, "%s", item->valuestring);
+    cJSON_ArrayForEach (item, rc_json_get(found, "differences"))
+        RC_PUSH(arena, out->mismatches, item->valuestring, err);
+    return RC_OK;
+}
+
+rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
+{
+    *out = (rc_sim_outcome){0};
+    RC_TRY(rc_json_create(arena, &out->details, err));
+    rc_arena builds = {0};
     run r = {.sim = sim, .batches = 1, .lock = PTHREAD_MUTEX_INITIALIZER, .err = err};
-    r.status = prepare(&arena, &r, err);
+    r.status = prepare(&builds, &r, err);
     rc_progress_report(&sim->progress, 0, r.frame_count);
     if (r.status == RC_OK)
         rc_parallel(count_jobs(sim), r.batches, batch_task, &r);
-    rc_arena_free(&arena);
-    *out = r.outcome;
+    rc_arena_free(&builds);
+    out->width = r.outcome.width;
+    out->height = r.outcome.height;
+    out->pixel = r.outcome.pixel;
     if (rc_progress_cancelled(&sim->progress))
         return rc_interrupted(err);
+    if (r.outcome.unknown_sync)
+        name_unknown_registers(sim, rc_frames_from(sim->frames, 0), -1, out);
     RC_TRY(r.status);
+    RC_TRY(report_timing(arena, sim, &r.outcome.timing, out, err));
+    if (r.outcome.unknown.found)
+        name_unknown_registers(sim, r.outcome.unknown.frame, r.outcome.unknown.cycle, out);
     if (sim->output)
         RC_TRY(rc_output_finish(sim->output, err));
     return sim->golden && rc_frames_answer_for_script(sim->frames) ? rc_scoreboard_add_missing(sim, err)

@@ -5,7 +5,7 @@
 #include "core/compare/folder.h"
 #include "core/engine/engine.h"
 #include "core/render/output.h"
-#include "core/sim/debug/spot.h"
+#include "core/sim/debug/pixel_cycle.h"
 
 typedef struct rc_sim {
     const rc_bench *bench; /* one of these two */
@@ -20,17 +20,21 @@ typedef struct rc_sim {
     int jobs;
     const int *pixel; /* whose clock is wanted, in the first chosen frame; may be NULL */
     rc_progress progress;
+    const rc_warnings *warnings; /* never called by two threads at once */
 } rc_sim;
 
 typedef struct rc_sim_outcome {
     int width, height;
-    rc_measured timing;
-    rc_spot pixel, unknown; /* the one asked for, and the first that fails for being unknown */
-    bool unknown_sync;      /* the run failed with one */
+    rc_text summary;       /* what the decoder measured, such as the timing */
+    rc_strings mismatches; /* what is wrong beside the frames' pixels */
+    rc_text unknowns;      /* lines that name the registers behind unknown values, if there are any */
+    cJSON *details;        /* keys for the report: "timing", "unknown_registers" and so on */
+    rc_pixel_cycle pixel;  /* the one asked for */
 } rc_sim_outcome;
 
-/* Mismatches go to the results, and are not returned. */
-rc_status rc_sim_run(const rc_sim *sim, rc_sim_outcome *out, rc_error *err);
+/* Frames that differ go to the results, and other mismatches to `out`: neither is returned. `out` is filled
+ * in even if the run fails. */
+rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc_error *err);
 /* The bench that rc_sim_run() simulates for a chosen frame, and whose clocks it counts. */
 rc_status rc_sim_bench_of(rc_arena *arena, const rc_sim *sim, int frame, const rc_bench **out, rc_error *err);
 

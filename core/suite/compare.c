@@ -48,11 +48,11 @@ static void close_part(const rc_job *job, rc_case *part, rc_status status, const
     if (status != RC_OK) {
         rc_part_fail(part, status, err->message);
     } else if (lacking) {
-        rc_error text;
-        rc_error_set(&text, "%s: %d golden%s missing; to make %s: ", job->goldens.folder.path, lacking,
-                     lacking == 1 ? " is" : "s are", lacking == 1 ? "it" : "them");
+        rc_text text = {""};
+        rc_text_append(&text, "%s: %d golden%s missing; to make %s: ", job->goldens.folder.path, lacking,
+                       lacking == 1 ? " is" : "s are", lacking == 1 ? "it" : "them");
         rc_job_append_command(job, &text);
-        rc_part_fail(part, RC_MISMATCH, text.message);
+        rc_part_fail(part, RC_MISMATCH, text.text);
     }
 }
 
@@ -63,15 +63,15 @@ rc_status rc_job_report_stale(rc_job *job, rc_error *err)
         return RC_OK;
     rc_case *part;
     RC_TRY(rc_job_add_part(job, "goldens", true, &part, err));
-    rc_error text;
-    rc_error_set(&text, "%s: has pictures that the case does not make; ", job->goldens.folder.path);
+    rc_text text = {""};
+    rc_text_append(&text, "%s: has pictures that the case does not make; ", job->goldens.folder.path);
     if (stale->items[0].frame >= 0) {
-        rc_error_append(&text, "to remove the stale frames: ");
+        rc_text_append(&text, "to remove the stale frames: ");
         rc_job_append_command(job, &text);
     } else {
-        rc_error_append(&text, "move them elsewhere");
+        rc_text_append(&text, "move them elsewhere");
     }
-    rc_part_fail(part, RC_MISMATCH, text.message);
+    rc_part_fail(part, RC_MISMATCH, text.text);
     return rc_part_add_stale(part, stale, err);
 }
 

@@ -3,8 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/capture/simulator/build.h"
 #include "core/imageio/read.h"
-#include "core/sim/run/build.h"
 
 enum { MAX_STALE_SHOWN = 8 };
 
@@ -67,13 +67,13 @@ rc_status rc_part_add_stale(rc_case *part, const rc_golden_list *stale, rc_error
     return RC_OK;
 }
 
-void rc_job_append_command(const rc_job *job, rc_error *text)
+void rc_job_append_command(const rc_job *job, rc_text *text)
 {
     const rc_testing *testing = job->testing;
-    rc_error_append(text, "rendercli test");
-    rc_error_append_for_shell(text, testing->suite->file.path);
-    rc_error_append_for_shell(text, job->one->name);
-    rc_error_append(text, " --update");
+    rc_text_append(text, "rendercli test");
+    rc_text_append_for_shell(text, testing->suite->file.path);
+    rc_text_append_for_shell(text, job->one->name);
+    rc_text_append(text, " --update");
     if (job->one->simulates && testing->simulator != RC_AS_THE_CASE_SAYS)
-        rc_error_append(text, " --simulator %s", rc_simulator_names[testing->simulator]);
+        rc_text_append(text, " --simulator %s", rc_simulator_names[testing->simulator]);
 }

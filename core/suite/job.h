@@ -41,7 +41,7 @@ rc_status rc_part_add_stale(rc_case *part, const rc_golden_list *stale, rc_error
 /* Adds the part "goldens", if the case's folder has stale pictures and they are this shard's to mind. */
 rc_status rc_job_report_stale(rc_job *job, rc_error *err);
 /* Appends the command that updates this case. */
-void rc_job_append_command(const rc_job *job, rc_error *text);
+void rc_job_append_command(const rc_job *job, rc_text *text);
 
 /* Called on several threads. `scratch` is freed after each frame. */
 typedef rc_status rc_frame_taker(rc_job *job, rc_arena *scratch, int frame, const rc_image *image,

@@ -39,7 +39,7 @@ static rc_status load_bench(rc_arena *arena, const char *path, rc_subject *out, 
     rc_bench *bench;
     RC_NEW(arena, bench, 1, err);
     out->bench = bench;
-    return rc_bench_from_json(arena, &file, bench, err);
+    return rc_bench_from_json(arena, &file, NULL, bench, err);
 }
 
 rc_status rc_subject_load(rc_arena *arena, const rc_suite *suite, const rc_suite_case *one,
@@ -70,6 +70,6 @@ rc_status rc_subject_check(const rc_subject *subject, const rc_suite_case *one, 
 
 rc_status rc_subject_guard(const rc_subject *subject, const char *path, rc_error *err)
 {
-    return subject->bench ? rc_bench_guard_inputs(subject->bench, path, err)
-                          : rc_scene_guard_inputs(subject->scene, path, err);
+    return subject->bench ? rc_input_files_guard(subject->bench->files, path, err)
+                          : rc_input_files_guard(subject->scene->files, path, err);
 }

@@ -2,9 +2,9 @@
 #ifndef RC_SUITE_SUBJECT_H
 #define RC_SUITE_SUBJECT_H
 
+#include "core/capture/bench.h"
 #include "core/render/frames.h"
 #include "core/scene/scene.h"
-#include "core/sim/bench.h"
 #include "core/suite/suite.h"
 
 typedef struct rc_subject {

@@ -2,8 +2,8 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/capture/simulator/build.h"
 #include "core/scene/scene.h"
-#include "core/sim/run/build.h"
 
 #include <limits.h>
 #include <string.h>

@@ -15,7 +15,7 @@ typedef struct rc_case_outcome {
         *parts[RC_MAX_CASE_PARTS]; /* in the report: "render", "sim" and "goldens", as far as they came up */
     int part_count;
     int frames, written, removed;
-    rc_texts warnings;
+    rc_strings warnings;
 } rc_case_outcome;
 
 typedef struct rc_testing {

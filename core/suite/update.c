@@ -1,9 +1,9 @@
 /* Brings a case's goldens up to date. Nothing is written until all of its simulation has been found sound. */
 #include "core/base/path.h"
+#include "core/base/scratch.h"
 #include "core/compare/pixels.h"
 #include "core/imageio/read.h"
 #include "core/render/output.h"
-#include "core/sim/run/scratch.h"
 #include "core/suite/job.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A design that is never ready is given up on, however slowly its pictures come. */
-#include "core/sim/run/stall.h"
+#include "core/capture/video/watchdog.h"
 #include "tests/support/support.h"
 
 static rc_status check_at(rc_stall_watch *watch, int skipped, double seconds)

@@ -1,11 +1,11 @@
 /* The targets whose input is a bench, or what a simulator writes. No simulator runs. */
 #include "core/base/numbers.h"
+#include "core/capture/simulator/wiring.h"
+#include "core/capture/video/decoder.h"
+#include "core/capture/video/findings.h"
+#include "core/capture/video/watchdog.h"
 #include "core/sim/debug/netlist.h"
 #include "core/sim/debug/vcd.h"
-#include "core/sim/run/stall.h"
-#include "core/sim/run/wiring.h"
-#include "core/sim/video/decoder.h"
-#include "core/sim/video/findings.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
@@ -98,7 +98,7 @@ static rc_status read_program(const char *text)
 rc_status fuzz_simulator(const char *path, rc_bytes input)
 {
     char *text;
-    rc_texts unknown;
+    rc_strings unknown;
     RC_NEW(&arena, text, input.size + 1, &err);
     memcpy(text, input.data, input.size);
     return text[0] == '#'   ? read_program(text)

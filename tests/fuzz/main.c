@@ -1,7 +1,7 @@
 /* What libFuzzer calls, and the fence around the library. */
 #include "core/base/numbers.h"
+#include "core/capture/bench.h"
 #include "core/scene/scene.h"
-#include "core/sim/bench.h"
 #include "core/suite/suite.h"
 #include "tests/fuzz/fuzz.h"
 

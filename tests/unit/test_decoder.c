@@ -1,7 +1,7 @@
 /* Pins are made here from a timing, and must give back its pictures and its figures. */
-#include "core/sim/run/stall.h"
-#include "core/sim/video/decoder.h"
-#include "core/sim/video/findings.h"
+#include "core/capture/video/decoder.h"
+#include "core/capture/video/findings.h"
+#include "core/capture/video/watchdog.h"
 #include "tests/support/support.h"
 
 typedef struct design {

@@ -66,7 +66,7 @@ static void draw_stroke(const pen *p, const rc_material_instance *finish, bool w
 
 static bool is_culled(const pen *p, const rc_triangle *triangle)
 {
-    if (!p->stage->looks[triangle->material_instance].material_instance->cull)
+    if (!p->stage->looks[triangle->material_instance].finish->cull)
         return false;
     rc_ivec corners[3];
     rc_facet facet;

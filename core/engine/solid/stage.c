@@ -117,11 +117,11 @@ static rc_status build_looks(rc_arena *arena, rc_stage *stage, rc_error *err)
     RC_NEW(arena, stage->looks, mesh->material_instances.count, err);
     for (size_t i = 0; i < mesh->material_instances.count; i++) {
         rc_look *look = &stage->looks[i];
-        const rc_material_instance *finish = look->material_instance = &mesh->material_instances.items[i];
+        const rc_material_instance *finish = look->finish = &mesh->material_instances.items[i];
         /* A table of highlights is 8 kB, and thousands of objects may wear the same few. */
         const double shininess = finish->material.shininess;
         const rc_look **shiny = &by_shininess[(size_t)shininess % RC_COUNT(by_shininess)];
-        const bool same = *shiny && (*shiny)->material_instance->material.shininess == shininess;
+        const bool same = *shiny && (*shiny)->finish->material.shininess == shininess;
         RC_TRY(rc_response_build(arena, scene, &finish->material, same ? &(*shiny)->response : NULL,
                                  &look->response, err));
         if (look->response.highlight)

@@ -109,7 +109,7 @@ static rc_status add_face(builder *b, int x, int z, const struct side *side)
     }
     const uint8_t type = rc_grid_at(&b->level->grid, x, z);
     const bool shaded = b->level->side_shade && side->x != 0;
-    uint32_t *finish = &b->material_instances[type][shaded];
+    uint32_t *finish = &b->finishes[type][shaded];
     if (!*finish) {
         RC_TRY(add_finish(b, &b->level->walls[type], shaded, true));
         *finish = (uint32_t)b->mesh->material_instances.count;

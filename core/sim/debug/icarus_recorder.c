@@ -1,7 +1,7 @@
 /* A second top module watches the usual driver, and ends the simulation. */
 #include "core/base/path.h"
+#include "core/base/scratch.h"
 #include "core/sim/debug/recorder.h"
-#include "core/sim/run/scratch.h"
 
 #include <inttypes.h>
 #include <string.h>

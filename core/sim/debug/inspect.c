@@ -1,9 +1,9 @@
 #include "core/sim/debug/inspect.h"
 
 #include "core/base/path.h"
+#include "core/capture/capture.h"
+#include "core/export/scene_bench.h"
 #include "core/render/renderer.h"
-#include "core/sim/packed.h"
-#include "core/sim/run/capture.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -63,17 +63,11 @@ rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const in
 
     const rc_bench *packed;
     rc_bench *bench;
-    rc_build *build;
-    rc_capture *capture;
-    RC_NEW(arena, build, 1, err);
-    RC_TRY(rc_packed_bench(arena, &narrowed, &frame, 1, &packed, err));
+    RC_TRY(rc_scene_bench(arena, &narrowed, &frame, 1, &packed, err));
     RC_NEW(arena, bench, 1, err);
     *bench = *packed;
     RC_TRY(write_watch(arena, &out->probe, &bench->watch, err));
-    RC_TRY(rc_build_create(arena, bench, RC_ICARUS, progress, build, err));
-    RC_TRY(rc_capture_start(arena, build, bench, 0, progress, &capture, err));
-    RC_TRY(rc_capture_next(capture, &(rc_captured){0}, err));
-    RC_TRY(rc_capture_finish(capture, &(rc_measured){0}, err));
+    RC_TRY(rc_capture_run_one_frame(arena, bench, progress, err));
 
     const char *path, *log;
     RC_TRY(rc_path_join(arena, bench->directory, LOG_NAME, &path, err));

@@ -3,7 +3,7 @@
 #include "core/sim/debug/netlist.h"
 
 #include "core/base/numbers.h"
-#include "core/sim/hash.h"
+#include "core/export/hash.h"
 
 #include <ctype.h>
 #include <stdio.h>

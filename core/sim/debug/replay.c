@@ -2,10 +2,10 @@
 #include "core/sim/debug/replay.h"
 
 #include "core/base/path.h"
+#include "core/base/scratch.h"
 #include "core/base/text.h"
+#include "core/capture/capture.h"
 #include "core/sim/debug/recorder.h"
-#include "core/sim/run/capture.h"
-#include "core/sim/run/scratch.h"
 
 #include <string.h>
 

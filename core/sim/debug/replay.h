@@ -3,8 +3,8 @@
 #define RC_SIM_DEBUG_REPLAY_H
 
 #include "core/base/file.h"
+#include "core/capture/simulator/build.h"
 #include "core/sim/debug/netlist.h"
-#include "core/sim/run/build.h"
 
 /* Icarus's name for the wrapper, whose wires are the video pins. */
 #define RC_ICARUS_HARNESS "rc_driver.harness"

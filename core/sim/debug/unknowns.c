@@ -19,14 +19,14 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void sort(rc_texts *paths)
+static void sort(rc_strings *paths)
 {
     if (paths->count)
         qsort((void *)paths->items, paths->count, sizeof *paths->items, by_text);
 }
 
 /* Blocks with no name get one that starts with $, which the user could not look up. */
-static rc_status add_path(rc_arena *arena, const rc_bench *bench, const char *path, rc_texts *list,
+static rc_status add_path(rc_arena *arena, const rc_bench *bench, const char *path, rc_strings *list,
                           rc_error *err)
 {
     if (strncmp(path, DESIGN, strlen(DESIGN)) != 0 || strstr(path, ".$"))
@@ -91,7 +91,7 @@ rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle
                               .progress = progress};
     rc_recording recording;
     RC_TRY(rc_replay_run(arena, &replay, &recording, err));
-    rc_texts paths;
+    rc_strings paths;
     rc_netlist *netlist = &recording.netlist;
     RC_TRY(rc_vcd_never_known(arena, (const char *)recording.dump.data, recording.mark_time, &paths, err));
     RC_TRY(cycle < 0 ? trace_pins(netlist, RC_PIN_HSYNC, RC_PIN_READY, err)
@@ -110,36 +110,36 @@ rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle
     return list_feeders(arena, bench, &recording, out, err);
 }
 
-static void append_paths(const char *title, const rc_texts *paths, rc_error *text)
+static void append_paths(const char *title, const rc_strings *paths, rc_text *text)
 {
     for (size_t i = 0; i < paths->count && i < MAX_NAMED; i++)
-        rc_error_append(text, "%s%.120s", i ? ", " : title, paths->items[i]);
+        rc_text_append(text, "%s%.120s", i ? ", " : title, paths->items[i]);
     if (paths->count > MAX_NAMED)
-        rc_error_append(text, " and %zu more", paths->count - MAX_NAMED);
+        rc_text_append(text, " and %zu more", paths->count - MAX_NAMED);
     if (paths->count)
-        rc_error_append(text, "\n");
+        rc_text_append(text, "\n");
 }
 
-void rc_unknowns_describe(const rc_unknowns *unknowns, rc_error *text)
+void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
 {
     append_paths("unknown after reset, and feeding the video pins: ", &unknowns->feeding, text);
     append_paths("memories with unknown words, feeding the video pins: ", &unknowns->memories, text);
     append_paths("unknown after reset, with no path found to those pins: ", &unknowns->others, text);
     if (unknowns->memories.count)
-        rc_error_append(text, "fill such a memory before it is read, with $readmemh or an initial block%s",
-                        unknowns->feeding.count ? "\n" : "");
+        rc_text_append(text, "fill such a memory before it is read, with $readmemh or an initial block%s",
+                       unknowns->feeding.count ? "\n" : "");
     if (unknowns->feeding.count)
-        rc_error_append(text,
-                        "reset such a register in the design, or give it a first value in the bench: "
-                        "\"initial\": {\"%.120s\": 0}",
-                        unknowns->feeding.items[0]);
+        rc_text_append(text,
+                       "reset such a register in the design, or give it a first value in the bench: "
+                       "\"initial\": {\"%.120s\": 0}",
+                       unknowns->feeding.items[0]);
     else if (!unknowns->memories.count)
-        rc_error_append(text,
-                        "no register that feeds the pins is unknown after reset; look with --wave for an "
-                        "index out of range, an undriven wire or a division by zero");
+        rc_text_append(text,
+                       "no register that feeds the pins is unknown after reset; look with --wave for an "
+                       "index out of range, an undriven wire or a division by zero");
 }
 
-static void add_entries(cJSON *list, const rc_texts *paths, bool feeding)
+static void add_entries(cJSON *list, const rc_strings *paths, bool feeding)
 {
     for (size_t i = 0; i < paths->count; i++) {
         cJSON *entry = rc_json_add_object(list);

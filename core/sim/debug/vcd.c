@@ -9,7 +9,7 @@ typedef struct variable {
 } variable;
 
 typedef struct header {
-    rc_texts scopes; /* the paths of those that are open */
+    rc_strings scopes; /* the paths of those that are open */
     RC_LIST(variable) variables;
 } header;
 
@@ -58,7 +58,7 @@ static const char *next_line(const char *line)
     return line + strspn(line, "\n");
 }
 
-rc_status rc_vcd_never_known(rc_arena *arena, const char *dump, int64_t end, rc_texts *out, rc_error *err)
+rc_status rc_vcd_never_known(rc_arena *arena, const char *dump, int64_t end, rc_strings *out, rc_error *err)
 {
     header h = {0};
     const char *line = dump;
@@ -75,7 +75,7 @@ rc_status rc_vcd_never_known(rc_arena *arena, const char *dump, int64_t end, rc_
         if (code < h.variables.count)
             known[code] = true;
     }
-    *out = (rc_texts){0};
+    *out = (rc_strings){0};
     for (size_t i = 0; i < h.variables.count; i++)
         if (h.variables.items[i].code < h.variables.count && !known[h.variables.items[i].code])
             RC_PUSH(arena, *out, h.variables.items[i].path, err);

@@ -1,6 +1,6 @@
 /* The recorder sits in the harness and reads its clocks from a file, so one build serves every pixel. */
+#include "core/base/scratch.h"
 #include "core/sim/debug/recorder.h"
-#include "core/sim/run/scratch.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/path.h"
-#include "core/sim/run/scratch.h"
+#include "core/base/scratch.h"
 
 #include <inttypes.h>
 #include <limits.h>

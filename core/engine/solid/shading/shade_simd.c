@@ -51,12 +51,12 @@ static void finish(rc_batch batches[WAYS], const rc_look *next)
 RC_INLINE size_t shade_patches(rc_batch batches[WAYS], const rc_patch *patch, size_t count)
 {
     const rc_stage *stage = batches->stage;
-    const rc_look *look = &stage->looks[patch->entry->material_instance];
+    const rc_look *look = &stage->looks[patch->entry->finish];
     if (look != batches->look)
         finish(batches, look);
     size_t taken = 0;
     while (look->as_core && taken < count && patch[taken].entry->flat &&
-           patch[taken].entry->material_instance == patch->entry->material_instance)
+           patch[taken].entry->finish == patch->entry->finish)
         taken++;
     if (taken > 0)
         RC_AT_LEVEL(rc_lambert_add)(&batches[AS_CORE], patch, taken);
@@ -75,7 +75,7 @@ RC_INLINE size_t shade_patches(rc_batch batches[WAYS], const rc_patch *patch, si
 /* Asks early for what shading the triangle will read. */
 RC_INLINE void fetch(const rc_stage *stage, const rc_stage_frame *frame, const rc_entry *entry)
 {
-    const rc_look *look = &stage->looks[entry->material_instance];
+    const rc_look *look = &stage->looks[entry->finish];
     if (look->as_core && entry->flat)
         return;
     if (!look->chip.allowed || !entry->normals_as_positions) {
@@ -95,7 +95,7 @@ RC_INLINE bool shade_panels(rc_batch batches[WAYS], const rc_entry *entry, rc_re
     const rc_stage *stage = batches->stage;
     if (!stage->short_normals || !rc_has_panels(batches->frame, entry->positions))
         return false;
-    const rc_look *look = &stage->looks[entry->material_instance];
+    const rc_look *look = &stage->looks[entry->finish];
     if (!look->chip.allowed || (look->as_core && entry->flat))
         return false;
     if (look != batches->look)

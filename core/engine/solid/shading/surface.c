@@ -60,8 +60,7 @@ rc_ivec rc_surface_normal(const rc_stage *stage, const rc_place *at)
 
 rc_spot rc_surface_spot(const rc_stage *stage, const rc_place *at)
 {
-    const rc_color base =
-        base_color(stage, stage->looks[at->triangle->material_instance].material_instance, at);
+    const rc_color base = base_color(stage, stage->looks[at->triangle->material_instance].finish, at);
     return (rc_spot){rc_ivec_store(rc_surface_position(stage, at)),
                      rc_ivec_store(rc_surface_normal(stage, at)), rc_color_mapped(stage->base_cut, base),
                      UINT32_MAX};

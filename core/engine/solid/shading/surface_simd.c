@@ -166,7 +166,7 @@ void RC_AT_LEVEL(rc_surface_add)(rc_batch *batch, const rc_patch *patch)
         RC_INTS(batch->lamps, i) = rc_each(-1);
         RC_INTS(batch->bases, i) = rc_each((int32_t)look->base);
         if (!look->one_color)
-            RC_UINTS(batch->bases, i) = base_colors(stage, look->material_instance, triangle, &at);
+            RC_UINTS(batch->bases, i) = base_colors(stage, look->finish, triangle, &at);
 
         const uint32_t used = rc_first_lanes(patch->count - done);
         const uint32_t doubts = (at.doubts | rc_mask_bits(rc_equal(any_normal, rc_each(0)))) & used;

@@ -1,0 +1,19 @@
+/* Every file that a run has read. They are known by identity, so links and other spellings of a path make no
+ * difference. Threads may share a list. */
+#ifndef RC_BASE_INPUT_FILES_H
+#define RC_BASE_INPUT_FILES_H
+
+#include "core/base/arena.h"
+
+#include <stdbool.h>
+
+typedef struct rc_input_files rc_input_files;
+
+rc_status rc_input_files_create(rc_arena *arena, rc_input_files **out, rc_error *err);
+/* Fails if the file has been claimed as an output. One that does not exist is left for its reader to miss. */
+rc_status rc_input_files_add(rc_input_files *files, const char *path, rc_error *err);
+bool rc_input_files_has(rc_input_files *files, const char *path);
+/* Fails if writing to `path` would destroy an input. Otherwise claims it, as a compiler may yet read it. */
+rc_status rc_input_files_guard(rc_input_files *files, const char *path, rc_error *err);
+
+#endif

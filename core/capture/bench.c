@@ -1,0 +1,286 @@
+#include "core/capture/bench.h"
+
+#include "core/base/numbers.h"
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/capture/signal/expression.h"
+#include "core/capture/video/findings.h"
+#include "core/scene/camera/camera.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define VALUES RC_MAP_OF(RC_INTEGER(-0x1p53, 0x1p53))
+#define SETTINGS RC_MAP_OF(RC_EITHER(RC_NUMBER(-0x1p53, 0x1p53), RC_TEXT("text")))
+#define PORT RC_TEXT("a port's name")
+#define SIGNAL RC_TEXT("a port, slice, concatenation or inversion")
+
+const char *const rc_pin_names[] = {"red",    "green", "blue",  "hsync", "vsync",
+                                    "enable", "ready", "error", NULL};
+
+static const char *const UNKNOWN_RULES[] = {"fail", "ignore", "zero", NULL};
+static const char *const PRESET_NAMES[] = {"tinyvga", "projf-sdl", NULL};
+static const char *const PRESETS[] = {
+    "{\"clock\": \"clk\", \"reset\": {\"port\": \"rst_n\", \"active\": 0}, \"inputs\": {\"ena\": 1},"
+    " \"video\": {\"red\": \"{uo_out[0], uo_out[4]}\", \"green\": \"{uo_out[1], uo_out[5]}\","
+    " \"blue\": \"{uo_out[2], uo_out[6]}\", \"hsync\": \"uo_out[7]\", \"vsync\": \"uo_out[3]\"}}",
+    "{\"clock\": \"clk_pix\", \"reset\": {\"port\": \"sim_rst\"},"
+    " \"video\": {\"red\": \"sdl_r\", \"green\": \"sdl_g\", \"blue\": \"sdl_b\", \"enable\": \"sdl_de\"}}",
+};
+
+static const rc_field RESET_FIELDS[] = {
+    {"port", PORT, NULL, "The reset input."},
+    {"active", RC_INTEGER(0, 1), "1", "The level that resets."},
+    {"cycles", RC_INTEGER(1, 1000000), "10", "For how many rising clock edges."},
+    {0},
+};
+
+static const rc_field CHANGE_FIELDS[] = {
+    {"frame", RC_INTEGER(0, RC_MAX_FRAMES - 1), RC_REQUIRED,
+     "The change comes just after the last pixel of the frame before this one."},
+    {"inputs", VALUES, RC_REQUIRED, "Port to value. Other inputs keep theirs."},
+    {0},
+};
+
+static const rc_field VIDEO_FIELDS[] = {
+    {"red", SIGNAL, NULL, "1 to 10 bits, which are repeated, or cut, to 8."},
+    {"green", SIGNAL, NULL, "As `red`."},
+    {"blue", SIGNAL, NULL, "As `red`."},
+    {"hsync", SIGNAL, NULL, "Of either polarity. Needed if there is no `enable`."},
+    {"vsync", SIGNAL, NULL, "Of either polarity. Frame 0 follows its first whole pulse."},
+    {"enable", SIGNAL, NULL, "A line is a run of clocks with this high."},
+    {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), NULL,
+     "Width and height of the picture. A standard mode needs none."},
+    {"back_porch", RC_LIST_OF(RC_INTEGER(0, RC_MAX_IMAGE_SIDE), 2, 2), NULL,
+     "Without `enable`: pixels from the end of hsync, and hsync pulses from the end of vsync, to the "
+     "picture."},
+    {"color_delay", RC_INTEGER(-4096, 4096), "0", "Clocks by which colour is late against syncs or enable."},
+    {"clocks_per_pixel", RC_INTEGER(1, 65536), "1", "How long a pixel lasts."},
+    {"sample_phase", RC_INTEGER(0, 65535), "0", "Which of a pixel's clocks is read."},
+    {"lines_per_pixel", RC_INTEGER(1, 4096), "1", "The first of this many lines is read."},
+    {"ready", SIGNAL, NULL, "A picture counts as a frame only if this is high at its first pixel."},
+    {"error", SIGNAL, NULL, "The run fails if this goes high."},
+    {0},
+};
+
+static const rc_field FIELDS[] = {
+    RC_VERSION_FIELD,
+    {"top", RC_TEXT("a module's name"), RC_REQUIRED, "The design's top module."},
+    {"sources", RC_LIST_OF(RC_PATH, 1, 4096), RC_REQUIRED, "Verilog or SystemVerilog files, in order."},
+    {"include", RC_LIST_OF(RC_PATH, 0, 4096), "[]",
+     "Folders of included files, beside those of the sources."},
+    {"defines", SETTINGS, "{}", "Macro to value."},
+    {"parameters", SETTINGS, "{}", "Parameter of the top module to value. Text becomes a Verilog string."},
+    {"directory", RC_PATH, "\".\"", "Where the design's own `$readmemh` paths start."},
+    {"preset", RC_WORD(PRESET_NAMES), NULL, "A known pinout, which fills in what the bench leaves out."},
+    {"clock", PORT, "\"clk\"", "Signals are read just before its rising edges."},
+    {"reset", RC_RECORD("reset", RESET_FIELDS), NULL, "It ends shortly after a rising edge."},
+    {"inputs", VALUES, "{}", "Port to value; a negative one is two's complement. Other inputs are 0."},
+    {"changes", RC_LIST_OF(RC_RECORD("change", CHANGE_FIELDS), 0, RC_MAX_FRAMES), "[]",
+     "New values of inputs, in order of frame."},
+    {"initial", VALUES, "{}", "Register path to the value that it starts with."},
+    {"video", RC_RECORD("video", VIDEO_FIELDS), NULL, "The pins, and how they make frames."},
+    {"timing", &rc_expected_timing_type, NULL, "What must be measured. A difference is a mismatch."},
+    {"frames", RC_INTEGER(1, RC_MAX_FRAMES), "1", "How many to capture."},
+    {"unknown", RC_WORD(UNKNOWN_RULES), "\"fail\"",
+     "Pixels with X or Z bits fail, are left out of comparisons, or have those bits read as 0."},
+    {0},
+};
+
+const rc_type rc_bench_type = {RC_KIND_RECORD, .name = "bench", .fields = FIELDS};
+
+static rc_status fill_in(cJSON *object, const cJSON *preset, rc_error *err)
+{
+    for (const cJSON *item = preset->child; item; item = item->next) {
+        cJSON *own = rc_json_get(object, item->string);
+        if (cJSON_IsObject(own))
+            RC_TRY(fill_in(own, item, err));
+        else if (!own && !cJSON_AddItemToObject(object, item->string, cJSON_Duplicate(item, true)))
+            return rc_out_of_memory(err);
+    }
+    return RC_OK;
+}
+
+static rc_status apply_preset(rc_arena *arena, const rc_json *file, rc_error *err)
+{
+    const char *name = rc_json_text(file->root, "preset");
+    const int index = name ? rc_word_index(PRESET_NAMES, name) : -1;
+    if (index < 0)
+        return RC_OK;
+    rc_json preset;
+    RC_TRY(rc_json_parse(arena, name, PRESETS[index], &preset, err));
+    return fill_in(file->root, preset.root, err);
+}
+
+static rc_status need(const rc_json *file, const cJSON *object, const char *key, rc_error *err)
+{
+    return rc_json_get(object, key) ? RC_OK : rc_bad_json(err, file, object, "\"%s\" is missing", key);
+}
+
+static rc_status check_name(const rc_json *file, const cJSON *item, const char *name, rc_error *err)
+{
+    if (!rc_is_identifier(name))
+        return rc_bad_json(err, file, item, "\"%.80s\" is not a Verilog name", name);
+    return RC_OK;
+}
+
+static rc_status check_names(const rc_json *file, const cJSON *map, rc_error *err)
+{
+    for (const cJSON *item = map->child; item; item = item->next) {
+        RC_TRY(check_name(file, item, item->string, err));
+        if (cJSON_IsString(item) && strpbrk(item->valuestring, "\r\n"))
+            return rc_bad_json(err, file, item, "has a line break; a value is one line");
+    }
+    return RC_OK;
+}
+
+static rc_status check_inputs(const rc_bench *bench, const cJSON *inputs, rc_error *err)
+{
+    if (rc_json_get(inputs, bench->clock->valuestring))
+        return rc_bad_json(err, &bench->file, inputs, "\"%s\" is the clock, so it takes no value",
+                           bench->clock->valuestring);
+    return check_names(&bench->file, inputs, err);
+}
+
+static rc_status check_stimulus(const rc_bench *bench, rc_error *err)
+{
+    const rc_json *file = &bench->file;
+    RC_TRY(check_name(file, bench->clock, bench->clock->valuestring, err));
+    if (bench->reset.port)
+        RC_TRY(check_name(file, bench->reset.port, bench->reset.port->valuestring, err));
+    RC_TRY(check_inputs(bench, bench->inputs, err));
+    int earlier = 0;
+    for (const cJSON *change = bench->changes->child; change; change = change->next) {
+        if (rc_json_int(change, "frame") < earlier)
+            return rc_bad_json(err, file, change, "comes after a change at frame %d; put them in order",
+                               earlier);
+        earlier = rc_json_int(change, "frame");
+        RC_TRY(check_inputs(bench, rc_json_get(change, "inputs"), err));
+    }
+    for (const cJSON *item = bench->initial->child; item; item = item->next)
+        if (!rc_is_register_path(item->string))
+            return rc_bad_json(err, file, item, "expected a register's path, such as timing.count");
+    return RC_OK;
+}
+
+static rc_status read_video(const rc_json *file, const cJSON *item, rc_video *out, rc_error *err)
+{
+    *out = (rc_video){.back_porch = {-1, -1},
+                      .color_delay = rc_json_int(item, "color_delay"),
+                      .clocks_per_pixel = rc_json_int(item, "clocks_per_pixel"),
+                      .sample_phase = rc_json_int(item, "sample_phase"),
+                      .lines_per_pixel = rc_json_int(item, "lines_per_pixel")};
+    for (int pin = 0, width; pin < RC_PIN_COUNT; pin++) {
+        const cJSON *signal = out->pins[pin] = rc_json_get(item, rc_pin_names[pin]);
+        if (pin <= RC_PIN_BLUE)
+            RC_TRY(need(file, item, rc_pin_names[pin], err));
+        if (signal)
+            RC_TRY_AT(file, signal, err, rc_signal_translate(signal->valuestring, NULL, NULL, &width, err));
+    }
+    if (!out->pins[RC_PIN_ENABLE] && !out->pins[RC_PIN_HSYNC])
+        return rc_bad_json(err, file, item, "needs \"enable\" or \"hsync\", to tell where lines are");
+    if (!out->pins[RC_PIN_ENABLE] && !out->pins[RC_PIN_VSYNC]) {
+        RC_TRY(need(file, item, "size", err));
+        RC_TRY(need(file, item, "back_porch", err));
+    }
+    if (out->sample_phase >= out->clocks_per_pixel)
+        return rc_bad_json(err, file, rc_json_get(item, "sample_phase"),
+                           "must be below \"clocks_per_pixel\" (%d)", out->clocks_per_pixel);
+    const cJSON *size = rc_json_get(item, "size");
+    rc_json_ints(size, 2, out->size);
+    rc_json_ints(rc_json_get(item, "back_porch"), 2, out->back_porch);
+    if (size)
+        RC_TRY_AT(file, size, err, rc_image_check_size(out->size[0], out->size[1], err));
+    return RC_OK;
+}
+
+/* So that a design which misses the mode that it should have is a mismatch, and not a run without a picture.
+ */
+static void frame_by_stated_mode(const cJSON *timing, rc_video *video)
+{
+    const int index = rc_json_word(timing, "mode", rc_mode_names);
+    if (index < 0)
+        return;
+    const rc_video_timing *mode = &rc_modes[index];
+    if (!video->size[0]) {
+        video->size[0] = (int)mode->across.visible;
+        video->size[1] = (int)RC_MAX(mode->down.visible / video->lines_per_pixel, 1);
+    }
+    if (video->back_porch[0] < 0 && video->size[0] == mode->across.visible) {
+        video->back_porch[0] = (int)mode->across.back_porch;
+        video->back_porch[1] = (int)mode->down.back_porch;
+    }
+}
+
+static rc_status read_path(rc_arena *arena, const rc_json *file, const cJSON *item, bool folder,
+                           const char **out, rc_error *err)
+{
+    RC_TRY(rc_path_resolve(arena, file->path, item->valuestring, out, err));
+    if (access(*out, R_OK) != 0)
+        return rc_bad_json(err, file, item, "%s: cannot read: %s", *out, strerror(errno));
+    if (rc_path_is_folder(*out) != folder)
+        return rc_bad_json(err, file, item, "%s is not a %s", *out, folder ? "folder" : "file");
+    return RC_OK;
+}
+
+static rc_status read_paths(rc_arena *arena, const rc_json *file, const char *key, bool folders,
+                            rc_strings *out, rc_error *err)
+{
+    for (const cJSON *item = rc_json_get(file->root, key)->child; item; item = item->next) {
+        const char *path;
+        RC_TRY(read_path(arena, file, item, folders, &path, err));
+        RC_PUSH(arena, *out, path, err);
+    }
+    return RC_OK;
+}
+
+rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_files *files, rc_bench *out,
+                             rc_error *err)
+{
+    const cJSON *root = file->root;
+    const bool names_reset = rc_json_get(root, "reset") != NULL;
+    RC_TRY(apply_preset(arena, file, err));
+    RC_TRY(rc_json_check(file, &rc_bench_type, err));
+    *out = (rc_bench){.file = *file,
+                      .top = rc_json_text(root, "top"),
+                      .clock = rc_json_get(root, "clock"),
+                      .defines = rc_json_get(root, "defines"),
+                      .parameters = rc_json_get(root, "parameters"),
+                      .initial = rc_json_get(root, "initial"),
+                      .inputs = rc_json_get(root, "inputs"),
+                      .changes = rc_json_get(root, "changes"),
+                      .frames = rc_json_int(root, "frames"),
+                      .unknown = (rc_unknown_rule)rc_json_word(root, "unknown", UNKNOWN_RULES)};
+    const cJSON *reset = rc_json_get(root, "reset");
+    if (reset) {
+        RC_TRY(need(file, reset, "port", err));
+        out->reset.port = rc_json_get(reset, "port");
+        out->reset.active = rc_json_int(reset, "active");
+        out->reset.optional = !names_reset;
+        out->reset.cycles = rc_json_int(reset, "cycles");
+    }
+    RC_TRY(check_name(file, rc_json_get(root, "top"), out->top, err));
+    RC_TRY(check_names(file, out->defines, err));
+    RC_TRY(check_names(file, out->parameters, err));
+    RC_TRY(check_stimulus(out, err));
+    RC_TRY(need(file, root, "video", err));
+    RC_TRY(read_video(file, rc_json_get(root, "video"), &out->video, err));
+    frame_by_stated_mode(rc_json_get(root, "timing"), &out->video);
+    RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
+    out->files = files;
+    if (!files)
+        RC_TRY(rc_input_files_create(arena, &out->files, err));
+    RC_TRY(rc_input_files_add(out->files, file->path, err));
+    for (size_t i = 0; i < out->sources.count; i++)
+        RC_TRY(rc_input_files_add(out->files, out->sources.items[i], err));
+    RC_TRY(read_paths(arena, file, "include", true, &out->include, err));
+    return read_path(arena, file, rc_json_get(root, "directory"), true, &out->directory, err);
+}
+
+rc_status rc_bench_load(rc_arena *arena, const char *path, rc_bench *out, rc_error *err)
+{
+    rc_json file;
+    RC_TRY(rc_json_read(arena, path, &file, err));
+    return rc_bench_from_json(arena, &file, NULL, out, err);
+}

@@ -1,0 +1,55 @@
+/* Follows the syncs and enable of a design, and works out its timing. */
+#ifndef RC_CAPTURE_VIDEO_METER_H
+#define RC_CAPTURE_VIDEO_METER_H
+
+#include "core/capture/bench.h"
+#include "core/capture/video/timing.h"
+
+/* The first and last clock or line, counted from the picture's first. Empty if `first` > `last`. */
+typedef struct rc_span {
+    int64_t first, last;
+} rc_span;
+
+/* All that a run has shown of a design's timing. */
+typedef struct rc_measured {
+    rc_video_timing timing; /* in clocks and lines */
+    int mode;               /* among rc_modes, or -1 */
+    rc_span color[2];       /* where the pins are not black: across, and down */
+    rc_video video;         /* with the size that was found; of its pins, only whether they exist lasts */
+} rc_measured;
+
+typedef struct rc_meter {
+    rc_wave hsync, vsync, enable;
+    int hsync_pulse, vsync_pulse; /* the level of each pulse; -1 until a picture has shown it */
+    int64_t line_start, line_clocks, picture_start, picture_clocks;
+    int64_t back_porch[2]; /* clocks from the end of each pulse to the picture */
+    int64_t lit_since;     /* the cycle at which colour came, or -1 while it is black */
+    rc_span lit;           /* the cycles that had colour since the last picture was closed */
+    rc_span color[2];
+} rc_meter;
+
+rc_meter rc_meter_start(void);
+/* Notes that a line of a picture starts at `cycle`. */
+void rc_meter_note_line(rc_meter *meter, bool first, int64_t cycle);
+/* Notes that colour comes or goes at `cycle`. */
+void rc_meter_note_color(rc_meter *meter, const rc_video *video, bool lit, int64_t cycle);
+/* Ends the stretch whose colour belongs to the latest picture. */
+void rc_meter_close_picture(rc_meter *meter, const rc_video *video, int64_t cycle);
+/* The clocks of a line, or 0 if none has been seen. */
+int64_t rc_meter_line(const rc_meter *meter);
+/* The level of the hsync pulse, or -1 if it cannot be told yet. */
+int rc_meter_hsync_pulse(const rc_meter *meter);
+/* In clocks and lines, as a monitor sees them. `video` has the size, if that is known. */
+rc_video_timing rc_meter_read(const rc_meter *meter, const rc_video *video);
+/* In pixels and lines, as a bench and the standard modes count. */
+rc_video_timing rc_meter_read_pixels(const rc_meter *meter, const rc_video *video);
+/* The standard mode, or NULL, at the start of the second line. Reset may have added `held` to its `pixels`.
+ */
+const rc_video_timing *rc_meter_mode_by_enable(const rc_meter *meter, const rc_video *video, int pixels,
+                                               int held);
+/* The same at a vsync edge, supposing that it ends the pulse. */
+const rc_video_timing *rc_meter_mode_by_syncs(rc_meter meter, const rc_video *video);
+/* At the end of a run, at `cycle`. */
+rc_measured rc_meter_conclude(rc_meter meter, const rc_video *video, int64_t cycle);
+
+#endif

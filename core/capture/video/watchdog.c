@@ -1,0 +1,85 @@
+#include "core/capture/video/watchdog.h"
+
+#include "core/base/numbers.h"
+
+#include <inttypes.h>
+
+enum {
+    STILL_CLOCKS = 3000000,
+    STILL_SECONDS = 15,
+    TALLEST_MODE = 1080,
+    BLANK_LINES = 100,
+    UNREADY_PICTURES = 4096,
+    UNREADY_SECONDS = 300,
+    SETTLED_EDGES = 64
+};
+
+/* Whether a picture's worth of lines has gone by, or lines have stopped too. A slow simulation keeps vsync
+ * still for many seconds with nothing wrong. */
+static bool is_overdue(const rc_stall_watch *watch, const rc_decoder *d, int64_t clocks, double seconds)
+{
+    const int64_t line = rc_meter_read(&d->meter, &d->video).across.total;
+    const int64_t lines =
+        d->video.size[1] ? (int64_t)d->video.size[1] * d->video.lines_per_pixel : TALLEST_MODE;
+    return seconds - RC_MAX(watch->moved[0], watch->moved[2]) > STILL_SECONDS ||
+           (line > 0 && clocks > line * (lines + BLANK_LINES));
+}
+
+/* A large picture keeps vsync still for longer than the usual bound. */
+static int64_t allowed_clocks(const rc_decoder *d)
+{
+    const rc_video *video = &d->video;
+    const int64_t visible =
+        (int64_t)video->size[0] * video->size[1] * video->clocks_per_pixel * video->lines_per_pixel;
+    const rc_video_timing seen = rc_meter_read_pixels(&d->meter, video);
+    const rc_video_timing *mode = rc_timing_recognise(&(rc_video_timing){
+        {.visible = -1, .sync = -1, .total = seen.across.total}, {.sync = -1, .total = -1}});
+    const int64_t standard = mode ? rc_meter_line(&d->meter) * (TALLEST_MODE + BLANK_LINES) : 0;
+    return RC_MAX(RC_MAX(STILL_CLOCKS, 2 * visible), standard);
+}
+
+rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *d, double seconds, rc_error *err)
+{
+    const rc_video *video = &d->video;
+    const rc_wave *const waves[] = {&d->meter.hsync, &d->meter.vsync, &d->meter.enable};
+    const int64_t allowed = allowed_clocks(d);
+    for (int i = 0; i < 3; i++) {
+        if (waves[i]->edges != watch->edges[i])
+            watch->moved[i] = seconds;
+        watch->edges[i] = waves[i]->edges;
+    }
+    for (int i = 0; i < 3; i++) {
+        const int pin = RC_PIN_HSYNC + i;
+        const int64_t clocks = d->cycle - RC_MAX(waves[i]->last_edge, d->first_cycle);
+        const double still = seconds - watch->moved[i];
+        if (!video->pins[pin] ||
+            (clocks < allowed && (still < STILL_SECONDS || !is_overdue(watch, d, clocks, seconds))))
+            continue;
+        const bool unknown = d->previous.unknown & RC_PIN_BIT(pin);
+        return rc_environment_error(err,
+                                    "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s; check the "
+                                    "clock, the reset and its level, or allow more with --timeout",
+                                    rc_pin_names[pin], video->pins[pin]->valuestring,
+                                    unknown           ? "unknown"
+                                    : waves[i]->level ? "high"
+                                                      : "low",
+                                    clocks, still);
+    }
+    const int64_t line = rc_meter_line(&d->meter);
+    if (!video->pins[RC_PIN_ENABLE] && d->meter.hsync.edges > SETTLED_EDGES && d->meter.line_start < 0 &&
+        (int64_t)video->back_porch[0] * video->clocks_per_pixel >= line)
+        return rc_environment_error(err,
+                                    "no picture: hsync comes every %" PRId64 " clocks, before the back porch "
+                                    "ends; check video.back_porch and video.clocks_per_pixel",
+                                    line);
+    if (d->skipped == 0)
+        watch->ready = seconds;
+    if (d->skipped >= UNREADY_PICTURES || seconds - watch->ready > UNREADY_SECONDS + watch->grace ||
+        (d->skipped > 0 && d->previous.unknown & RC_PIN_BIT(RC_PIN_READY)))
+        return rc_environment_error(err,
+                                    "no picture: ready (%s) was not high for %" PRId64
+                                    " pictures; allow more "
+                                    "with --timeout",
+                                    video->pins[RC_PIN_READY]->valuestring, d->skipped);
+    return RC_OK;
+}
