@@ -225,12 +225,17 @@ static rc_status read_engine(rc_arena *arena, const rc_json *file, const char *c
     return rc_trig_build(arena, rc_json_int(raycast, "trig_samples"), &scene->trig, err);
 }
 
-static rc_status read_script(rc_arena *arena, const rc_json *file, const cJSON *item, rc_scene *scene,
+static rc_status read_script(rc_loader *loader, const rc_json *file, const cJSON *item, rc_scene *scene,
                              rc_error *err)
 {
     scene->camera =
         (rc_camera){.level = scene->level, .trig = &scene->trig, .start = rc_framing_start(scene, item)};
-    return rc_camera_read(arena, file, item, &scene->camera, err);
+    RC_TRY(rc_camera_read(loader->arena, file, item, &scene->camera, err));
+    if (scene->camera.tour.frames > RC_MAX_FRAMES && !rc_json_get(item, "frames"))
+        rc_warn(loader->warnings,
+                "%s: the tour takes %g frames, so it ends early, at the limit of %d; raise \"speed\"",
+                scene->camera.place, scene->camera.tour.frames, RC_MAX_FRAMES);
+    return RC_OK;
 }
 
 static rc_status read_camera(rc_loader *loader, const rc_json *file, const char *path, rc_scene *scene,
@@ -238,7 +243,7 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
 {
     const cJSON *item = rc_json_get(file->root, "camera");
     if (!path && cJSON_IsObject(item))
-        return read_script(loader->arena, file, item, scene, err);
+        return read_script(loader, file, item, scene, err);
 
     rc_json script;
     if (path) {
@@ -249,7 +254,7 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
         RC_TRY_AT(file, item, err, rc_json_read(loader->arena, path, &script, err));
     }
     RC_TRY(rc_json_check(&script, &rc_camera_type, err));
-    return read_script(loader->arena, &script, script.root, scene, err);
+    return read_script(loader, &script, script.root, scene, err);
 }
 
 static rc_status find_bounds(rc_scene *scene, rc_error *err)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash source=tests/cli/scenes.sh
-# Each limit of docs/limits.md, just past it and exactly at it.
+# Each limit of the manual's limits.md, just past it and exactly at it.
 source "$ROOT/tests/cli/scenes.sh"
 
 LEVEL='"level": {"rows": ["1.1"], "walls": {"1": "#fff"}}'
@@ -155,6 +155,9 @@ test_limits_of_lists() {
     room room.json 2
     echo "{\"cases\": [$(numbered 10001 '{"name": "&", "scene": "room.json"}' | paste -sd ,)]}" >suite.json
     past 'cases: |list of 10001' test suite.json -j 64
+    named() { echo "{\"cases\": [{\"name\": \"$(lines "$1" a | tr -d '\n')\", \"scene\": \"room.json\"}]}" >suite.json; }
+    named 200 && expect 0 rendercli check suite.json
+    named 201 && past 'name: |200 bytes' test suite.json
 }
 
 test_many_shiny_objects_share_their_tables() {
@@ -169,6 +172,32 @@ test_limits_of_frames() {
     scene_fits "$LEVEL, \"camera\": {\"inputs\": [{\"frames\": 999999, \"hold\": \"left\"}]}" --frames 999999
     echo '{"top": "a", "sources": ["a.v"], "frames": 1000001}' >bench.json
     past 'frames: out of range' sim bench.json -o out
+    scene_fits "$LEVEL, \"camera\": {\"inputs\": [{}], \"speed\": 16}" --frames 1
+    scene_past 'camera.speed: |16 cells' "$LEVEL, \"camera\": {\"inputs\": [{}], \"speed\": 16.5}"
+}
+
+test_a_tour_that_is_cut_short_says_so() {
+    tour() {
+        echo "{\"size\": [8, 8], \"level\": {\"generate\": {}}, \"camera\": {\"tour\": {}, $1}}" >scene.json
+        expect 0 rendercli scene.json --frames 0 -o fits.png
+    }
+    tour '"speed": 1e-5'
+    said warning 'scene.json: camera: ' 1000000
+    for whole in '"speed": 1e-3' '"speed": 1e-5, "frames": 1000000'; do
+        tour "$whole"
+        ! grep warning stderr || fail "warned of $whole"
+    done
+}
+
+test_limits_of_the_eye_and_the_lights() {
+    # The largest coordinate is just under 1, where the limit is tightest.
+    local object='"size": [8, 8], "objects": [{"triangles": [[[0, 0, 0], [0.999, 0, 0], [0, 0.5, 0]]]}]'
+    for engine in trace raster; do
+        local scene="$object, \"engine\": \"$engine\""
+        scene_fits "$scene, \"camera\": {\"position\": [0, 0, 255.9]}, \"lights\": [{\"position\": [-255.9, 0, 0]}]"
+        scene_past 'position: |256 units' "$scene, \"camera\": {\"position\": [0, 0, 256]}"
+        scene_past 'lights[0].position: |256 units' "$scene, \"lights\": [{\"position\": [-256, 0, 0]}]"
+    done
 }
 
 # checkerboard SIDE: four faces to each wall.
@@ -192,6 +221,45 @@ test_limits_of_levels() {
     said 'raster  C   cannot: board.csv: level: makes the scene 8410004 triangles'
 }
 
+# long_level CELL_SIZE: two cells along x, and one along z.
+long_level() { echo "\"size\": [16, 12], \"level\": {\"rows\": [\".1\"], \"walls\": {\"1\": \"#fff\"}, \"cell_size\": $1}"; }
+
+test_a_level_may_be_as_long_as_the_manual_says() {
+    local row figure cell=1000 longest
+    row=$(grep -rh --include=limits.md '^|.*level.*raycast.*portal' "$ROOT/docs" | grep -E 'times|units')
+    figure=$(grep -oE '[0-9][0-9,]+' <<<"$row" | sed -n '1{s/,//g;p}')
+    # The page gives either a multiple of a cell's shorter side, or a length in the scene's own units.
+    if [[ $row == *times* ]]; then longest=$((figure * cell)); else longest=$figure; fi
+    for engine in raycast portal; do
+        scene_fits "$(long_level "[$((longest / 2)), $cell, $cell]")" -e $engine
+        scene_past "level.cell_size: |$figure" "$(long_level "[$((longest / 2 + 1)), $cell, $cell]"), \"engine\": \"$engine\""
+        scene_fits "$(long_level "[$cell, $cell, $longest]")" -e $engine
+        scene_past "level.cell_size: |$figure" "$(long_level "[$cell, $cell, $((longest + 1))]"), \"engine\": \"$engine\""
+    done
+}
+
+test_the_scale_of_a_level_changes_no_pixel() {
+    for engine in raycast portal; do
+        scene_fits "$(long_level 1)" -e $engine
+        mv fits.png small.png
+        for cell in 9000 1e9; do
+            scene_fits "$(long_level $cell)" -e $engine
+            expect 0 rendercli diff small.png fits.png
+        done
+        scene_fits "$(long_level '[9000, 3000, 9000]')" -e $engine
+        expect 1 rendercli diff small.png fits.png
+    done
+}
+
+test_limits_of_wall_types() {
+    echo 0,255 >most.csv
+    expect 0 rendercli check most.csv
+    echo 0,256 >more.csv
+    past 'more.csv: |256|255' more.csv -o out
+    echo '0 100' >more.hex
+    past 'more.hex: |100|ff' more.hex -o out
+}
+
 test_limits_of_models() {
     { echo "$TRIANGLE" && lines 1023 'f 1 2 3'; } >part.obj
     ln -s part.obj link.obj
@@ -205,6 +273,10 @@ test_limits_of_models() {
     past 'limit of 1048576 corners' model.obj -o out
     { echo "$TRIANGLE" && numbered 65536 'usemtl &\nf 1 2 3'; } >model.obj
     past 'more materials than the limit of 65536' model.obj -o out
+    printf '%s\nvt 1e100\n' "$TRIANGLE" >model.obj
+    expect 0 rendercli check model.obj
+    echo 'vt 1.1e100' >>model.obj
+    past 'model.obj: line 6|1e+100' model.obj -o out
     { echo "$TRIANGLE" && numbered 1025 'mtllib &.mtl'; } >model.obj
     past 'more MTL files than the limit of 1024' model.obj -o out
     echo 'WIDTH = 228; DEPTH = 2097153; CONTENT BEGIN 0: 1; END;' >model.mif
@@ -225,6 +297,12 @@ slow_limits_of_concave_polygons() {
     expect 0 rendercli check star.obj
     star 100000 >star.obj
     past 'star.obj: line 200001|concave polygon|export the model as triangles' star.obj -o out
+}
+
+slow_limits_of_mif_ranges() {
+    ranges() { echo "WIDTH = 228; DEPTH = 2097152; CONTENT BEGIN $(lines 16 '[0..1fffff]: 0;') [0..$1]: 1; END;" >model.mif; }
+    ranges 10 && expect 0 rendercli check model.mif
+    ranges 11 && past 'limit of 33554432 words' model.mif -o out
 }
 
 slow_limits_of_vertices() {
