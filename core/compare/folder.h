@@ -2,10 +2,7 @@
 #ifndef RC_COMPARE_FOLDER_H
 #define RC_COMPARE_FOLDER_H
 
-#include "core/image/image.h"
-
-/* In place of a frame's ".png", names the mask of its unknown pixels. */
-#define RC_MASK_ENDING ".unknown.png"
+#include "core/compare/mask.h"
 
 typedef struct rc_folder_entry {
     const char *name, *path;

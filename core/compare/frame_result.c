@@ -24,30 +24,63 @@ static rc_text color_text(const rc_bad_pixel *pixel, rc_rgba color)
     return line;
 }
 
-static rc_text actual_text(const rc_bad_pixel *pixel)
+static rc_text color16_text(const rc_bad_pixel *pixel, rc_rgba16 color)
 {
-    return pixel->unknown ? (rc_text){"#xxxxxx"} : color_text(pixel, pixel->actual);
+    rc_text line = {"#"};
+    const bool opaque = (pixel->expected16.channels[3] & pixel->actual16.channels[3]) == UINT16_MAX;
+    for (int channel = 0; channel < (opaque ? 3 : 4); channel++)
+        rc_text_append(&line, "%04x", color.channels[channel]);
+    return line;
+}
+
+static rc_text unknown_text(bool in_16_bits)
+{
+    return in_16_bits ? (rc_text){"#xxxxxxxxxxxx"} : (rc_text){"#xxxxxx"};
+}
+
+static rc_text expected_text(const rc_bad_pixel *pixel, bool in_16_bits)
+{
+    if (pixel->expected_unknown)
+        return unknown_text(in_16_bits);
+    return in_16_bits ? color16_text(pixel, pixel->expected16) : color_text(pixel, pixel->expected);
+}
+
+static rc_text actual_text(const rc_bad_pixel *pixel, bool in_16_bits)
+{
+    if (pixel->unknown)
+        return unknown_text(in_16_bits);
+    return in_16_bits ? color16_text(pixel, pixel->actual16) : color_text(pixel, pixel->actual);
 }
 
 static void append_mismatch(rc_text *line, const rc_frame_result *result)
 {
     const rc_bad_pixel *first = &result->first;
+    if (!result->pixels) {
+        rc_text_append(line, "nothing is left to compare: all %d pixels are %signored", result->ignored,
+                       result->unknown == result->ignored ? "unknown (X or Z) and " : "");
+        return;
+    }
     if (result->alone)
-        rc_text_append(line, "%d unknown (X or Z) %s", result->unknown,
-                       result->unknown == 1 ? "pixel" : "pixels");
+        rc_text_append(line, "%d unknown (X or Z) %s", result->failing_unknown,
+                       result->failing_unknown == 1 ? "pixel" : "pixels");
     else
         rc_text_append(line, "%d %s", result->pixels,
                        result->pixels == 1 ? "pixel differs" : "pixels differ");
     if (result->largest)
         rc_text_append(line, ", by up to %d", result->largest);
-    if (result->unknown && !result->alone)
-        rc_text_append(line, ", %d unknown (X or Z)", result->unknown);
+    if (result->largest16)
+        rc_text_append(line, " (%d of 65535)", result->largest16);
+    if (result->failing_unknown && !result->alone)
+        rc_text_append(line, ", %d unknown (X or Z)", result->failing_unknown);
+    if (result->ignored)
+        rc_text_append(line, ", %d ignored", result->ignored);
     rc_text_append(line, "; first at (%d, %d)", first->x, first->y);
     if (first->cycle >= 0)
         rc_text_append(line, ", cycle %" PRId64, first->cycle);
     if (result->alone)
         return;
-    const rc_text expected = color_text(first, first->expected), actual = actual_text(first);
+    const rc_text expected = expected_text(first, result->in_16_bits),
+                  actual = actual_text(first, result->in_16_bits);
     const rc_pixel_box *box = &result->box;
     rc_text_append(line, ": expected %s, actual %s; cause: ", expected.text, actual.text);
     rc_cause_describe(&result->cause, line);
@@ -89,10 +122,32 @@ rc_text rc_frame_result_line(const rc_frame_result *result)
     return line;
 }
 
+rc_text rc_frame_result_warning(const rc_frame_result *result, rc_caveat caveat)
+{
+    static const char *const WARNINGS[RC_CAVEATS] = {
+        [RC_CAVEAT_ROUNDED] = "only one of the two pictures has 16 bits a channel, so it was rounded to 8 "
+                              "and its low bits were not compared",
+        [RC_CAVEAT_CANNOT_FAIL] =
+            "--tolerance or --max-pixels is so large that any picture of this size would match",
+        [RC_CAVEAT_STALE_MASK] =
+            "a stale mask (.unknown.png) was not used, as it does not fit the picture beside it; remove it",
+        [RC_CAVEAT_UNKNOWN_EXPECTED] =
+            "the expected picture has a mask (.unknown.png) of unknown (X or Z) pixels, which no colour "
+            "matches; make it again from a run without any",
+        [RC_CAVEAT_NO_MASK_WRITTEN] = "an animation or a stream has no masks, so unknown (X or Z) pixels are "
+                                      "plain magenta in it; write to a folder to keep them",
+        [RC_CAVEAT_DEFAULT_IMAGE] =
+            "only one of the two files has a default image outside its animation, so that was not compared",
+    };
+    rc_text line = name_as_text(result->name, true);
+    rc_text_append(&line, ": %s (said once, for all such frames)", WARNINGS[caveat]);
+    return line;
+}
+
 static void add_mismatch(cJSON *frame, const rc_frame_result *result)
 {
     const rc_bad_pixel *pixel = &result->first;
-    const rc_text expected = color_text(pixel, pixel->expected), actual = actual_text(pixel);
+    const rc_text expected = expected_text(pixel, false), actual = actual_text(pixel, false);
     cJSON_AddNumberToObject(frame, "largest", result->largest);
     cJSON *box = cJSON_AddObjectToObject(frame, "box");
     cJSON_AddNumberToObject(box, "x", result->box.left);
@@ -107,6 +162,12 @@ static void add_mismatch(cJSON *frame, const rc_frame_result *result)
     cJSON_AddStringToObject(first, "actual", actual.text);
     if (pixel->cycle >= 0)
         cJSON_AddNumberToObject(first, "cycle", (double)pixel->cycle);
+    if (!result->in_16_bits)
+        return;
+    const rc_text expected16 = expected_text(pixel, true), actual16 = actual_text(pixel, true);
+    cJSON_AddNumberToObject(frame, "largest16", result->largest16);
+    cJSON_AddStringToObject(first, "expected16", expected16.text);
+    cJSON_AddStringToObject(first, "actual16", actual16.text);
 }
 
 void rc_frame_result_to_json(const rc_frame_result *result, cJSON *frame)
@@ -116,6 +177,10 @@ void rc_frame_result_to_json(const rc_frame_result *result, cJSON *frame)
     cJSON_AddStringToObject(frame, "status", rc_frame_status_words[result->status]);
     cJSON_AddNumberToObject(frame, "pixels", result->pixels);
     cJSON_AddNumberToObject(frame, "unknown", result->unknown);
+    cJSON_AddNumberToObject(frame, "compared", result->compared);
+    cJSON_AddNumberToObject(frame, "ignored", result->ignored);
+    if (result->in_16_bits)
+        cJSON_AddNumberToObject(frame, "depth", 16);
     if (result->status == RC_FRAME_MISMATCH)
         add_mismatch(frame, result);
     if (frame && result->status == RC_FRAME_SIZE) {

@@ -23,10 +23,15 @@ extern const char *const rc_frame_status_words[];
 /* An rc_color with alpha in the highest byte. */
 typedef uint32_t rc_rgba;
 
+typedef struct rc_rgba16 {
+    uint16_t channels[4];
+} rc_rgba16;
+
 typedef struct rc_bad_pixel {
     int x, y;
     rc_rgba expected, actual;
-    bool unknown;
+    rc_rgba16 expected16, actual16; /* if the frame was compared in 16 bits */
+    bool unknown, expected_unknown;
     int64_t cycle; /* -1 without a simulator */
 } rc_bad_pixel;
 
@@ -35,20 +40,39 @@ typedef struct rc_pixel_box {
     int left, top, right, bottom;
 } rc_pixel_box;
 
+/* What weakens a comparison without failing it. A run warns once of each kind. */
+typedef enum rc_caveat {
+    RC_CAVEAT_ROUNDED,
+    RC_CAVEAT_CANNOT_FAIL,
+    RC_CAVEAT_STALE_MASK,
+    RC_CAVEAT_UNKNOWN_EXPECTED,
+    RC_CAVEAT_NO_MASK_WRITTEN,
+    RC_CAVEAT_DEFAULT_IMAGE,
+    RC_CAVEATS
+} rc_caveat;
+
 typedef struct rc_frame_result {
     const char *name;
     rc_frame_status status;
     int expected_size[2], actual_size[2];
-    int pixels, unknown; /* `pixels` includes the unknown ones */
+    int compared;        /* pixels whose colour was compared with an expected picture's */
+    int ignored;         /* pixels that were left out */
+    int pixels;          /* those that differ, or are unknown and not ignored */
+    int unknown;         /* X or Z in the actual frame, ignored or not */
+    int failing_unknown; /* those of them that are not ignored */
     int largest;         /* difference in a channel, among the known ones of `pixels` */
-    rc_bad_pixel first;  /* in reading order, if `pixels` is not 0 */
-    rc_pixel_box box;    /* round all of `pixels` */
-    bool alone;          /* there was nothing to compare with, so no colour is expected */
-    bool of_suite;       /* a missing frame is then a stale golden, and an extra one lacks its golden */
+    int largest16;       /* the same exactly, if `in_16_bits` */
+    bool in_16_bits;
+    bool caveats[RC_CAVEATS];
+    rc_bad_pixel first; /* in reading order, if `pixels` is not 0 */
+    rc_pixel_box box;   /* round all of `pixels` */
+    bool alone;         /* there was nothing to compare with, so no colour is expected */
+    bool of_suite;      /* a missing frame is then a stale golden, and an extra one lacks its golden */
     rc_cause cause;
 } rc_frame_result;
 
 rc_text rc_frame_result_line(const rc_frame_result *result);
+rc_text rc_frame_result_warning(const rc_frame_result *result, rc_caveat caveat);
 struct cJSON;
 void rc_frame_result_to_json(const rc_frame_result *result, struct cJSON *frame);
 

@@ -1,5 +1,7 @@
 #include "core/compare/inquiry.h"
 
+#include <string.h>
+
 static rc_probe probe_at(const rc_inquiry *inquiry, int x, int y)
 {
     return (rc_probe){x, y, rc_rgba_at(inquiry->expected, x, y), rc_rgba_at(inquiry->actual, x, y)};
@@ -56,12 +58,11 @@ static void try_flip(rc_inquiry *inquiry, bool flip_x, bool flip_y)
     int wrong = 0;
     for (int y = 0; y < actual.height && wrong <= inquiry->allowed; y++)
         for (int x = 0; x < actual.width; x++)
-            wrong += rc_rgba_differ(rc_rgba_at(&expected, abs(left - x), abs(top - y)),
-                                    rc_rgba_at(&actual, x, y), tolerance);
+            wrong += rc_pixel_distance(&expected, abs(left - x), abs(top - y), &actual, x, y) > tolerance;
     rc_inquiry_offer(inquiry, &(rc_cause){RC_CAUSE_FLIP, .flip_x = flip_x, .flip_y = flip_y}, wrong);
 }
 
-rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_frame_result *result)
+static rc_cause search(const rc_pair *pair, int tolerance, const rc_frame_result *result)
 {
     rc_inquiry inquiry = {pair->expected, pair->actual, tolerance, result->pixels,
                           .allowed = result->pixels / RC_NEARLY_ALL};
@@ -78,4 +79,38 @@ rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_frame_result
         rc_inquire_shift(&inquiry);
     rc_inquire_rounding(&inquiry, pair->channel_bits, result);
     return inquiry.best;
+}
+
+/* A copy of the actual picture that has the expected colours at its ignored pixels. */
+static rc_status fill_ignored(rc_arena *arena, const rc_pair *pair, rc_image *out, rc_error *err)
+{
+    const bool in_16_bits = rc_both_16_bit(pair->expected, pair->actual);
+    RC_TRY((in_16_bits ? rc_image_create16 : rc_image_create)(arena, pair->actual->width,
+                                                              pair->actual->height, 4, out, err));
+    for (int y = 0, i = 0; y < out->height; y++)
+        for (int x = 0; x < out->width; x++, i++) {
+            const rc_image *from = pair->ignored[i] ? pair->expected : pair->actual;
+            memcpy(rc_image_at(out, x, y), &(rc_rgba){rc_rgba_at(from, x, y)}, sizeof(rc_rgba));
+            if (in_16_bits) {
+                const rc_rgba16 color = rc_rgba16_at(from, x, y);
+                memcpy(rc_image_at16(out, x, y), &color, sizeof color);
+            }
+        }
+    return RC_OK;
+}
+
+rc_cause rc_find_cause(const rc_pair *pair, int tolerance, const rc_frame_result *result)
+{
+    if (!result->ignored)
+        return search(pair, tolerance, result);
+    rc_arena scratch = {0};
+    rc_error unused;
+    rc_image actual;
+    rc_pair filled = *pair;
+    filled.actual = &actual;
+    rc_cause cause = {.kind = RC_CAUSE_NONE};
+    if (fill_ignored(&scratch, pair, &actual, &unused) == RC_OK)
+        cause = search(&filled, tolerance, result);
+    rc_arena_free(&scratch);
+    return cause;
 }

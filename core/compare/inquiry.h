@@ -2,7 +2,7 @@
 #ifndef RC_COMPARE_INQUIRY_H
 #define RC_COMPARE_INQUIRY_H
 
-#include "core/compare/results.h"
+#include "core/compare/pair.h"
 #include "core/compare/rgba.h"
 
 enum {

@@ -4,116 +4,234 @@
 
 #include <string.h>
 
-/* The palette of a difference picture. The rest is grey, so that nothing in it looks like a mark. */
-enum { GREYS = 255 / 3 + 1, DIFFERING = GREYS, UNKNOWN };
+/* The palette of a difference picture: greys, so that nothing else looks like a mark, and then the marks. */
+enum { LAST_GREY = 255 / 3 };
 
-static const uint8_t *unknown_row(const rc_pair *pair, int y)
+typedef struct row {
+    uint8_t marks[RC_MAX_IMAGE_SIDE];
+    uint8_t distances[RC_MAX_IMAGE_SIDE]; /* 0 where no two colours were compared */
+} row;
+
+static const uint8_t *unknown_of(const rc_pair *pair)
 {
-    return pair->facts && pair->facts->unknown ? pair->facts->unknown + y * pair->actual->width : NULL;
+    return pair->facts ? pair->facts->unknown : NULL;
 }
 
-static int count_unknown(const rc_pair *pair)
+static bool is_set(const uint8_t *flags, const rc_image *image, int x, int y)
 {
-    const uint8_t *unknown = unknown_row(pair, 0);
+    return flags && flags[y * image->width + x];
+}
+
+int rc_count_set(const uint8_t *flags, const rc_image *image)
+{
     int count = 0;
-    for (int i = 0; unknown && i < pair->actual->width * pair->actual->height; i++)
-        count += unknown[i] != 0;
+    for (int y = 0; flags && y < image->height; y++)
+        count += rc_count_above(flags + y * image->width, image->width, 0);
     return count;
 }
 
-static int64_t cycle_at(const rc_capture_facts *facts, int x, int y)
+/* The flags of line y, or NULL if none is set. */
+static const uint8_t *flags_in_row(const uint8_t *flags, int width, int y)
 {
-    return facts && facts->line_cycles ? facts->line_cycles[y] + (int64_t)x * facts->clocks_per_pixel : -1;
+    return flags && rc_count_above(flags + y * width, width, 0) ? flags + y * width : NULL;
+}
+
+/* False, with nothing written, if a glance shows that every pixel is the same. */
+static bool mark_row(const rc_pair *pair, int y, uint8_t tolerance, row *out)
+{
+    /* A later one overrides an earlier one. */
+    static const uint8_t MARKS[] = {RC_MARK_DIFFERING, RC_MARK_UNKNOWN, RC_MARK_IGNORED};
+    const int width = pair->actual->width;
+    const uint8_t *const flags[] = {flags_in_row(pair->expected_unknown, width, y),
+                                    flags_in_row(unknown_of(pair), width, y),
+                                    flags_in_row(pair->ignored, width, y)};
+    if (!rc_line_distances(pair->expected, 0, y, pair->actual, 0, y, width, out->distances)) {
+        if (!flags[0] && !flags[1] && !flags[2])
+            return false;
+        memset(out->distances, 0, (size_t)width);
+    }
+    for (int x = 0; x < width; x++)
+        out->marks[x] = out->distances[x] > tolerance ? RC_MARK_DIFFERING : RC_MARK_SAME;
+    for (size_t i = 0; i < RC_COUNT(MARKS); i++)
+        for (int x = 0; flags[i] && x < width; x++)
+            if (flags[i][x]) {
+                out->marks[x] = MARKS[i];
+                out->distances[x] = 0;
+            }
+    return true;
+}
+
+static bool fails(uint8_t mark)
+{
+    return mark == RC_MARK_DIFFERING || mark == RC_MARK_UNKNOWN;
+}
+
+static rc_bad_pixel bad_pixel_at(const rc_pair *pair, int x, int y)
+{
+    const rc_capture_facts *facts = pair->facts;
+    rc_bad_pixel pixel = {
+        .x = x,
+        .y = y,
+        .expected = rc_rgba_at(pair->expected, x, y),
+        .actual = rc_rgba_at(pair->actual, x, y),
+        .unknown = is_set(unknown_of(pair), pair->actual, x, y),
+        .expected_unknown = is_set(pair->expected_unknown, pair->expected, x, y),
+        .cycle =
+            facts && facts->line_cycles ? facts->line_cycles[y] + (int64_t)x * facts->clocks_per_pixel : -1,
+    };
+    if (rc_both_16_bit(pair->expected, pair->actual)) {
+        pixel.expected16 = rc_rgba16_at(pair->expected, x, y);
+        pixel.actual16 = rc_rgba16_at(pair->actual, x, y);
+    }
+    return pixel;
+}
+
+static void note_largest(const rc_pair *pair, int y, int tolerance, const row *line, rc_frame_result *result)
+{
+    const int width = pair->actual->width;
+    uint8_t largest = 0;
+    for (int x = 0; x < width; x++)
+        largest = RC_MAX(largest, line->distances[x]);
+    if (largest <= tolerance)
+        return;
+    result->largest = RC_MAX(result->largest, largest);
+    for (int x = 0; result->in_16_bits && x < width; x++)
+        if (line->distances[x] == largest) {
+            const int exact =
+                rc_rgba16_distance(rc_rgba16_at(pair->expected, x, y), rc_rgba16_at(pair->actual, x, y));
+            result->largest16 = RC_MAX(result->largest16, exact);
+        }
 }
 
 static void compare_row(const rc_pair *pair, int y, int tolerance, rc_frame_result *result)
 {
     const int width = pair->actual->width;
-    const uint8_t *unknowns = unknown_row(pair, y);
-    uint8_t distances[RC_MAX_IMAGE_SIDE], largest = 0;
-    if (!rc_line_distances(pair->expected, 0, y, pair->actual, 0, y, width, distances)) {
-        if (!unknowns)
-            return;
-        memset(distances, 0, (size_t)width);
-    }
-    int count = 0;
-    for (int x = 0; unknowns && x < width; x++)
-        if (unknowns[x]) {
-            distances[x] = 0;
-            count++;
-        }
-    count += rc_count_above(distances, width, tolerance);
-    if (!count)
+    row line;
+    if (!mark_row(pair, y, (uint8_t)tolerance, &line))
         return;
-    for (int x = 0; x < width; x++)
-        largest = RC_MAX(largest, distances[x]);
-    if (largest > tolerance)
-        result->largest = RC_MAX(result->largest, largest);
+    const int ignored = rc_count_above(line.marks, width, RC_MARK_UNKNOWN);
+    const int failing = rc_count_above(line.marks, width, RC_MARK_SAME) - ignored;
+    if (!failing)
+        return;
+    result->failing_unknown += rc_count_above(line.marks, width, RC_MARK_DIFFERING) - ignored;
+    note_largest(pair, y, tolerance, &line, result);
 
     rc_pixel_box *box = &result->box;
     if (!result->pixels)
         *box = (rc_pixel_box){width, y, -1, y};
     for (int x = 0; x < box->left; x++)
-        if (distances[x] > tolerance || (unknowns && unknowns[x]))
+        if (fails(line.marks[x]))
             box->left = x;
     for (int x = width - 1; x > box->right; x--)
-        if (distances[x] > tolerance || (unknowns && unknowns[x]))
+        if (fails(line.marks[x]))
             box->right = x;
     box->bottom = y;
-    if (!result->pixels) {
-        const int x = box->left;
-        result->first = (rc_bad_pixel){x,
-                                       y,
-                                       rc_rgba_at(pair->expected, x, y),
-                                       rc_rgba_at(pair->actual, x, y),
-                                       unknowns && unknowns[x],
-                                       cycle_at(pair->facts, x, y)};
-    }
-    result->pixels += count;
+    if (!result->pixels)
+        result->first = bad_pixel_at(pair, box->left, y);
+    result->pixels += failing;
 }
 
-static rc_frame_status judge(const rc_pair *pair, int tolerance, int max_pixels, rc_frame_result *result)
+/* The pixels of the actual frame that are known and wanted, but have no expected colour. */
+static int count_without_expected(const rc_pair *pair)
+{
+    const uint8_t *unknown = unknown_of(pair), *ignored = pair->ignored;
+    int count = 0;
+    for (int i = 0; pair->expected_unknown && i < pair->actual->width * pair->actual->height; i++)
+        count += pair->expected_unknown[i] && !(unknown && unknown[i]) && !(ignored && ignored[i]);
+    return count;
+}
+
+static bool loses_bits_in_rounding(const rc_image *image)
+{
+    const size_t count = image->pixels16 ? rc_image_stride(image) * (size_t)image->height : 0;
+    for (size_t i = 0; i < count; i++)
+        if (image->pixels16[i] % 257)
+            return true;
+    return false;
+}
+
+/* For two pictures of one size. */
+static rc_frame_status compare_pixels(const rc_pair *pair, int tolerance, int max_pixels,
+                                      rc_frame_result *result)
+{
+    const rc_image *expected = pair->expected, *actual = pair->actual;
+    const int area = actual->width * actual->height, without_expected = count_without_expected(pair);
+    result->in_16_bits = !pair->alone && rc_both_16_bit(expected, actual);
+    result->ignored = rc_count_set(pair->ignored, actual);
+    if (result->ignored == area) {
+        result->box = (rc_pixel_box){0, 0, actual->width - 1, actual->height - 1};
+        result->first = bad_pixel_at(pair, 0, 0);
+        return RC_FRAME_MISMATCH;
+    }
+    for (int y = 0; y < actual->height; y++)
+        compare_row(pair, y, tolerance, result);
+    if (!pair->alone) {
+        result->compared = area - result->ignored - result->failing_unknown - without_expected;
+        result->caveats[RC_CAVEAT_UNKNOWN_EXPECTED] = without_expected > 0;
+        result->caveats[RC_CAVEAT_CANNOT_FAIL] =
+            result->compared && (tolerance >= UINT8_MAX || max_pixels >= area - result->ignored);
+        result->caveats[RC_CAVEAT_ROUNDED] =
+            !result->in_16_bits && (loses_bits_in_rounding(expected) || loses_bits_in_rounding(actual));
+    }
+    return result->failing_unknown || without_expected || result->pixels > max_pixels ? RC_FRAME_MISMATCH
+                                                                                      : RC_FRAME_MATCH;
+}
+
+static rc_frame_status compare(const rc_pair *pair, int tolerance, int max_pixels, rc_frame_result *result)
 {
     const rc_image *expected = pair->expected, *actual = pair->actual;
     if (!actual)
         return RC_FRAME_MISSING;
-    result->unknown = count_unknown(pair);
+    result->unknown = rc_count_set(unknown_of(pair), actual);
     if (!expected)
         return RC_FRAME_EXTRA;
     memcpy(result->expected_size, (int[]){expected->width, expected->height}, sizeof result->expected_size);
     memcpy(result->actual_size, (int[]){actual->width, actual->height}, sizeof result->actual_size);
-    if (expected->width != actual->width || expected->height != actual->height)
-        return RC_FRAME_SIZE;
+    return rc_image_same_size(expected, actual) ? compare_pixels(pair, tolerance, max_pixels, result)
+                                                : RC_FRAME_SIZE;
+}
 
-    for (int y = 0; y < actual->height; y++)
-        compare_row(pair, y, tolerance, result);
-    return result->unknown || result->pixels > max_pixels ? RC_FRAME_MISMATCH : RC_FRAME_MATCH;
+static rc_cause cause_of_mismatch(const rc_pair *pair, int tolerance, int max_pixels,
+                                  const rc_frame_result *result)
+{
+    const int unknown = result->pixels ? result->failing_unknown : result->unknown;
+    if (unknown && result->pixels - unknown <= RC_MAX(max_pixels, unknown / RC_NEARLY_ALL))
+        return (rc_cause){.kind = RC_CAUSE_UNKNOWN_PIXELS};
+    if (unknown || !result->pixels || result->caveats[RC_CAVEAT_UNKNOWN_EXPECTED])
+        return (rc_cause){.kind = RC_CAUSE_NONE};
+    return rc_find_cause(pair, tolerance, result);
 }
 
 rc_frame_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels)
 {
     rc_frame_result result = {.name = pair->name, .alone = pair->alone};
-    result.status = judge(pair, tolerance, max_pixels, &result);
-    const int known = result.pixels - result.unknown;
-    if (result.unknown && known <= RC_MAX(max_pixels, result.unknown / RC_NEARLY_ALL))
-        result.cause.kind = RC_CAUSE_UNKNOWN_PIXELS;
-    else if (!result.unknown && result.status == RC_FRAME_MISMATCH)
-        result.cause = rc_find_cause(pair, tolerance, &result);
+    memcpy(result.caveats, pair->caveats, sizeof result.caveats);
+    result.status = compare(pair, tolerance, max_pixels, &result);
+    if (result.status == RC_FRAME_MISMATCH)
+        result.cause = cause_of_mismatch(pair, tolerance, max_pixels, &result);
     return result;
+}
+
+void rc_pair_marks(const rc_pair *pair, int tolerance, uint8_t *out)
+{
+    const size_t width = (size_t)pair->actual->width;
+    row line;
+    for (int y = 0; y < pair->actual->height; y++, out += width)
+        if (mark_row(pair, y, (uint8_t)tolerance, &line))
+            memcpy(out, line.marks, width);
+        else
+            memset(out, RC_MARK_SAME, width);
 }
 
 static void draw_difference_row(const rc_pair *pair, int y, uint8_t tolerance, uint8_t *restrict out)
 {
     const int width = pair->actual->width;
-    const uint8_t *unknowns = unknown_row(pair, y);
     const rc_cpu cpu = rc_cpu_resolve(RC_CPU_AUTO);
-    uint8_t distances[RC_MAX_IMAGE_SIDE];
+    row line;
     RC_VARIANT(cpu, rc_dim_to_greys)(rc_pixels_at(pair->expected, 0, y), width, out);
-    if (rc_line_distances(pair->expected, 0, y, pair->actual, 0, y, width, distances))
+    if (mark_row(pair, y, tolerance, &line))
         for (int x = 0; x < width; x++)
-            out[x] = distances[x] > tolerance ? DIFFERING : out[x];
-    for (int x = 0; unknowns && x < width; x++)
-        out[x] = unknowns[x] ? UNKNOWN : out[x];
+            out[x] = line.marks[x] == RC_MARK_SAME ? out[x] : (uint8_t)(LAST_GREY + line.marks[x]);
 }
 
 rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tolerance, rc_image *out,
@@ -121,24 +239,15 @@ rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tole
 {
     rc_palette *palette;
     RC_NEW(arena, palette, 1, err);
-    *palette =
-        (rc_palette){UNKNOWN + 1, {[DIFFERING] = RC_RGB(255, 32, 32), [UNKNOWN] = RC_RGB(0, 255, 255)}};
-    for (int grey = 0; grey < GREYS; grey++)
+    *palette = (rc_palette){LAST_GREY + RC_MARK_IGNORED + 1,
+                            {[LAST_GREY + RC_MARK_DIFFERING] = RC_RGB(255, 32, 32),
+                             [LAST_GREY + RC_MARK_UNKNOWN] = RC_RGB(0, 255, 255),
+                             [LAST_GREY + RC_MARK_IGNORED] = RC_RGB(32, 64, 160)}};
+    for (int grey = 0; grey <= LAST_GREY; grey++)
         palette->colors[grey] = RC_RGB(grey, grey, grey);
     RC_TRY(rc_image_create(arena, pair->actual->width, pair->actual->height, 1, out, err));
     out->palette = palette;
     for (int y = 0; y < out->height; y++)
         draw_difference_row(pair, y, (uint8_t)tolerance, rc_image_at(out, 0, y));
-    return RC_OK;
-}
-
-rc_status rc_draw_unknown_mask(rc_arena *arena, const rc_image *frame, const uint8_t *unknown, rc_image *out,
-                               rc_error *err)
-{
-    static const rc_palette BLACK_AND_WHITE = {2, {0, RC_RGB(255, 255, 255)}};
-    RC_TRY(rc_image_create(arena, frame->width, frame->height, 1, out, err));
-    out->palette = &BLACK_AND_WHITE;
-    for (int i = 0; i < out->width * out->height; i++)
-        out->pixels[i] = unknown[i] != 0;
     return RC_OK;
 }

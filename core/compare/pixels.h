@@ -2,15 +2,19 @@
 #ifndef RC_COMPARE_PIXELS_H
 #define RC_COMPARE_PIXELS_H
 
-#include "core/compare/results.h"
+#include "core/compare/pair.h"
+
+typedef enum rc_mark { RC_MARK_SAME, RC_MARK_DIFFERING, RC_MARK_UNKNOWN, RC_MARK_IGNORED } rc_mark;
 
 /* The result borrows the pair's name. */
 rc_frame_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels);
-/* For two pictures of one size: the expected one in dim grey, differing pixels red, unknown ones cyan. */
+/* For two pictures of one size: an rc_mark for each pixel, in reading order. */
+void rc_pair_marks(const rc_pair *pair, int tolerance, uint8_t *out);
+/* The same as a picture: the expected one in dim grey, differing pixels red, unknown ones cyan and ignored
+ * ones blue. */
 rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tolerance, rc_image *out,
                                   rc_error *err);
-/* White where the frame is unknown, and black elsewhere. */
-rc_status rc_draw_unknown_mask(rc_arena *arena, const rc_image *frame, const uint8_t *unknown, rc_image *out,
-                               rc_error *err);
+/* How many of `flags`, one for each pixel of `image`, are not 0. `flags` may be NULL. */
+int rc_count_set(const uint8_t *flags, const rc_image *image);
 
 #endif

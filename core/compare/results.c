@@ -18,6 +18,7 @@ struct rc_results {
     pthread_mutex_t lock; /* guards all that follows */
     rc_arena arena;       /* its own, as the creator's may be in use on another thread */
     RC_LIST(rc_frame_result) frames;
+    bool warned[RC_CAVEATS];
 };
 
 static void release(void *resource)
@@ -71,12 +72,23 @@ rc_status rc_results_compare(const rc_results *results, const rc_pair *pair, rc_
     return status;
 }
 
+static void warn_once(rc_results *results, const rc_frame_result *result)
+{
+    for (rc_caveat caveat = 0; caveat < RC_CAVEATS; caveat++)
+        if (result->caveats[caveat] && !results->warned[caveat]) {
+            const rc_text line = rc_frame_result_warning(result, caveat);
+            rc_warn(results->rules.warnings, "%s", line.text);
+            results->warned[caveat] = true;
+        }
+}
+
 static rc_status keep(rc_results *results, rc_frame_result result, rc_error *err)
 {
     RC_TRY(rc_arena_printf(&results->arena, &result.name, err, "%s", result.name));
     result.of_suite = results->rules.of_suite;
     RC_PUSH(&results->arena, results->frames, result, err);
     results->counts[result.status]++;
+    warn_once(results, &result);
     if (result.status != RC_FRAME_MATCH && results->rules.say) {
         const rc_text line = rc_frame_result_line(&result);
         results->rules.say(results->rules.context, line.text);
@@ -99,16 +111,21 @@ rc_status rc_results_add(rc_results *results, const rc_pair *pair, rc_error *err
     return rc_results_record(results, &result, err);
 }
 
-int rc_results_count_of(const rc_results *results, rc_frame_status verdict)
+const rc_compare_rules *rc_results_rules(const rc_results *results)
 {
-    return results->counts[verdict];
+    return &results->rules;
+}
+
+int rc_results_count_of(const rc_results *results, rc_frame_status status)
+{
+    return results->counts[status];
 }
 
 int rc_results_failures(const rc_results *results)
 {
     int count = 0;
-    for (int verdict = RC_FRAME_MISMATCH; verdict < RC_FRAME_STATUSES; verdict++)
-        count += results->counts[verdict];
+    for (int status = RC_FRAME_MISMATCH; status < RC_FRAME_STATUSES; status++)
+        count += results->counts[status];
     return count;
 }
 

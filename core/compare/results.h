@@ -2,11 +2,9 @@
 #ifndef RC_COMPARE_RESULTS_H
 #define RC_COMPARE_RESULTS_H
 
-#include "core/compare/frame_result.h"
-#include "core/image/image.h"
+#include "core/compare/pair.h"
 
 typedef struct rc_results rc_results;
-struct rc_pair;
 
 typedef struct rc_compare_rules {
     int tolerance, max_pixels;
@@ -15,35 +13,13 @@ typedef struct rc_compare_rules {
     void (*say)(void *context, const char *line);
     void *context;
     const char *difference_file; /* in place of the folder, for a single pair; may be NULL */
-    /* Sees each pair that does not match, on the thread that judges it. May be NULL. */
-    rc_status (*keep)(void *keeper, const struct rc_pair *pair, int tolerance, rc_error *err);
+    /* Sees each pair that does not match, on the thread that compares it. May be NULL. */
+    rc_status (*keep)(void *keeper, const rc_pair *pair, int tolerance, rc_error *err);
     void *keeper;
     bool of_suite; /* for each result */
+    /* Gets each kind of rc_caveat once. Never called by two threads at once. May be NULL. */
+    const rc_warnings *warnings;
 } rc_compare_rules;
-
-/* What a simulator knows beyond the pixels. */
-typedef struct rc_capture_facts {
-    const uint8_t *unknown;     /* a byte a pixel, nonzero for X or Z; NULL if there are none */
-    const int64_t *line_cycles; /* the clock cycle of each line's first pixel */
-    int clocks_per_pixel;
-} rc_capture_facts;
-
-/* The frames before and after a pair's own. Each gives NULL if there is none, or if it cannot be read: that
- * is told when its own turn comes. */
-typedef struct rc_neighbours {
-    const rc_image *(*expected)(void *context, rc_arena *arena, int offset);
-    const rc_image *(*actual)(void *context, rc_arena *arena, int offset);
-    void *context;
-} rc_neighbours;
-
-typedef struct rc_pair {
-    const char *name;                  /* such as "frame_0003.png" */
-    const rc_image *expected, *actual; /* either may be NULL: an extra or a missing frame */
-    const rc_capture_facts *facts;     /* may be NULL */
-    rc_neighbours neighbours;          /* may be empty */
-    int channel_bits[3];               /* of the design's pins; zeros to go by the pictures */
-    bool alone;                        /* `expected` only stands in: there is nothing to compare with */
-} rc_pair;
 
 rc_status rc_results_create(rc_arena *arena, const rc_compare_rules *rules, rc_results **out, rc_error *err);
 /* Threads may call this at once. A mismatch is recorded, not returned. */
@@ -57,10 +33,11 @@ rc_status rc_results_record(rc_results *results, const rc_frame_result *result, 
 rc_status rc_results_picture_path(rc_arena *arena, const rc_results *results, const char *name,
                                   const char **out, rc_error *err);
 
+const rc_compare_rules *rc_results_rules(const rc_results *results);
 int rc_results_count(const rc_results *results);
 int rc_results_failures(const rc_results *results);
-int rc_results_count_of(const rc_results *results, rc_frame_status verdict);
-/* All rc_results_count() of them, in rc_picture_order(). For a results that no thread adds to any more. */
+int rc_results_count_of(const rc_results *results, rc_frame_status status);
+/* All rc_results_count() of them, in rc_picture_order(). Not while a thread may add to them. */
 const rc_frame_result *rc_results_frames(rc_results *results);
 /* The earliest frame with differing pixels. False if there is none. */
 bool rc_results_first_mismatch(rc_results *results, rc_frame_result *out);

@@ -37,6 +37,15 @@ void rc_dim_to_greys(rc_pixels from, int count, uint8_t *out)
 bool rc_line_distances(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by, int count,
                        uint8_t *out)
 {
+    if (rc_both_16_bit(a, b)) {
+        const size_t size = (size_t)count * (size_t)a->channels * sizeof(uint16_t);
+        if (a->channels == b->channels &&
+            memcmp(rc_image_at16(a, ax, ay), rc_image_at16(b, bx, by), size) == 0)
+            return false;
+        for (int x = 0; x < count; x++)
+            out[x] = (uint8_t)rc_pixel_distance(a, ax + x, ay, b, bx + x, by);
+        return true;
+    }
     const rc_pixels first = rc_pixels_at(a, ax, ay), second = rc_pixels_at(b, bx, by);
     if (stored_alike(a, b) && memcmp(first.bytes, second.bytes, (size_t)count * (size_t)a->channels) == 0)
         return false;

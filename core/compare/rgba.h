@@ -34,6 +34,41 @@ static inline bool rc_rgba_differ(rc_rgba a, rc_rgba b, int tolerance)
     return a != b && (!tolerance || rc_rgba_distance(a, b) > tolerance);
 }
 
+/* Two pictures are compared in 16 bits only if both have them. */
+static inline bool rc_both_16_bit(const rc_image *a, const rc_image *b)
+{
+    return a->pixels16 && b->pixels16;
+}
+
+static inline rc_rgba16 rc_rgba16_at(const rc_image *image, int x, int y)
+{
+    const uint16_t *pixel = rc_image_at16(image, x, y);
+    return (rc_rgba16){{pixel[0], pixel[1], pixel[2], image->channels == 4 ? pixel[3] : UINT16_MAX}};
+}
+
+static inline int rc_rgba16_distance(rc_rgba16 a, rc_rgba16 b)
+{
+    int largest = 0;
+    for (int channel = 0; channel < 4; channel++)
+        largest = RC_MAX(largest, abs(a.channels[channel] - b.channels[channel]));
+    return largest;
+}
+
+/* A 16-bit distance on the 8-bit scale. It is rounded up, so that it is above N just when the exact one is
+ * above N * 257. */
+static inline int rc_distance_to_8_bits(int distance)
+{
+    return (distance + 256) / 257;
+}
+
+/* The distance, on the 8-bit scale, from the pixel (ax, ay) of `a` to (bx, by) of `b`. */
+static inline int rc_pixel_distance(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by)
+{
+    return rc_both_16_bit(a, b)
+               ? rc_distance_to_8_bits(rc_rgba16_distance(rc_rgba16_at(a, ax, ay), rc_rgba16_at(b, bx, by)))
+               : rc_rgba_distance(rc_rgba_at(a, ax, ay), rc_rgba_at(b, bx, by));
+}
+
 /* Pixels of a line, from some place on. */
 typedef struct rc_pixels {
     const uint8_t *bytes;
@@ -57,8 +92,8 @@ RC_HAS_VARIANTS(rc_measure_distances);
 void rc_dim_to_greys(rc_pixels from, int count, uint8_t *out);
 RC_HAS_VARIANTS(rc_dim_to_greys);
 
-/* The rc_rgba_distance() of `count` pixels of a line of `a`, from (ax, ay) on, to as many of `b`. False, with
- * nothing written, if a glance shows that they are all the same. */
+/* The rc_pixel_distance() of `count` pixels of a line of `a`, from (ax, ay) on, to as many of `b`. False,
+ * with nothing written, if a glance shows that they are all the same. */
 bool rc_line_distances(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by, int count,
                        uint8_t *out);
 int rc_count_above(const uint8_t *distances, int count, int tolerance);

@@ -56,3 +56,33 @@ rc_status rc_image_create(rc_arena *arena, int width, int height, int channels, 
     RC_NEW(arena, out->pixels, rc_image_stride(out) * (size_t)height, err);
     return RC_OK;
 }
+
+rc_status rc_image_create16(rc_arena *arena, int width, int height, int channels, rc_image *out,
+                            rc_error *err)
+{
+    RC_TRY(rc_image_create(arena, width, height, channels, out, err));
+    RC_NEW(arena, out->pixels16, rc_image_stride(out) * (size_t)height, err);
+    return RC_OK;
+}
+
+void rc_image_round_to_8_bits(const rc_image *image)
+{
+    const size_t count = rc_image_stride(image) * (size_t)image->height;
+    for (size_t i = 0; i < count; i++)
+        image->pixels[i] = rc_round_to_8_bits(image->pixels16[i]);
+}
+
+rc_status rc_image_crop(rc_arena *arena, const rc_image *whole, int x, int y, int width, int height,
+                        rc_image *out, rc_error *err)
+{
+    RC_TRY((whole->pixels16 ? rc_image_create16 : rc_image_create)(arena, width, height, whole->channels, out,
+                                                                   err));
+    out->palette = whole->palette;
+    const size_t stride = rc_image_stride(out);
+    for (int row = 0; row < height; row++) {
+        memcpy(rc_image_at(out, 0, row), rc_image_at(whole, x, y + row), stride);
+        if (whole->pixels16)
+            memcpy(rc_image_at16(out, 0, row), rc_image_at16(whole, x, y + row), stride * sizeof(uint16_t));
+    }
+    return RC_OK;
+}

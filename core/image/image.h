@@ -63,6 +63,19 @@ static inline uint8_t rc_round_to_8_bits(uint16_t channel)
 rc_status rc_image_check_size(int64_t width, int64_t height, rc_error *err);
 /* A black picture. */
 rc_status rc_image_create(rc_arena *arena, int width, int height, int channels, rc_image *out, rc_error *err);
+/* The same with 16 bits a channel. After filling `pixels16`, call rc_image_round_to_8_bits(). */
+rc_status rc_image_create16(rc_arena *arena, int width, int height, int channels, rc_image *out,
+                            rc_error *err);
+/* Sets `pixels` from `pixels16`. */
+void rc_image_round_to_8_bits(const rc_image *image);
+/* A copy of the part whose top left corner is (x, y). It shares the palette. */
+rc_status rc_image_crop(rc_arena *arena, const rc_image *whole, int x, int y, int width, int height,
+                        rc_image *out, rc_error *err);
+
+static inline bool rc_image_same_size(const rc_image *a, const rc_image *b)
+{
+    return a->width == b->width && a->height == b->height;
+}
 
 static inline size_t rc_image_stride(const rc_image *image)
 {
@@ -72,6 +85,11 @@ static inline size_t rc_image_stride(const rc_image *image)
 static inline uint8_t *rc_image_at(const rc_image *image, int x, int y)
 {
     return image->pixels + (size_t)y * rc_image_stride(image) + (size_t)x * (size_t)image->channels;
+}
+
+static inline uint16_t *rc_image_at16(const rc_image *image, int x, int y)
+{
+    return image->pixels16 + (size_t)y * rc_image_stride(image) + (size_t)x * (size_t)image->channels;
 }
 
 static inline rc_color rc_image_color(const rc_image *image, int x, int y)

@@ -58,17 +58,21 @@ static rc_status png_pixels(png_structp png, png_infop info, rc_arena *arena, bo
     if (png_get_rowbytes(png, info) * (size_t)height / RC_BEST_DEFLATION > from->rest.size)
         png_error(png, CUT_OFF);
     png_set_expand(png);
-    png_set_scale_16(png);
+    const bool exact = alpha && png_get_bit_depth(png, info) == 16;
+    (exact ? png_set_swap : png_set_scale_16)(png);
     png_set_gray_to_rgb(png);
     if (!alpha)
         png_set_strip_alpha(png);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
 
-    RC_TRY(rc_image_create(arena, width, height, png_get_channels(png, info), out, err));
+    RC_TRY((exact ? rc_image_create16 : rc_image_create)(arena, width, height, png_get_channels(png, info),
+                                                         out, err));
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < height; y++)
-            png_read_row(png, rc_image_at(out, 0, y), NULL);
+            png_read_row(png, exact ? (png_bytep)rc_image_at16(out, 0, y) : rc_image_at(out, 0, y), NULL);
+    if (exact)
+        rc_image_round_to_8_bits(out);
     png_read_end(png, NULL);
     return RC_OK;
 }

@@ -1,5 +1,6 @@
 #include "core/sim/scoreboard.h"
 
+#include "core/compare/mask.h"
 #include "core/compare/pixels.h"
 #include "core/imageio/ppm.h"
 #include "core/imageio/read.h"
@@ -40,58 +41,50 @@ static rc_status write_frame(rc_scoreboard *scoreboard, int frame, const rc_imag
 
 static bool has_unknown(const rc_captured *captured)
 {
-    const uint8_t *unknown = captured->facts.unknown;
-    for (int i = 0; unknown && i < captured->image->width * captured->image->height; i++)
-        if (unknown[i])
-            return true;
-    return false;
+    return rc_count_set(captured->facts.unknown, captured->image) > 0;
 }
 
 /* A frame with no unknown pixels has no mask, so that of an earlier run goes. */
-static rc_status write_mask(const rc_sim *sim, rc_arena *arena, int frame, const rc_captured *captured,
-                            rc_error *err)
+static rc_status write_mask(const rc_scoreboard *scoreboard, rc_arena *arena, int frame,
+                            const rc_captured *captured, rc_error *err)
 {
+    const rc_sim *sim = scoreboard->sim;
     if (!sim->output || rc_output_is_ordered(sim->output))
         return RC_OK;
     const rc_path beside = rc_output_path(sim->output, frame);
     const char *path;
-    RC_TRY(rc_arena_printf(arena, &path, err, "%.*s" RC_MASK_ENDING,
-                           (int)(strlen(beside.text) - strlen(".png")), beside.text));
-    const rc_status guarded = sim->bench ? rc_input_files_guard(sim->bench->files, path, err)
-                                         : rc_input_files_guard(sim->world->scene->files, path, err);
+    RC_TRY(rc_mask_path(arena, beside.text, &path, err));
+    rc_input_files *inputs = sim->bench ? sim->bench->files : sim->world->scene->files;
     if (!has_unknown(captured)) {
-        if (guarded == RC_OK)
+        if (!rc_input_files_has(inputs, path))
             unlink(path);
         return RC_OK;
     }
-    RC_TRY(guarded);
-    rc_image mask;
-    RC_TRY(rc_draw_unknown_mask(arena, captured->image, captured->facts.unknown, &mask, err));
-    return rc_png_save(&mask, path, err);
+    RC_TRY(rc_input_files_guard(inputs, path, err));
+    return rc_mask_save(arena, captured->image, captured->facts.unknown,
+                        scoreboard->unknown_rule == RC_UNKNOWN_IGNORE, path, err);
 }
 
-/* Leaves *out alone if there is nothing to compare with, and sets it to NULL if the golden is not there. */
-static rc_status find_expected(rc_scoreboard *scoreboard, rc_arena *arena, int frame, const rc_image **out,
+/* Leaves the pair alone if there is nothing to compare with. A golden that is not there is NULL. */
+static rc_status find_expected(rc_scoreboard *scoreboard, rc_arena *arena, int frame, rc_pair *pair,
                                rc_error *err)
 {
     const rc_sim *sim = scoreboard->sim;
     if (sim->golden) {
         const rc_folder_entry *entry = rc_folder_find(sim->golden, frame);
-        rc_image *image;
-        RC_NEW(arena, image, 1, err);
-        *out = entry ? image : NULL;
-        return entry ? rc_png_read(arena, entry->path, image, err) : RC_OK;
+        pair->expected = NULL;
+        return entry ? rc_pair_read_expected(arena, entry->path, pair, err) : RC_OK;
     }
     if (!sim->world)
         return RC_OK;
     const rc_pose pose = rc_playhead_seek(&scoreboard->playhead, frame);
-    *out = &scoreboard->renderer.image;
+    pair->expected = &scoreboard->renderer.image;
     return rc_renderer_draw(&scoreboard->renderer, &pose, err);
 }
 
-/* Cuts a picture of the scene's whole size down to the window that was simulated. */
-static rc_status cut_to_window(rc_arena *arena, const rc_scene *scene, const rc_image **picture,
-                               rc_error *err)
+/* Crops a picture of the scene's whole size to the window that was simulated. */
+static rc_status crop_to_window(rc_arena *arena, const rc_scene *scene, const rc_image **picture,
+                                rc_error *err)
 {
     const rc_image *whole = *picture;
     const int *window = scene->window;
@@ -100,12 +93,19 @@ static rc_status cut_to_window(rc_arena *arena, const rc_scene *scene, const rc_
         return RC_OK;
     rc_image *part;
     RC_NEW(arena, part, 1, err);
-    RC_TRY(rc_image_create(arena, window[2], window[3], whole->channels, part, err));
-    part->palette = whole->palette;
-    for (int y = 0; y < part->height; y++)
-        memcpy(rc_image_at(part, 0, y), rc_image_at(whole, window[0], window[1] + y), rc_image_stride(part));
     *picture = part;
-    return RC_OK;
+    return rc_image_crop(arena, whole, window[0], window[1], window[2], window[3], part, err);
+}
+
+static rc_status crop_expected(rc_arena *arena, const rc_scene *scene, rc_pair *pair, rc_error *err)
+{
+    if (pair->expected_unknown) {
+        const rc_image *mask = &(rc_image){pair->expected->width, pair->expected->height, 1,
+                                           .pixels = (uint8_t *)pair->expected_unknown};
+        RC_TRY(crop_to_window(arena, scene, &mask, err));
+        pair->expected_unknown = mask->pixels;
+    }
+    return crop_to_window(arena, scene, &pair->expected, err);
 }
 
 static rc_status draw_neighbour(rc_scoreboard *scoreboard, int frame, rc_error *err)
@@ -134,8 +134,8 @@ static const rc_image *fetch_expected(void *context, rc_arena *arena, int offset
     else if (sim->world && frame >= 0 && frame < sim->frames->total &&
              draw_neighbour(scoreboard, frame, &ignored) == RC_OK)
         picture = &scoreboard->neighbour.image;
-    return !sim->world || cut_to_window(arena, sim->world->scene, &picture, &ignored) == RC_OK ? picture
-                                                                                               : NULL;
+    return !sim->world || crop_to_window(arena, sim->world->scene, &picture, &ignored) == RC_OK ? picture
+                                                                                                : NULL;
 }
 
 /* Captured frames are not kept, but one that came a frame early is known to be this frame's expected one. */
@@ -147,62 +147,55 @@ static const rc_image *fetch_actual(void *context, rc_arena *arena, int offset)
                : NULL;
 }
 
-/* Gives the unknown pixels of `captured` the colours that `other` has there. */
-static rc_status borrow_unknown(rc_arena *arena, const rc_image *other, rc_captured *captured, rc_error *err)
-{
-    const rc_image *own = captured->image;
-    const uint8_t *unknown = captured->facts.unknown;
-    if (!unknown || !other || other->width != own->width || other->height != own->height)
-        return RC_OK;
-    rc_image *copy;
-    RC_NEW(arena, copy, 1, err);
-    RC_TRY(rc_image_create(arena, own->width, own->height, 3, copy, err));
-    for (int y = 0; y < own->height; y++)
-        for (int x = 0; x < own->width; x++)
-            rc_pixel_store(rc_image_at(copy, x, y), rc_image_color(*unknown++ ? other : own, x, y), 3);
-    captured->image = copy;
-    captured->facts.unknown = NULL;
-    return RC_OK;
-}
-
-/* Only a difference is recorded, so that each frame counts once. Verilator has no unknown pixels, and those
- * of Icarus have been judged already. */
+/* Verilator has no unknown pixels, and those of Icarus count in the frame's own result. */
 static rc_status compare_simulators(const rc_scoreboard *scoreboard, rc_arena *arena, const char *name,
-                                    rc_captured icarus, const rc_captured *verilator, rc_error *err)
+                                    const rc_captured *icarus, const rc_captured *verilator,
+                                    rc_frame_result *out, rc_error *err)
 {
-    RC_TRY(borrow_unknown(arena, verilator->image, &icarus, err));
-    rc_pair pair = {.expected = icarus.image, .actual = verilator->image, .facts = &verilator->facts};
+    const bool same_size = rc_image_same_size(icarus->image, verilator->image);
+    if (same_size &&
+        rc_count_set(icarus->facts.unknown, icarus->image) == icarus->image->width * icarus->image->height)
+        return RC_OK;
+    rc_pair pair = {.expected = icarus->image,
+                    .actual = verilator->image,
+                    .facts = &verilator->facts,
+                    .ignored = same_size ? icarus->facts.unknown : NULL};
     RC_TRY(rc_arena_printf(arena, &pair.name, err, "%s (verilator against icarus)", name));
-    rc_frame_result result;
-    RC_TRY(rc_results_compare(scoreboard->sim->results, &pair, &result, err));
-    return result.status == RC_FRAME_MATCH ? RC_OK
-                                           : rc_results_record(scoreboard->sim->results, &result, err);
+    return rc_results_compare(scoreboard->sim->results, &pair, out, err);
 }
 
 static rc_status compare(rc_scoreboard *scoreboard, rc_arena *arena, int frame, const rc_captured *first,
                          const rc_captured *second, rc_error *err)
 {
-    rc_captured actual = *first;
+    const rc_sim *sim = scoreboard->sim;
     rc_pair pair = {.expected = first->image,
-                    .facts = &actual.facts,
+                    .actual = first->image,
+                    .facts = &first->facts,
                     .neighbours = {fetch_expected, fetch_actual, scoreboard},
-                    .alone = !scoreboard->sim->golden && !scoreboard->sim->world};
+                    .alone = !sim->golden && !sim->world,
+                    .ignored = scoreboard->unknown_rule == RC_UNKNOWN_IGNORE ? first->facts.unknown : NULL};
+    pair.caveats[RC_CAVEAT_NO_MASK_WRITTEN] =
+        sim->output && rc_output_is_ordered(sim->output) && has_unknown(first);
     memcpy(pair.channel_bits, scoreboard->channel_bits, sizeof pair.channel_bits);
     scoreboard->frame = frame;
-    RC_TRY(rc_arena_printf(arena, &pair.name, err, "frame_%0*d.png",
-                           rc_frame_digits(scoreboard->sim->frames->total), frame));
-    RC_TRY(find_expected(scoreboard, arena, frame, &pair.expected, err));
-    if (scoreboard->sim->world)
-        RC_TRY(cut_to_window(arena, scoreboard->sim->world->scene, &pair.expected, err));
-    if (scoreboard->unknown_rule == RC_UNKNOWN_IGNORE)
-        RC_TRY(borrow_unknown(arena, pair.expected, &actual, err));
-    pair.actual = actual.image;
-    rc_frame_result result;
-    RC_TRY(rc_results_compare(scoreboard->sim->results, &pair, &result, err));
+    RC_TRY(rc_arena_printf(arena, &pair.name, err, "frame_%0*d.png", rc_frame_digits(sim->frames->total),
+                           frame));
+    RC_TRY(find_expected(scoreboard, arena, frame, &pair, err));
+    if (sim->world)
+        RC_TRY(crop_expected(arena, sim->world->scene, &pair, err));
+    rc_frame_result result, between = {.status = RC_FRAME_MATCH};
+    RC_TRY(rc_results_compare(sim->results, &pair, &result, err));
     if (result.cause.kind == RC_CAUSE_FRAME_OFFSET && result.cause.offset == 1)
         scoreboard->shown_early = frame + 1;
-    RC_TRY(rc_results_record(scoreboard->sim->results, &result, err));
-    return second ? compare_simulators(scoreboard, arena, pair.name, *first, second, err) : RC_OK;
+    if (second)
+        RC_TRY(compare_simulators(scoreboard, arena, pair.name, first, second, &between, err));
+    if (pair.alone) {
+        result.compared = between.compared;
+        result.caveats[RC_CAVEAT_CANNOT_FAIL] = between.caveats[RC_CAVEAT_CANNOT_FAIL];
+    }
+    RC_TRY(rc_results_record(sim->results, &result, err));
+    /* Only a difference between the simulators is recorded, so that each frame counts once. */
+    return between.status == RC_FRAME_MATCH ? RC_OK : rc_results_record(sim->results, &between, err);
 }
 
 rc_status rc_scoreboard_add(rc_scoreboard *scoreboard, int frame, const rc_captured *first,
@@ -212,7 +205,7 @@ rc_status rc_scoreboard_add(rc_scoreboard *scoreboard, int frame, const rc_captu
         RC_TRY(prepare(scoreboard, first->image, err));
     RC_TRY(write_frame(scoreboard, frame, first->image, err));
     rc_arena arena = {0};
-    rc_status status = write_mask(scoreboard->sim, &arena, frame, first, err);
+    rc_status status = write_mask(scoreboard, &arena, frame, first, err);
     if (status == RC_OK)
         status = compare(scoreboard, &arena, frame, first, second, err);
     rc_arena_free(&arena);

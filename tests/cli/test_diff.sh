@@ -55,7 +55,7 @@ test_folders_pair_frames_by_number_and_others_by_name() {
     said 'mismatch in 4 of 6 frames: 1 with differing pixels, 1 of another size, 1 missing, 1 extra'
     equal frame_09.png "$(ls marks)"
     reported '{"version":1,"status":"mismatch","frames":[{"name":"frame_00007.png","status":"match"' \
-        '"frame_09.png","status":"mismatch","pixels":8,"unknown":0' \
+        '"frame_09.png","status":"mismatch","pixels":8,"unknown":0,"compared":8,"ignored":0' \
         '"first":{"x":0,"y":0,"expected":"#ff0000","actual":"#0000ff"},"cause":{"kind":"none"}' \
         '"frame_10.png","status":"size"' '"frame_11.png","status":"missing"' '"frame_12.png","status":"extra"'
     expect 0 rendercli diff a a --json report.json

@@ -2,6 +2,7 @@
 #include "core/base/parallel.h"
 #include "core/compare/folder.h"
 #include "core/compare/pixels.h"
+#include "core/compare/results.h"
 #include "core/imageio/read.h"
 #include "tests/support/support.h"
 

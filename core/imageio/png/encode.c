@@ -2,6 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/base/numbers.h"
+#include "core/imageio/png/chunk.h"
 #include "core/imageio/png/deflate.h"
 #include "core/imageio/png/stamp.h"
 
@@ -27,6 +28,14 @@ static void keep_bytes(png_structp png, png_bytep data, size_t size)
     }
     memcpy(writer->bytes.items + writer->bytes.count, data, size);
     writer->bytes.count = needed;
+}
+
+static void write_rows_by_libpng(png_structp png, const rc_image *image)
+{
+    png_set_swap(png);
+    for (int y = 0; y < image->height; y++)
+        png_write_row(png,
+                      image->pixels16 ? (png_bytep)rc_image_at16(image, 0, y) : rc_image_at(image, 0, y));
 }
 
 #ifdef RC_HAVE_ISAL
@@ -63,8 +72,7 @@ rc_status rc_png_writer_init(rc_arena *arena, const rc_image *like, int threads,
 
 static void write_pixels(png_structp png, const png_job *job)
 {
-    for (int y = 0; y < job->image->height; y++)
-        png_write_row(png, rc_image_at(job->image, 0, y));
+    write_rows_by_libpng(png, job->image);
 }
 
 #endif
@@ -72,7 +80,7 @@ static void write_pixels(png_structp png, const png_job *job)
 static void write_header(png_structp png, png_infop info, const rc_image *image)
 {
     const rc_palette *palette = image->palette;
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, image->pixels16 ? 16 : 8,
                  palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (palette) {
@@ -102,6 +110,15 @@ static rc_bytes bytes_so_far(const rc_png_writer *writer)
     return (rc_bytes){writer->bytes.items, writer->bytes.count};
 }
 
+static void write_comment(png_structp png, const char *comment)
+{
+    png_write_chunk_start(png, (png_const_bytep) "tEXt",
+                          (png_uint_32)(sizeof RC_PNG_COMMENT + strlen(comment)));
+    png_write_chunk_data(png, (png_const_bytep)RC_PNG_COMMENT, sizeof RC_PNG_COMMENT);
+    png_write_chunk_data(png, (png_const_bytep)comment, strlen(comment));
+    png_write_chunk_end(png);
+}
+
 static void write_chunks(png_structp png, png_infop info, const png_job *job)
 {
     const rc_checksum *inputs = job->writer->inputs;
@@ -110,7 +127,12 @@ static void write_chunks(png_structp png, png_infop info, const png_job *job)
         const rc_stamp stamp = rc_stamp_of(*inputs);
         png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)stamp.text, sizeof stamp.text - 1);
     }
-    write_pixels(png, job);
+    if (job->writer->comment)
+        write_comment(png, job->writer->comment);
+    if (job->image->pixels16)
+        write_rows_by_libpng(png, job->image);
+    else
+        write_pixels(png, job);
     if (inputs) {
         const rc_checksum seal = rc_seal_of(bytes_so_far(job->writer));
         png_write_chunk(png, (png_const_bytep)RC_SEAL_CHUNK, (png_const_bytep)&seal, sizeof seal);

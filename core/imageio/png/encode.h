@@ -1,4 +1,4 @@
-/* Writing pictures of 1 or 3 channels. */
+/* Writes indexed and RGB pictures as PNG, with 16 bits a channel if the picture has them. */
 #ifndef RC_IMAGEIO_PNG_ENCODE_H
 #define RC_IMAGEIO_PNG_ENCODE_H
 
@@ -15,6 +15,7 @@ typedef struct rc_png_writer {
     struct rc_deflater *deflater;
     RC_LIST(uint8_t) bytes;
     const rc_checksum *inputs; /* if set, pictures are stamped with it, and sealed */
+    const char *comment;       /* if set, goes into a text chunk */
     rc_cpu cpu;                /* changes no byte */
     double helpers_ms;         /* CPU time spent on other threads than the caller's */
 } rc_png_writer;

@@ -59,6 +59,13 @@ bool rc_png_is_stamped(const char *path)
     return header_has(path, "tEXt" RC_STAMP_KEYWORD, sizeof "tEXt" RC_STAMP_KEYWORD);
 }
 
+bool rc_png_has_comment(const char *path, const char *comment)
+{
+    char chunk[HEADER_LIMIT];
+    const int size = snprintf(chunk, sizeof chunk, "tEXt" RC_PNG_COMMENT "%c%s", 0, comment);
+    return size < HEADER_LIMIT && header_has(path, chunk, (size_t)size);
+}
+
 bool rc_png_is_current(const char *path, rc_checksum inputs)
 {
     const rc_stamp stamp = rc_stamp_of(inputs);

@@ -25,5 +25,7 @@ rc_checksum rc_seal_of(rc_bytes before);
 bool rc_png_is_current(const char *path, rc_checksum inputs);
 /* Whether it has any stamp, and so is a frame of ours. */
 bool rc_png_is_stamped(const char *path);
+/* Whether it was written with this comment. */
+bool rc_png_has_comment(const char *path, const char *comment);
 
 #endif

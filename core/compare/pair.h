@@ -1,0 +1,37 @@
+/* An expected and an actual picture, with all else that their comparison takes into account. */
+#ifndef RC_COMPARE_PAIR_H
+#define RC_COMPARE_PAIR_H
+
+#include "core/compare/frame_result.h"
+#include "core/image/image.h"
+
+/* What a simulator knows beyond the pixels. */
+typedef struct rc_capture_facts {
+    const uint8_t *unknown;     /* a byte a pixel, nonzero for X or Z; NULL if there are none */
+    const int64_t *line_cycles; /* the clock cycle of each line's first pixel */
+    int clocks_per_pixel;
+} rc_capture_facts;
+
+/* The frames before and after a pair's own. Each gives NULL if there is none, or if it cannot be read: that
+ * is told when its own turn comes. */
+typedef struct rc_neighbours {
+    const rc_image *(*expected)(void *context, rc_arena *arena, int offset);
+    const rc_image *(*actual)(void *context, rc_arena *arena, int offset);
+    void *context;
+} rc_neighbours;
+
+typedef struct rc_pair {
+    const char *name;                  /* such as "frame_0003.png" */
+    const rc_image *expected, *actual; /* either may be NULL: an extra or a missing frame */
+    const rc_capture_facts *facts;     /* may be NULL */
+    rc_neighbours neighbours;          /* may be empty */
+    int channel_bits[3];               /* of the design's pins; zeros to go by the pictures */
+    bool alone;                        /* `expected` only stands in: there is nothing to compare with */
+    /* These two have a byte a pixel, and may be NULL. */
+    const uint8_t *ignored; /* nonzero to leave a pixel of `actual` out, even an unknown one */
+    const uint8_t
+        *expected_unknown;    /* nonzero where `expected` was made from X or Z, which nothing matches */
+    bool caveats[RC_CAVEATS]; /* those that whoever made the pair knows of */
+} rc_pair;
+
+#endif
