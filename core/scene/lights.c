@@ -1,5 +1,8 @@
 #include "core/scene/lights.h"
 
+#include "core/scene/material.h"
+#include "core/scene/point_type.h"
+
 static const char *const FALLOFFS[] = {"none", "inverse-square", NULL};
 
 static const rc_field FIELDS[] = {
@@ -13,11 +16,15 @@ static const rc_field FIELDS[] = {
 
 const rc_type rc_light_type = {RC_KIND_RECORD, .name = "light", .fields = FIELDS};
 
-void rc_lights_read(const cJSON *root, rc_scene *scene)
+int rc_lights_read(const cJSON *list, rc_light lights[RC_MAX_LIGHTS])
 {
-    const cJSON *list = rc_json_get(root, "lights"), *item;
-    cJSON_ArrayForEach (item, list) {
-        rc_light *light = &scene->lights[scene->light_count++];
+    if (!list) {
+        lights[0] = (rc_light){.at_eye = true, .color = RC_WHITE, .intensity = 1};
+        return 1;
+    }
+    int count = 0;
+    for (const cJSON *item = list->child; item; item = item->next) {
+        rc_light *light = &lights[count++];
         *light = (rc_light){
             .at_eye = !rc_json_get(item, "position"),
             .color = rc_json_color(item, "color"),
@@ -26,9 +33,5 @@ void rc_lights_read(const cJSON *root, rc_scene *scene)
         };
         rc_json_numbers(rc_json_get(item, "position"), 3, light->position.axis);
     }
-    scene->shading = rc_json_get(root, "shading")
-                         ? rc_json_flag(root, "shading")
-                         : scene->light_count > 0 || rc_json_get(root, "objects")->child;
-    if (!list)
-        scene->lights[scene->light_count++] = (rc_light){.at_eye = true, .color = RC_WHITE, .intensity = 1};
+    return count;
 }

@@ -2,9 +2,9 @@
 
 #include "core/base/path.h"
 #include "core/fixed/degrees.h"
-#include "core/scene/camera/camera.h"
 #include "core/scene/model/census.h"
 #include "core/scene/model/obj.h"
+#include "core/scene/point_type.h"
 
 #include <string.h>
 

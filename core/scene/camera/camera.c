@@ -4,13 +4,10 @@
 #include "core/base/text.h"
 
 #define DEGREES RC_NUMBER(-1e9, 1e9)
-#define DISTANCE RC_NUMBER(-RC_MAX_COORDINATE, RC_MAX_COORDINATE)
 
 enum { MAX_CELLS_A_FRAME = 16 };
 
 static const char *const INTERPOLATIONS[] = {"linear", "smooth", "step", NULL};
-
-const rc_type rc_point_type = {RC_KIND_LIST, .min = 3, .max = 3, .item = DISTANCE};
 
 static const rc_field POSE_FIELDS[] = {
     {"position", &rc_point_type, NULL, "The eye. Without it, a place that fits the scene."},
@@ -38,7 +35,7 @@ static const rc_field ORBIT_FIELDS[] = {
     {"center", &rc_point_type, NULL, "What the eye circles and faces. Without it, the middle of the scene."},
     {"radius", RC_POSITIVE(RC_MAX_COORDINATE), RC_REQUIRED,
      "The orbit starts on the +x side, heading for +z."},
-    {"height", DISTANCE, "0", "How far the eye is above `center`."},
+    {"height", RC_COORDINATE, "0", "How far the eye is above `center`."},
     {"turns", RC_NUMBER(-1e6, 1e6), "1", "Negative goes the other way."},
     {0},
 };

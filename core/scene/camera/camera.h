@@ -4,9 +4,9 @@
 
 #include "core/scene/camera/player.h"
 #include "core/scene/camera/tour.h"
+#include "core/scene/point_type.h"
 
 enum { RC_MAX_FRAMES = 1000000 };
-#define RC_MAX_COORDINATE 1e12
 
 typedef enum rc_motion { RC_STILL, RC_KEYFRAMES, RC_ORBIT, RC_INPUTS, RC_TOUR } rc_motion;
 typedef enum rc_interpolation { RC_LINEAR, RC_SMOOTH, RC_STEP } rc_interpolation;
@@ -43,7 +43,7 @@ typedef struct rc_camera {
     bool has_no_scene; /* it is only being checked, so a tour is not planned */
 } rc_camera;
 
-extern const rc_type rc_point_type, rc_camera_type;
+extern const rc_type rc_camera_type;
 
 /* Reads a checked script. `camera` comes with its level, its table, and in `start` the pose that fits the
  * scene, which fills in what the script leaves out. */

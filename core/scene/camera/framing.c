@@ -2,52 +2,52 @@
 
 #include "core/base/numbers.h"
 #include "core/fixed/degrees.h"
+#include "core/scene/camera/start_pose.h"
 
-/* The share of the picture's width or height that the objects take. */
+/* The fraction of the picture's width or height that the objects take. */
 #define FILL 0.88
 
-/* A frustum of given direction and angles, pushed against points until it touches them. */
+/* A view frustum of fixed direction and field of view. Its four side planes move out to enclose points. */
 typedef struct frustum {
     rc_vec3 origin;
     rc_basis basis;
-    double slope[2];    /* across and upward */
-    double reach[2][2]; /* where the two planes of each pair cross depth 0, counted outward */
-    double nearest;
+    double slope[2];      /* the tangent of half the field of view, across and upward */
+    double offsets[2][2]; /* how far out each side plane crosses depth 0: right and left, top and bottom */
+    double min_depth;
 } frustum;
 
 static void enclose(frustum *view, rc_vec3 point)
 {
     const rc_vec3 offset = rc_vec_sub(point, view->origin);
     const double depth = rc_vec_dot(offset, view->basis.forward);
-    const double aside[2] = {rc_vec_dot(offset, view->basis.right), rc_vec_dot(offset, view->basis.up)};
+    const double lateral[2] = {rc_vec_dot(offset, view->basis.right), rc_vec_dot(offset, view->basis.up)};
     for (int i = 0; i < 2; i++) {
-        view->reach[i][0] = RC_MAX(view->reach[i][0], aside[i] - view->slope[i] * depth);
-        view->reach[i][1] = RC_MAX(view->reach[i][1], -aside[i] - view->slope[i] * depth);
+        view->offsets[i][0] = RC_MAX(view->offsets[i][0], lateral[i] - view->slope[i] * depth);
+        view->offsets[i][1] = RC_MAX(view->offsets[i][1], -lateral[i] - view->slope[i] * depth);
     }
-    view->nearest = RC_MIN(view->nearest, depth);
+    view->min_depth = RC_MIN(view->min_depth, depth);
 }
 
-static rc_vec3 middle(rc_box box)
+static rc_vec3 center(rc_box bounds)
 {
-    return rc_vec_scale(rc_vec_add(box.low, box.high), 0.5);
+    return rc_vec_scale(rc_vec_add(bounds.low, bounds.high), 0.5);
 }
 
-/* A single point has no size, so any will do. */
-static double diagonal(rc_box box)
+/* A single point has no size, so it is given one. */
+static double diagonal(rc_box bounds)
 {
-    const double length = rc_vec_length(rc_vec_sub(box.high, box.low));
+    const double length = rc_vec_length(rc_vec_sub(bounds.high, bounds.low));
     return length > 0 ? length : 1;
 }
 
-static rc_vec3 fitted_eye(const rc_scene *scene, rc_box box, const rc_pose *pose)
+static rc_vec3 fitted_eye(const rc_mesh *mesh, rc_box bounds, int width, int height, const rc_pose *pose)
 {
     const double slope = FILL * rc_tan_degrees(pose->fov / 2);
-    frustum view = {middle(box),
+    frustum view = {center(bounds),
                     rc_pose_basis(pose),
-                    {slope, slope * scene->height / scene->width},
+                    {slope, slope * height / width},
                     {{-INFINITY, -INFINITY}, {-INFINITY, -INFINITY}},
                     INFINITY};
-    const rc_mesh *mesh = &scene->objects;
     for (size_t i = 0; i < mesh->triangles.count; i++)
         for (int corner = 0; corner < 3; corner++)
             enclose(&view, mesh->positions.items[mesh->triangles.items[i].positions[corner]]);
@@ -55,43 +55,45 @@ static rc_vec3 fitted_eye(const rc_scene *scene, rc_box box, const rc_pose *pose
         for (int end = 0; end < 2; end++)
             enclose(&view, mesh->positions.items[mesh->strokes.items[i].positions[end]]);
 
-    double depth = view.nearest - diagonal(box) / 8;
+    double depth = view.min_depth - diagonal(bounds) / 8;
     rc_vec3 eye = view.origin;
     for (int i = 0; i < 2; i++) {
-        const double *reach = view.reach[i];
-        depth = fmin(depth, -(reach[0] + reach[1]) / (2 * view.slope[i]));
-        eye = rc_vec_add(eye, rc_vec_scale(i ? view.basis.up : view.basis.right, (reach[0] - reach[1]) / 2));
+        const double *offsets = view.offsets[i];
+        depth = fmin(depth, -(offsets[0] + offsets[1]) / (2 * view.slope[i]));
+        eye = rc_vec_add(eye,
+                         rc_vec_scale(i ? view.basis.up : view.basis.right, (offsets[0] - offsets[1]) / 2));
     }
     return rc_vec_add(eye, rc_vec_scale(view.basis.forward, depth));
 }
 
-rc_keyframe rc_framing_start(const rc_scene *scene, const cJSON *script)
+rc_keyframe rc_framing_of_level(const rc_level *level)
 {
-    if (scene->level) {
-        rc_keyframe start = {.target = rc_vec_scale(rc_level_extent(scene->level), 0.5)};
-        rc_level_fit_pose(scene->level, &start.pose);
-        return start;
-    }
-    const rc_box box = scene->bounds;
-    rc_keyframe start = {.target = middle(box), .pose = {.yaw = -120, .pitch = -30}};
-    const cJSON *keyframes = rc_json_get(script, "keyframes");
-    const cJSON *const poses[] = {script, keyframes ? keyframes->child : NULL};
-    rc_pose seen = start.pose;
-    for (size_t i = 0; i < RC_COUNT(poses); i++) {
-        if (rc_json_get(poses[i], "position") || rc_json_get(poses[i], "orbit"))
-            return (rc_keyframe){.target = start.target};
-        rc_json_numbers(rc_json_get(poses[i], "yaw"), 1, &seen.yaw);
-        rc_json_numbers(rc_json_get(poses[i], "pitch"), 1, &seen.pitch);
-        rc_json_numbers(rc_json_get(poses[i], "roll"), 1, &seen.roll);
-        rc_json_numbers(rc_json_get(poses[i], "fov"), 1, &seen.fov);
-    }
-    start.pose.position = fitted_eye(scene, box, &seen);
+    rc_keyframe start = {.target = rc_vec_scale(rc_level_extent(level), 0.5)};
+    rc_level_start_pose(level, &start.pose);
     return start;
 }
 
-rc_light rc_framing_light(const rc_scene *scene)
+rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, rc_box bounds, int width, int height, const cJSON *script)
 {
-    const rc_box box = scene->bounds;
-    const rc_vec3 position = rc_vec_add(middle(box), rc_vec_scale(rc_vec(1.0, 1.9, 1.5), diagonal(box)));
+    rc_keyframe start = {.target = center(bounds), .pose = {.yaw = -120, .pitch = -30}};
+    const cJSON *keyframes = rc_json_get(script, "keyframes");
+    const cJSON *const poses[] = {script, keyframes ? keyframes->child : NULL};
+    rc_pose view = start.pose;
+    for (size_t i = 0; i < RC_COUNT(poses); i++) {
+        if (rc_json_get(poses[i], "position") || rc_json_get(poses[i], "orbit"))
+            return (rc_keyframe){.target = start.target};
+        rc_json_numbers(rc_json_get(poses[i], "yaw"), 1, &view.yaw);
+        rc_json_numbers(rc_json_get(poses[i], "pitch"), 1, &view.pitch);
+        rc_json_numbers(rc_json_get(poses[i], "roll"), 1, &view.roll);
+        rc_json_numbers(rc_json_get(poses[i], "fov"), 1, &view.fov);
+    }
+    start.pose.position = fitted_eye(mesh, bounds, width, height, &view);
+    return start;
+}
+
+rc_light rc_framing_light(rc_box bounds)
+{
+    const rc_vec3 position =
+        rc_vec_add(center(bounds), rc_vec_scale(rc_vec(1.0, 1.9, 1.5), diagonal(bounds)));
     return (rc_light){.position = position, .color = RC_WHITE, .intensity = 1};
 }

@@ -1,12 +1,18 @@
-/* A camera and a light for scenes that give none. */
+/* The default camera and light. Objects are framed as by "zoom to fit": a view frustum of fixed direction is
+ * moved until its planes touch the mesh. */
 #ifndef RC_SCENE_CAMERA_FRAMING_H
 #define RC_SCENE_CAMERA_FRAMING_H
 
-#include "core/scene/scene.h"
+#include "core/scene/camera/camera.h"
+#include "core/scene/lights.h"
+#include "core/scene/mesh.h"
 
-/* The pose that fits the scene, keeping to the angles and the `fov` of a checked camera script. */
-rc_keyframe rc_framing_start(const rc_scene *scene, const cJSON *script);
-/* Above and to one side of the fitted camera. */
-rc_light rc_framing_light(const rc_scene *scene);
+rc_keyframe rc_framing_of_level(const rc_level *level);
+/* Keeps the angles and the `fov` of `script`, a checked camera script. `bounds` are the mesh's, and `width`
+ * and `height` the picture's. */
+rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, rc_box bounds, int width, int height,
+                               const cJSON *script);
+/* A light above the default camera and to one side of it. */
+rc_light rc_framing_light(rc_box bounds);
 
 #endif

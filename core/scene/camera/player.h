@@ -4,6 +4,7 @@
 #define RC_SCENE_CAMERA_PLAYER_H
 
 #include "core/fixed/trig.h"
+#include "core/scene/camera/pose.h"
 #include "core/scene/level/level.h"
 
 /* Bit numbers, in the order of rc_key_names. */

@@ -2,6 +2,7 @@
 #ifndef RC_SCENE_CAMERA_TOUR_H
 #define RC_SCENE_CAMERA_TOUR_H
 
+#include "core/scene/camera/pose.h"
 #include "core/scene/level/level.h"
 
 typedef struct rc_tour_point {

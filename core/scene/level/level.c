@@ -2,8 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/fixed/degrees.h"
-#include "core/scene/camera/vista.h"
 #include "core/scene/level/generator.h"
 #include "core/scene/level/masonry.h"
 
@@ -154,44 +152,6 @@ rc_vec3 rc_level_extent(const rc_level *level)
 {
     const rc_vec3 size = level->cell_size;
     return rc_vec(level->grid.width * size.x, size.y, level->grid.depth * size.z);
-}
-
-/* A long view with air on both sides shows the most, so those cells count for more. */
-static int view_score(const rc_grid *grid, int x, int z, int along_z)
-{
-    enum { LOOK_AHEAD = 12 };
-    const int along_x = !along_z;
-    int score = 0;
-    for (int i = 0; i < LOOK_AHEAD && rc_grid_is_air(grid, x, z); i++, x += along_x, z += along_z)
-        score += 2 + rc_grid_is_air(grid, x + along_z, z + along_x) +
-                 rc_grid_is_air(grid, x - along_z, z - along_x);
-    return score;
-}
-
-void rc_level_fit_pose(const rc_level *level, rc_pose *pose)
-{
-    const rc_grid *grid = &level->grid;
-    const rc_vec3 size = level->cell_size;
-    if (level->generated) {
-        const rc_vista view = rc_vista_find(grid);
-        pose->position = rc_vec((view.x + 0.5) * size.x, size.y / 2, (view.z + 0.5) * size.z);
-        pose->yaw = rc_atan2_degrees(view.step_z * size.z, view.step_x * size.x);
-        return;
-    }
-    int best = -1;
-    for (int z = 0; z < grid->depth; z++)
-        for (int x = 0; x < grid->width; x++)
-            for (int along_z = 0; along_z < 2; along_z++) {
-                /* Only with its back to a wall, which also keeps the search short. */
-                if (rc_grid_is_air(grid, x - !along_z, z - along_z))
-                    continue;
-                const int score = view_score(grid, x, z, along_z);
-                if (score <= best)
-                    continue;
-                best = score;
-                pose->position = rc_vec((x + 0.5) * size.x, size.y / 2, (z + 0.5) * size.z);
-                pose->yaw = 90 * along_z;
-            }
 }
 
 double rc_level_default_far(const rc_level *level)

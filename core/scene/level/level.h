@@ -2,9 +2,9 @@
 #ifndef RC_SCENE_LEVEL_LEVEL_H
 #define RC_SCENE_LEVEL_LEVEL_H
 
-#include "core/scene/camera/pose.h"
 #include "core/scene/level/grid.h"
 #include "core/scene/material.h"
+#include "core/scene/vector.h"
 
 typedef struct rc_level {
     rc_grid grid;
@@ -21,8 +21,6 @@ rc_status rc_level_read(rc_loader *loader, const rc_json *file, const cJSON *ite
                         rc_level *out, rc_error *err);
 /* The corner opposite the origin. */
 rc_vec3 rc_level_extent(const rc_level *level);
-/* Puts the eye in open space, with a long view. */
-void rc_level_fit_pose(const rc_level *level, rc_pose *pose);
 /* How deep the eye sees into a wrapped level whose camera gives no `far`. */
 double rc_level_default_far(const rc_level *level);
 
