@@ -1,5 +1,5 @@
 /* Packs a scene for the trace core: its timing, its light, and the switches or pose of each frame. */
-#include "core/engine/solid/lens.h"
+#include "core/engine/triangles/lens.h"
 #include "core/export/trace_limits.h"
 #include "core/export/trace_memories.h"
 

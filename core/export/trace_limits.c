@@ -1,6 +1,6 @@
 #include "core/export/trace_limits.h"
 
-#include "core/engine/solid/shading/light.h"
+#include "core/engine/triangles/shading/light.h"
 
 #include <string.h>
 

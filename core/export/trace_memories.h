@@ -2,7 +2,7 @@
 #ifndef RC_EXPORT_TRACE_MEMORIES_H
 #define RC_EXPORT_TRACE_MEMORIES_H
 
-#include "core/engine/solid/geometry.h"
+#include "core/engine/triangles/geometry.h"
 #include "core/export/kit.h"
 
 /* A colour as the core holds it: the top `bits` of each channel, red highest. */

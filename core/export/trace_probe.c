@@ -1,5 +1,5 @@
-#include "core/engine/solid/facet.h"
-#include "core/engine/solid/stage.h"
+#include "core/engine/triangles/facet.h"
+#include "core/engine/triangles/stage.h"
 #include "core/export/probe.h"
 
 typedef struct winner {

@@ -31,6 +31,6 @@ test_includes_against_the_architecture_are_refused() {
     refuses core/scene/a.c ../sim/sim.h
     refuses core/unlisted/a.c core/base/arena.h
     refuses core/engine/trace/a.c core/engine/raster/raster.h
-    refuses core/engine/solid/a.c core/engine/trace/trace.h
-    refuses core/engine/portal/a.c core/engine/solid/shading/shade.h
+    refuses core/engine/triangles/a.c core/engine/trace/trace.h
+    refuses core/engine/portal/a.c core/engine/triangles/shading/shade.h
 }

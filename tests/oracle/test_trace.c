@@ -1,6 +1,6 @@
 /* The tracer against the oracle, and against testing every triangle. */
-#include "core/engine/solid/facet.h"
 #include "core/engine/trace/nearest.h"
+#include "core/engine/triangles/facet.h"
 #include "tests/oracle/oracle.h"
 #include "tests/support/levels.h"
 #include "tests/support/solids.h"

@@ -4,7 +4,7 @@
 #define RC_ENGINE_RASTER_FILL_H
 
 #include "core/engine/raster/screen.h"
-#include "core/engine/solid/canvas.h"
+#include "core/engine/triangles/canvas.h"
 
 /* Over a triangle of up to this many pixels each way, a nearness in whole numbers loses too little to matter.
  */

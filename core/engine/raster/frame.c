@@ -1,6 +1,6 @@
 #include "core/engine/raster/frame.h"
 
-#include "core/engine/solid/facet.h"
+#include "core/engine/triangles/facet.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "core/engine/raster/fill.h"
 #include "core/engine/raster/line.h"
-#include "core/engine/solid/stage.h"
+#include "core/engine/triangles/stage.h"
 
 /* What clipping left of a triangle. */
 typedef struct rc_remnant {

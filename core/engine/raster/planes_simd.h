@@ -3,7 +3,7 @@
 #define RC_ENGINE_RASTER_PLANES_SIMD_H
 
 #include "core/engine/raster/fill.h"
-#include "core/engine/solid/cover_simd.h"
+#include "core/engine/triangles/cover_simd.h"
 
 /* The three edges, which are not negative inside; then the nearness, and its fraction. The sums may wrap. */
 enum { RC_NEARNESS = 3, RC_FRACTION, RC_PLANES };

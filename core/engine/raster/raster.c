@@ -1,8 +1,8 @@
 #include "core/engine/raster/raster.h"
 
 #include "core/engine/raster/cover.h"
-#include "core/engine/solid/shading/shade.h"
-#include "core/engine/solid/shading/surface.h"
+#include "core/engine/triangles/shading/shade.h"
+#include "core/engine/triangles/shading/surface.h"
 
 static const rc_stage_rules RULES = {.engine = "raster", .word_bits = RC_BVH_BITS, .base_bits = 8};
 

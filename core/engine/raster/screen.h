@@ -2,7 +2,7 @@
 #ifndef RC_ENGINE_RASTER_SCREEN_H
 #define RC_ENGINE_RASTER_SCREEN_H
 
-#include "core/engine/solid/tiles.h"
+#include "core/engine/triangles/tiles.h"
 
 enum {
     RC_SUBPIXELS = 1 << RC_SUBPIXEL_BITS,

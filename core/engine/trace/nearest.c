@@ -1,7 +1,7 @@
 /* For rays from one eye a weight is linear in the pixel's x and y, so it is stepped by addition. */
 #include "core/engine/trace/nearest.h"
 
-#include "core/engine/solid/facet.h"
+#include "core/engine/triangles/facet.h"
 
 static bool can_be_hit(const rc_stage *stage, const rc_stage_frame *frame, const rc_entry *entry,
                        rc_facet *facet)

@@ -2,8 +2,8 @@
 #ifndef RC_ENGINE_TRACE_NEAREST_H
 #define RC_ENGINE_TRACE_NEAREST_H
 
-#include "core/engine/solid/canvas.h"
-#include "core/engine/solid/stage.h"
+#include "core/engine/triangles/canvas.h"
+#include "core/engine/triangles/stage.h"
 
 void rc_trace_nearest(const rc_stage *stage, const rc_stage_frame *frame, int tile, rc_canvas *canvas);
 RC_HAS_VARIANTS(rc_trace_nearest);

@@ -2,7 +2,7 @@
 #ifndef RC_ENGINE_TRACE_PLANES_SIMD_H
 #define RC_ENGINE_TRACE_PLANES_SIMD_H
 
-#include "core/engine/solid/cover_simd.h"
+#include "core/engine/triangles/cover_simd.h"
 
 /* The three weights, then their sum. They are scaled so that the sum is 1 / depth: the nearness. */
 enum { RC_NEARNESS = 3, RC_PLANES };

@@ -1,7 +1,7 @@
 #include "core/engine/trace/trace.h"
 
-#include "core/engine/solid/shading/shade.h"
 #include "core/engine/trace/nearest.h"
+#include "core/engine/triangles/shading/shade.h"
 
 static rc_stage_rules rules_for(const rc_scene *scene)
 {

@@ -1,0 +1,56 @@
+/* Diffuse light, step for step as the trace core computes it. */
+#ifndef RC_ENGINE_TRIANGLES_SHADING_LAMBERT_H
+#define RC_ENGINE_TRIANGLES_SHADING_LAMBERT_H
+
+#include "core/engine/triangles/ivec.h"
+#include "core/image/image.h"
+
+#include <math.h>
+
+enum { RC_DIRECTION_BITS = 15, RC_LEVEL_ONE = 1 << 12 };
+
+/* A vector cut to 16-bit signed numbers, with its squared length. */
+typedef struct rc_direction {
+    int32_t x, y, z;
+    uint32_t squared; /* the top 16 of 32 bits */
+} rc_direction;
+
+static inline rc_direction rc_direction_of(rc_ivec vector)
+{
+    const rc_ivec cut = rc_ivec_fill(vector, RC_DIRECTION_BITS);
+    return (rc_direction){(int32_t)cut.x, (int32_t)cut.y, (int32_t)cut.z,
+                          (uint32_t)(rc_ivec_dot(cut, cut) >> 16)};
+}
+
+/* floor(sqrt(x)). IEEE 754 rounds a square root correctly, so this is exact on every machine. */
+static inline uint32_t rc_floor_sqrt(uint32_t x)
+{
+    return (uint32_t)sqrt(x);
+}
+
+/* The cosine of the angle between the two in Q0.12, held to 0 and 4095. */
+static inline uint32_t rc_lambert(rc_direction normal, rc_direction to_light)
+{
+    const int64_t dot =
+        (int64_t)normal.x * to_light.x + (int64_t)normal.y * to_light.y + (int64_t)normal.z * to_light.z;
+    if (dot <= 0)
+        return 0;
+    const uint32_t cosine = (uint32_t)(dot >> 4) / rc_floor_sqrt(normal.squared * to_light.squared);
+    return RC_MIN(cosine, RC_LEVEL_ONE - 1);
+}
+
+/* What one light adds to a channel's level. `gain` is Q.12: diffuse times the light's colour and intensity.
+ */
+static inline uint64_t rc_diffuse_level(uint64_t gain, uint32_t cosine)
+{
+    return gain * cosine >> 12;
+}
+
+/* `level` is Q.12: ambient and the lights' diffuse levels. */
+static inline uint32_t rc_lit_channel(uint32_t base, uint64_t level)
+{
+    const uint64_t value = (base * level + RC_LEVEL_ONE / 2) >> 12;
+    return (uint32_t)RC_MIN(value, 255);
+}
+
+#endif
