@@ -1,5 +1,5 @@
 /* Packs a scene for the trace core: its timing, its light, and the switches or pose of each frame. */
-#include "core/engine/triangles/lens.h"
+#include "core/engine/triangles/pinhole.h"
 #include "core/export/trace_limits.h"
 #include "core/export/trace_memories.h"
 
@@ -42,30 +42,30 @@ static void drive_light(pins *driven, const rc_geometry *geometry)
     drive(driven, "background", "", rc_trace_color(scene->background, scene->color_bits));
     if (!scene->shading || mesh->triangles.count == 0)
         return;
-    const rc_trace_levels levels = rc_trace_levels_of(
+    const rc_trace_lighting lighting = rc_trace_lighting_of(
         scene, &mesh->material_instances.items[mesh->triangles.items[0].material_instance].material);
     drive(driven, "shading", "", 1);
-    drive(driven, "ambient", "", levels.ambient);
-    drive(driven, "gain", "_red", levels.gains[0]);
-    drive(driven, "gain", "_green", levels.gains[1]);
-    drive(driven, "gain", "_blue", levels.gains[2]);
+    drive(driven, "ambient", "", lighting.ambient);
+    drive(driven, "gain", "_red", lighting.gains[0]);
+    drive(driven, "gain", "_green", lighting.gains[1]);
+    drive(driven, "gain", "_blue", lighting.gains[2]);
     rc_ivec light;
     if (scene->light_count == 0 || scene->lights[0].at_eye)
         drive(driven, "light_at_eye", "", 1);
-    else if (rc_geometry_place(geometry, scene->lights[0].position, &light))
+    else if (rc_geometry_quantize(geometry, scene->lights[0].position, &light))
         drive_vector(driven, "light", light);
 }
 
-static void drive_lens(pins *driven, const rc_lens *lens)
+static void drive_camera(pins *driven, const rc_pinhole_camera *camera)
 {
-    drive_vector(driven, "right", lens->basis[0]);
-    drive_vector(driven, "up", lens->basis[1]);
-    drive_vector(driven, "forward", lens->basis[2]);
-    drive(driven, "spread", "", lens->spread);
-    drive(driven, "focal", "", lens->focal);
-    drive(driven, "point_shift", "", lens->point_shift);
-    drive(driven, "near", "", lens->near);
-    drive(driven, "far", "", lens->far);
+    drive_vector(driven, "right", camera->basis[0]);
+    drive_vector(driven, "up", camera->basis[1]);
+    drive_vector(driven, "forward", camera->basis[2]);
+    drive(driven, "spread", "", camera->spread);
+    drive(driven, "focal", "", camera->focal);
+    drive(driven, "point_shift", "", camera->point_shift);
+    drive(driven, "near", "", camera->near);
+    drive(driven, "far", "", camera->far);
 }
 
 /* Whether the core's switches, set as the axis keys are, take its eye from `before` to `after`. */
@@ -87,19 +87,19 @@ static void give_frames(rc_kit *kit, const rc_geometry *geometry)
     drive_light(&driven, geometry);
     for (int i = 0; i < kit->frame_count; i++) {
         const rc_pose pose = rc_playhead_seek(&playhead, kit->frames[i]);
-        const rc_lens lens = rc_lens_from(geometry, &pose, scene->width, scene->height);
-        const int64_t stride = rc_lens_stride(geometry, pose.strides.length);
-        const bool by_switches = i > 0 && switches_lead(geometry, playhead.keys, stride, eye, lens.eye);
+        const rc_pinhole_camera camera = rc_pinhole_from(geometry, &pose, scene->width, scene->height);
+        const int64_t stride = rc_pinhole_stride(geometry, pose.strides.length);
+        const bool by_switches = i > 0 && switches_lead(geometry, playhead.keys, stride, eye, camera.eye);
         driven.frame = i;
         drive(&driven, "load", "", i > 0 && !by_switches);
         if (by_switches) {
             drive(&driven, "switches", "", playhead.keys >> RC_KEY_PLUS_X);
             drive(&driven, "stride", "", stride);
         } else {
-            drive_vector(&driven, "eye", lens.eye);
+            drive_vector(&driven, "eye", camera.eye);
         }
-        drive_lens(&driven, &lens);
-        eye = lens.eye;
+        drive_camera(&driven, &camera);
+        eye = camera.eye;
     }
 }
 

@@ -1,17 +1,17 @@
 #include "core/export/trace_limits.h"
 
-#include "core/engine/triangles/shading/light.h"
+#include "core/engine/triangles/lights.h"
 
 #include <string.h>
 
 enum { MAX_PICTURE_SIDE = 2048, MAX_TRIANGLES = 4096, GAIN_LIMIT = 256 };
 
-rc_trace_levels rc_trace_levels_of(const rc_scene *scene, const rc_material *material)
+rc_trace_lighting rc_trace_lighting_of(const rc_scene *scene, const rc_material *material)
 {
-    rc_trace_levels levels = {.ambient = scene->shading ? rc_ambient_level(material) : 0};
+    rc_trace_lighting lighting = {.ambient = scene->shading ? rc_ambient_term(material) : 0};
     for (int channel = 0; channel < 3 && scene->shading && scene->light_count > 0; channel++)
-        levels.gains[channel] = (int64_t)rc_diffuse_gain(material, &scene->lights[0], channel);
-    return levels;
+        lighting.gains[channel] = (int64_t)rc_diffuse_gain(material, &scene->lights[0], channel);
+    return lighting;
 }
 
 static rc_status check_lights(const rc_scene *scene, rc_error *err)
@@ -27,34 +27,34 @@ static rc_status check_lights(const rc_scene *scene, rc_error *err)
     return RC_OK;
 }
 
-static rc_status check_surface(const rc_scene *scene, const rc_material_instance *finish, rc_error *err)
+static rc_status check_surface(const rc_scene *scene, const rc_material_instance *instance, rc_error *err)
 {
-    const rc_material *material = &finish->material;
+    const rc_material *material = &instance->material;
     const bool lit = scene->shading && scene->light_count > 0;
     const char *feature = rc_material_is_filtered(material)                   ? "texture or bilinear filter"
                           : material->texture                                 ? "texture"
-                          : finish->vertex_colors                             ? "vertex colours"
+                          : instance->vertex_colors                           ? "vertex colours"
                           : lit && material->specular > 0                     ? "specular light"
                           : material->reflect > 0 && scene->trace.bounces > 0 ? "mirror (reflect)"
                                                                               : NULL;
     if (feature)
-        return rc_bad_input(err, "%s: the HDL core draws no %s, only flat colours", finish->place, feature);
-    if (finish->cull)
-        return rc_bad_input(err, "%s.cull: the HDL core draws both sides of every triangle", finish->place);
+        return rc_bad_input(err, "%s: the HDL core draws no %s, only flat colours", instance->place, feature);
+    if (instance->cull)
+        return rc_bad_input(err, "%s.cull: the HDL core draws both sides of every triangle", instance->place);
     return RC_OK;
 }
 
-static rc_status check_levels(const rc_scene *scene, const rc_material_instance *finish,
-                              const rc_material_instance *first, rc_error *err)
+static rc_status check_lighting(const rc_scene *scene, const rc_material_instance *instance,
+                                const rc_material_instance *first, rc_error *err)
 {
-    const rc_trace_levels own = rc_trace_levels_of(scene, &finish->material),
-                          common = rc_trace_levels_of(scene, &first->material);
+    const rc_trace_lighting own = rc_trace_lighting_of(scene, &instance->material),
+                            common = rc_trace_lighting_of(scene, &first->material);
     if (own.ambient != common.ambient || memcmp(own.gains, common.gains, sizeof own.gains) != 0)
         return rc_bad_input(err, "%s: its %s differs from that of %s; the HDL core has one for all materials",
-                            finish->place, own.ambient != common.ambient ? "ambient" : "diffuse",
+                            instance->place, own.ambient != common.ambient ? "ambient" : "diffuse",
                             first->place);
     for (int channel = 0; channel < 3; channel++)
-        if (own.gains[channel] >= (int64_t)GAIN_LIMIT * RC_LEVEL_ONE)
+        if (own.gains[channel] >= (int64_t)GAIN_LIMIT * RC_Q12_ONE)
             return rc_bad_input(
                 err, "lights[0].intensity: the HDL core needs diffuse times intensity below %d", GAIN_LIMIT);
     return RC_OK;
@@ -70,13 +70,13 @@ static rc_status check_mesh(rc_arena *arena, const rc_scene *scene, rc_error *er
                             MAX_TRIANGLES);
     for (size_t i = 0; i < mesh.triangles.count; i++) {
         const rc_triangle *triangle = &mesh.triangles.items[i];
-        const rc_material_instance *finish = &mesh.material_instances.items[triangle->material_instance];
-        RC_TRY(check_surface(scene, finish, err));
-        RC_TRY(check_levels(scene, finish,
-                            &mesh.material_instances.items[mesh.triangles.items[0].material_instance], err));
+        const rc_material_instance *instance = &mesh.material_instances.items[triangle->material_instance];
+        RC_TRY(check_surface(scene, instance, err));
+        RC_TRY(check_lighting(
+            scene, instance, &mesh.material_instances.items[mesh.triangles.items[0].material_instance], err));
         if (scene->shading && scene->light_count > 0 && triangle->normals[0] != RC_NO_INDEX)
             return rc_bad_input(err, "%s.normals: the HDL core takes no vertex normals; set them to \"flat\"",
-                                finish->place);
+                                instance->place);
     }
     return RC_OK;
 }

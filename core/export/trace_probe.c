@@ -1,23 +1,25 @@
-#include "core/engine/triangles/facet.h"
-#include "core/engine/triangles/stage.h"
+#include "core/engine/triangles/pipeline.h"
+#include "core/engine/triangles/shading/flat/lambert.h"
+#include "core/engine/triangles/triangle_setup.h"
 #include "core/export/probe.h"
 
 typedef struct winner {
     int triangle; /* -1 for none */
     uint32_t depth;
     rc_ivec corners[3];
-    rc_facet facet;
+    rc_triangle_setup setup;
 } winner;
 
-static winner find_winner(const rc_stage *stage, const rc_stage_frame *frame, rc_ivec ray)
+static winner find_winner(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, rc_ivec ray)
 {
-    winner best = {.triangle = -1, .depth = frame->lens.far};
-    for (size_t i = 0; i < stage->geometry.mesh.triangles.count; i++) {
+    winner best = {.triangle = -1, .depth = frame->camera.far};
+    for (size_t i = 0; i < prepared->geometry.mesh.triangles.count; i++) {
         winner tried = {.triangle = (int)i};
-        rc_tiles_corners(&frame->tiles, &stage->geometry.mesh.triangles.items[i], tried.corners);
-        tried.depth =
-            rc_facet_from(&frame->lens, tried.corners, &tried.facet) ? rc_facet_hit(&tried.facet, ray) : 0;
-        if (tried.depth > frame->lens.near && tried.depth < best.depth)
+        rc_tiles_corners(&frame->tiles, &prepared->geometry.mesh.triangles.items[i], tried.corners);
+        tried.depth = rc_set_up_triangle(&frame->camera, tried.corners, &tried.setup)
+                          ? rc_triangle_intersect(&tried.setup, ray)
+                          : 0;
+        if (tried.depth > frame->camera.near && tried.depth < best.depth)
             best = tried;
     }
     return best;
@@ -47,15 +49,15 @@ static void add_corners(rc_probe *probe, const winner *best)
 
 rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_probe *out, rc_error *err)
 {
-    const rc_stage *stage = request->world->data;
-    const rc_scene *scene = stage->scene;
-    rc_stage_frame frame = {0};
-    RC_TRY(rc_stage_setup(arena, request->world, &request->pose, &frame, err));
-    const rc_ivec ray = rc_lens_ray(&frame.lens, request->x, request->y);
-    const winner best = find_winner(stage, &frame, ray);
+    const rc_prepared_scene *prepared = request->world->data;
+    const rc_scene *scene = prepared->scene;
+    rc_prepared_frame frame = {0};
+    RC_TRY(rc_pipeline_setup(arena, request->world, &request->pose, &frame, err));
+    const rc_ivec ray = rc_primary_ray(&frame.camera, request->x, request->y);
+    const winner best = find_winner(prepared, &frame, ray);
 
     rc_probe_when(out, 0, "dut.core.valid1");
-    add_vector(out, "eye", "eye", frame.lens.word_bits + RC_EYE_EXTRA_BITS, frame.lens.eye);
+    add_vector(out, "eye", "eye", frame.camera.word_bits + RC_EYE_EXTRA_BITS, frame.camera.eye);
     if (best.triangle >= 0)
         add_corners(out, &best);
     rc_probe_when(out, 0, "dut.core.valid21");
@@ -63,11 +65,11 @@ rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_pr
                RC_MAX(rc_bit_length((uint64_t)RC_MAX(scene->width, scene->height) - 1) + 19, 26), ray);
     rc_probe_add(out, "meets a triangle", "dut.core.hit21", best.triangle >= 0);
     if (best.triangle >= 0) {
-        const rc_direction normal = rc_direction_of(rc_facet_normal(&best.facet));
+        const rc_direction normal = rc_direction_of(rc_triangle_normal(&best.setup));
         rc_probe_add(out, "depth", "dut.core.depth21", best.depth);
         add_vector(out, "normal", "normal21", 16, rc_ivec_of(normal.x, normal.y, normal.z));
         const rc_ivec to_light =
-            rc_ivec_sub(frame.lights_seen[0], rc_lens_point(&frame.lens, ray, best.depth));
+            rc_ivec_sub(frame.camera_space_lights[0], rc_point_on_ray(&frame.camera, ray, best.depth));
         rc_probe_when(out, 0, "dut.core.shade.valid_q[38]");
         if (scene->shading && scene->light_count > 0)
             rc_probe_add(out, "cosine, Q0.12", "dut.core.shade.cosine",

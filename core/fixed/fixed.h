@@ -3,16 +3,23 @@
 #ifndef RC_FIXED_FIXED_H
 #define RC_FIXED_FIXED_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { RC_Q16_ONE = 1 << 16, RC_Q24_ONE = 1 << 24, RC_Q30_ONE = 1 << 30 };
+enum { RC_Q12_ONE = 1 << 12, RC_Q16_ONE = 1 << 16, RC_Q24_ONE = 1 << 24, RC_Q30_ONE = 1 << 30 };
 
 /* a * b / 2^shift, rounded half up, then saturated. `shift` is 1 to 63. HDL twin: rc_scale. */
 static inline uint32_t rc_scale(uint32_t a, uint32_t b, int shift)
 {
     const uint64_t rounded = ((((uint64_t)a * b) >> (shift - 1)) + 1) >> 1;
     return rounded > UINT32_MAX ? UINT32_MAX : (uint32_t)rounded;
+}
+
+/* floor(sqrt(x)). IEEE 754 rounds a square root correctly, so this is exact on every machine. */
+static inline uint32_t rc_floor_sqrt(uint32_t x)
+{
+    return (uint32_t)sqrt(x);
 }
 
 /* The constant mantissa / 2^shift, for a factor whose range no one format holds. */

@@ -1,6 +1,7 @@
 /* The tracer against the oracle, and against testing every triangle. */
 #include "core/engine/trace/nearest.h"
-#include "core/engine/triangles/facet.h"
+#include "core/engine/triangles/pipeline.h"
+#include "core/engine/triangles/triangle_setup.h"
 #include "tests/oracle/oracle.h"
 #include "tests/support/levels.h"
 #include "tests/support/solids.h"
@@ -109,13 +110,14 @@ static void a_surface_casts_no_shadow_on_itself(void **state)
     }
 }
 
-static uint32_t by_every_triangle(const rc_stage *stage, const rc_lens *lens, const rc_facet *facets, int x,
-                                  int y)
+static uint32_t by_every_triangle(const rc_prepared_scene *prepared, const rc_pinhole_camera *camera,
+                                  const rc_triangle_setup *setups, int x, int y)
 {
-    uint32_t best = RC_NO_INDEX, least = lens->far;
-    for (uint32_t i = 0; i < stage->geometry.mesh.triangles.count; i++) {
-        const uint32_t depth = facets[i].dividend ? rc_facet_hit(&facets[i], rc_lens_ray(lens, x, y)) : 0;
-        if (depth > lens->near && depth < least) {
+    uint32_t best = RC_NO_INDEX, least = camera->far;
+    for (uint32_t i = 0; i < prepared->geometry.mesh.triangles.count; i++) {
+        const uint32_t depth =
+            setups[i].dividend ? rc_triangle_intersect(&setups[i], rc_primary_ray(camera, x, y)) : 0;
+        if (depth > camera->near && depth < least) {
             best = i;
             least = depth;
         }
@@ -123,7 +125,7 @@ static uint32_t by_every_triangle(const rc_stage *stage, const rc_lens *lens, co
     return best;
 }
 
-static const rc_stage *soup(int seed, rc_stage_frame *frame)
+static const rc_prepared_scene *soup(int seed, rc_prepared_frame *frame)
 {
     seed_random(seed);
     const char *small = random_triangles(60, 1, 0.08), *large = random_triangles(seed % 3 * 6, 1, 1.5);
@@ -138,7 +140,7 @@ static const rc_stage *soup(int seed, rc_stage_frame *frame)
     rc_world world;
     const rc_pose pose = pose_at(scene, 0);
     MUST(rc_world_create(&arena, scene, &world, &err));
-    MUST(rc_stage_setup(&arena, &world, &pose, frame, &err));
+    MUST(rc_pipeline_setup(&arena, &world, &pose, frame, &err));
     return world.data;
 }
 
@@ -146,22 +148,23 @@ static void tiles_equal_testing_every_triangle(void **state)
 {
     long hits = 0;
     for (int seed = 1; seed <= 50; seed++) {
-        rc_stage_frame frame = {0};
-        const rc_stage *stage = soup(seed, &frame);
-        rc_facet facets[100] = {0};
-        for (size_t i = 0; i < stage->geometry.mesh.triangles.count; i++) {
+        rc_prepared_frame frame = {0};
+        const rc_prepared_scene *prepared = soup(seed, &frame);
+        rc_triangle_setup setups[100] = {0};
+        for (size_t i = 0; i < prepared->geometry.mesh.triangles.count; i++) {
             rc_ivec corners[3];
-            rc_tiles_corners(&frame.tiles, &stage->geometry.mesh.triangles.items[i], corners);
-            rc_facet_from(&frame.lens, corners, &facets[i]);
+            rc_tiles_corners(&frame.tiles, &prepared->geometry.mesh.triangles.items[i], corners);
+            rc_set_up_triangle(&frame.camera, corners, &setups[i]);
         }
-        rc_canvas *canvas = rc_arena_alloc(&arena, 1, rc_canvas_size(&stage->geometry.mesh));
-        for (int tile = 0; tile < rc_tile_count(frame.lens.width, frame.lens.height); tile++) {
-            const rc_rect rect = rc_tile_rect(&frame.lens, tile);
-            RC_VARIANT(rc_cpu_resolve(RC_CPU_AUTO), rc_trace_nearest)(stage, &frame, tile, canvas);
+        rc_visibility_buffer *visibility =
+            rc_arena_alloc(&arena, 1, rc_visibility_size(&prepared->geometry.mesh));
+        for (int tile = 0; tile < rc_tile_count(frame.camera.width, frame.camera.height); tile++) {
+            const rc_rect rect = rc_tile_rect(&frame.camera, tile);
+            RC_VARIANT(rc_cpu_resolve(RC_CPU_AUTO), rc_trace_nearest)(prepared, &frame, tile, visibility);
             for (int y = rect.top; y <= rect.bottom; y++)
                 for (int x = rect.left; x <= rect.right; x++) {
-                    const uint32_t found = canvas->triangles[rc_canvas_index(x, y)];
-                    assert_int_equal(found, by_every_triangle(stage, &frame.lens, facets, x, y));
+                    const uint32_t found = visibility->triangles[rc_visibility_index(x, y)];
+                    assert_int_equal(found, by_every_triangle(prepared, &frame.camera, setups, x, y));
                     hits += found != RC_NO_INDEX;
                 }
         }
@@ -170,18 +173,18 @@ static void tiles_equal_testing_every_triangle(void **state)
     assert_true(hits > 50000);
 }
 
-static void assert_searches_find(const rc_stage *stage, const rc_segment segments[], uint32_t chosen,
-                                 const uint32_t nearest[])
+static void assert_searches_find(const rc_prepared_scene *prepared, const rc_segment segments[],
+                                 uint32_t active, const uint32_t nearest[])
 {
     for (rc_cpu cpu = RC_CPU_SCALAR; cpu < RC_CPU_COUNT; cpu++) {
         if (!rc_cpu_has(cpu))
             continue;
-        rc_crossing found[RC_PACKET];
-        const uint32_t hits = RC_VARIANT(cpu, rc_bvh_search)(&stage->bvh, segments, chosen, found);
-        assert_int_equal(RC_VARIANT(cpu, rc_bvh_search)(&stage->bvh, segments, chosen, NULL), hits);
-        for (int i = 0; i < RC_PACKET; i++)
+        rc_ray_hit found[RC_PACKET_SIZE];
+        const uint32_t hits = RC_VARIANT(cpu, rc_bvh_intersect)(&prepared->bvh, segments, active, found);
+        assert_int_equal(RC_VARIANT(cpu, rc_bvh_intersect)(&prepared->bvh, segments, active, NULL), hits);
+        for (int i = 0; i < RC_PACKET_SIZE; i++)
             assert_int_equal(hits >> i & 1 ? found[i].triangle : RC_NO_INDEX,
-                             chosen >> i & 1 ? nearest[i] : RC_NO_INDEX);
+                             active >> i & 1 ? nearest[i] : RC_NO_INDEX);
     }
 }
 
@@ -189,30 +192,31 @@ static void the_hierarchy_equals_testing_every_triangle(void **state)
 {
     long hits = 0;
     for (int seed = 1; seed <= 25; seed++) {
-        const rc_stage *stage = soup(seed, &(rc_stage_frame){0});
-        const int count = (int)stage->geometry.mesh.triangles.count;
-        rc_segment segments[RC_PACKET];
-        uint32_t nearest[RC_PACKET];
+        const rc_prepared_scene *prepared = soup(seed, &(rc_prepared_frame){0});
+        const int count = (int)prepared->geometry.mesh.triangles.count;
+        rc_segment segments[RC_PACKET_SIZE];
+        uint32_t nearest[RC_PACKET_SIZE];
         for (int i = 0; i < 2000; i++) {
             /* Aimed at a vertex, which lies on the faces of boxes; half of them along an axis. */
-            const rc_ivec aim =
-                rc_ivec_load(stage->points[random_int(0, (int)stage->geometry.mesh.positions.count - 1)]);
-            rc_segment segment = {.leaves = i % 4 ? RC_NO_INDEX : (uint32_t)random_int(0, count - 1)};
+            const rc_ivec target = rc_ivec_load(
+                prepared->points[random_int(0, (int)prepared->geometry.mesh.positions.count - 1)]);
+            rc_segment segment = {.origin_triangle =
+                                      i % 4 ? RC_NO_INDEX : (uint32_t)random_int(0, count - 1)};
             for (int axis = 0; axis < 3; axis++)
                 segment.from.axis[axis] =
-                    i % 2 && axis != i % 3 ? aim.axis[axis] : random_int(-(1 << 28), 1 << 28);
-            segment.span = rc_ivec_times(rc_ivec_sub(aim, segment.from), 1 + i % 5 * 60);
-            rc_crossing wanted = {.triangle = RC_NO_INDEX}, tried;
+                    i % 2 && axis != i % 3 ? target.axis[axis] : random_int(-(1 << 28), 1 << 28);
+            segment.span = rc_ivec_times(rc_ivec_sub(target, segment.from), 1 + i % 5 * 60);
+            rc_ray_hit wanted = {.triangle = RC_NO_INDEX}, tried;
             for (int t = 0; t < count; t++)
-                if (rc_segment_crosses(&stage->bvh, &segment, t, false, &tried) &&
-                    (wanted.triangle == RC_NO_INDEX || tried.share < wanted.share))
+                if (rc_segment_intersects(&prepared->bvh, &segment, t, false, &tried) &&
+                    (wanted.triangle == RC_NO_INDEX || tried.fraction < wanted.fraction))
                     wanted = tried;
-            const int lane = i % RC_PACKET;
+            const int lane = i % RC_PACKET_SIZE;
             segments[lane] = segment;
             nearest[lane] = wanted.triangle;
             hits += wanted.triangle != RC_NO_INDEX;
-            if (lane == RC_PACKET - 1)
-                assert_searches_find(stage, segments, i % 3 ? 0xffff : random_bits() >> 16, nearest);
+            if (lane == RC_PACKET_SIZE - 1)
+                assert_searches_find(prepared, segments, i % 3 ? 0xffff : random_bits() >> 16, nearest);
         }
         release();
     }

@@ -6,18 +6,18 @@
 static const rc_rect TILE = {0, 0, RC_TILE_WIDTH - 1, RC_TILE_HEIGHT - 1};
 
 /* Adds 1 to each pixel that it covers. */
-static void count_cover(const rc_fill_corner corners[3], int counts[RC_TILE_HEIGHT][RC_TILE_WIDTH])
+static void count_coverage(const rc_fill_corner corners[3], int counts[RC_TILE_HEIGHT][RC_TILE_WIDTH])
 {
-    static rc_canvas canvas;
+    static rc_visibility_buffer visibility;
     rc_fill fill;
     if (!rc_fill_orient(corners[0], corners[1], corners[2], &fill))
         return;
     rc_fill_find_plane(&fill, 0);
-    rc_canvas_clear(&canvas, 0);
-    rc_fill_by_scanlines(&fill, 1, TILE, &canvas);
+    rc_visibility_clear(&visibility, 0);
+    rc_fill_by_scanlines(&fill, 1, TILE, &visibility);
     for (int y = 0; y < RC_TILE_HEIGHT; y++)
         for (int x = 0; x < RC_TILE_WIDTH; x++)
-            counts[y][x] += canvas.triangles[rc_canvas_index(x, y)] == 1;
+            counts[y][x] += visibility.triangles[rc_visibility_index(x, y)] == 1;
 }
 
 static void a_mesh_covers_each_pixel_once(void **state)
@@ -33,7 +33,7 @@ static void a_mesh_covers_each_pixel_once(void **state)
             for (int i = 0; i < columns; i++) {
                 grid[j][i].x = (i - 1) * pitch * RC_SUBPIXELS + random_int(-jitter, jitter) * grain;
                 grid[j][i].y = (j - 1) * pitch * RC_SUBPIXELS + random_int(-jitter, jitter) * grain;
-                grid[j][i].nearness = random_int(256, 1 << 30);
+                grid[j][i].inverse_depth = random_int(256, 1 << 30);
             }
         int counts[RC_TILE_HEIGHT][RC_TILE_WIDTH] = {0};
         for (int j = 1; j < rows; j++)
@@ -41,8 +41,8 @@ static void a_mesh_covers_each_pixel_once(void **state)
                 const rc_fill_corner quad[4] = {grid[j - 1][i - 1], grid[j - 1][i], grid[j][i],
                                                 grid[j][i - 1]};
                 const int from = random_int(0, 1);
-                count_cover((rc_fill_corner[]){quad[from], quad[from + 1], quad[from + 2]}, counts);
-                count_cover((rc_fill_corner[]){quad[from], quad[(from + 3) % 4], quad[from + 2]}, counts);
+                count_coverage((rc_fill_corner[]){quad[from], quad[from + 1], quad[from + 2]}, counts);
+                count_coverage((rc_fill_corner[]){quad[from], quad[(from + 3) % 4], quad[from + 2]}, counts);
             }
         for (int i = 0; i < RC_TILE_PIXELS; i++)
             assert_int_equal(counts[i / RC_TILE_WIDTH][i % RC_TILE_WIDTH], 1);
@@ -52,30 +52,31 @@ static void a_mesh_covers_each_pixel_once(void **state)
 static void top_and_left_edges_belong_to_the_triangle(void **state)
 {
     int counts[RC_TILE_HEIGHT][RC_TILE_WIDTH] = {0};
-    count_cover((rc_fill_corner[]){{256, 256, 999}, {1280, 256, 999}, {256, 1280, 999}}, counts);
+    count_coverage((rc_fill_corner[]){{256, 256, 999}, {1280, 256, 999}, {256, 1280, 999}}, counts);
     assert_true(counts[1][1] && counts[1][4] && counts[4][1]);
     assert_false(counts[1][5] || counts[3][3] || counts[5][1]);
 }
 
 enum { SIDE = 40 };
 
-static const rc_dot *line_picture(int size, rc_line_end from, rc_line_end to)
+static const rc_line_fragment *line_picture(int size, rc_line_end from, rc_line_end to)
 {
-    const rc_dots dots = {size, size, 1, rc_arena_alloc(&arena, (size_t)size * size, sizeof(rc_dot))};
-    rc_line_draw(&dots, from, to);
-    return dots.pixels;
+    const rc_line_buffer lines = {size, size, 1,
+                                  rc_arena_alloc(&arena, (size_t)size * size, sizeof(rc_line_fragment))};
+    rc_line_draw(&lines, from, to);
+    return lines.pixels;
 }
 
 static void lines_in_all_octants(void **state)
 {
     seed_random(1);
     for (int trial = 0; trial < 2000; trial++) {
-        rc_line_end a = {.dot = {5000, 1}}, b = a;
+        rc_line_end a = {.fragment = {5000, 1}}, b = a;
         for (int i = 0; i < 2; i++) {
             a.at[i] = random_int(0, 3 * SIDE - 1);
             b.at[i] = trial % 50 ? random_int(0, 3 * SIDE - 1) : a.at[i];
         }
-        const rc_dot *whole = line_picture(3 * SIDE, a, b);
+        const rc_line_fragment *whole = line_picture(3 * SIDE, a, b);
         assert_true(memcmp(whole, line_picture(3 * SIDE, b, a), sizeof *whole * 9 * SIDE * SIDE) == 0);
         assert_true(whole[a.at[1] * 3 * SIDE + a.at[0]].color && whole[b.at[1] * 3 * SIDE + b.at[0]].color);
 
@@ -94,7 +95,7 @@ static void lines_in_all_octants(void **state)
             a.at[i] -= SIDE;
             b.at[i] -= SIDE;
         }
-        const rc_dot *middle = line_picture(SIDE, a, b);
+        const rc_line_fragment *middle = line_picture(SIDE, a, b);
         for (int y = 0; y < SIDE; y++)
             assert_true(
                 memcmp(&middle[y * SIDE], &whole[(y + SIDE) * 3 * SIDE + SIDE], SIDE * sizeof *whole) == 0);

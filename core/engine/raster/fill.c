@@ -4,11 +4,12 @@
 
 #include <stdlib.h>
 
-static uint64_t push_back(int64_t nearness, int64_t across, int64_t down, int fraction_bits, int pixels)
+static uint64_t polygon_offset(int64_t inverse_depth, int64_t across, int64_t down, int fraction_bits,
+                               int pixels)
 {
     const int64_t most = (int64_t)RC_Q30_ONE << fraction_bits;
     const int64_t slope = llabs(RC_CLAMP(across, -most, most)) + llabs(RC_CLAMP(down, -most, most));
-    return (uint64_t)(RC_MIN(slope * pixels, most) + ((nearness / 4096 + 64) << fraction_bits));
+    return (uint64_t)(RC_MIN(slope * pixels, most) + ((inverse_depth / 4096 + 64) << fraction_bits));
 }
 
 bool rc_fill_orient(rc_fill_corner a, rc_fill_corner b, rc_fill_corner c, rc_fill *out)
@@ -25,10 +26,10 @@ bool rc_fill_orient(rc_fill_corner a, rc_fill_corner b, rc_fill_corner c, rc_fil
     return area != 0;
 }
 
-void rc_fill_find_plane(rc_fill *fill, int pushed_back)
+void rc_fill_find_plane(rc_fill *fill, int depth_bias)
 {
     const rc_fill_corner a = fill->corners[0], b = fill->corners[1], c = fill->corners[2];
-    const int64_t to_b = b.nearness - a.nearness, to_c = c.nearness - a.nearness;
+    const int64_t to_b = b.inverse_depth - a.inverse_depth, to_c = c.inverse_depth - a.inverse_depth;
     const int64_t across = to_b * (c.y - a.y) - to_c * (b.y - a.y),
                   down = to_c * (b.x - a.x) - to_b * (c.x - a.x);
     fill->fraction_bits = fill->small ? 0 : 16;
@@ -36,11 +37,11 @@ void rc_fill_find_plane(rc_fill *fill, int pushed_back)
                                           : (int64_t)((rc_wide)across * (RC_SUBPIXELS << 16) / fill->area));
     fill->down = (uint64_t)(fill->small ? down * RC_SUBPIXELS / fill->area
                                         : (int64_t)((rc_wide)down * (RC_SUBPIXELS << 16) / fill->area));
-    fill->base = ((uint64_t)a.nearness << fill->fraction_bits) -
+    fill->base = ((uint64_t)a.inverse_depth << fill->fraction_bits) -
                  ((fill->across * (uint64_t)a.x + fill->down * (uint64_t)a.y) >> RC_SUBPIXEL_BITS);
-    if (pushed_back)
-        fill->base -= push_back(a.nearness, (int64_t)fill->across, (int64_t)fill->down, fill->fraction_bits,
-                                pushed_back);
+    if (depth_bias)
+        fill->base -= polygon_offset(a.inverse_depth, (int64_t)fill->across, (int64_t)fill->down,
+                                     fill->fraction_bits, depth_bias);
 }
 
 static int first_pixel_from(int32_t subpixel)
@@ -66,7 +67,8 @@ static void order_downward(rc_fill_corner *a, rc_fill_corner *b)
 }
 
 /* The middle corner splits the triangle into a flat-bottomed and a flat-topped half. */
-void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, rc_rect area, rc_canvas *canvas)
+void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, rc_rect area,
+                          rc_visibility_buffer *visibility)
 {
     rc_fill_corner v[3] = {fill->corners[0], fill->corners[1], fill->corners[2]};
     order_downward(&v[0], &v[1]);
@@ -80,12 +82,13 @@ void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, rc_rect area, 
             const int right = (int)RC_MIN(RC_MAX(on_long, on_short), area.right + 1);
             uint64_t plane = fill->base + (uint64_t)left * fill->across + (uint64_t)y * fill->down;
             for (int x = left; x < right; x++, plane += fill->across) {
-                const int i = rc_canvas_index(x, y);
-                const int32_t nearness = (int32_t)(plane >> fill->fraction_bits);
-                if (nearness > canvas->nearness[i] ||
-                    (nearness == canvas->nearness[i] && (int32_t)triangle < (int32_t)canvas->triangles[i])) {
-                    canvas->nearness[i] = nearness;
-                    canvas->triangles[i] = triangle;
+                const int i = rc_visibility_index(x, y);
+                const int32_t inverse_depth = (int32_t)(plane >> fill->fraction_bits);
+                if (inverse_depth > visibility->inverse_depth[i] ||
+                    (inverse_depth == visibility->inverse_depth[i] &&
+                     (int32_t)triangle < (int32_t)visibility->triangles[i])) {
+                    visibility->inverse_depth[i] = inverse_depth;
+                    visibility->triangles[i] = triangle;
                 }
             }
         }

@@ -4,26 +4,27 @@
 
 #include "core/image/image.h"
 
-/* The nearest line or point at a pixel; nearness 0 is none. */
-typedef struct rc_dot {
-    int32_t nearness;
+/* The nearest line or point at a pixel; an inverse depth of 0 means none. */
+typedef struct rc_line_fragment {
+    int32_t inverse_depth;
     rc_color color;
-} rc_dot;
+} rc_line_fragment;
 
-typedef struct rc_dots {
+typedef struct rc_line_buffer {
     int width, height;
-    int thickness; /* the samples a side of one finished pixel */
-    rc_dot *pixels;
-} rc_dots;
+    int thickness; /* in samples: the side of one output pixel */
+    rc_line_fragment *pixels;
+} rc_line_buffer;
 
 typedef struct rc_line_end {
     int at[2]; /* a pixel, which may be off the picture */
-    rc_dot dot;
+    rc_line_fragment fragment;
 } rc_line_end;
 
-/* Draws both ends, and the same pixels whichever comes first. Only the steps across the picture are taken. */
-void rc_line_draw(const rc_dots *dots, rc_line_end from, rc_line_end to);
-/* `share` is Q.16. */
-rc_color rc_color_between(rc_color from, rc_color to, int32_t share);
+/* Includes both ends, and draws the same pixels in either direction. Skips the steps that are off the
+ * picture. */
+void rc_line_draw(const rc_line_buffer *lines, rc_line_end from, rc_line_end to);
+/* `fraction` is Q.16. */
+rc_color rc_color_lerp(rc_color from, rc_color to, int32_t fraction);
 
 #endif

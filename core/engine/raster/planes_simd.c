@@ -3,7 +3,7 @@
 #define INTS(array) (*(rc_ints *)&(array)[first])
 #define UINTS(array) (*(rc_uints *)&(array)[first])
 
-enum { X, Y, NEAR };
+enum { X, Y, INVERSE_Z };
 
 RC_INLINE rc_ints extent(rc_ints a, rc_ints b, rc_ints c)
 {
@@ -31,8 +31,9 @@ uint32_t RC_AT_LEVEL(rc_find_small_fills)(rc_fills *fills, int first)
             given[i][part] = INTS(fills->corners[i][part]);
     const rc_ints size =
         rc_max(extent(given[0][X], given[1][X], given[2][X]), extent(given[0][Y], given[1][Y], given[2][Y]));
-    rc_mask done = rc_greater(rc_each(RC_SMALL_TRIANGLE * RC_SUBPIXELS + 1), size) &
-                   rc_greater(rc_min(given[0][NEAR], rc_min(given[1][NEAR], given[2][NEAR])), rc_each(0));
+    rc_mask done =
+        rc_greater(rc_each(RC_SMALL_TRIANGLE * RC_SUBPIXELS + 1), size) &
+        rc_greater(rc_min(given[0][INVERSE_Z], rc_min(given[1][INVERSE_Z], given[2][INVERSE_Z])), rc_each(0));
 
     rc_uints to[3][3] = {0}; /* from the first corner */
     for (int i = 1; i < 3; i++)
@@ -40,25 +41,26 @@ uint32_t RC_AT_LEVEL(rc_find_small_fills)(rc_fills *fills, int first)
             to[i][part] = (rc_uints)given[i][part] - (rc_uints)given[0][part];
     const rc_ints area = INTS(fills->area) = (rc_ints)(to[1][X] * to[2][Y] - to[2][X] * to[1][Y]);
     const rc_ints divisor = rc_select(rc_equal(area, rc_each(0)), rc_each(1), area);
-    const rc_ints across = slope(to[1][NEAR], to[2][Y], to[2][NEAR], to[1][Y], divisor),
-                  down = slope(to[2][NEAR], to[1][X], to[1][NEAR], to[2][X], divisor);
+    const rc_ints across = slope(to[1][INVERSE_Z], to[2][Y], to[2][INVERSE_Z], to[1][Y], divisor),
+                  down = slope(to[2][INVERSE_Z], to[1][X], to[1][INVERSE_Z], to[2][X], divisor);
     done &= rc_greater(rc_each(INT32_MAX), rc_max(across, down)) &
             rc_greater(rc_min(across, down), rc_each(INT32_MIN));
 
     const rc_uints x = UINTS(fills->left) * RC_SUBPIXELS - (rc_uints)given[0][X],
                    y = UINTS(fills->top) * RC_SUBPIXELS - (rc_uints)given[0][Y];
     const rc_uints rest_x = -x & (RC_SUBPIXELS - 1), rest_y = -y & (RC_SUBPIXELS - 1);
-    UINTS(fills->across[RC_NEARNESS]) = (rc_uints)across;
-    UINTS(fills->down[RC_NEARNESS]) = (rc_uints)down;
-    UINTS(fills->value[RC_NEARNESS]) =
-        (rc_uints)given[0][NEAR] + (rc_uints)across * (rc_uints)((rc_ints)(x + rest_x) >> RC_SUBPIXEL_BITS) +
+    UINTS(fills->across[RC_INVERSE_DEPTH]) = (rc_uints)across;
+    UINTS(fills->down[RC_INVERSE_DEPTH]) = (rc_uints)down;
+    UINTS(fills->value[RC_INVERSE_DEPTH]) =
+        (rc_uints)given[0][INVERSE_Z] +
+        (rc_uints)across * (rc_uints)((rc_ints)(x + rest_x) >> RC_SUBPIXEL_BITS) +
         (rc_uints)down * (rc_uints)((rc_ints)(y + rest_y) >> RC_SUBPIXEL_BITS) -
         (rc_uints)(across >> RC_SUBPIXEL_BITS) * rest_x - (rc_uints)(down >> RC_SUBPIXEL_BITS) * rest_y -
         (((rc_uints)(across & (RC_SUBPIXELS - 1)) * rest_x +
           (rc_uints)(down & (RC_SUBPIXELS - 1)) * rest_y) >>
          RC_SUBPIXEL_BITS);
 
-    /* A front's edges run the other way. */
+    /* A front face's edges run the other way. */
     const rc_uints flip = (rc_uints)(area >> 31);
     for (int i = 0; i < 3; i++) {
         const rc_uints run = ((to[(i + 1) % 3][X] - to[i][X]) ^ flip) - flip,
@@ -73,36 +75,36 @@ uint32_t RC_AT_LEVEL(rc_find_small_fills)(rc_fills *fills, int first)
     return rc_mask_bits(done);
 }
 
-static void split_nearness(uint64_t wide, int fraction_bits, uint32_t out[RC_PLANES][RC_COVER_GROUP],
-                           int slot)
+static void split_inverse_depth(uint64_t wide, int fraction_bits, uint32_t out[RC_PLANES][RC_SETUP_GROUP],
+                                int slot)
 {
-    out[RC_NEARNESS][slot] = (uint32_t)(wide >> fraction_bits);
+    out[RC_INVERSE_DEPTH][slot] = (uint32_t)(wide >> fraction_bits);
     out[RC_FRACTION][slot] = (uint32_t)wide & ((1u << fraction_bits) - 1);
 }
 
-bool RC_AT_LEVEL(rc_find_fill)(rc_fill *fill, rc_blocks blocks, int pushed_back, rc_fills *fills, int slot)
+bool RC_AT_LEVEL(rc_find_fill)(rc_fill *fill, rc_stamps stamps, int depth_bias, rc_fills *fills, int slot)
 {
     for (int i = 0; i < 3; i++) {
         const rc_fill_corner from = fill->corners[i], to = fill->corners[(i + 1) % 3];
         const int64_t run = to.x - from.x, rise = to.y - from.y;
         const bool top_or_left = rise < 0 || (rise == 0 && run > 0);
-        const int64_t value = (run * (blocks.top * RC_SUBPIXELS - from.y) -
-                               rise * (blocks.left * RC_SUBPIXELS - from.x) - !top_or_left) >>
+        const int64_t value = (run * (stamps.top * RC_SUBPIXELS - from.y) -
+                               rise * (stamps.left * RC_SUBPIXELS - from.x) - !top_or_left) >>
                               RC_SUBPIXEL_BITS;
-        const int64_t width = -rise * (blocks.columns * RC_STRIP_WIDTH - 1),
-                      height = run * (blocks.rows * RC_BLOCK_HEIGHT - 1);
+        const int64_t width = -rise * (stamps.columns * RC_STAMP_WIDTH - 1),
+                      height = run * (stamps.rows * RC_STAMP_HEIGHT - 1);
         if (value + RC_MAX(width, 0) + RC_MAX(height, 0) < 0)
             return false;
-        /* Only an edge that crosses the blocks is sure to fit. */
+        /* Only an edge that crosses the stamps is sure to fit 32 bits. Any other has them all inside. */
         const bool crosses = value + RC_MIN(width, 0) + RC_MIN(height, 0) < 0;
         fills->value[i][slot] = crosses ? (uint32_t)value : 0;
         fills->across[i][slot] = crosses ? (uint32_t)-rise : 0;
         fills->down[i][slot] = crosses ? (uint32_t)run : 0;
     }
-    rc_fill_find_plane(fill, pushed_back);
-    split_nearness(fill->base + (uint64_t)blocks.left * fill->across + (uint64_t)blocks.top * fill->down,
-                   fill->fraction_bits, fills->value, slot);
-    split_nearness(fill->across, fill->fraction_bits, fills->across, slot);
-    split_nearness(fill->down, fill->fraction_bits, fills->down, slot);
+    rc_fill_find_plane(fill, depth_bias);
+    split_inverse_depth(fill->base + (uint64_t)stamps.left * fill->across + (uint64_t)stamps.top * fill->down,
+                        fill->fraction_bits, fills->value, slot);
+    split_inverse_depth(fill->across, fill->fraction_bits, fills->across, slot);
+    split_inverse_depth(fill->down, fill->fraction_bits, fills->down, slot);
     return true;
 }

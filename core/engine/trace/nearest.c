@@ -1,111 +1,119 @@
-/* For rays from one eye a weight is linear in the pixel's x and y, so it is stepped by addition. */
+/* All primary rays start at the eye, so an edge function is linear in the pixel's x and y, and is stepped by
+ * addition. */
 #include "core/engine/trace/nearest.h"
 
-#include "core/engine/triangles/facet.h"
+#include "core/engine/triangles/triangle_setup.h"
 
-static bool can_be_hit(const rc_stage *stage, const rc_stage_frame *frame, const rc_entry *entry,
-                       rc_facet *facet)
+static bool can_be_hit(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
+                       const rc_primitive *primitive, rc_triangle_setup *setup)
 {
     rc_ivec corners[3];
-    rc_tiles_corners_at(&frame->tiles, entry->positions, corners);
-    return rc_facet_from(&frame->lens, corners, facet) &&
-           (facet->front || !rc_geometry_culls(&stage->geometry, entry->triangle));
+    rc_tiles_corners_at(&frame->tiles, primitive->positions, corners);
+    return rc_set_up_triangle(&frame->camera, corners, setup) &&
+           (setup->front || !rc_geometry_culls(&prepared->geometry, primitive->triangle));
 }
 
-/* A nearness is minus a depth here. */
-static inline void offer(const rc_lens *lens, uint32_t triangle, uint32_t depth, int32_t *nearness,
-                         uint32_t *shown)
+/* The depth test. Here the negated depth stands in for the inverse depth: it orders hits alike, and is exact.
+ */
+static inline void depth_test(const rc_pinhole_camera *camera, uint32_t triangle, uint32_t depth,
+                              int32_t *inverse_depth, uint32_t *visible)
 {
-    const int32_t offered = -(int32_t)depth;
-    if (depth > lens->near && depth < lens->far &&
-        (offered > *nearness || (offered == *nearness && triangle < *shown))) {
-        *nearness = offered;
-        *shown = triangle;
+    const int32_t negated = -(int32_t)depth;
+    if (depth > camera->near && depth < camera->far &&
+        (negated > *inverse_depth || (negated == *inverse_depth && triangle < *visible))) {
+        *inverse_depth = negated;
+        *visible = triangle;
     }
 }
 
-/* Counts the pixels of a row that an edge cuts off, from the side where its weight is least. */
-typedef struct follower {
-    rc_wide value, inward; /* at pixel `cut`, and the change a pixel away from that side */
-    int cut;
+/* Follows one edge down the rows. `skipped` counts the pixels of a row that are outside it, from the side
+ * where the edge function is smallest. */
+typedef struct edge_walker {
+    rc_wide value, inward; /* at the first pixel not skipped, and the change per pixel away from that side */
+    int skipped;
     bool from_left;
-} follower;
+} edge_walker;
 
-static follower follower_from(const rc_slope *edge, int width)
+static edge_walker edge_walker_from(const rc_edge_function *edge, int width)
 {
     if (edge->across >= 0)
-        return (follower){edge->value, edge->across, 0, true};
-    return (follower){edge->value + edge->across * (width - 1), -edge->across, 0, false};
+        return (edge_walker){edge->value, edge->across, 0, true};
+    return (edge_walker){edge->value + edge->across * (width - 1), -edge->across, 0, false};
 }
 
-static void follow(follower *f, int width)
+static void find_boundary(edge_walker *walker, int width)
 {
-    for (; f->cut < width && f->value < 0; f->cut++)
-        f->value += f->inward;
-    for (; f->cut > 0 && f->value >= f->inward; f->cut--)
-        f->value -= f->inward;
+    for (; walker->skipped < width && walker->value < 0; walker->skipped++)
+        walker->value += walker->inward;
+    for (; walker->skipped > 0 && walker->value >= walker->inward; walker->skipped--)
+        walker->value -= walker->inward;
 }
 
-static void cover(const rc_lens *lens, uint32_t triangle, const rc_facet *facet, rc_rect area,
-                  rc_canvas *canvas)
+static void scan_triangle(const rc_pinhole_camera *camera, uint32_t triangle, const rc_triangle_setup *setup,
+                          rc_rect area, rc_visibility_buffer *visibility)
 {
     const int width = area.right - area.left + 1;
-    rc_slope edges[3], sum = {0};
-    follower followers[3];
+    rc_edge_function edges[3], sum = {0};
+    edge_walker walkers[3];
     for (int i = 0; i < 3; i++) {
-        const rc_slope edge = edges[i] = rc_slope_of(lens, facet->edges[i], area.left, area.top);
+        const rc_edge_function edge = edges[i] =
+            rc_edge_function_at(camera, setup->edges[i], area.left, area.top);
         if (edge.value + RC_MAX(edge.across, 0) * (width - 1) +
                 RC_MAX(edge.down, 0) * (area.bottom - area.top) <
             0)
             return;
-        followers[i] = follower_from(&edge, width);
-        sum = (rc_slope){sum.value + edge.value, sum.across + edge.across, sum.down + edge.down};
+        walkers[i] = edge_walker_from(&edge, width);
+        sum = (rc_edge_function){sum.value + edge.value, sum.across + edge.across, sum.down + edge.down};
     }
     for (int y = area.top; y <= area.bottom; y++, sum.value += sum.down) {
-        int cuts[2] = {0, 0};
+        int skips[2] = {0, 0};
         for (int i = 0; i < 3; i++) {
-            follower *f = &followers[i];
-            follow(f, width);
-            cuts[f->from_left] = RC_MAX(cuts[f->from_left], f->cut);
-            f->value += edges[i].down;
+            edge_walker *walker = &walkers[i];
+            find_boundary(walker, width);
+            skips[walker->from_left] = RC_MAX(skips[walker->from_left], walker->skipped);
+            walker->value += edges[i].down;
         }
-        rc_wide weight = sum.value + sum.across * cuts[true];
-        for (int x = area.left + cuts[true]; x <= area.right - cuts[false]; x++, weight += sum.across) {
-            const int i = rc_canvas_index(x, y);
-            offer(lens, triangle, rc_facet_depth(facet, weight), &canvas->nearness[i], &canvas->triangles[i]);
+        rc_wide edge_sum = sum.value + sum.across * skips[true];
+        for (int x = area.left + skips[true]; x <= area.right - skips[false]; x++, edge_sum += sum.across) {
+            const int i = rc_visibility_index(x, y);
+            depth_test(camera, triangle, rc_triangle_depth(setup, edge_sum), &visibility->inverse_depth[i],
+                       &visibility->triangles[i]);
         }
     }
 }
 
-void rc_trace_nearest(const rc_stage *stage, const rc_stage_frame *frame, int tile, rc_canvas *canvas)
+void rc_trace_nearest(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, int tile,
+                      rc_visibility_buffer *visibility)
 {
-    const rc_members members = rc_tiles_members(&frame->tiles, tile);
-    const rc_rect rect = rc_tile_rect(&frame->lens, tile);
-    rc_canvas_clear(canvas, INT32_MIN);
-    for (const uint32_t *member = members.items; member < members.items + members.count; member++) {
-        const rc_entry *entry = &stage->geometry.entries[*member];
-        rc_facet facet;
-        if (can_be_hit(stage, frame, entry, &facet))
-            cover(&frame->lens, entry->triangle, &facet,
-                  rc_rect_overlap(frame->tiles.footprints[*member].bounds, rect), canvas);
+    const rc_bin bin = rc_tile_bin(&frame->tiles, tile);
+    const rc_rect rect = rc_tile_rect(&frame->camera, tile);
+    rc_visibility_clear(visibility, INT32_MIN);
+    for (const uint32_t *index = bin.items; index < bin.items + bin.count; index++) {
+        const rc_primitive *primitive = &prepared->geometry.primitives[*index];
+        rc_triangle_setup setup;
+        if (can_be_hit(prepared, frame, primitive, &setup))
+            scan_triangle(&frame->camera, primitive->triangle, &setup,
+                          rc_rect_overlap(frame->tiles.footprints[*index].bounds, rect), visibility);
     }
 }
 
-uint32_t rc_trace_pixel(const rc_stage *stage, const rc_stage_frame *frame, int tile, int x, int y)
+uint32_t rc_trace_pixel(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, int tile, int x,
+                        int y)
 {
-    const rc_members members = rc_tiles_members(&frame->tiles, tile);
-    int32_t nearness = INT32_MIN;
-    uint32_t triangle = RC_NO_INDEX, shown = RC_NO_INDEX;
-    for (const uint32_t *member = members.items; member < members.items + members.count; member++) {
-        const rc_rect bounds = frame->tiles.footprints[*member].bounds;
-        const rc_entry *entry = &stage->geometry.entries[*member];
-        rc_facet facet;
+    const rc_bin bin = rc_tile_bin(&frame->tiles, tile);
+    int32_t inverse_depth = INT32_MIN;
+    uint32_t triangle = RC_NO_INDEX, visible = RC_NO_INDEX;
+    for (const uint32_t *index = bin.items; index < bin.items + bin.count; index++) {
+        const rc_rect bounds = frame->tiles.footprints[*index].bounds;
+        const rc_primitive *primitive = &prepared->geometry.primitives[*index];
+        rc_triangle_setup setup;
         if (((x - bounds.left) | (bounds.right - x) | (y - bounds.top) | (bounds.bottom - y)) < 0 ||
-            !can_be_hit(stage, frame, entry, &facet))
+            !can_be_hit(prepared, frame, primitive, &setup))
             continue;
-        offer(&frame->lens, entry->triangle, rc_facet_hit(&facet, rc_lens_ray(&frame->lens, x, y)), &nearness,
-              &triangle);
-        shown = triangle == entry->triangle ? *member : shown;
+        depth_test(&frame->camera, primitive->triangle,
+                   rc_triangle_intersect(&setup, rc_primary_ray(&frame->camera, x, y)), &inverse_depth,
+                   &triangle);
+        visible = triangle == primitive->triangle ? *index : visible;
     }
-    return shown;
+    return visible;
 }

@@ -1,13 +1,16 @@
-/* The nearest triangle along each ray: exactly what rc_facet_hit() on every pair would give. */
+/* Primary visibility: the nearest triangle along each pixel's ray. The result is exactly what
+ * rc_triangle_intersect() on every ray and triangle would give. */
 #ifndef RC_ENGINE_TRACE_NEAREST_H
 #define RC_ENGINE_TRACE_NEAREST_H
 
-#include "core/engine/triangles/canvas.h"
-#include "core/engine/triangles/stage.h"
+#include "core/engine/triangles/prepared.h"
+#include "core/engine/triangles/visibility.h"
 
-void rc_trace_nearest(const rc_stage *stage, const rc_stage_frame *frame, int tile, rc_canvas *canvas);
+void rc_trace_nearest(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, int tile,
+                      rc_visibility_buffer *visibility);
 RC_HAS_VARIANTS(rc_trace_nearest);
-/* The entry that one pixel of that tile shows, or RC_NO_INDEX. */
-uint32_t rc_trace_pixel(const rc_stage *stage, const rc_stage_frame *frame, int tile, int x, int y);
+/* The index of the primitive that one pixel of that tile shows, or RC_NO_INDEX. */
+uint32_t rc_trace_pixel(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, int tile, int x,
+                        int y);
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/engine/triangles/geometry.h"
 
-/* Geometry that is this many times its own size from the origin would waste its word on being there. */
+/* Geometry that lies this many times its own size from the origin is centred first. Otherwise the offset
+ * would use up its precision. */
 enum { FAR_FROM_ORIGIN = 16 };
 
 static double largest_coordinate(rc_box box, rc_vec3 origin)
@@ -12,31 +13,31 @@ static double largest_coordinate(rc_box box, rc_vec3 origin)
     return largest;
 }
 
-rc_geometry rc_geometry_plan(const rc_scene *scene, int word_bits)
+rc_geometry rc_geometry_format(const rc_scene *scene, int word_bits)
 {
-    rc_geometry plan = {.word_bits = word_bits};
+    rc_geometry format = {.word_bits = word_bits};
     const rc_box box = scene->bounds;
     const rc_vec3 middle = rc_vec_scale(rc_vec_add(box.low, box.high), 0.5);
     const double size = largest_coordinate(box, middle);
-    if (size > 0 && largest_coordinate(box, plan.origin) > FAR_FROM_ORIGIN * size)
-        plan.origin = middle;
+    if (size > 0 && largest_coordinate(box, format.origin) > FAR_FROM_ORIGIN * size)
+        format.origin = middle;
 
-    const double largest = fmax(largest_coordinate(box, plan.origin), 1e-100);
+    const double largest = fmax(largest_coordinate(box, format.origin), 1e-100);
     int bits;
     frexp(largest, &bits);
-    plan.exponent = word_bits - 1 - bits;
-    plan.exponent -= round(ldexp(largest, plan.exponent)) >= ldexp(1, word_bits - 1);
-    return plan;
+    format.exponent = word_bits - 1 - bits;
+    format.exponent -= round(ldexp(largest, format.exponent)) >= ldexp(1, word_bits - 1);
+    return format;
 }
 
-double rc_geometry_reach(const rc_geometry *geometry)
+double rc_geometry_range(const rc_geometry *geometry)
 {
     return ldexp(1, geometry->word_bits + RC_EYE_EXTRA_BITS - 1 - geometry->exponent);
 }
 
-bool rc_geometry_place(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out)
+bool rc_geometry_quantize(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out)
 {
-    const double scale = ldexp(1, geometry->exponent), limit = rc_geometry_reach(geometry) * scale;
+    const double scale = ldexp(1, geometry->exponent), limit = rc_geometry_range(geometry) * scale;
     for (int i = 0; i < 3; i++) {
         const double stored = round((world.axis[i] - geometry->origin.axis[i]) * scale);
         if (!(fabs(stored) < limit))
@@ -46,48 +47,49 @@ bool rc_geometry_place(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out)
     return true;
 }
 
-enum { CELL_BITS = 5, CELLS = 1 << 3 * CELL_BITS, AHEAD = 16 };
+enum { CELL_BITS = 5, CELLS = 1 << 3 * CELL_BITS, PREFETCH_DISTANCE = 16 };
 
-/* Along a Z-order curve. */
-static uint16_t cell_of(rc_ivec32 vertex, int word_bits)
+/* The Morton code (Z-order curve) of the coarse grid cell that holds the vertex. */
+static uint16_t morton_code(rc_ivec32 vertex, int word_bits)
 {
     uint32_t cell = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const uint32_t place = (uint32_t)rc_ivec_load(vertex).axis[axis] >> (word_bits - CELL_BITS) & 31;
-        uint32_t spread = (place | place << 8) & 0x100f;
+        const uint32_t coordinate = (uint32_t)rc_ivec_load(vertex).axis[axis] >> (word_bits - CELL_BITS) & 31;
+        uint32_t spread = (coordinate | coordinate << 8) & 0x100f;
         spread = (spread | spread << 4) & 0x10c3;
         cell |= ((spread | spread << 2) & 0x1249) << axis;
     }
     return (uint16_t)cell;
 }
 
+/* A counting sort by the cell of each triangle's first vertex. */
 static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_error *err)
 {
     const rc_mesh *mesh = &geometry->mesh;
-    uint16_t *cells, *homes; /* of the positions, and of the triangles */
+    uint16_t *cells, *triangle_cells; /* of the positions, and of the triangles */
     uint32_t *starts;
     RC_NEW(arena, cells, mesh->positions.count, err);
-    RC_NEW(arena, homes, mesh->triangles.count + AHEAD, err);
+    RC_NEW(arena, triangle_cells, mesh->triangles.count + PREFETCH_DISTANCE, err);
     RC_NEW(arena, starts, CELLS + 1, err);
-    RC_NEW(arena, geometry->entries, mesh->triangles.count, err);
+    RC_NEW(arena, geometry->primitives, mesh->triangles.count, err);
     for (size_t i = 0; i < mesh->positions.count; i++)
-        cells[i] = cell_of(geometry->vertices[i], geometry->word_bits);
+        cells[i] = morton_code(geometry->vertices[i], geometry->word_bits);
     for (size_t i = 0; i < mesh->triangles.count; i++) {
-        homes[i] = cells[mesh->triangles.items[i].positions[0]];
-        starts[homes[i] + 1]++;
+        triangle_cells[i] = cells[mesh->triangles.items[i].positions[0]];
+        starts[triangle_cells[i] + 1]++;
     }
     for (int cell = 1; cell < CELLS; cell++)
         starts[cell] += starts[cell - 1];
     for (uint32_t i = 0; i < mesh->triangles.count; i++) {
         const rc_triangle *triangle = &mesh->triangles.items[i];
         const uint32_t *at = triangle->positions, *normals = triangle->normals;
-        __builtin_prefetch(&geometry->entries[starts[homes[i + AHEAD]]], 1);
-        geometry->entries[starts[homes[i]]++] =
-            (rc_entry){{at[0], at[1], at[2]},
-                       i,
-                       triangle->material_instance & 0x3fffffff,
-                       normals[0] == RC_NO_INDEX,
-                       !((at[0] ^ normals[0]) | (at[1] ^ normals[1]) | (at[2] ^ normals[2]))};
+        __builtin_prefetch(&geometry->primitives[starts[triangle_cells[i + PREFETCH_DISTANCE]]], 1);
+        geometry->primitives[starts[triangle_cells[i]]++] =
+            (rc_primitive){{at[0], at[1], at[2]},
+                           i,
+                           triangle->material_instance & 0x3fffffff,
+                           normals[0] == RC_NO_INDEX,
+                           !((at[0] ^ normals[0]) | (at[1] ^ normals[1]) | (at[2] ^ normals[2]))};
     }
     return RC_OK;
 }
@@ -95,7 +97,7 @@ static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_erro
 rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bits, rc_geometry *out,
                             rc_error *err)
 {
-    *out = rc_geometry_plan(scene, word_bits);
+    *out = rc_geometry_format(scene, word_bits);
     RC_TRY(rc_scene_mesh(arena, scene, &out->mesh, err));
     RC_NEW(arena, out->vertices, out->mesh.positions.count, err);
     const double scale = ldexp(1, out->exponent), limit = ldexp(1, word_bits - 1) - 1;

@@ -1,4 +1,4 @@
-/* A scene's triangles in integers, for the engines that draw solids. */
+/* A scene's triangles with their vertices quantized to integers, called stored units. */
 #ifndef RC_ENGINE_TRIANGLES_GEOMETRY_H
 #define RC_ENGINE_TRIANGLES_GEOMETRY_H
 
@@ -8,11 +8,12 @@
 /* The eye and the lights may be 2^8 times as far out as a stored vertex. */
 enum { RC_EYE_EXTRA_BITS = 8 };
 
-typedef struct rc_entry {
+/* A triangle as binning and visibility read it. `triangle` is its index in the mesh. */
+typedef struct rc_primitive {
     uint32_t positions[3], triangle;
     /* Copies, which spare shading a read of the triangle. */
-    uint32_t finish : 30, flat : 1, normals_as_positions : 1;
-} rc_entry;
+    uint32_t material_instance : 30, flat : 1, normals_as_positions : 1;
+} rc_primitive;
 
 typedef struct rc_geometry {
     rc_mesh mesh; /* the objects, then the level */
@@ -22,14 +23,14 @@ typedef struct rc_geometry {
     int exponent;
     rc_vec3 origin;
     rc_ivec32 *vertices; /* signed numbers of word_bits */
-    /* The triangles with neighbours together, since files list them in any order and a frame would spend its
-     * time waiting for memory. */
-    rc_entry *entries;
-    bool culls; /* some finish does */
+    /* The triangles in Morton order. Files list them in any order, and a frame would spend its time on cache
+     * misses. */
+    rc_primitive *primitives;
+    bool culls; /* some material instance has back-face culling */
 } rc_geometry;
 
-/* Only word_bits, exponent and origin, which need no mesh of the level. */
-rc_geometry rc_geometry_plan(const rc_scene *scene, int word_bits);
+/* Fills only word_bits, exponent and origin, which need no mesh of the level. */
+rc_geometry rc_geometry_format(const rc_scene *scene, int word_bits);
 rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bits, rc_geometry *out,
                             rc_error *err);
 static inline bool rc_geometry_culls(const rc_geometry *geometry, uint32_t triangle)
@@ -39,9 +40,9 @@ static inline bool rc_geometry_culls(const rc_geometry *geometry, uint32_t trian
                .cull;
 }
 
-/* An eye or a light in stored units. False if it is past their range. */
-bool rc_geometry_place(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out);
+/* Converts an eye or a light to stored units. False if it is out of range. */
+bool rc_geometry_quantize(const rc_geometry *geometry, rc_vec3 world, rc_ivec *out);
 /* That range, in world units from the origin. */
-double rc_geometry_reach(const rc_geometry *geometry);
+double rc_geometry_range(const rc_geometry *geometry);
 
 #endif

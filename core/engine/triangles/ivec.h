@@ -1,4 +1,4 @@
-/* Integer vectors. */
+/* 3D integer vectors, and helpers for the 128-bit products that exact tests need. */
 #ifndef RC_ENGINE_TRIANGLES_IVEC_H
 #define RC_ENGINE_TRIANGLES_IVEC_H
 
@@ -11,7 +11,7 @@ typedef union rc_ivec {
     int64_t axis[3];
 } rc_ivec;
 
-/* For storage. */
+/* Half the size, for large arrays. */
 typedef struct rc_ivec32 {
     int32_t x, y, z;
 } rc_ivec32;
@@ -46,7 +46,7 @@ static inline rc_ivec rc_ivec_times(rc_ivec a, int64_t factor)
     return rc_ivec_of(a.x * factor, a.y * factor, a.z * factor);
 }
 
-/* Floors. */
+/* Rounds towards minus infinity. */
 static inline rc_ivec rc_ivec_shift_down(rc_ivec a, int bits)
 {
     return rc_ivec_of(a.x >> bits, a.y >> bits, a.z >> bits);
@@ -67,15 +67,16 @@ static inline rc_wide rc_ivec_wide_dot(rc_ivec a, rc_ivec b)
     return (rc_wide)a.x * b.x + (rc_wide)a.y * b.y + (rc_wide)a.z * b.z;
 }
 
-/* Without the sign. A negative number counts as its one's complement, which spares hardware a negation. */
+/* The bits of the largest component, without the sign. A negative number counts as its one's complement,
+ * which spares hardware a negation. */
 static inline int rc_ivec_bit_length(rc_ivec a)
 {
     return rc_bit_length((uint64_t)((a.x ^ a.x >> 63) | (a.y ^ a.y >> 63) | (a.z ^ a.z >> 63)));
 }
 
-/* The direction of `a`, floored to signed numbers of `bits` + 1 bits. A short vector is shifted up to fill
- * them. */
-static inline rc_ivec rc_ivec_fill(rc_ivec a, int bits)
+/* Scales `a` by a power of two, up or down, so that its largest component just fits `bits` bits and a sign.
+ * Rounds down. */
+static inline rc_ivec rc_ivec_scale_to_bits(rc_ivec a, int bits)
 {
     const int spare = 63 - rc_ivec_bit_length(a);
     for (int i = 0; i < 3; i++)
@@ -83,14 +84,14 @@ static inline rc_ivec rc_ivec_fill(rc_ivec a, int bits)
     return a;
 }
 
-/* To within 1 part in 2^52, for up to 104 bits. The compiler's own conversion is a slow call. */
+/* Accurate to 1 part in 2^52, for values of up to 104 bits. The compiler's own conversion is a slow call. */
 static inline double rc_wide_to_double(rc_wide value)
 {
     const int64_t low = (int64_t)(value & (((int64_t)1 << 52) - 1));
     return (double)(int64_t)(value >> 52) * 0x1p52 + (double)low;
 }
 
-/* Of a number that is not negative. */
+/* `value` must not be negative. */
 static inline int rc_wide_bit_length(rc_wide value)
 {
     return value >> 64 ? 64 + rc_bit_length((uint64_t)(value >> 64)) : rc_bit_length((uint64_t)value);

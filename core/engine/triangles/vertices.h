@@ -1,22 +1,23 @@
-/* A frame's vertices in camera space and on the screen. */
+/* The vertex stage: transforms a frame's vertices to camera space and projects them onto the screen. */
 #ifndef RC_ENGINE_TRIANGLES_VERTICES_H
 #define RC_ENGINE_TRIANGLES_VERTICES_H
 
-#include "core/engine/triangles/lens.h"
+#include "core/engine/triangles/pinhole.h"
 
 enum { RC_SUBPIXEL_BITS = 8 };
 
-typedef struct rc_seen_vertex {
+typedef struct rc_projected_vertex {
     rc_ivec32 at;
     /* The rest means nothing unless the vertex is ahead of the eye. */
-    int32_t x, y;     /* floored sub-pixels from the middle of pixel (0, 0), held to +-2^30 */
-    int32_t nearness; /* the rasterizer's; here, so that it comes with the rest */
-    /* The first column and row at or past it, and minus the last at or before it. The least of each over a
-     * triangle are its bounds. */
+    int32_t x, y; /* sub-pixels from the centre of pixel (0, 0), rounded down and clamped to +-2^30 */
+    int32_t inverse_depth; /* set by the rasterizer; kept here to share the cache line */
+    /* The first column and row at or after the vertex, and the negated last ones at or before it. The minimum
+     * of each over a triangle's vertices gives its bounding box. */
     int16_t pixels[4];
-} rc_seen_vertex;
+} rc_projected_vertex;
 
-void rc_see_vertices(const rc_lens *lens, const rc_ivec32 *stored, size_t count, rc_seen_vertex *out);
-RC_HAS_VARIANTS(rc_see_vertices);
+void rc_project_vertices(const rc_pinhole_camera *camera, const rc_ivec32 *stored, size_t count,
+                         rc_projected_vertex *out);
+RC_HAS_VARIANTS(rc_project_vertices);
 
 #endif

@@ -1,10 +1,10 @@
-/* Doubles estimate each projection. A vertex that lands too close to a sub-pixel's edge goes to the
- * reference. */
+/* Doubles estimate each projection. A vertex that lands too close to a sub-pixel boundary falls back to the
+ * scalar code. */
 #include "core/base/simd.h"
 #include "core/engine/triangles/vertices.h"
 
-/* rc_lens_transform(), on one axis. Only the low 32 bits are kept, so any shift serves. */
-RC_INLINE rc_ints along(const rc_ints from_eye[3], rc_ivec basis, int word_bits)
+/* rc_to_camera_space(), on one axis. Only the low 32 bits are kept, so any shift serves. */
+RC_INLINE rc_ints transform_axis(const rc_ints from_eye[3], rc_ivec basis, int word_bits)
 {
     rc_ulongs even = ((uint64_t)1 << (word_bits - 1)) + (rc_ulongs){0}, odd = even;
     for (int axis = 0; axis < 3; axis++) {
@@ -15,45 +15,46 @@ RC_INLINE rc_ints along(const rc_ints from_eye[3], rc_ivec basis, int word_bits)
     return (rc_ints)((even >> word_bits & UINT32_MAX) | odd >> word_bits << 32);
 }
 
-/* Sets bits of `doubts` too for a place that is far off the picture. */
-RC_INLINE rc_ints project(rc_ints aside, const rc_doubles scales[2], int pixels, uint32_t *doubts)
+/* Sets a bit of `uncertain` for each lane that is too close to call, or far off the picture. */
+RC_INLINE rc_ints project(rc_ints aside, const rc_doubles scales[2], int pixels, uint32_t *uncertain)
 {
-    enum { LIFT = 1 << 28 }; /* so that truncating floors */
-    rc_doubles places[2];
+    enum { BIAS = 1 << 28 }; /* makes the numbers positive, so that truncating rounds down */
+    rc_doubles positions[2];
     for (int half = 0; half < 2; half++)
-        places[half] = rc_to_doubles(aside, half) * scales[half] + LIFT;
-    const rc_ints low = rc_truncate_doubles(places[0] - 0x1p-20, places[1] - 0x1p-20),
-                  high = rc_truncate_doubles(places[0] + 0x1p-20, places[1] + 0x1p-20);
-    const rc_ints held = rc_min(rc_max(low, rc_each(1)), rc_each(2 * LIFT));
-    *doubts |= ~rc_mask_bits(rc_equal(held, high));
-    return held - LIFT + ((pixels - 1) << (RC_SUBPIXEL_BITS - 1));
+        positions[half] = rc_to_doubles(aside, half) * scales[half] + BIAS;
+    const rc_ints low = rc_truncate_doubles(positions[0] - 0x1p-20, positions[1] - 0x1p-20),
+                  high = rc_truncate_doubles(positions[0] + 0x1p-20, positions[1] + 0x1p-20);
+    const rc_ints clamped = rc_min(rc_max(low, rc_each(1)), rc_each(2 * BIAS));
+    *uncertain |= ~rc_mask_bits(rc_equal(clamped, high));
+    return clamped - BIAS + ((pixels - 1) << (RC_SUBPIXEL_BITS - 1));
 }
 
-RC_INLINE rc_ints held_pair(rc_ints x, rc_ints y, int least, const rc_lens *lens, int sign)
+RC_INLINE rc_ints clamped_pair(rc_ints x, rc_ints y, int least, const rc_pinhole_camera *camera, int sign)
 {
     const rc_ints column =
-                      rc_min(rc_max(x >> RC_SUBPIXEL_BITS, rc_each(least)), rc_each(lens->width + least)),
-                  row = rc_min(rc_max(y >> RC_SUBPIXEL_BITS, rc_each(least)), rc_each(lens->height + least));
+                      rc_min(rc_max(x >> RC_SUBPIXEL_BITS, rc_each(least)), rc_each(camera->width + least)),
+                  row =
+                      rc_min(rc_max(y >> RC_SUBPIXEL_BITS, rc_each(least)), rc_each(camera->height + least));
     return (column * sign & UINT16_MAX) | row * (sign * 65536);
 }
 
-void RC_AT_LEVEL(rc_see_vertices)(const rc_lens *lens, const rc_ivec32 *stored, size_t count,
-                                  rc_seen_vertex *out)
+void RC_AT_LEVEL(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_ivec32 *stored, size_t count,
+                                      rc_projected_vertex *out)
 {
-    const bool narrow = lens->word_bits < 32 && rc_ivec_bit_length(lens->eye) < 30;
-    const double focal = (double)(lens->focal << (RC_SUBPIXEL_BITS - 1)) / (1 << lens->spread);
+    const bool narrow = camera->word_bits < 32 && rc_ivec_bit_length(camera->eye) < 30;
+    const double focal = (double)(camera->focal << (RC_SUBPIXEL_BITS - 1)) / (1 << camera->spread);
     for (; narrow && count >= RC_LANES; count -= RC_LANES, stored += RC_LANES, out += RC_LANES) {
         rc_ints from_eye[3], at[3];
         for (int axis = 0; axis < 3; axis++)
             from_eye[axis] = (rc_ints)rc_gather(stored, (rc_uints)(rc_lane_numbers() * 12 + 4 * axis)) -
-                             (int32_t)lens->eye.axis[axis];
+                             (int32_t)camera->eye.axis[axis];
         for (int axis = 0; axis < 3; axis++)
-            at[axis] = along(from_eye, lens->basis[axis], lens->word_bits);
+            at[axis] = transform_axis(from_eye, camera->basis[axis], camera->word_bits);
         const rc_ints ahead = rc_max(at[2], rc_each(1));
         const rc_doubles scales[2] = {focal / rc_to_doubles(ahead, 0), focal / rc_to_doubles(ahead, 1)};
-        uint32_t doubts = 0;
-        const rc_ints x = project(at[0], scales, lens->width, &doubts),
-                      y = project(-at[1], scales, lens->height, &doubts);
+        uint32_t uncertain = 0;
+        const rc_ints x = project(at[0], scales, camera->width, &uncertain),
+                      y = project(-at[1], scales, camera->height, &uncertain);
         enum { UP = (1 << RC_SUBPIXEL_BITS) - 1 };
         const rc_ints words[8] = {at[0],
                                   at[1],
@@ -61,16 +62,16 @@ void RC_AT_LEVEL(rc_see_vertices)(const rc_lens *lens, const rc_ivec32 *stored, 
                                   x,
                                   y,
                                   {0},
-                                  held_pair(x + UP, y + UP, 0, lens, 1),
-                                  held_pair(x, y, -1, lens, -1)};
+                                  clamped_pair(x + UP, y + UP, 0, camera, 1),
+                                  clamped_pair(x, y, -1, camera, -1)};
         _Static_assert(sizeof *out == 8 * sizeof(int32_t), "a vertex is eight words");
         int32_t rows[RC_LANES][8];
         for (int i = 0; i < RC_LANES; i++)
             for (int word = 0; word < 8; word++)
                 rows[i][word] = words[word][i];
         memcpy(out, rows, sizeof rows);
-        for (doubts &= rc_mask_bits(rc_greater(at[2], rc_each(0))); doubts; doubts &= doubts - 1)
-            rc_see_vertices(lens, stored + __builtin_ctz(doubts), 1, out + __builtin_ctz(doubts));
+        for (uncertain &= rc_mask_bits(rc_greater(at[2], rc_each(0))); uncertain; uncertain &= uncertain - 1)
+            rc_project_vertices(camera, stored + __builtin_ctz(uncertain), 1, out + __builtin_ctz(uncertain));
     }
-    rc_see_vertices(lens, stored, count, out);
+    rc_project_vertices(camera, stored, count, out);
 }

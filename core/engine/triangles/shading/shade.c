@@ -1,90 +1,76 @@
 #include "core/engine/triangles/shading/shade.h"
 
-#include "core/engine/triangles/shading/panel.h"
-#include "core/engine/triangles/shading/paths.h"
+#include "core/engine/triangles/shading/flat/flat.h"
+#include "core/engine/triangles/shading/per_block/per_block.h"
+#include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
 
-/* In camera space, step for step as the trace core shades. */
-static rc_color core_color(const rc_stage *stage, const rc_stage_frame *frame, const rc_look *look,
-                           const rc_facet *facet, rc_ivec ray)
+static bool find_block_varyings(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
+                                const rc_triangle *triangle, const rc_triangle_setup *setup, rc_pixel within,
+                                rc_varyings *out)
 {
-    const rc_direction normal = rc_direction_of(rc_facet_normal(facet));
-    const rc_ivec point = rc_lens_point(&frame->lens, ray, rc_facet_hit(facet, ray));
-    uint64_t levels[3] = {look->response.ambient, look->response.ambient, look->response.ambient};
-    for (int i = 0; i < stage->scene->light_count; i++) {
-        const uint32_t cosine =
-            rc_lambert(normal, rc_direction_of(rc_ivec_sub(frame->lights_seen[i], point)));
-        for (int channel = 0; channel < 3; channel++)
-            levels[channel] += rc_diffuse_level(look->response.gains[i].diffuse[channel], cosine);
-    }
-    rc_color color = 0;
-    for (int channel = 0; channel < 3; channel++)
-        color |= rc_lit_channel(rc_color_channel(look->base, channel), levels[channel]) << 8 * channel;
-    return color;
-}
-
-static bool find_panel(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
-                       const rc_facet *facet, rc_pixel within, rc_chip *out)
-{
-    const int x = within.x & -RC_PANEL_SIDE, y = within.y & -RC_PANEL_SIDE;
-    rc_post posts[4];
+    const int x = within.x & -RC_BLOCK_SIDE, y = within.y & -RC_BLOCK_SIDE;
+    rc_block_corner corners[4];
     for (int i = 0; i < 4; i++)
-        rc_post_at(stage, frame, triangle, facet, x + i % 2 * RC_PANEL_SIDE, y + i / 2 * RC_PANEL_SIDE,
-                   &posts[i]);
-    return rc_panel_from((const rc_post *[]){posts, posts + 1, posts + 2, posts + 3},
-                         stage->scene->light_count, x, y, out);
+        rc_block_corner_at(prepared, frame, triangle, setup, x + i % 2 * RC_BLOCK_SIDE,
+                           y + i / 2 * RC_BLOCK_SIDE, &corners[i]);
+    return rc_varyings_from_block((const rc_block_corner *[]){corners, corners + 1, corners + 2, corners + 3},
+                                  prepared->scene->light_count, x, y, out);
 }
 
-void rc_shade_pixels(const rc_stage *stage, const rc_stage_frame *frame, const rc_triangle *triangle,
-                     const rc_pixel pixels[], int count, rc_color colors[])
+void rc_shade_pixels(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
+                     const rc_triangle *triangle, const rc_pixel pixels[], int count, rc_color colors[])
 {
-    const rc_look *look = &stage->looks[triangle->material_instance];
-    const bool as_core = look->as_core && triangle->normals[0] == RC_NO_INDEX;
+    const rc_compiled_material *material = &prepared->materials[triangle->material_instance];
+    const bool like_hdl_core = material->like_hdl_core && triangle->normals[0] == RC_NO_INDEX;
     rc_ivec corners[3];
-    rc_facet facet;
+    rc_triangle_setup setup;
     rc_tiles_corners(&frame->tiles, triangle, corners);
-    rc_facet_from(&frame->lens, corners, &facet);
-    rc_chip chip;
-    if (look->chip.allowed && !as_core &&
-        (rc_has_panels(frame, triangle->positions)
-             ? find_panel(stage, frame, triangle, &facet, pixels[0], &chip)
-             : rc_chip_from(stage, frame, triangle, triangle->positions, triangle->normals, &chip))) {
+    rc_set_up_triangle(&frame->camera, corners, &setup);
+    rc_varyings varyings;
+    if (material->per_vertex.allowed && !like_hdl_core &&
+        (rc_needs_blocks(frame, triangle->positions)
+             ? find_block_varyings(prepared, frame, triangle, &setup, pixels[0], &varyings)
+             : rc_varyings_from_vertices(prepared, frame, triangle, triangle->positions, triangle->normals,
+                                         &varyings))) {
         for (int i = 0; i < count; i++)
-            colors[i] = rc_chip_color(&chip, look, stage->scene->light_count, pixels[i].x, pixels[i].y);
+            colors[i] = rc_varyings_color(&varyings, material, prepared->scene->light_count, pixels[i].x,
+                                          pixels[i].y);
         return;
     }
-    rc_place places[RC_PACKET];
+    rc_surface_point points[RC_PACKET_SIZE];
     for (int i = 0; i < count; i++) {
-        const rc_ivec ray = rc_lens_ray(&frame->lens, pixels[i].x, pixels[i].y);
-        rc_wide weights[3];
+        const rc_ivec ray = rc_primary_ray(&frame->camera, pixels[i].x, pixels[i].y);
+        rc_wide edge_values[3];
         for (int corner = 0; corner < 3; corner++)
-            weights[corner] = rc_ivec_wide_dot(facet.edges[corner], ray);
-        if (as_core)
-            colors[i] = core_color(stage, frame, look, &facet, ray);
+            edge_values[corner] = rc_ivec_wide_dot(setup.edges[corner], ray);
+        if (like_hdl_core)
+            colors[i] = rc_flat_color(prepared, frame, material, &setup, ray);
         else
-            places[i] = rc_place_from(triangle, weights, facet.front);
+            points[i] = rc_surface_point_from(triangle, edge_values, setup.front);
     }
-    if (!as_core)
-        rc_follow_paths(stage, frame, places, count, colors);
+    if (!like_hdl_core)
+        rc_shade_surface_points(prepared, frame, points, count, colors);
 }
 
-void rc_shade_tile(const rc_stage *stage, const rc_stage_frame *frame, rc_rect tile, const rc_canvas *canvas,
-                   const rc_image *target)
+void rc_shade_tile(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, rc_rect tile,
+                   const rc_visibility_buffer *visibility, const rc_image *target)
 {
     for (int y = tile.top; y <= tile.bottom; y++)
         for (int x = tile.left, count; x <= tile.right; x += count) {
-            const uint32_t triangle = canvas ? canvas->triangles[rc_canvas_index(x, y)] : RC_NO_INDEX;
-            rc_pixel run[RC_PACKET] = {{x, y}};
-            rc_color colors[RC_PACKET] = {stage->scene->background};
+            const uint32_t triangle =
+                visibility ? visibility->triangles[rc_visibility_index(x, y)] : RC_NO_INDEX;
+            rc_pixel run[RC_PACKET_SIZE] = {{x, y}};
+            rc_color colors[RC_PACKET_SIZE] = {prepared->scene->background};
             for (count = 1;
-                 triangle != RC_NO_INDEX && x + count <= tile.right && (x + count) % RC_PANEL_SIDE != 0 &&
-                 canvas->triangles[rc_canvas_index(x + count, y)] == triangle;
+                 triangle != RC_NO_INDEX && x + count <= tile.right && (x + count) % RC_BLOCK_SIDE != 0 &&
+                 visibility->triangles[rc_visibility_index(x + count, y)] == triangle;
                  count++)
                 run[count] = (rc_pixel){x + count, y};
             if (triangle != RC_NO_INDEX)
-                rc_shade_pixels(stage, frame, &stage->geometry.mesh.triangles.items[triangle], run, count,
-                                colors);
+                rc_shade_pixels(prepared, frame, &prepared->geometry.mesh.triangles.items[triangle], run,
+                                count, colors);
             for (int i = 0; i < count; i++)
-                rc_pixel_store(rc_image_at(target, x + i, y), rc_color_mapped(stage->final_cut, colors[i]),
-                               3);
+                rc_pixel_store(rc_image_at(target, x + i, y),
+                               rc_color_mapped(prepared->quantize_output, colors[i]), 3);
         }
 }

@@ -1,0 +1,136 @@
+/* Rasterizes with edge functions (Pineda), one stamp of pixels at a time. */
+#include "core/engine/raster/planes_simd.h"
+#include "core/engine/raster/rasterize.h"
+
+typedef struct rasterizer {
+    rc_fills fills;
+    const rc_raster_frame *frame;
+    int depth_bias;
+    rc_rect areas[RC_SETUP_GROUP];
+    uint32_t triangles[RC_SETUP_GROUP], small; /* `small` has a bit for each slot */
+} rasterizer;
+
+/* A small triangle lies wholly inside its area, so it needs no scissor test. */
+RC_INLINE bool fill_stamps(rc_visibility_buffer *visibility, const rasterizer *r, int slot, int fraction_bits,
+                           bool small)
+{
+    const rc_fills *p = &r->fills;
+    const rc_rect area = r->areas[slot];
+    const rc_stamps stamps = rc_stamps_over(area);
+    const uint32_t triangle = r->triangles[slot];
+    const int count = small ? RC_FRACTION : RC_PLANES;
+    const rc_ints x = RC_VISIBILITY_X(rc_lane_numbers()), y = RC_VISIBILITY_Y(rc_lane_numbers());
+    rc_uints tops[RC_PLANES], across[RC_PLANES], down[RC_PLANES];
+    for (int i = 0; i < count; i++) {
+        across[i] = (rc_uints)rc_each((int32_t)p->across[i][slot]);
+        down[i] = (rc_uints)rc_each((int32_t)p->down[i][slot]);
+        tops[i] = p->value[i][slot] + (rc_uints)x * across[i] + (rc_uints)y * down[i];
+    }
+    const rc_ints own = rc_each((int32_t)triangle);
+    rc_mask won = {0};
+    for (int column = 0; column < stamps.columns; column++) {
+        rc_uints here[RC_PLANES];
+        for (int i = 0; i < count; i++) {
+            here[i] = tops[i];
+            tops[i] += across[i] * RC_STAMP_WIDTH;
+        }
+        const rc_ints left = x + (stamps.left + column * RC_STAMP_WIDTH);
+        rc_ints top = y + stamps.top;
+        int at = stamps.first + column * RC_STAMP_COLUMN_PIXELS;
+        for (const int end = at + stamps.rows * RC_LANES; at < end; at += RC_LANES, top += RC_STAMP_HEIGHT) {
+            rc_ints *stored = (rc_ints *)&visibility->inverse_depth[at],
+                    *visible = (rc_ints *)&visibility->triangles[at];
+            rc_ints outside = (rc_ints)(here[0] | here[1] | here[2]),
+                    inverse_depth = (rc_ints)here[RC_INVERSE_DEPTH];
+            if (!small) {
+                outside |= (left - area.left) | (area.right - left) | (top - area.top) | (area.bottom - top);
+                inverse_depth = (rc_ints)(here[RC_INVERSE_DEPTH] + (here[RC_FRACTION] >> fraction_bits));
+            }
+            /* As a signed number, RC_NO_INDEX is before every triangle. */
+            const rc_mask wins = rc_greater(outside, rc_each(-1)) &
+                                 (rc_greater(inverse_depth, *stored) |
+                                  (rc_equal(inverse_depth, *stored) & rc_greater(*visible, own)));
+            *stored = rc_select(wins, inverse_depth, *stored);
+            *visible = rc_select(wins, own, *visible);
+            won |= wins;
+            for (int i = 0; i < count; i++)
+                here[i] += down[i] * RC_STAMP_HEIGHT;
+        }
+    }
+    return rc_mask_bits(won) != 0;
+}
+
+static inline void set_up(const rc_visibility_pass *pass, uint32_t index, rc_rect area, int slot)
+{
+    rasterizer *r = pass->engine;
+    const rc_primitive *primitive = &pass->prepared->geometry.primitives[index];
+    for (int i = 0; i < 3; i++) {
+        const rc_projected_vertex *vertex = &pass->frame->tiles.vertices[primitive->positions[i]];
+        r->fills.corners[i][0][slot] = vertex->x;
+        r->fills.corners[i][1][slot] = vertex->y;
+        r->fills.corners[i][2][slot] = vertex->inverse_depth;
+    }
+    const rc_stamps stamps = rc_stamps_over(area);
+    r->fills.left[slot] = stamps.left;
+    r->fills.top[slot] = stamps.top;
+    r->areas[slot] = area;
+    r->triangles[slot] = primitive->triangle;
+}
+
+static inline uint32_t set_up_group(const rc_visibility_pass *pass, int count)
+{
+    rasterizer *r = pass->engine;
+    const rc_geometry *geometry = &pass->prepared->geometry;
+    uint32_t dropped = 0;
+    r->small = 0;
+    for (int first = 0; first < count && !r->depth_bias; first += RC_LANES) {
+        r->small |= RC_AT_LEVEL(rc_find_small_fills)(&r->fills, first) << first;
+        dropped |= rc_mask_bits(rc_equal(*(rc_ints *)&r->fills.area[first], rc_each(0))) << first;
+    }
+    for (int slot = 0; geometry->culls && slot < count; slot++)
+        dropped |= (uint32_t)(r->fills.area[slot] > 0 && rc_geometry_culls(geometry, r->triangles[slot]))
+                   << slot;
+    return ~(dropped & r->small) & UINT32_MAX >> (32 - count);
+}
+
+static __attribute__((noinline)) bool draw_large_or_clipped(const rc_visibility_pass *pass,
+                                                            const rc_primitive *primitive, int slot)
+{
+    rasterizer *r = pass->engine;
+    const bool cull = rc_geometry_culls(&pass->prepared->geometry, primitive->triangle);
+    rc_fill_corner fan[RC_MAX_CLIPPED_CORNERS];
+    bool won = false;
+    for (int i = 2, count = rc_raster_corners(r->frame, primitive, fan); i < count; i++) {
+        rc_fill fill;
+        if (rc_fill_orient(fan[0], fan[i - 1], fan[i], &fill) && (fill.front || !cull) &&
+            RC_AT_LEVEL(rc_find_fill)(&fill, rc_stamps_over(r->areas[slot]), r->depth_bias, &r->fills, slot))
+            won |= fill_stamps(pass->visibility, r, slot, fill.fraction_bits, false);
+    }
+    return won;
+}
+
+static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int slot)
+{
+    const rasterizer *r = pass->engine;
+    return r->small >> slot & 1
+               ? fill_stamps(pass->visibility, r, slot, 0, true)
+               : draw_large_or_clipped(pass, &pass->prepared->geometry.primitives[primitive], slot);
+}
+
+/* The margin is far more than a plane's rounding can add to rc_inverse_depth(). */
+static inline bool is_behind(const rc_visibility_pass *pass, int32_t z, int32_t inverse_depth)
+{
+    const rasterizer *r = pass->engine;
+    return (int64_t)RC_MAX(z - 2, 0) * (inverse_depth - 1024) >> (30 - RC_Z_FRACTION_BITS) >
+           r->frame->nearest;
+}
+
+RC_FLATTEN void RC_AT_LEVEL(rc_rasterize_tile)(const rc_prepared_scene *prepared,
+                                               const rc_raster_frame *frame, int tile, int depth_bias,
+                                               rc_visibility_buffer *visibility)
+{
+    rc_visibility_clear(visibility, frame->far_inverse_depth);
+    rc_visibility_draw_tile(&(rc_visibility_pass){prepared, &frame->prepared, visibility,
+                                                  &(rasterizer){.frame = frame, .depth_bias = depth_bias}},
+                            tile, (rc_visibility_steps){set_up, set_up_group, draw, is_behind});
+}

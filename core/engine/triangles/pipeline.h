@@ -1,0 +1,28 @@
+/* The triangle pipeline that the tracer and the rasterizer share. It is a tile-based deferred renderer, and
+ * an engine supplies only step 3.
+ *
+ *   1. Once a scene: quantize the geometry, compile the materials, and build a BVH if there are shadows or
+ *      mirrors (geometry.h, prepared.h, bvh/).
+ *   2. Once a frame: transform and project the vertices, and bin the triangles into tiles (vertices.h,
+ *      tiles.h).
+ *   3. For each tile: fill a visibility buffer with the nearest triangle at each pixel (visibility.h).
+ *   4. For each tile: shade the visible pixels (shading/shade.h).
+ */
+#ifndef RC_ENGINE_TRIANGLES_PIPELINE_H
+#define RC_ENGINE_TRIANGLES_PIPELINE_H
+
+#include "core/engine/engine.h"
+#include "core/engine/triangles/prepared.h"
+
+rc_status rc_pipeline_accepts(const rc_scene *scene, const rc_pipeline_options *options, rc_error *err);
+rc_status rc_pipeline_accepts_pose(const rc_scene *scene, const rc_pipeline_options *options,
+                                   const rc_pose *pose, rc_error *err);
+/* Makes the world's data an rc_prepared_scene, its parts the tiles, and its scratch an rc_visibility_buffer.
+ */
+rc_status rc_pipeline_prepare(rc_arena *arena, const rc_pipeline_options *options, rc_world *world,
+                              rc_error *err);
+/* An engine's setup(). */
+rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+                            rc_error *err);
+
+#endif
