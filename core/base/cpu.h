@@ -1,5 +1,6 @@
-/* Which vector instructions to use. A hot loop is written twice: a plain reference `name`, and a vector
- * version in a file *_simd.c, which is compiled once for each level. Both give the same result. */
+/* Chooses the SIMD instruction set at run time. A hot loop is written twice: a scalar reference `name`, and a
+ * SIMD variant in a file *_simd.c, which is compiled once for each instruction set. All give the same result.
+ */
 #ifndef RC_BASE_CPU_H
 #define RC_BASE_CPU_H
 
@@ -16,22 +17,22 @@ typedef enum rc_cpu {
 } rc_cpu;
 extern const char *const rc_cpu_names[];
 
-bool rc_cpu_has(rc_cpu level);
-/* The level itself, or for RC_CPU_AUTO the best that this processor has. */
-rc_cpu rc_cpu_resolve(rc_cpu level);
+bool rc_cpu_has(rc_cpu isa);
+/* `isa` itself, or for RC_CPU_AUTO the best that this processor has. */
+rc_cpu rc_cpu_resolve(rc_cpu isa);
 
-/* RC_HAS_VARIANTS(name) follows the reference's prototype. RC_VARIANT(level, name) is the function to call,
- * for a resolved level. */
+/* RC_HAS_VARIANTS(name) follows the scalar function's prototype, and declares its variants. RC_VARIANT(isa,
+ * name) is the function to call; `isa` must not be RC_CPU_AUTO. */
 #if defined(__x86_64__)
 #define RC_HAS_VARIANTS(name) __typeof__(name) name##_avx2, name##_avx512
-#define RC_VARIANT(level, name) \
-    ((level) == RC_CPU_AVX512 ? name##_avx512 : (level) == RC_CPU_AVX2 ? name##_avx2 : (name))
+#define RC_VARIANT(isa, name) \
+    ((isa) == RC_CPU_AVX512 ? name##_avx512 : (isa) == RC_CPU_AVX2 ? name##_avx2 : (name))
 #elif defined(__aarch64__)
 #define RC_HAS_VARIANTS(name) __typeof__(name) name##_neon
-#define RC_VARIANT(level, name) ((level) == RC_CPU_NEON ? name##_neon : (name))
+#define RC_VARIANT(isa, name) ((isa) == RC_CPU_NEON ? name##_neon : (name))
 #else
 #define RC_HAS_VARIANTS(name) __typeof__(name) name
-#define RC_VARIANT(level, name) ((void)(level), (name))
+#define RC_VARIANT(isa, name) ((void)(isa), (name))
 #endif
 
 #endif

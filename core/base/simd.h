@@ -1,4 +1,6 @@
-/* Vectors for the files *_simd.c: the compiler's vector types, and the few operations that they lack. */
+/* Portable SIMD for the files *_simd.c: the compiler's vector types, and the few operations that they lack,
+ * for AVX2, AVX-512 and NEON. A vector has RC_LANES lanes of 32 bits. cpu.h chooses the instruction set at
+ * run time. */
 #ifndef RC_BASE_SIMD_H
 #define RC_BASE_SIMD_H
 

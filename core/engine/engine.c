@@ -11,7 +11,7 @@ static const rc_engine *const ENGINES[RC_ENGINE_COUNT] = {[RC_RAYCAST] = &rc_ray
                                                           [RC_PORTAL] = &rc_portal_engine,
                                                           [RC_RASTER] = &rc_raster_engine};
 
-/* An engine draws each sample as a pixel, and the renderer averages and cuts them. */
+/* Supersampling: an engine draws each sample as a pixel, and the renderer averages and quantizes them. */
 static rc_scene sampled_scene(const rc_scene *scene)
 {
     rc_scene sampled = *scene;

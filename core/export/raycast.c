@@ -80,8 +80,8 @@ static void give_map(rc_kit *kit)
         return;
     const rc_map map = rc_map_from(kit->scene);
     give_pair(kit, "MAP", "XY", map.axes[0].offset, map.axes[1].offset);
-    give_pair(kit, "MAP_STEP", "XY", map.axes[0].cells_a_pixel, map.axes[1].cells_a_pixel);
-    give_pair(kit, "MAP_PIXELS", "XY", map.axes[0].pixels_a_cell, map.axes[1].pixels_a_cell);
+    give_pair(kit, "MAP_STEP", "XY", map.axes[0].cells_per_pixel, map.axes[1].cells_per_pixel);
+    give_pair(kit, "MAP_PIXELS", "XY", map.axes[0].pixels_per_cell, map.axes[1].pixels_per_cell);
     rc_kit_parameter(kit, "MAP_RULED", map.axes[0].ruled + 2 * map.axes[1].ruled);
     rc_kit_parameter(kit, "PLAYER_SIZE", map.player_size);
 }
@@ -91,8 +91,8 @@ static void give_settings(rc_kit *kit, const rc_caster *caster)
     const rc_scene *scene = kit->scene;
     rc_kit_parameter(kit, "COLOR_BITS", scene->color_bits);
     rc_kit_parameter(kit, "WRAP", scene->level->wrap);
-    give_pair(kit, "CELLS_A_UNIT", "XZ", caster->cells_a_unit[0], caster->cells_a_unit[1]);
-    give_pair(kit, "UNITS_A_CELL", "XZ", caster->units_a_cell[0], caster->units_a_cell[1]);
+    give_pair(kit, "CELLS_A_UNIT", "XZ", caster->cells_per_unit[0], caster->cells_per_unit[1]);
+    give_pair(kit, "UNITS_A_CELL", "XZ", caster->units_per_cell[0], caster->units_per_cell[1]);
     rc_kit_parameter(kit, "ANGULAR", scene->raycast.angular);
     rc_kit_parameter(kit, "FLOOR", rc_color_hex(scene->level->floor.color));
     rc_kit_parameter(kit, "CEILING", rc_color_hex(scene->level->ceiling.color));
@@ -119,7 +119,7 @@ static pose_port port_values(const rc_caster *caster, const rc_pose *pose)
         {"yaw_i", 32, view.eye.yaw},
         {"eye_drop_i", 16, view.eye_drop},
         {"first_row_i", 24, view.first_row},
-        {"half_view_i", 32, rc_fan_from(caster, pose, view.eye.yaw).half_view},
+        {"half_view_i", 32, rc_camera_plane_from(caster, pose, view.eye.yaw).half_view},
         {"row_scale_i", 32, view.row_scale.mantissa},
         {"row_shift_i", 6, view.row_scale.shift},
         {"near_i", 32, view.near},

@@ -9,8 +9,8 @@ rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_
     RC_TRY(rc_surfaces_build(arena, scene, surfaces, err));
     const rc_caster caster = rc_caster_from(scene);
     const rc_view view = rc_view_from(scene, &request->pose);
-    const rc_fan fan = rc_fan_from(&caster, &request->pose, view.eye.yaw);
-    const rc_ray_steps ray = rc_cast_steps(&caster, surfaces, &view, &fan, request->x);
+    const rc_camera_plane plane = rc_camera_plane_from(&caster, &request->pose, view.eye.yaw);
+    const rc_ray_steps ray = rc_cast_steps(&caster, surfaces, &view, &plane, request->x);
 
     rc_probe_when(out, request->x, "dut.rays.write_o");
     rc_probe_add(out, "eye x, Q8.24 cells", "dut.player_x", view.eye.x);

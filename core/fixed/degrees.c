@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-static const double RADIANS_A_DEGREE = 0.017453292519943295;
+static const double RADIANS_PER_DEGREE = 0.017453292519943295;
 
 /* The Taylor series of the sine (odd = 1) or cosine (odd = 0), for up to 45 degrees. */
 static double taylor(double degrees, int odd)
 {
-    const double x = degrees * RADIANS_A_DEGREE;
+    const double x = degrees * RADIANS_PER_DEGREE;
     double sum = 1;
     for (int n = 18 + odd; n > 1; n -= 2)
         sum = 1 - sum * x * x / (n * (n - 1));
@@ -46,7 +46,7 @@ static double arctangent(double slope)
     double sum = 0;
     for (int n = 25; n > 0; n -= 2)
         sum = 1.0 / n - sum * slope * slope;
-    return 4 * sum * slope / RADIANS_A_DEGREE;
+    return 4 * sum * slope / RADIANS_PER_DEGREE;
 }
 
 double rc_atan2_degrees(double y, double x)

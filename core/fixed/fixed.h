@@ -1,5 +1,8 @@
-/* Fixed-point numbers. Qm.n has m integer and n fraction bits. Magnitudes are unsigned, with the sign kept
- * apart: rounding is then the same in every direction, and a product fits four 16x16 DSP blocks. */
+/* Fixed-point arithmetic, with the same results as the HDL cores. newton.h has reciprocals and inverse square
+ * roots by Newton-Raphson iteration, and trig.h has table look-up with linear interpolation.
+ *
+ * Qm.n has m integer and n fraction bits. Numbers are in sign-magnitude form: rounding is then the same in
+ * every direction, and a product fits four 16x16 DSP blocks. */
 #ifndef RC_FIXED_FIXED_H
 #define RC_FIXED_FIXED_H
 
@@ -22,7 +25,7 @@ static inline uint32_t rc_floor_sqrt(uint32_t x)
     return (uint32_t)sqrt(x);
 }
 
-/* The constant mantissa / 2^shift, for a factor whose range no one format holds. */
+/* The number mantissa / 2^shift, for a factor whose range no one fixed-point format holds. */
 typedef struct rc_ratio {
     uint32_t mantissa;
     int shift; /* 1 to 63 */
@@ -48,7 +51,7 @@ static inline rc_signed rc_signed_from(int64_t value)
     return (rc_signed){(uint32_t)(value < 0 ? -value : value), value < 0};
 }
 
-/* 2^32 is a whole turn, so sums wrap exactly. */
+/* A binary angle: 2^32 is a whole turn, so sums wrap exactly. */
 typedef uint32_t rc_angle;
 
 /* The nearest number with that many fraction bits, saturated. */

@@ -1,4 +1,5 @@
-/* Inverse square roots and reciprocals without a divider. HDL twin: rc_newton. */
+/* Inverse square roots and reciprocals without a divider, by Newton-Raphson iteration from a table of first
+ * guesses. HDL twin: rc_newton. */
 #ifndef RC_FIXED_NEWTON_H
 #define RC_FIXED_NEWTON_H
 

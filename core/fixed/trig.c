@@ -18,15 +18,15 @@ rc_status rc_trig_build(rc_arena *arena, int samples, rc_trig *out, rc_error *er
 }
 
 /* Where an angle, folded into the first quadrant, falls in a table: Q16.16 samples. */
-static uint32_t table_place(const rc_trig *trig, rc_angle angle)
+static uint32_t table_position(const rc_trig *trig, rc_angle angle)
 {
     const uint32_t within = angle & (RC_QUARTER_TURN - 1);
     return rc_scale(angle & RC_QUARTER_TURN ? RC_QUARTER_TURN - within : within, trig->samples, 14);
 }
 
-static uint32_t interpolate(uint32_t low, uint32_t high, uint32_t place)
+static uint32_t interpolate(uint32_t low, uint32_t high, uint32_t position)
 {
-    return low + rc_scale(high - low, place & 0xffff, 16);
+    return low + rc_scale(high - low, position & 0xffff, 16);
 }
 
 /* The entry for 90 degrees is left out, so that 256 samples fill 256 words of block RAM. */
@@ -37,18 +37,18 @@ static uint32_t sine_entry(const rc_trig *trig, uint32_t index)
 
 rc_signed rc_sine(const rc_trig *trig, rc_angle angle)
 {
-    const uint32_t place = table_place(trig, angle), index = place >> 16;
-    const uint32_t magnitude = interpolate(sine_entry(trig, index), sine_entry(trig, index + 1), place);
+    const uint32_t position = table_position(trig, angle), index = position >> 16;
+    const uint32_t magnitude = interpolate(sine_entry(trig, index), sine_entry(trig, index + 1), position);
     return (rc_signed){magnitude, angle >> 31 && magnitude != 0};
 }
 
 uint32_t rc_secant(const rc_trig *trig, rc_angle angle)
 {
     const uint32_t cosine = rc_cosine(trig, angle).magnitude;
-    const uint32_t place = table_place(trig, angle), index = place >> 16;
+    const uint32_t position = table_position(trig, angle), index = position >> 16;
     if (index + RC_TRIG_STEEP_INTERVALS >= trig->samples)
         return rc_reciprocal(cosine, 40);
     /* One Newton step towards 1/cosine: s = s * (2 - cosine * s). */
-    const uint32_t rough = interpolate(trig->secants[index], trig->secants[index + 1], place);
+    const uint32_t rough = interpolate(trig->secants[index], trig->secants[index + 1], position);
     return rc_scale(rough, 2u * RC_Q30_ONE - rc_scale(cosine, rough, 10), 30);
 }

@@ -57,15 +57,15 @@ static void random_and_generated_levels_have_no_hole(void **state)
         const random_level level =
             seed % 2 ? generated_level(seed)
                      : make_level((level_recipe){8 + seed % 23, 30 - seed % 19, 0.15, look});
-        const char *place = seed % 5 < 2 ? place_on_corner(&level, seed % 5 * 0.37) : random_place(&level);
+        const char *position = seed % 5 < 2 ? place_on_corner(&level, seed % 5 * 0.37) : random_place(&level);
         const bool on_axis = seed % 7 == 0;
         const int eighths = seed / 7;
         const double yaw = on_axis ? eighths * 45 : random_real(0, 360),
                      pitch = seed % 3 ? 0 : random_real(-40, 40);
-        const rc_scene *scene = portal_scene(
-            level.json,
-            text_of("'position': %s, 'yaw': %g, 'pitch': %g, 'fov': %d", place, yaw, pitch, 40 + seed % 100),
-            "");
+        const rc_scene *scene = portal_scene(level.json,
+                                             text_of("'position': %s, 'yaw': %g, 'pitch': %g, 'fov': %d",
+                                                     position, yaw, pitch, 40 + seed % 100),
+                                             "");
         assert_near_oracle(scene, (oracle_bound){PERCENT[look], 0, on_axis});
         assert_int_equal(count_color(scene, 0, HOLE), 0);
         release();
@@ -114,9 +114,9 @@ static void the_map_marks_the_rooms_visited(void **state)
     const rc_image picture = draw(portal_scene(TWO_DOORS, "'position': [4.2, 0.5, 3.5]",
                                                "'overlay': {'rooms': true, 'scale': 10, 'offset': 0},"),
                                   0);
-    assert_int_equal(rc_image_color(&picture, 55, 15), rc_ink_colors[RC_INK_VISITED]);
-    assert_int_equal(rc_image_color(&picture, 15, 15), rc_ink_colors[RC_INK_AIR]);
-    assert_int_equal(rc_image_color(&picture, 30, 25), rc_ink_colors[RC_INK_PORTAL]);
+    assert_int_equal(rc_image_color(&picture, 55, 15), rc_map_colors[RC_MAP_VISITED]);
+    assert_int_equal(rc_image_color(&picture, 15, 15), rc_map_colors[RC_MAP_AIR]);
+    assert_int_equal(rc_image_color(&picture, 30, 25), rc_map_colors[RC_MAP_PORTAL]);
 }
 
 static void walls_are_merged_and_corners_shared(void **state)

@@ -1,5 +1,5 @@
 /* The vector code of the column engines, and of averaging, against the references. */
-#include "core/engine/columns/paint.h"
+#include "core/engine/columns/texturing.h"
 #include "core/engine/raycast/ray.h"
 #include "core/image/sample.h"
 #include "tests/support/levels.h"
@@ -83,7 +83,7 @@ static void strips_of_every_width_are_painted_alike(void **state)
 {
     enum { MOST_ROWS = 120, MARGIN = 3 };
     static rc_surfaces surfaces;
-    static uint8_t changes[4 * RC_STRIP_COLUMNS * MOST_ROWS];
+    static uint8_t deltas[4 * RC_STRIP_COLUMNS * MOST_ROWS];
     seed_random(11);
     for (int trial = 0; trial < 5 * RC_STRIP_COLUMNS; trial++) {
         random_surfaces(trial, &surfaces);
@@ -94,18 +94,18 @@ static void strips_of_every_width_are_painted_alike(void **state)
                                            (trial % 4 ? -1 : -RC_ROW_ONE)};
         rc_strip strip = {.left = MARGIN, .width = trial % RC_STRIP_COLUMNS + 1};
         random_columns(&surfaces, &strip);
-        rc_strip_measure(&strip, &view, rows);
+        rc_strip_find_walls(&strip, &view, rows);
         uint32_t depths[MOST_ROWS];
         for (int y = 0; y < rows; y++)
             depths[y] = random_magnitude() >> (trial % 7 < 3 ? 0 : 8);
         const bool flat = rc_surface_is_flat(&surfaces.floor) && rc_surface_is_flat(&surfaces.ceiling);
         const rc_image wanted = blank(strip.width + 2 * MARGIN, rows, channels);
-        rc_paint(&(rc_paint_job){&strip, &surfaces, &view, flat ? NULL : depths, changes, &wanted});
+        rc_texture_strip(&(rc_texture_job){&strip, &surfaces, &view, flat ? NULL : depths, deltas, &wanted});
         FOR_VECTOR_LEVELS(level)
         {
             const rc_image got = blank(wanted.width, rows, channels);
-            RC_VARIANT(level, rc_paint)
-            (&(rc_paint_job){&strip, &surfaces, &view, flat ? NULL : depths, changes, &got});
+            RC_VARIANT(level, rc_texture_strip)
+            (&(rc_texture_job){&strip, &surfaces, &view, flat ? NULL : depths, deltas, &got});
             expect_same(&wanted, &got, trial, level);
         }
         release();
@@ -160,12 +160,12 @@ static void rays_are_cast_alike(void **state)
                               .far = random_int(0, 3) ? 0 : random_real(4, trial % 5 ? 30 : 20000)};
         const rc_view view = rc_view_from(&scene, &pose);
         const rc_caster caster = rc_caster_from(&scene);
-        const rc_fan fan = rc_fan_from(&caster, &pose, view.eye.yaw);
-        rc_cast_planar(&caster, &surfaces, &view, &fan, &wanted);
+        const rc_camera_plane plane = rc_camera_plane_from(&caster, &pose, view.eye.yaw);
+        rc_cast_planar(&caster, &surfaces, &view, &plane, &wanted);
         FOR_VECTOR_LEVELS(cpu)
         {
             rc_strip got = {.left = wanted.left, .width = wanted.width};
-            RC_VARIANT(cpu, rc_cast_planar)(&caster, &surfaces, &view, &fan, &got);
+            RC_VARIANT(cpu, rc_cast_planar)(&caster, &surfaces, &view, &plane, &got);
             for (int x = 0; x < wanted.width; x++)
                 if (!columns_agree(&wanted.columns[x], &got.columns[x]))
                     give_up("trial %d differs in column %d at %s", trial, x, rc_cpu_names[cpu]);

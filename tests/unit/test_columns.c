@@ -1,6 +1,6 @@
 /* The tuned column drawing against its one-line definition, and the map overlay. */
+#include "core/engine/columns/deltas.h"
 #include "core/engine/columns/strip.h"
-#include "core/engine/columns/sweep.h"
 #include "tests/support/support.h"
 
 enum { CEILING = 1, FLOOR = 2 };
@@ -15,7 +15,7 @@ static uint32_t defined_pixel(const rc_column *column, const rc_surface *wall, c
 static void strips_equal_their_definition(void **state)
 {
     static uint32_t texels[RC_MAX_IMAGE_SIDE];
-    static uint8_t changes[4 * RC_STRIP_COLUMNS * RC_MAX_IMAGE_SIDE];
+    static uint8_t deltas[4 * RC_STRIP_COLUMNS * RC_MAX_IMAGE_SIDE];
     static rc_surfaces surfaces;
     surfaces.ceiling = (rc_surface){1, 1, (const uint32_t[]){CEILING}};
     surfaces.floor = (rc_surface){1, 1, (const uint32_t[]){FLOOR}};
@@ -35,9 +35,10 @@ static void strips_equal_their_definition(void **state)
 
         rc_image picture;
         MUST(rc_image_create(&arena, strip.width, rows, channels, &picture, &err));
-        rc_strip_measure(&strip, &view, rows);
+        rc_strip_find_walls(&strip, &view, rows);
         const rc_cpu level = (rc_cpu)random_int(RC_CPU_SCALAR, RC_CPU_COUNT - 1);
-        rc_strip_draw(&strip, &surfaces, &view, rc_cpu_has(level) ? level : RC_CPU_SCALAR, changes, &picture);
+        rc_strip_draw_by_deltas(&strip, &surfaces, &view, rc_cpu_has(level) ? level : RC_CPU_SCALAR, deltas,
+                                &picture);
         for (int y = 0; y < rows; y++)
             for (int x = 0; x < strip.width; x++) {
                 const uint32_t wanted = defined_pixel(&strip.columns[x], &wall, &view, y);
@@ -57,11 +58,11 @@ static void the_map_shows_cells_lines_and_player(void **state)
                       "'camera': {'position': [6, 0.5, 7.5]}}"),
              0);
     assert_int_equal(rc_image_color(&picture, 3 + 45, 4 + 5), RC_RGB(0, 0, 0xff));
-    assert_int_equal(rc_image_color(&picture, 3 + 40, 4 + 5), rc_ink_colors[RC_INK_GRID]);
-    assert_int_equal(rc_image_color(&picture, 3 + 27, 4 + 15), rc_ink_colors[RC_INK_AIR]);
-    assert_int_equal(rc_image_color(&picture, 3 + 28, 4 + 13), rc_ink_colors[RC_INK_PLAYER]);
-    assert_int_equal(rc_image_color(&picture, 3 + 31, 4 + 16), rc_ink_colors[RC_INK_PLAYER]);
-    assert_int_equal(rc_image_color(&picture, 3 + 34, 4 + 15), rc_ink_colors[RC_INK_HEADING]);
+    assert_int_equal(rc_image_color(&picture, 3 + 40, 4 + 5), rc_map_colors[RC_MAP_GRID]);
+    assert_int_equal(rc_image_color(&picture, 3 + 27, 4 + 15), rc_map_colors[RC_MAP_AIR]);
+    assert_int_equal(rc_image_color(&picture, 3 + 28, 4 + 13), rc_map_colors[RC_MAP_PLAYER]);
+    assert_int_equal(rc_image_color(&picture, 3 + 31, 4 + 16), rc_map_colors[RC_MAP_PLAYER]);
+    assert_int_equal(rc_image_color(&picture, 3 + 34, 4 + 15), rc_map_colors[RC_MAP_HEADING]);
     assert_int_equal(rc_image_color(&picture, 3 + 59, 4 + 25), RC_RGB(0, 0xff, 0));
     assert_int_equal(rc_image_color(&picture, 3 + 60, 4 + 25), RC_RGB(0, 0x7f, 0));
 }

@@ -22,12 +22,12 @@ RC_INLINE rc_uints rc_uints_min(rc_uints a, rc_uints b)
                                _mm256_min_epu32((__m256i)a, (__m256i)b), vminq_u32(a, b));
 }
 
-RC_INLINE rc_ints rc_magnitude(rc_ints a)
+RC_INLINE rc_ints rc_abs(rc_ints a)
 {
     return (rc_ints)RC_NATIVE(_mm512_abs_epi32((__m512i)a), _mm256_abs_epi32((__m256i)a), vabsq_s32(a));
 }
 
-/* The whole products of the even lanes. */
+/* The 64-bit products of the even lanes. */
 RC_INLINE rc_longs rc_multiply_even(rc_ints a, rc_ints b)
 {
     return (rc_longs)RC_NATIVE(_mm512_mul_epi32((__m512i)a, (__m512i)b),
@@ -42,7 +42,7 @@ RC_INLINE rc_ulongs rc_uints_multiply_even(rc_uints a, rc_uints b)
                                 vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b)));
 }
 
-/* Each lane holds two signed 16-bit numbers. The sum of their products. */
+/* Each lane holds two signed 16-bit numbers. Gives the sum of the two products (pmaddwd). */
 RC_INLINE rc_ints rc_dot_pairs(rc_ints a, rc_ints b)
 {
     return (rc_ints)RC_NATIVE(_mm512_madd_epi16((__m512i)a, (__m512i)b),
@@ -59,7 +59,8 @@ RC_INLINE rc_ints rc_multiply_q15(rc_ints a, rc_ints b)
                               vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b));
 }
 
-/* Of numbers above 0. AVX2 counts by converting; the mask keeps rounding from reaching the top bit. */
+/* For lanes above 0. AVX2 reads the exponent of a conversion to float; the mask keeps that from rounding up.
+ */
 RC_INLINE rc_ints rc_leading_zeros(rc_ints a)
 {
     return (rc_ints)RC_NATIVE(_mm512_lzcnt_epi32((__m512i)a),

@@ -1,4 +1,4 @@
-/* Loading and storing lanes that do not lie side by side. */
+/* Gathers, and loads and stores that pack or unpack lanes. */
 #ifndef RC_BASE_SIMD_MEMORY_H
 #define RC_BASE_SIMD_MEMORY_H
 
@@ -43,7 +43,7 @@ RC_INLINE rc_uints rc_look_up(const uint32_t *table, const uint32_t *indices)
 #endif
 }
 
-/* Stores the low byte of each lane, which holds no more. */
+/* Stores each lane as one byte. The lanes must be below 256. */
 RC_INLINE void rc_store_bytes(uint8_t *out, rc_uints values)
 {
 #if RC_LANES == 8
@@ -57,8 +57,9 @@ RC_INLINE void rc_store_bytes(uint8_t *out, rc_uints values)
     memcpy(out, &bytes, RC_LANES);
 }
 
-/* Stores the chosen lanes one after another and returns their number. May write a whole vector. */
-RC_INLINE int rc_store_chosen(int32_t *out, rc_mask mask, rc_ints values)
+/* Stores the lanes that the mask selects one after another, and returns their number. May write a whole
+ * vector. */
+RC_INLINE int rc_compress_store(int32_t *out, rc_mask mask, rc_ints values)
 {
     const uint32_t bits = rc_mask_bits(mask);
 #if RC_LANES == 16
@@ -76,7 +77,7 @@ RC_INLINE int rc_store_chosen(int32_t *out, rc_mask mask, rc_ints values)
     return __builtin_popcount(bits);
 }
 
-/* Loads half a vector. */
+/* Loads half a vector of bytes, and zero-extends each to 16 bits. */
 RC_INLINE rc_u16s rc_widen_bytes(const uint8_t *bytes)
 {
     return (rc_u16s)RC_NATIVE(_mm512_cvtepu8_epi16(_mm256_loadu_si256((const __m256i *)bytes)),
@@ -84,7 +85,7 @@ RC_INLINE rc_u16s rc_widen_bytes(const uint8_t *bytes)
                               vmovl_u8(vld1_u8(bytes)));
 }
 
-/* Three bytes for each lane, whose top byte is 0. Loads a whole vector. */
+/* Loads three bytes into each lane, whose top byte is 0. Reads a whole vector. */
 RC_INLINE rc_uints rc_load_triples(const uint8_t *bytes)
 {
     static const uint8_t BYTES[16] = {0, 1, 2, 128, 3, 4, 5, 128, 6, 7, 8, 128, 9, 10, 11, 128};

@@ -15,13 +15,13 @@ RC_INLINE rc_floats rc_floats_max(rc_floats a, rc_floats b)
 }
 
 /* Within 1 part in 2^20. The last bits depend on the processor. */
-RC_INLINE rc_floats rc_rough_inverse_sqrt(rc_floats a)
+RC_INLINE rc_floats rc_approximate_rsqrt(rc_floats a)
 {
     const rc_floats guess = RC_NATIVE(_mm512_rsqrt14_ps(a), _mm256_rsqrt_ps(a), 1 / vsqrtq_f32(a));
     return guess * (1.5f - 0.5f * a * guess * guess);
 }
 
-RC_INLINE rc_floats rc_floats_magnitude(rc_floats a)
+RC_INLINE rc_floats rc_floats_abs(rc_floats a)
 {
     return (rc_floats)((rc_ints)a & INT32_MAX);
 }
@@ -41,7 +41,7 @@ RC_INLINE rc_doubles rc_doubles_floor(rc_doubles a)
     return RC_NATIVE(_mm512_floor_pd(a), _mm256_floor_pd(a), vrndmq_f64(a));
 }
 
-/* The first or second half of the lanes. */
+/* Converts the first (0) or second (1) half of the lanes. */
 RC_INLINE rc_doubles rc_to_doubles(rc_ints a, int half)
 {
     return RC_NATIVE(_mm512_cvtepi32_pd(half ? _mm512_extracti64x4_epi64((__m512i)a, 1)
@@ -51,7 +51,8 @@ RC_INLINE rc_doubles rc_to_doubles(rc_ints a, int half)
                      vcvtq_f64_s64(half ? vmovl_high_s32(a) : vmovl_s32(vget_low_s32(a))));
 }
 
-/* Joins two halves. A lane that is out of range gets INT32_MIN or INT32_MAX, depending on the level. */
+/* Truncates two halves into one vector. A lane that is out of range gets INT32_MIN or INT32_MAX, depending on
+ * the instruction set. */
 RC_INLINE rc_ints rc_truncate_doubles(rc_doubles first, rc_doubles second)
 {
     return (rc_ints)RC_NATIVE(_mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epi32(first)),

@@ -1,4 +1,4 @@
-/* The vector types of this CPU level, and choosing among their lanes. */
+/* The SIMD types of the instruction set being compiled for, with broadcasts, comparisons and masks. */
 #ifndef RC_BASE_SIMD_TYPES_H
 #define RC_BASE_SIMD_TYPES_H
 
@@ -7,28 +7,29 @@
 
 #include <string.h>
 
-/* RC_AT_LEVEL(name) is this level's variant of a function. RC_NATIVE picks this level's expression. */
+/* RC_AT_LEVEL(name) is the name of a function's variant for this instruction set. RC_NATIVE picks this
+ * instruction set's expression. */
 #if defined(RC_ISA_avx512)
 #include <immintrin.h>
 #define RC_LANES 16
 #define RC_AT_LEVEL(name) name##_avx512
-#define RC_THIS_LEVEL RC_CPU_AVX512
+#define RC_THIS_ISA RC_CPU_AVX512
 #define RC_NATIVE(avx512, avx2, neon) (avx512)
 #elif defined(RC_ISA_avx2)
 #include <immintrin.h>
 #define RC_LANES 8
 #define RC_AT_LEVEL(name) name##_avx2
-#define RC_THIS_LEVEL RC_CPU_AVX2
+#define RC_THIS_ISA RC_CPU_AVX2
 #define RC_NATIVE(avx512, avx2, neon) (avx2)
 #else
 #include <arm_neon.h>
 #define RC_LANES 4
 #define RC_AT_LEVEL(name) name##_neon
-#define RC_THIS_LEVEL RC_CPU_NEON
+#define RC_THIS_ISA RC_CPU_NEON
 #define RC_NATIVE(avx512, avx2, neon) (neon)
 #endif
 
-/* All are one register wide, and may lie at any address. */
+/* All are one register wide, and need no alignment. */
 #define RC_VECTOR __attribute__((vector_size(4 * RC_LANES), aligned(1), may_alias))
 typedef uint8_t rc_u8s RC_VECTOR;
 typedef uint16_t rc_u16s RC_VECTOR;
@@ -39,7 +40,7 @@ typedef uint64_t rc_ulongs RC_VECTOR;
 typedef float rc_floats RC_VECTOR;
 typedef double rc_doubles RC_VECTOR;
 
-/* A truth for each of RC_LANES lanes. Combine them with & and |. */
+/* A boolean for each of RC_LANES lanes. Combine masks with & and |. */
 #if RC_LANES == 16
 typedef __mmask16 rc_mask;
 #else
@@ -57,7 +58,7 @@ RC_INLINE rc_ints rc_each(int32_t value)
     return (rc_ints){0} + value;
 }
 
-RC_INLINE rc_floats rc_each_float(float value)
+RC_INLINE rc_floats rc_broadcast_float(float value)
 {
     return value - (rc_floats){0};
 }

@@ -13,14 +13,14 @@ static rc_ratio inverse_of(rc_ratio ratio)
 
 void rc_floor_depths(const rc_view *view, int rows, uint32_t *depths)
 {
-    const rc_ratio depth_a_step = inverse_of(view->row_scale);
+    const rc_ratio depth_per_step = inverse_of(view->row_scale);
     for (int y = 0; y < rows; y++) {
         const rc_signed row = rc_signed_from(view->first_row + y * RC_ROW_ONE);
         const uint32_t gap = row.negative ? view->eye_drop : RC_Q16_ONE - view->eye_drop;
         /* The step at which a wall would end on this row is gap / row; here it has `extra` more bits. */
         const int extra = rc_bit_length(row.magnitude) - 2;
         const uint32_t step = rc_scale(gap, rc_reciprocal(row.magnitude, 32 + extra), 16);
-        depths[y] = rc_scale(step, depth_a_step.mantissa, RC_CLAMP(depth_a_step.shift + extra, 1, 63));
+        depths[y] = rc_scale(step, depth_per_step.mantissa, RC_CLAMP(depth_per_step.shift + extra, 1, 63));
     }
 }
 

@@ -1,4 +1,4 @@
-/* Draws a strip of neighbouring columns: walls, floor and ceiling. */
+/* A vertical strip of neighbouring screen columns, which is the unit of work for a thread. */
 #ifndef RC_ENGINE_COLUMNS_STRIP_H
 #define RC_ENGINE_COLUMNS_STRIP_H
 
@@ -10,12 +10,12 @@ enum { RC_STRIP_COLUMNS = 192 };
 /* What one column shows. Row y is at v = eye_drop + (first_row + y) * step, counted down from the ceiling:
  * ceiling below 0, the wall's texel row floor(v * height) from 0 to 1, and floor beyond. */
 typedef struct rc_column {
-    uint32_t step; /* Q8.24 wall heights a row */
+    uint32_t step; /* Q8.24 wall heights per row */
     uint32_t u;    /* the texel column */
     uint8_t type;  /* 0 where the level or the far limit ends the ray */
     bool x_face;
     uint16_t along;       /* Q0.16 from the wall's left edge, for filtering */
-    int32_t ray_x, ray_z; /* Q8.24 cells a unit of depth, for floors */
+    int32_t ray_x, ray_z; /* Q8.24 cells per unit of depth, for floor casting */
 } rc_column;
 
 typedef struct rc_strip {
@@ -32,10 +32,10 @@ static inline int64_t rc_column_first_v(const rc_column *column, const rc_view *
 }
 
 /* Finds `tops` and `bottoms` from `width` and `columns`. */
-void rc_strip_measure(rc_strip *strip, const rc_view *view, int rows);
-/* Draws a measured strip with flat floors and no filtering. `changes` is rc_changes_stride() zeros a row, and
- * is left so. */
-void rc_strip_draw(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view, rc_cpu cpu,
-                   uint8_t *changes, const rc_image *target);
+void rc_strip_find_walls(rc_strip *strip, const rc_view *view, int rows);
+/* After that, draws the strip with flat floors and no filtering. `deltas` has rc_row_deltas_stride() zeros
+ * for each row, and is left so. */
+void rc_strip_draw_by_deltas(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view,
+                             rc_cpu cpu, uint8_t *deltas, const rc_image *target);
 
 #endif

@@ -4,33 +4,33 @@
 
 #include <string.h>
 
-const rc_color rc_ink_colors[RC_INK_COUNT] = {
-    [RC_INK_AIR] = RC_RGB(0x18, 0x18, 0x20),     [RC_INK_GRID] = RC_RGB(0x40, 0x40, 0x50),
-    [RC_INK_PLAYER] = RC_RGB(0xff, 0xd8, 0x20),  [RC_INK_HEADING] = RC_RGB(0xff, 0x48, 0x38),
-    [RC_INK_VISITED] = RC_RGB(0x24, 0x58, 0x48), [RC_INK_PORTAL] = RC_RGB(0x50, 0xd0, 0xff),
+const rc_color rc_map_colors[RC_MAP_COLOR_COUNT] = {
+    [RC_MAP_AIR] = RC_RGB(0x18, 0x18, 0x20),     [RC_MAP_GRID] = RC_RGB(0x40, 0x40, 0x50),
+    [RC_MAP_PLAYER] = RC_RGB(0xff, 0xd8, 0x20),  [RC_MAP_HEADING] = RC_RGB(0xff, 0x48, 0x38),
+    [RC_MAP_VISITED] = RC_RGB(0x24, 0x58, 0x48), [RC_MAP_PORTAL] = RC_RGB(0x50, 0xd0, 0xff),
 };
 
 enum { SLOT_BITS = 11 };
 
-typedef struct run {
+typedef struct value_array {
     uint32_t *values;
     size_t count;
-} run;
+} value_array;
 
 typedef struct builder {
     rc_arena *arena;
     int color_bits;
     bool any_filtered;
-    RC_LIST(run) runs; /* every value made so far */
+    RC_LIST(value_array) arrays; /* every pixel value made so far, for make_indices() */
 } builder;
 
-/* Columns that lie a power of two apart would crowd into a few sets of the cache. */
+/* Pads the columns: a power of two apart, they would crowd into a few cache sets. */
 static uint32_t stride_for(uint32_t height)
 {
     return height % 64 ? height : height + 16;
 }
 
-/* A column's last texel fills its padding, which so adds nothing to the palette. */
+/* A column's padding repeats its last texel, and so adds nothing to the palette. */
 static void lay_out(const rc_material *material, const rc_surface *surface, rc_color *colors)
 {
     for (uint32_t v = 0; v < surface->stride; v++)
@@ -49,7 +49,7 @@ static rc_status build_surface(builder *b, const rc_material *material, bool hal
                         .height = texture ? (uint32_t)texture->height : 1,
                         .halved = halved};
     out->stride = stride_for(out->height);
-    run made = {.count = (size_t)out->width * out->stride};
+    value_array made = {.count = (size_t)out->width * out->stride};
     RC_NEW(b->arena, made.values, made.count, err);
     lay_out(material, out, made.values);
     if (rc_material_is_filtered(material)) {
@@ -62,7 +62,7 @@ static rc_status build_surface(builder *b, const rc_material *material, bool hal
     for (size_t i = 0; i < made.count; i++)
         made.values[i] =
             rc_color_cut(halved ? rc_color_halved(made.values[i]) : made.values[i], b->color_bits);
-    RC_PUSH(b->arena, b->runs, made, err);
+    RC_PUSH(b->arena, b->arrays, made, err);
     out->texels = made.values;
     return RC_OK;
 }
@@ -101,13 +101,13 @@ static bool make_indices(const builder *b, rc_palette *palette)
 {
     uint16_t slots[1 << SLOT_BITS] = {0};
     for (int replacing = 0; replacing < 2; replacing++)
-        for (const run *r = b->runs.items; r < b->runs.items + b->runs.count; r++)
-            for (size_t i = 0; i < r->count; i++) {
-                const int index = palette_index(palette, slots, r->values[i]);
+        for (const value_array *array = b->arrays.items; array < b->arrays.items + b->arrays.count; array++)
+            for (size_t i = 0; i < array->count; i++) {
+                const int index = palette_index(palette, slots, array->values[i]);
                 if (index < 0)
                     return false;
                 if (replacing)
-                    r->values[i] = (uint32_t)index;
+                    array->values[i] = (uint32_t)index;
             }
     return true;
 }
@@ -124,9 +124,9 @@ rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces 
             RC_TRY(build_walls(&b, level, type, out, err));
     RC_TRY(build_surface(&b, &level->floor, false, &out->floor, err));
     RC_TRY(build_surface(&b, &level->ceiling, false, &out->ceiling, err));
-    for (int ink = 0; ink < RC_INK_COUNT; ink++)
-        out->inks[ink] = rc_color_cut(rc_ink_colors[ink], scene->color_bits);
-    RC_PUSH(arena, b.runs, ((run){out->inks, scene->overlay ? RC_INK_COUNT : 0}), err);
+    for (int color = 0; color < RC_MAP_COLOR_COUNT; color++)
+        out->map_colors[color] = rc_color_cut(rc_map_colors[color], scene->color_bits);
+    RC_PUSH(arena, b.arrays, ((value_array){out->map_colors, scene->overlay ? RC_MAP_COLOR_COUNT : 0}), err);
 
     rc_palette *palette;
     RC_NEW(arena, palette, 1, err);

@@ -1,4 +1,4 @@
-/* A level's materials as finished pixel values: shaded, cut to `color_bits`, and palette indices if the
+/* A level's materials as finished pixel values: shaded, quantized to `color_bits`, and palette indices if the
  * scene has no more than 256 colours and no filtered texture. */
 #ifndef RC_ENGINE_COLUMNS_SURFACES_H
 #define RC_ENGINE_COLUMNS_SURFACES_H
@@ -8,9 +8,9 @@
 /* A flat colour is one texel. */
 typedef struct rc_surface {
     uint32_t width, height;
-    const uint32_t *texels;   /* column after column */
+    const uint32_t *texels;   /* column-major */
     const rc_image *filtered; /* the texture as it was read, if it is to be filtered */
-    bool halved;              /* after filtering */
+    bool halved;              /* side shading, applied after filtering */
     uint32_t stride;          /* texels from one column to the next */
     const rc_color *colors;   /* `filtered`, laid out as `texels` */
 } rc_surface;
@@ -20,23 +20,23 @@ static inline bool rc_surface_is_flat(const rc_surface *surface)
     return surface->width * surface->height == 1;
 }
 
-typedef enum rc_ink {
-    RC_INK_AIR,
-    RC_INK_GRID,
-    RC_INK_PLAYER,
-    RC_INK_HEADING,
-    RC_INK_VISITED,
-    RC_INK_PORTAL,
-    RC_INK_COUNT
-} rc_ink;
+typedef enum rc_map_color {
+    RC_MAP_AIR,
+    RC_MAP_GRID,
+    RC_MAP_PLAYER,
+    RC_MAP_HEADING,
+    RC_MAP_VISITED,
+    RC_MAP_PORTAL,
+    RC_MAP_COLOR_COUNT
+} rc_map_color;
 
 /* The overlay's own colours. */
-extern const rc_color rc_ink_colors[RC_INK_COUNT];
+extern const rc_color rc_map_colors[RC_MAP_COLOR_COUNT];
 
 typedef struct rc_surfaces {
     rc_surface walls[2][RC_CELL_TYPES]; /* [1] is for faces of constant x; type 0 is the background */
     rc_surface floor, ceiling;
-    uint32_t inks[RC_INK_COUNT];
+    uint32_t map_colors[RC_MAP_COLOR_COUNT];
     const rc_palette *palette; /* NULL if the values are colours */
     bool any_filtered;
     int color_bits;

@@ -1,4 +1,5 @@
-/* Vectors of places on a surface, turned into its texels. A place is a Q0.32 fraction of the texture. */
+/* Texture addressing and bilinear filtering in SIMD. A texture coordinate is a Q0.32 fraction of the texture.
+ */
 #ifndef RC_ENGINE_COLUMNS_TEXELS_SIMD_H
 #define RC_ENGINE_COLUMNS_TEXELS_SIMD_H
 
@@ -7,37 +8,38 @@
 
 enum { RC_WEIGHT_BITS = 12, RC_WEIGHT_ONE = 1 << RC_WEIGHT_BITS };
 
-/* For a power of two above 1, the shift that takes a place to its texel; otherwise 0. */
+/* For a size that is a power of two above 1, the shift that takes a coordinate to its texel; otherwise 0. */
 RC_INLINE uint32_t rc_texel_shift(uint32_t count)
 {
     return count > 1 && !(count & (count - 1)) ? (uint32_t)__builtin_clz(count) + 1 : 0;
 }
 
-/* place * count >> 32 */
-RC_INLINE rc_uints rc_texels_at(rc_uints place, uint32_t count)
+/* coordinate * count >> 32 */
+RC_INLINE rc_uints rc_texels_at(rc_uints coordinate, uint32_t count)
 {
-    return ((place >> 16) * count + ((place & 0xffff) * count >> 16)) >> 16;
+    return ((coordinate >> 16) * count + ((coordinate & 0xffff) * count >> 16)) >> 16;
 }
 
 /* Two neighbouring texels along one axis, and the weight of the second. */
-typedef struct rc_pairs {
+typedef struct rc_texel_pairs {
     rc_uints first, second, weight;
-} rc_pairs;
+} rc_texel_pairs;
 
-RC_INLINE rc_pairs rc_pairs_at(rc_uints place, uint32_t count, bool clamped)
+RC_INLINE rc_texel_pairs rc_texel_pairs_at(rc_uints coordinate, uint32_t count, bool clamped)
 {
-    const rc_ints from_middle =
-        (rc_ints)((place >> 20) * count + ((place >> 8 & 0xfff) * count >> 12)) - RC_WEIGHT_ONE / 2;
-    const rc_uints first = (rc_uints)(from_middle >> RC_WEIGHT_BITS), second = first + 1;
+    const rc_ints from_center =
+        (rc_ints)((coordinate >> 20) * count + ((coordinate >> 8 & 0xfff) * count >> 12)) - RC_WEIGHT_ONE / 2;
+    const rc_uints first = (rc_uints)(from_center >> RC_WEIGHT_BITS), second = first + 1;
     const rc_uints last = (rc_uints)rc_each((int32_t)count - 1);
-    const rc_uints weight = (rc_uints)from_middle & (RC_WEIGHT_ONE - 1);
+    const rc_uints weight = (rc_uints)from_center & (RC_WEIGHT_ONE - 1);
     if (clamped)
-        return (rc_pairs){(rc_uints)rc_max((rc_ints)first, rc_each(0)), rc_uints_min(second, last), weight};
-    return (rc_pairs){rc_uints_min(first, last), rc_uints_min(second, second - count), weight};
+        return (rc_texel_pairs){(rc_uints)rc_max((rc_ints)first, rc_each(0)), rc_uints_min(second, last),
+                                weight};
+    return (rc_texel_pairs){rc_uints_min(first, last), rc_uints_min(second, second - count), weight};
 }
 
 /* As rc_sample_bilinear(). The corners are the upper left and right, then the lower. */
-RC_INLINE rc_uints rc_blend_corners(const rc_uints corners[4], rc_uints across, rc_uints down)
+RC_INLINE rc_uints rc_blend_bilinear(const rc_uints corners[4], rc_uints across, rc_uints down)
 {
     const rc_ints weights = (rc_ints)((RC_WEIGHT_ONE - across) | across << 16);
     rc_uints lines[2][3], color = {0};

@@ -1,5 +1,5 @@
-/* A pose in a level as fixed-point numbers, for the engines that draw walls as upright columns. Positions
- * are in cells. Depths are in units: the shorter of a cell's sides along x and z. */
+/* The camera of the column engines, in fixed point. Positions are in cells. Depths are in units of the
+ * shorter of a cell's sides along x and z. Pitch moves the horizon (y-shearing). */
 #ifndef RC_ENGINE_COLUMNS_VIEW_H
 #define RC_ENGINE_COLUMNS_VIEW_H
 
@@ -10,8 +10,8 @@ enum { RC_MAX_LEVEL_UNITS = 16384, RC_MAX_HORIZON_SHIFT = 16000, RC_ROW_ONE = 1 
 typedef struct rc_view {
     rc_player eye;
     uint32_t eye_drop;  /* Q0.16: how far the eye is below the ceiling, in wall heights */
-    int32_t first_row;  /* Q16.8: how far the middle of row 0 is below the horizon, in pixels */
-    rc_ratio row_scale; /* turns a Q16.16 depth into Q8.24 wall heights a row */
+    int32_t first_row;  /* Q16.8: how far the centre of row 0 is below the horizon, in pixels */
+    rc_ratio row_scale; /* turns a Q16.16 depth into Q8.24 wall heights per row */
     uint32_t near, far; /* Q16.16 depths */
 } rc_view;
 

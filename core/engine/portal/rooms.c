@@ -48,25 +48,26 @@ static rc_status claim_room(builder *b, int x, int z, cell_kind kind, rc_error *
     return RC_OK;
 }
 
-/* The sides face -z, +x, +z and -x. Each runs to the right of whoever faces it, and ends where the next
+/* The sides face -z, +x, +z and -x. Each runs to the right as seen from inside, and ends where the next
  * starts. */
 static const int RIGHT[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
-/* What is behind the side's stretch of one cell that starts at that corner. */
-static rc_edge look_behind(const rc_rooms *rooms, const rc_grid *grid, rc_corner corner, int side)
+/* What lies behind the one-cell stretch of that side which starts at that corner. */
+static rc_room_edge edge_behind(const rc_rooms *rooms, const rc_grid *grid, rc_grid_corner corner, int side)
 {
     const int x = corner.at[0] - (side >= 2), z = corner.at[1] - (side == 0 || side == 3);
     if (!rc_grid_holds(grid, x, z))
-        return (rc_edge){.behind = RC_NO_ROOM};
-    return (rc_edge){.behind = rooms->of_cell[z * grid->width + x], .type = rc_grid_at(grid, x, z)};
+        return (rc_room_edge){.behind = RC_NO_ROOM};
+    return (rc_room_edge){.behind = rooms->of_cell[z * grid->width + x], .type = rc_grid_at(grid, x, z)};
 }
 
-static rc_corner moved_along(rc_corner corner, int side)
+static rc_grid_corner moved_along(rc_grid_corner corner, int side)
 {
-    return (rc_corner){{(int16_t)(corner.at[0] + RIGHT[side][0]), (int16_t)(corner.at[1] + RIGHT[side][1])}};
+    return (rc_grid_corner){
+        {(int16_t)(corner.at[0] + RIGHT[side][0]), (int16_t)(corner.at[1] + RIGHT[side][1])}};
 }
 
-static rc_status share_corner(builder *b, rc_corner corner, uint32_t *out, rc_error *err)
+static rc_status share_corner(builder *b, rc_grid_corner corner, uint32_t *out, rc_error *err)
 {
     uint32_t *number = &b->corner_numbers[corner.at[1] * (b->grid->width + 1) + corner.at[0]];
     if (!*number) {
@@ -79,14 +80,14 @@ static rc_status share_corner(builder *b, rc_corner corner, uint32_t *out, rc_er
 
 static rc_status outline(builder *b, const area *room, rc_error *err)
 {
-    rc_corner at = {{(int16_t)room->low[0], (int16_t)room->low[1]}};
+    rc_grid_corner at = {{(int16_t)room->low[0], (int16_t)room->low[1]}};
     for (int side = 0; side < 4; side++)
         for (int remaining = room->high[side % 2] - room->low[side % 2]; remaining > 0;) {
-            rc_edge edge = look_behind(b->rooms, b->grid, at, side), next;
+            rc_room_edge edge = edge_behind(b->rooms, b->grid, at, side), next;
             RC_TRY(share_corner(b, at, &edge.left, err));
             do {
                 at = moved_along(at, side);
-                next = look_behind(b->rooms, b->grid, at, side);
+                next = edge_behind(b->rooms, b->grid, at, side);
             } while (--remaining > 0 && next.behind == edge.behind && next.type == edge.type);
             RC_TRY(share_corner(b, at, &edge.right, err));
             RC_PUSH(b->arena, b->rooms->edges, edge, err);
@@ -115,13 +116,13 @@ rc_status rc_rooms_build(rc_arena *arena, const rc_grid *grid, rc_rooms *out, rc
     return RC_OK;
 }
 
-void rc_rooms_outline_cell(const rc_rooms *rooms, const rc_grid *grid, int x, int z, rc_corner corners[4],
-                           rc_edge edges[4])
+void rc_rooms_outline_cell(const rc_rooms *rooms, const rc_grid *grid, int x, int z,
+                           rc_grid_corner corners[4], rc_room_edge edges[4])
 {
     for (int side = 0; side < 4; side++) {
         corners[side] =
-            side ? moved_along(corners[side - 1], side - 1) : (rc_corner){{(int16_t)x, (int16_t)z}};
-        edges[side] = look_behind(rooms, grid, corners[side], side);
+            side ? moved_along(corners[side - 1], side - 1) : (rc_grid_corner){{(int16_t)x, (int16_t)z}};
+        edges[side] = edge_behind(rooms, grid, corners[side], side);
         edges[side].left = (uint32_t)side;
         edges[side].right = (uint32_t)(side + 1) % 4;
     }

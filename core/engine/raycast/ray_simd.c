@@ -1,4 +1,5 @@
-/* Planar rays, a vector at a time. The names are those of ray.c. A sign is 0, or -1 for negative. */
+/* Planar rays and their DDA in SIMD, one ray in each lane. The names are those of ray.c. A sign is 0, or -1
+ * for negative. */
 #include "core/engine/raycast/ray.h"
 #include "core/fixed/fixed_simd.h"
 
@@ -27,16 +28,16 @@ RC_INLINE rc_mask is_above(rc_uints a, rc_uints b)
     return rc_greater((rc_ints)(a ^ 1u << 31), (rc_ints)(b ^ 1u << 31));
 }
 
-RC_INLINE rays aim(const rc_caster *caster, const rc_fan *fan, rc_ints columns)
+RC_INLINE rays planar_rays(const rc_caster *caster, const rc_camera_plane *plane, rc_ints columns)
 {
-    const rc_ints place = (2 * columns + 1 - caster->scene->width) * (int32_t)caster->half_column;
+    const rc_ints position = (2 * columns + 1 - caster->scene->width) * (int32_t)caster->half_column;
     rays r;
     for (int i = 0; i < 2; i++) {
         const rc_uints aside =
-            rc_lanes_scale(magnitude_of(place), rc_each_uint(fan->across[i].magnitude), 30);
-        r.direction[i] = (int32_t)rc_signed_value(fan->ahead[i]) +
-                         with_sign((rc_ints)aside, place >> 31 ^ -(int32_t)fan->across[i].negative);
-        r.spacing[i] = rc_lanes_reciprocal(magnitude_of(r.direction[i]), 24 + 16);
+            rc_simd_scale(magnitude_of(position), rc_broadcast_uint(plane->across[i].magnitude), 30);
+        r.direction[i] = (int32_t)rc_signed_value(plane->ahead[i]) +
+                         with_sign((rc_ints)aside, position >> 31 ^ -(int32_t)plane->across[i].negative);
+        r.spacing[i] = rc_simd_reciprocal(magnitude_of(r.direction[i]), 24 + 16);
     }
     return r;
 }
@@ -59,25 +60,26 @@ RC_INLINE rc_ints cells_at(const uint8_t *cells, rc_ints indices)
     return types;
 }
 
-/* A ray that has ended walks on, wrapped, until all have. `next` saturates in place of having 33 bits: a
- * planar ray leaves any level, or passes `far` in a wrapped one, before a length of 2^31. */
-RC_INLINE hits walk(const rc_level *level, const rc_view *view, const rays *r)
+/* A ray that has ended keeps stepping, wrapped into the grid, until all have. `next` saturates in place of
+ * having 33 bits: a planar ray leaves any level, or passes `far` in a wrapped one, before a length of 2^31.
+ */
+RC_INLINE hits dda(const rc_level *level, const rc_view *view, const rays *r)
 {
     const int64_t eye[2] = {view->eye.x, view->eye.z};
     const int32_t counts[2] = {level->grid.width, level->grid.depth};
-    const rc_uints near = rc_each_uint(view->near), far = rc_each_uint(view->far);
+    const rc_uints near = rc_broadcast_uint(view->near), far = rc_broadcast_uint(view->far);
     const rc_ints none = {0}, all = ~none, edge_ends = level->wrap ? rc_each(0) : rc_each(-1);
     rc_ints cell[2], crossed[2] = {none, none}, ended = none;
     rc_uints next[2];
     for (int i = 0; i < 2; i++) {
         cell[i] = rc_each((int32_t)(eye[i] >> 24));
         next[i] =
-            rc_lanes_scale((rc_uints)(RC_Q24_ONE - behind_of(eye[i], r->direction[i])), r->spacing[i], 24);
+            rc_simd_scale((rc_uints)(RC_Q24_ONE - behind_of(eye[i], r->direction[i])), r->spacing[i], 24);
     }
     hits h = {0};
     for (;;) {
-        const rc_mask walking = rc_equal(ended, none);
-        if (!rc_mask_bits(walking))
+        const rc_mask active = rc_equal(ended, none);
+        if (!rc_mask_bits(active))
             return h;
         const rc_uints length = rc_uints_min(next[0], next[1]);
         const rc_ints x_face = rc_select(rc_equal((rc_ints)length, (rc_ints)next[0]), all, none);
@@ -95,21 +97,21 @@ RC_INLINE hits walk(const rc_level *level, const rc_view *view, const rays *r)
         const rc_ints missed = rc_select(is_above(length, far), all, outside & edge_ends);
         const rc_ints cells = cells_at(level->grid.cells, cell[1] * counts[0] + cell[0]);
         const rc_ints type = rc_select(is_above(near, length), none, cells) & ~missed;
-        h.length = (rc_uints)rc_select(walking, (rc_ints)rc_uints_min(length, far), (rc_ints)h.length);
-        h.type = rc_select(walking, type, h.type);
-        h.x_face = rc_select(walking, x_face & ~missed, h.x_face);
-        h.crossed = rc_select(walking, (crossed[1] & x_face) | (crossed[0] & ~x_face), h.crossed);
+        h.length = (rc_uints)rc_select(active, (rc_ints)rc_uints_min(length, far), (rc_ints)h.length);
+        h.type = rc_select(active, type, h.type);
+        h.x_face = rc_select(active, x_face & ~missed, h.x_face);
+        h.crossed = rc_select(active, (crossed[1] & x_face) | (crossed[0] & ~x_face), h.crossed);
         ended |= type | missed;
     }
 }
 
-RC_INLINE rc_ints place_along(const rc_view *view, const rays *r, const hits *h)
+RC_INLINE rc_ints wall_u(const rc_view *view, const rays *r, const hits *h)
 {
     const rc_mask x_face = rc_greater(rc_each(0), h->x_face);
     const rc_ints behind =
         rc_select(x_face, behind_of(view->eye.z, r->direction[1]), behind_of(view->eye.x, r->direction[0]));
     const rc_uints gone =
-        rc_lanes_scale(h->length, magnitude_of(rc_select(x_face, r->direction[1], r->direction[0])), 24);
+        rc_simd_scale(h->length, magnitude_of(rc_select(x_face, r->direction[1], r->direction[0])), 24);
     /* The terms may wrap, but their sum is about a cell at most. */
     const rc_ints within = (rc_ints)((rc_uints)(behind >> 8) + gone - ((rc_uints)h->crossed << 16));
     const rc_mask mirrored = rc_equal((r->direction[0] ^ r->direction[1]) >> 31, h->x_face);
@@ -119,19 +121,19 @@ RC_INLINE rc_ints place_along(const rc_view *view, const rays *r, const hits *h)
 }
 
 void RC_AT_LEVEL(rc_cast_planar)(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
-                                 const rc_fan *fan, rc_strip *strip)
+                                 const rc_camera_plane *plane, rc_strip *strip)
 {
-    rays aimed[RC_STRIP_COLUMNS / RC_LANES];
+    rays all_rays[RC_STRIP_COLUMNS / RC_LANES];
     const int width = strip->width;
     for (int x = 0; x < width; x += RC_LANES)
-        aimed[x / RC_LANES] =
-            aim(caster, fan, strip->left + rc_min(x + rc_lane_numbers(), rc_each(width - 1)));
+        all_rays[x / RC_LANES] =
+            planar_rays(caster, plane, strip->left + rc_min(x + rc_lane_numbers(), rc_each(width - 1)));
     for (int x = 0; x < width; x += RC_LANES) {
-        const rays *r = &aimed[x / RC_LANES];
-        const hits h = walk(caster->scene->level, view, r);
-        const rc_ints along = place_along(view, r, &h);
+        const rays *r = &all_rays[x / RC_LANES];
+        const hits h = dda(caster->scene->level, view, r);
+        const rc_ints along = wall_u(view, r, &h);
         const rc_uints steps =
-            rc_lanes_scale(h.length, rc_each_uint(view->row_scale.mantissa), view->row_scale.shift);
+            rc_simd_scale(h.length, rc_broadcast_uint(view->row_scale.mantissa), view->row_scale.shift);
         for (int i = 0; i < RC_LANES; i++)
             strip->columns[x + i] = (rc_column){
                 steps[i],           (uint32_t)along[i] * surfaces->walls[0][h.type[i]].width >> 16,

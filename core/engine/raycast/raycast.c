@@ -1,16 +1,16 @@
 #include "core/engine/raycast/raycast.h"
 
-#include "core/engine/columns/painter.h"
+#include "core/engine/columns/renderer.h"
 #include "core/engine/raycast/ray.h"
 
 typedef struct raycaster {
-    rc_painter painter;
+    rc_column_renderer renderer;
     rc_caster caster;
 } raycaster;
 
 typedef struct raycast_frame {
-    rc_painter_frame paint;
-    rc_fan fan;
+    rc_column_frame columns;
+    rc_camera_plane plane;
 } raycast_frame;
 
 static rc_status accepts(const rc_scene *scene, rc_error *err)
@@ -32,7 +32,7 @@ static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
     engine->caster = rc_caster_from(world->scene);
     world->data = engine;
     world->frame_size = sizeof(raycast_frame);
-    return rc_painter_prepare(arena, world, &engine->painter, err);
+    return rc_column_renderer_prepare(arena, world, &engine->renderer, err);
 }
 
 static rc_status setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
@@ -40,8 +40,8 @@ static rc_status setup(rc_arena *arena, const rc_world *world, const rc_pose *po
 {
     const raycaster *engine = world->data;
     raycast_frame *frame = memory;
-    RC_TRY(rc_painter_setup(arena, &engine->painter, pose, &frame->paint, err));
-    frame->fan = rc_fan_from(&engine->caster, pose, frame->paint.view.eye.yaw);
+    RC_TRY(rc_column_renderer_setup(arena, &engine->renderer, pose, &frame->columns, err));
+    frame->plane = rc_camera_plane_from(&engine->caster, pose, frame->columns.view.eye.yaw);
     return RC_OK;
 }
 
@@ -50,9 +50,9 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     const raycaster *engine = world->data;
     const raycast_frame *frame = memory;
     rc_strip strip;
-    rc_painter_begin(&engine->painter, part, &strip);
-    rc_cast_strip(&engine->caster, &engine->painter.surfaces, &frame->paint.view, &frame->fan, &strip);
-    rc_painter_draw(&engine->painter, &frame->paint, &strip, scratch, target);
+    rc_column_renderer_begin(&engine->renderer, part, &strip);
+    rc_cast_strip(&engine->caster, &engine->renderer.surfaces, &frame->columns.view, &frame->plane, &strip);
+    rc_column_renderer_draw(&engine->renderer, &frame->columns, &strip, scratch, target);
 }
 
 const rc_engine rc_raycast_engine = {accepts, accepts_pose, prepare, setup, draw, NULL};

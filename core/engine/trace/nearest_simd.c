@@ -61,8 +61,8 @@ static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int 
                     y = rc_to_floats(RC_VISIBILITY_Y(rc_lane_numbers())) / RC_STAMP_HEIGHT;
     rc_floats tops[RC_PLANES], across[RC_PLANES], down[RC_PLANES];
     for (int i = 0; i < RC_PLANES; i++) {
-        across[i] = rc_each_float(p->across[i][slot]);
-        down[i] = rc_each_float(p->down[i][slot]);
+        across[i] = rc_broadcast_float(p->across[i][slot]);
+        down[i] = rc_broadcast_float(p->down[i][slot]);
         tops[i] = p->value[i][slot] + (x * across[i] + y * down[i]);
     }
     rc_mask won = {0};
@@ -75,9 +75,10 @@ static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int 
                     *visible = (rc_ints *)&visibility->triangles[i];
             const rc_floats inside = rc_floats_min(rc_floats_min(a, b), c);
             const rc_ints low = (rc_ints)(inverse_depth - margin), high = (rc_ints)(inverse_depth + margin);
-            const rc_mask may_win = rc_floats_greater(inside, rc_each_float(-1)) & rc_greater(high, *least);
+            const rc_mask may_win =
+                rc_floats_greater(inside, rc_broadcast_float(-1)) & rc_greater(high, *least);
             const rc_mask wins =
-                rc_floats_greater(inside, rc_each_float(surely_inside)) & rc_greater(low, *most);
+                rc_floats_greater(inside, rc_broadcast_float(surely_inside)) & rc_greater(low, *most);
             *visible = rc_select(wins, rc_each((int32_t)triangle),
                                  rc_select(may_win, rc_each((int32_t)UNCERTAIN), *visible));
             *least = rc_select(wins, low, *least);
@@ -113,7 +114,7 @@ static bool resolve_uncertain_pixels(const rc_prepared_scene *prepared, const rc
     for (int i = 0; i < RC_TILE_PIXELS; i += RC_LANES) {
         const rc_mask marked = rc_equal(*(rc_ints *)&visibility->triangles[i], rc_each((int32_t)UNCERTAIN));
         if (rc_mask_bits(marked) &&
-            (count += rc_store_chosen(uncertain + count, marked, rc_lane_numbers() + i)) >
+            (count += rc_compress_store(uncertain + count, marked, rc_lane_numbers() + i)) >
                 RC_MAX_FALLBACK_PIXELS)
             return false;
     }
@@ -137,7 +138,7 @@ RC_FLATTEN void RC_AT_LEVEL(rc_trace_nearest)(const rc_prepared_scene *prepared,
     tracer t;
     t.depth_of_unit_z = 1 / rc_inverse_depth_at_unit_z(camera);
     memset(&t.planes, 0, sizeof t.planes);
-    const rc_floats far = 1 / rc_each_float((float)RC_MAX(camera->far, 1));
+    const rc_floats far = 1 / rc_broadcast_float((float)RC_MAX(camera->far, 1));
     rc_visibility_clear(visibility, ((rc_ints)(far * (1 - 0x1p-20f)))[0]);
     for (int i = 0; i < RC_TILE_PIXELS; i += RC_LANES)
         *(rc_floats *)&t.max_inverse_depth[i] = far * (1 + 0x1p-20f);

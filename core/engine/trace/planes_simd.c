@@ -82,7 +82,7 @@ uint32_t RC_AT_LEVEL(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes 
     const rc_floats columns = rc_to_floats(INTS(planes->columns)), rows = rc_to_floats(INTS(planes->rows));
     const rc_floats wide_error = rc_join_doubles(w[0].error * w[0].scale, w[1].error * w[1].scale);
     FLOATS(planes->side) = wide_error;
-    rc_mask touches = rc_floats_greater(rc_floats_magnitude(wide_error), (rc_floats){0});
+    rc_mask touches = rc_floats_greater(rc_floats_abs(wide_error), (rc_floats){0});
     rc_floats error = {0}, most = {0};
     for (int i = 0; i < RC_PLANES; i++) {
         const rc_floats value = rc_join_doubles(w[0].value[i] * w[0].scale, w[1].value[i] * w[1].scale),
@@ -92,12 +92,12 @@ uint32_t RC_AT_LEVEL(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes 
                                RC_STAMP_HEIGHT;
         /* No intermediate value is larger than |value| + spread, and each step rounds once. */
         const rc_floats width = across * columns, height = down * rows,
-                        spread = rc_floats_magnitude(width) + rc_floats_magnitude(height);
-        error = (rc_floats_magnitude(value) + spread) * ((columns + rows + 12) * 0x1p-24f) +
-                rc_floats_magnitude(wide_error);
+                        spread = rc_floats_abs(width) + rc_floats_abs(height);
+        error =
+            (rc_floats_abs(value) + spread) * ((columns + rows + 12) * 0x1p-24f) + rc_floats_abs(wide_error);
         most = value + (width + height + spread) * 0.5f + error;
         touches &= rc_floats_greater(most, (rc_floats){0});
-        rc_floats factor = rc_each_float(1);
+        rc_floats factor = rc_broadcast_float(1);
         if (i != RC_INVERSE_DEPTH)
             factor /= error;
         FLOATS(planes->value[i]) = value * factor;
@@ -111,9 +111,9 @@ uint32_t RC_AT_LEVEL(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes 
                                                       rc_to_floats(rc_max(min_z, rc_each(0))));
     /* Depths are floored, so two that differ by less than 2 may tie. */
     FLOATS(planes->margin) = error + 4 * nearest * nearest;
-    const rc_floats too_near = rc_each_float((1 - 0x1p-20f) / ((float)camera->near + 1));
+    const rc_floats too_near = rc_broadcast_float((1 - 0x1p-20f) / ((float)camera->near + 1));
     FLOATS(planes->surely_inside) =
         (rc_floats)rc_select(rc_floats_greater(too_near, nearest + FLOATS(planes->margin)),
-                             (rc_ints)rc_each_float(1), (rc_ints)rc_each_float(INFINITY));
+                             (rc_ints)rc_broadcast_float(1), (rc_ints)rc_broadcast_float(INFINITY));
     return rc_mask_bits(touches);
 }

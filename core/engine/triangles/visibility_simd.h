@@ -35,7 +35,7 @@ RC_INLINE int rc_find_pixels(const rc_visibility_buffer *visibility, uint32_t tr
     for (int i = stamps.first, bottom = i + height; i < end;) {
         const rc_mask shows =
             rc_equal(*(const rc_ints *)&visibility->triangles[i], rc_each((int32_t)triangle));
-        count += rc_store_chosen(pixels + count, shows, rc_lane_numbers() + i);
+        count += rc_compress_store(pixels + count, shows, rc_lane_numbers() + i);
         i += RC_LANES;
         const int turn = -(i == bottom);
         i += turn & (RC_STAMP_COLUMN_PIXELS - height);

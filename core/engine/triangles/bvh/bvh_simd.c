@@ -27,8 +27,7 @@ RC_INLINE void load(packet *p, const rc_segment *segments, uint32_t active)
         p->start[axis] = rc_to_floats(p->from[axis]);
         p->inverse[axis] = 1 / (p->span[axis] + RC_BVH_MIN_SPAN);
     }
-    p->length =
-        rc_floats_magnitude(p->span[0]) + rc_floats_magnitude(p->span[1]) + rc_floats_magnitude(p->span[2]);
+    p->length = rc_floats_abs(p->span[0]) + rc_floats_abs(p->span[1]) + rc_floats_abs(p->span[2]);
 }
 
 /* The slab test. Returns a bit for each segment that enters the box, and gives where they do. */
@@ -52,10 +51,10 @@ typedef struct triangle_test {
 /* The Moller-Trumbore test without its division, with an error bound. */
 RC_INLINE triangle_test try_triangle(const packet *p, const rc_bvh_triangle *t)
 {
-    rc_floats corner[3], magnitude = rc_each_float(t->size);
+    rc_floats corner[3], magnitude = rc_broadcast_float(t->size);
     for (int axis = 0; axis < 3; axis++) {
         corner[axis] = rc_to_floats(t->corner[axis] - p->from[axis]);
-        magnitude += rc_floats_magnitude(corner[axis]);
+        magnitude += rc_floats_abs(corner[axis]);
     }
     rc_floats second = {0}, third = {0}, sum = {0}, volume = {0};
     for (int axis = 0; axis < 3; axis++) {
@@ -70,7 +69,7 @@ RC_INLINE triangle_test try_triangle(const packet *p, const rc_bvh_triangle *t)
     second = (rc_floats)((rc_ints)second ^ sign);
     third = (rc_floats)((rc_ints)third ^ sign);
     volume = (rc_floats)((rc_ints)volume ^ sign);
-    sum = rc_floats_magnitude(sum);
+    sum = rc_floats_abs(sum);
     const rc_floats inside = rc_floats_min(rc_floats_min(rc_floats_min(second, third), sum - second - third),
                                            rc_floats_min(volume, sum * p->limit - volume));
     /* No term above is larger than this product, and the error is at most 128 units in its last place. */
@@ -106,7 +105,7 @@ RC_INLINE uint32_t intersect_leaf(const rc_bvh *bvh, const rc_bvh_node *leaf, pa
         if (blocked)
             p->limit = (rc_floats)rc_select(
                 rc_greater(rc_each((int32_t)blocked) & 1 << rc_lane_numbers(), rc_each(0)),
-                (rc_ints)rc_each_float(-1), (rc_ints)p->limit);
+                (rc_ints)rc_broadcast_float(-1), (rc_ints)p->limit);
     }
     return found;
 }

@@ -7,8 +7,7 @@ typedef struct channel_sums {
 
 RC_INLINE rc_packed pack_scaled(rc_ints x, rc_ints y, rc_ints z)
 {
-    const rc_uints spare =
-        (rc_uints)rc_leading_zeros(rc_magnitude(x) | rc_magnitude(y) | rc_magnitude(z) | 1) - 1;
+    const rc_uints spare = (rc_uints)rc_leading_zeros(rc_abs(x) | rc_abs(y) | rc_abs(z) | 1) - 1;
     return rc_pack((rc_uints)x << spare, (rc_uints)y << spare, (rc_uints)z << spare);
 }
 
@@ -22,7 +21,7 @@ static void normalize(rc_unit_vectors *v, int count)
         const rc_ints square =
             rc_max((rc_ints)((rc_uints)rc_packed_dot(a, a) >> 16), rc_each(RC_MIN_SQUARED_LENGTH));
         const rc_uints root =
-            (rc_uints)rc_truncate(rc_rough_inverse_sqrt(rc_to_floats(square)) * 0x1p21f + 0.25f);
+            (rc_uints)rc_truncate(rc_approximate_rsqrt(rc_to_floats(square)) * 0x1p21f + 0.25f);
         RC_INTS(roots, i) = (rc_ints)root + ((rc_ints)(-(root * root * (rc_uints)square)) >> 31);
     }
     for (int i = 0; i < count; i += RC_LANES)

@@ -1,11 +1,11 @@
-#include "core/engine/columns/paint.h"
+#include "core/engine/columns/texturing.h"
 
 #include "core/engine/columns/filtered.h"
 #include "core/engine/columns/floors.h"
 
-void rc_paint(const rc_paint_job *job)
+void rc_texture_strip(const rc_texture_job *job)
 {
-    rc_strip_draw(job->strip, job->surfaces, job->view, RC_CPU_SCALAR, job->changes, job->target);
+    rc_strip_draw_by_deltas(job->strip, job->surfaces, job->view, RC_CPU_SCALAR, job->deltas, job->target);
     if (job->surfaces->any_filtered)
         rc_filtered_walls_draw(job->strip, job->surfaces, job->view, job->target);
     if (job->floor_depths)

@@ -1,35 +1,35 @@
-/* Paints a strip in tiles, a vector wide and a band of rows high. Each layer of a tile first lists its
- * texels' indices, and then reads them. */
-#include "core/engine/columns/paint.h"
+/* Textures a strip in tiles, one SIMD vector wide and a band of rows high. Each layer of a tile (floor or
+ * ceiling, then each wall) first computes its texel indices, and then gathers the texels. */
 #include "core/engine/columns/texels_simd.h"
+#include "core/engine/columns/texturing.h"
 #include "core/image/colors_simd.h"
 
 enum { BAND = 16 };
 
-/* The columns of a block that show one surface. */
+/* The columns of a group that show one surface. */
 typedef struct face {
     const rc_surface *surface;
     int top, bottom; /* the rows that any of them covers */
 } face;
 
 /* RC_LANES neighbouring columns. Past the strip's edge, the last repeats. */
-typedef struct block {
+typedef struct column_group {
     rc_uints first_v, v_step, u, along;
     rc_ints tops, bottoms, rays[2], face_numbers;
     face faces[RC_LANES];
     int face_count;
     int lowest_top, highest_bottom; /* between these rows there is only wall */
-} block;
+} column_group;
 
 typedef struct band {
     int top, rows;
     bool near; /* its floor depths are below 2^24 */
 } band;
 
-/* Q0.32 places on a texture, or what is read there, for each row of a tile. */
+/* A vector for each row of a tile: Q0.32 texture coordinates, texel indices or colours. */
 typedef rc_uints tile[BAND];
 
-static void gather_block(const rc_paint_job *job, int left, block *b)
+static void load_group(const rc_texture_job *job, int left, column_group *group)
 {
     const rc_strip *strip = job->strip;
     int count = 0, lowest_top = 0, highest_bottom = INT32_MAX;
@@ -37,26 +37,26 @@ static void gather_block(const rc_paint_job *job, int left, block *b)
         const int x = RC_MIN(left + i, strip->width - 1), top = strip->tops[x], bottom = strip->bottoms[x];
         const rc_column *column = &strip->columns[x];
         const rc_surface *surface = &job->surfaces->walls[column->x_face][column->type];
-        if (count == 0 || b->faces[count - 1].surface != surface)
-            b->faces[count++] = (face){surface, top, bottom};
-        face *f = &b->faces[count - 1];
+        if (count == 0 || group->faces[count - 1].surface != surface)
+            group->faces[count++] = (face){surface, top, bottom};
+        face *f = &group->faces[count - 1];
         f->top = RC_MIN(f->top, top);
         f->bottom = RC_MAX(f->bottom, bottom);
         lowest_top = RC_MAX(lowest_top, top);
         highest_bottom = RC_MIN(highest_bottom, bottom);
-        b->face_numbers[i] = count - 1;
-        b->first_v[i] = (uint32_t)rc_column_first_v(column, job->view);
-        b->v_step[i] = column->step * RC_ROW_ONE;
-        b->u[i] = column->u;
-        b->along[i] = (uint32_t)column->along << 16;
-        b->tops[i] = top;
-        b->bottoms[i] = bottom;
-        b->rays[0][i] = column->ray_x;
-        b->rays[1][i] = column->ray_z;
+        group->face_numbers[i] = count - 1;
+        group->first_v[i] = (uint32_t)rc_column_first_v(column, job->view);
+        group->v_step[i] = column->step * RC_ROW_ONE;
+        group->u[i] = column->u;
+        group->along[i] = (uint32_t)column->along << 16;
+        group->tops[i] = top;
+        group->bottoms[i] = bottom;
+        group->rays[0][i] = column->ray_x;
+        group->rays[1][i] = column->ray_z;
     }
-    b->face_count = count;
-    b->lowest_top = lowest_top;
-    b->highest_bottom = highest_bottom;
+    group->face_count = count;
+    group->lowest_top = lowest_top;
+    group->highest_bottom = highest_bottom;
 }
 
 RC_INLINE rc_uints look_up(const uint32_t *table, const rc_uints *indices)
@@ -64,14 +64,14 @@ RC_INLINE rc_uints look_up(const uint32_t *table, const rc_uints *indices)
     return rc_look_up(table, (const uint32_t *)indices);
 }
 
-/* Turns `places`, which are down the texture, into colours. */
-static void filter(const rc_surface *surface, const tile across, tile places, int rows, bool clamped,
+/* Bilinear filtering. Replaces the v in `coordinates` with colours; `across` has the u. */
+static void filter(const rc_surface *surface, const tile across, tile coordinates, int rows, bool clamped,
                    int color_bits)
 {
     rc_uints indices[BAND][4], weights[BAND][2];
     for (int y = 0; y < rows; y++) {
-        const rc_pairs u = rc_pairs_at(across[y], surface->width, clamped),
-                       v = rc_pairs_at(places[y], surface->height, clamped);
+        const rc_texel_pairs u = rc_texel_pairs_at(across[y], surface->width, clamped),
+                             v = rc_texel_pairs_at(coordinates[y], surface->height, clamped);
         const rc_uints left = u.first * surface->stride, right = u.second * surface->stride;
         indices[y][0] = left + v.first;
         indices[y][1] = right + v.first;
@@ -85,29 +85,29 @@ static void filter(const rc_surface *surface, const tile across, tile places, in
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++)
             corners[i] = look_up(surface->colors, &indices[y][i]);
-        rc_uints color = rc_blend_corners(corners, weights[y][0], weights[y][1]);
+        rc_uints color = rc_blend_bilinear(corners, weights[y][0], weights[y][1]);
         if (surface->halved)
             color = color >> 1 & 0x7f7f7f;
-        places[y] = rc_colors_cut(color, color_bits);
+        coordinates[y] = rc_colors_cut(color, color_bits);
     }
 }
 
 /* eye + (depth * ray >> 8), wrapped to a cell, from products that fit 32 bits. For a depth below 2^24. */
-RC_INLINE rc_uints near_floor_place(uint32_t eye, uint32_t depth, rc_ints ray)
+RC_INLINE rc_uints near_floor_coordinate(uint32_t eye, uint32_t depth, rc_ints ray)
 {
     return eye + (rc_uints)(ray >> 8) * depth + (((rc_uints)ray & 0xff) * depth >> 8);
 }
 
-RC_INLINE rc_uints floor_place(uint32_t eye, uint32_t depth, rc_ints ray)
+RC_INLINE rc_uints floor_coordinate(uint32_t eye, uint32_t depth, rc_ints ray)
 {
     const uint32_t near = depth % RC_Q24_ONE;
-    return near_floor_place(eye, near, ray) + (rc_uints)ray * ((depth - near) >> 8);
+    return near_floor_coordinate(eye, near, ray) + (rc_uints)ray * ((depth - near) >> 8);
 }
 
 /* These two fill a tile with indices and return their table, or with finished pixels and return NULL. */
 
-RC_INLINE const uint32_t *plane_layer(const rc_paint_job *job, const rc_surface *plane, const block *b,
-                                      band rows, tile out)
+RC_INLINE const uint32_t *plane_layer(const rc_texture_job *job, const rc_surface *plane,
+                                      const column_group *group, band rows, tile out)
 {
     if (rc_surface_is_flat(plane)) {
         for (int y = 0; y < rows.rows; y++)
@@ -117,12 +117,12 @@ RC_INLINE const uint32_t *plane_layer(const rc_paint_job *job, const rc_surface 
     const uint32_t eye_x = (uint32_t)job->view->eye.x << 8, eye_z = (uint32_t)job->view->eye.z << 8;
     const uint32_t *depths = job->floor_depths + rows.top;
     const uint32_t width = plane->width, height = plane->height, stride = plane->stride;
-    const rc_ints ray_x = b->rays[0], ray_z = b->rays[1];
+    const rc_ints ray_x = group->rays[0], ray_z = group->rays[1];
     if (plane->filtered) {
         tile across;
         for (int y = 0; y < rows.rows; y++) {
-            across[y] = floor_place(eye_x, depths[y], ray_x);
-            out[y] = floor_place(eye_z, depths[y], ray_z);
+            across[y] = floor_coordinate(eye_x, depths[y], ray_x);
+            out[y] = floor_coordinate(eye_z, depths[y], ray_z);
         }
         filter(plane, across, out, rows.rows, false, job->surfaces->color_bits);
         return NULL;
@@ -130,32 +130,33 @@ RC_INLINE const uint32_t *plane_layer(const rc_paint_job *job, const rc_surface 
     const uint32_t u_shift = rc_texel_shift(width), v_shift = rc_texel_shift(height);
     if (u_shift && v_shift && rows.near) {
         for (int y = 0; y < rows.rows; y++)
-            out[y] = (near_floor_place(eye_x, depths[y], ray_x) >> u_shift) * stride +
-                     (near_floor_place(eye_z, depths[y], ray_z) >> v_shift);
+            out[y] = (near_floor_coordinate(eye_x, depths[y], ray_x) >> u_shift) * stride +
+                     (near_floor_coordinate(eye_z, depths[y], ray_z) >> v_shift);
         return plane->texels;
     }
     for (int y = 0; y < rows.rows; y++)
-        out[y] = rc_texels_at(floor_place(eye_x, depths[y], ray_x), width) * stride +
-                 rc_texels_at(floor_place(eye_z, depths[y], ray_z), height);
+        out[y] = rc_texels_at(floor_coordinate(eye_x, depths[y], ray_x), width) * stride +
+                 rc_texels_at(floor_coordinate(eye_z, depths[y], ray_z), height);
     return plane->texels;
 }
 
 /* Lanes of other faces, and rows off the wall, stay within the texture too. */
-RC_INLINE const uint32_t *wall_layer(const rc_paint_job *job, const rc_surface *wall, const block *b,
-                                     band rows, tile out)
+RC_INLINE const uint32_t *wall_layer(const rc_texture_job *job, const rc_surface *wall,
+                                     const column_group *group, band rows, tile out)
 {
-    const rc_uints v_step = b->v_step;
-    rc_uints v = b->first_v + v_step * (uint32_t)rows.top;
+    const rc_uints v_step = group->v_step;
+    rc_uints v = group->first_v + v_step * (uint32_t)rows.top;
     if (wall->filtered) {
         tile across;
         for (int y = 0; y < rows.rows; y++, v += v_step) {
-            across[y] = b->along;
+            across[y] = group->along;
             out[y] = v;
         }
         filter(wall, across, out, rows.rows, true, job->surfaces->color_bits);
         return NULL;
     }
-    const rc_uints column = rc_uints_min(b->u, (rc_uints)rc_each((int32_t)wall->width - 1)) * wall->stride;
+    const rc_uints column =
+        rc_uints_min(group->u, (rc_uints)rc_each((int32_t)wall->width - 1)) * wall->stride;
     const uint32_t height = wall->height, shift = rc_texel_shift(height);
     if (shift)
         for (int y = 0; y < rows.rows; y++, v += v_step)
@@ -166,19 +167,20 @@ RC_INLINE const uint32_t *wall_layer(const rc_paint_job *job, const rc_surface *
     return wall->texels;
 }
 
-/* Lays the block's walls over finished pixels. */
-static void cover_with_walls(const rc_paint_job *job, const block *b, band rows, tile pixels)
+/* Draws the group's walls over finished pixels. */
+static void draw_walls(const rc_texture_job *job, const column_group *group, band rows, tile pixels)
 {
-    for (int number = 0; number < b->face_count; number++) {
-        const face *f = &b->faces[number];
+    for (int number = 0; number < group->face_count; number++) {
+        const face *f = &group->faces[number];
         const int top = RC_MAX(f->top, rows.top), bottom = RC_MIN(f->bottom, rows.top + rows.rows);
         if (top >= bottom)
             continue;
         tile layer;
         const uint32_t *table =
-            wall_layer(job, f->surface, b, (band){.top = top, .rows = bottom - top}, layer);
-        const rc_ints tops = b->tops;
-        const rc_ints bottoms = rc_select(rc_equal(b->face_numbers, rc_each(number)), b->bottoms, rc_each(0));
+            wall_layer(job, f->surface, group, (band){.top = top, .rows = bottom - top}, layer);
+        const rc_ints tops = group->tops;
+        const rc_ints bottoms =
+            rc_select(rc_equal(group->face_numbers, rc_each(number)), group->bottoms, rc_each(0));
         for (int y = top; y < bottom; y++) {
             const rc_uints wall = table ? look_up(table, &layer[y - top]) : layer[y - top];
             const rc_mask shown = rc_greater(rc_each(y + 1), tops) & rc_greater(bottoms, rc_each(y));
@@ -187,14 +189,14 @@ static void cover_with_walls(const rc_paint_job *job, const block *b, band rows,
     }
 }
 
-RC_INLINE void paint_tile(const rc_paint_job *job, const rc_surface *plane, const block *b, band rows,
-                          uint8_t *out, int width, int channels)
+RC_INLINE void draw_tile(const rc_texture_job *job, const rc_surface *plane, const column_group *group,
+                         band rows, uint8_t *out, int width, int channels)
 {
     const int bottom = rows.top + rows.rows;
-    const bool only_wall = rows.top >= b->lowest_top && bottom <= b->highest_bottom;
+    const bool only_wall = rows.top >= group->lowest_top && bottom <= group->highest_bottom;
     bool any_wall = false;
-    for (int i = 0; i < b->face_count; i++)
-        any_wall |= b->faces[i].top < bottom && b->faces[i].bottom > rows.top;
+    for (int i = 0; i < group->face_count; i++)
+        any_wall |= group->faces[i].top < bottom && group->faces[i].bottom > rows.top;
 
     const size_t stride = rc_image_stride(job->target);
     if (!any_wall && rc_surface_is_flat(plane)) {
@@ -205,14 +207,14 @@ RC_INLINE void paint_tile(const rc_paint_job *job, const rc_surface *plane, cons
     }
     tile pixels;
     const uint32_t *table =
-        only_wall && b->face_count == 1
-            ? wall_layer(job, b->faces[0].surface, b, rows, pixels)
-            : plane_layer(job, only_wall ? &job->surfaces->walls[0][0] : plane, b, rows, pixels);
-    if (any_wall && !(only_wall && b->face_count == 1)) {
+        only_wall && group->face_count == 1
+            ? wall_layer(job, group->faces[0].surface, group, rows, pixels)
+            : plane_layer(job, only_wall ? &job->surfaces->walls[0][0] : plane, group, rows, pixels);
+    if (any_wall && !(only_wall && group->face_count == 1)) {
         for (int y = 0; table && y < rows.rows; y++)
             pixels[y] = look_up(table, &pixels[y]);
         table = NULL;
-        cover_with_walls(job, b, rows, pixels);
+        draw_walls(job, group, rows, pixels);
     }
     const size_t ahead = bottom + BAND <= job->target->height ? BAND * stride : 0;
     if (table)
@@ -235,13 +237,13 @@ static void repeat_row_above(const rc_strip *strip, band rows, const rc_image *t
         memcpy(above + y * stride, above, bytes);
 }
 
-static void paint_tiles(const rc_paint_job *job)
+static void draw_tiles(const rc_texture_job *job)
 {
     const rc_strip *strip = job->strip;
     const rc_image *target = job->target;
-    block blocks[RC_STRIP_COLUMNS / RC_LANES];
+    column_group groups[RC_STRIP_COLUMNS / RC_LANES];
     for (int x = 0; x < strip->width; x += RC_LANES)
-        gather_block(job, x, &blocks[x / RC_LANES]);
+        load_group(job, x, &groups[x / RC_LANES]);
     int first_wall = target->height, last_wall = 0;
     for (int x = 0; x < strip->width; x++) {
         first_wall = RC_MIN(first_wall, strip->tops[x]);
@@ -262,20 +264,21 @@ static void paint_tiles(const rc_paint_job *job)
         for (int y = 0; job->floor_depths && y < rows.rows; y++)
             rows.near &= job->floor_depths[rows.top + y] < RC_Q24_ONE;
         for (int x = 0; x < strip->width; x += RC_LANES) {
-            const block *b = &blocks[x / RC_LANES];
+            const column_group *group = &groups[x / RC_LANES];
             uint8_t *out = rc_image_at(target, strip->left + x, rows.top);
             if (x + RC_LANES > strip->width)
-                paint_tile(job, plane, b, rows, out, strip->width - x, target->channels);
+                draw_tile(job, plane, group, rows, out, strip->width - x, target->channels);
             else if (target->channels == 1)
-                paint_tile(job, plane, b, rows, out, RC_LANES, 1);
+                draw_tile(job, plane, group, rows, out, RC_LANES, 1);
             else
-                paint_tile(job, plane, b, rows, out, RC_LANES, 3);
+                draw_tile(job, plane, group, rows, out, RC_LANES, 3);
         }
     }
 }
 
-/* Marking costs about twice as much a texel as tiles do a pixel. A few columns tell which is less. */
-static bool marks_are_quicker(const rc_paint_job *job)
+/* Drawing by deltas costs about twice as much for each texel as tiles do for each pixel. A sample of columns
+ * tells which is cheaper. */
+static bool deltas_are_quicker(const rc_texture_job *job)
 {
     const rc_strip *strip = job->strip;
     int64_t saved = 0;
@@ -288,10 +291,10 @@ static bool marks_are_quicker(const rc_paint_job *job)
     return saved > 0;
 }
 
-void RC_AT_LEVEL(rc_paint)(const rc_paint_job *job)
+void RC_AT_LEVEL(rc_texture_strip)(const rc_texture_job *job)
 {
-    if (!job->floor_depths && !job->surfaces->any_filtered && marks_are_quicker(job))
-        rc_strip_draw(job->strip, job->surfaces, job->view, RC_THIS_LEVEL, job->changes, job->target);
+    if (!job->floor_depths && !job->surfaces->any_filtered && deltas_are_quicker(job))
+        rc_strip_draw_by_deltas(job->strip, job->surfaces, job->view, RC_THIS_ISA, job->deltas, job->target);
     else
-        paint_tiles(job);
+        draw_tiles(job);
 }
