@@ -1,7 +1,8 @@
-/* Everything is made in a scratch folder first, and copied once it is known to destroy nobody's work. */
+/* Everything is written to a scratch folder first, and copied only once it is known to overwrite nobody's
+ * edits. */
 #include "core/export/export.h"
 
-#include "core/base/hash.h"
+#include "core/base/checksum.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
 #include "core/export/hdl_core.h"
@@ -90,17 +91,32 @@ static rc_status collect(rc_arena *arena, const char *folder, const char *prefix
 static rc_status record_line(rc_arena *arena, const char *name, const char *text, const char **out,
                              rc_error *err)
 {
-    return rc_arena_printf(arena, out, err, "%016" PRIx64 " %s\n", rc_hash_text(RC_HASH_START, text), name);
+    rc_checksum sum = {0};
+    rc_checksum_add(&sum, text, strlen(text));
+    return rc_arena_printf(arena, out, err, "%016" PRIx64 "%016" PRIx64 " %s\n", sum.high, sum.low, name);
 }
 
+/* The line as version 1 wrote it: 64-bit FNV-1a of the text and its NUL. */
+static rc_status version_1_record_line(rc_arena *arena, const char *name, const char *text, const char **out,
+                                       rc_error *err)
+{
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    do
+        hash = (hash ^ (uint8_t)*text) * UINT64_C(0x100000001b3);
+    while (*text++);
+    return rc_arena_printf(arena, out, err, "%016" PRIx64 " %s\n", hash, name);
+}
+
+/* Refuses to overwrite a file that is neither what it would become nor what the record says it was. */
 static rc_status guard(rc_arena *arena, const exported *file, const char *record, rc_error *err)
 {
-    const char *text, *line;
+    const char *text, *line, *version_1_line;
     if (access(file->path, F_OK) != 0)
         return RC_OK;
     RC_TRY(rc_file_read_text(arena, file->path, MAX_FILE_SIZE, &text, err));
     RC_TRY(record_line(arena, file->name, text, &line, err));
-    if (strcmp(text, file->text) == 0 || strstr(record, line))
+    RC_TRY(version_1_record_line(arena, file->name, text, &version_1_line, err));
+    if (strcmp(text, file->text) == 0 || strstr(record, line) || strstr(record, version_1_line))
         return RC_OK;
     return rc_bad_input(
         err,

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdarg.h>
 
-void rc_probe_when(rc_probe *probe, int occurrence, const char *format, ...)
+void rc_probe_when(rc_pixel_probe *probe, int occurrence, const char *format, ...)
 {
     rc_probe_step *next = &probe->steps[probe->count];
     next->occurrence = occurrence;
@@ -13,7 +13,7 @@ void rc_probe_when(rc_probe *probe, int occurrence, const char *format, ...)
     va_end(arguments);
 }
 
-void rc_probe_add(rc_probe *probe, const char *name, const char *value, int64_t expected)
+void rc_probe_add(rc_pixel_probe *probe, const char *name, const char *value, int64_t expected)
 {
     assert(probe->count + 1 < RC_MAX_PROBE_STEPS);
     rc_probe_step *step = &probe->steps[probe->count++];

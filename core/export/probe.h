@@ -16,24 +16,20 @@ typedef struct rc_probe_step {
 } rc_probe_step;
 
 /* In the order in which they are computed. */
-typedef struct rc_probe {
+typedef struct rc_pixel_probe {
     int count;
     rc_probe_step steps[RC_MAX_PROBE_STEPS];
-} rc_probe;
+} rc_pixel_probe;
 
 typedef struct rc_probe_request {
     const rc_world *world;
     rc_pose pose;
     int x, y;
-    rc_color color; /* that the C model gives the pixel */
+    rc_color color; /* what the C model gives the pixel */
 } rc_probe_request;
 
 /* Sets `when` and `occurrence` for the steps that are added next. */
-void rc_probe_when(rc_probe *probe, int occurrence, const char *format, ...) RC_PRINTF(3);
-void rc_probe_add(rc_probe *probe, const char *name, const char *value, int64_t expected);
-
-rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_probe *out, rc_error *err);
-/* For a core whose window is that one pixel. */
-rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_probe *out, rc_error *err);
+void rc_probe_when(rc_pixel_probe *probe, int occurrence, const char *format, ...) RC_PRINTF(3);
+void rc_probe_add(rc_pixel_probe *probe, const char *name, const char *value, int64_t expected);
 
 #endif

@@ -81,16 +81,16 @@ test_the_longest_rays_do_not_overrun() {
 
 test_what_the_core_cannot_draw_is_refused_by_name() {
     expect 2 rendercli sim "$ROOT/scenes/hall.json" -o out
-    said level.floor 'textured floor'
+    said level.floor texture
     walk_with '.level.rows = ["." * 257] | del(.camera, .overlay)'
     expect 2 rendercli export scene.json -o out
-    said 257x1 'limit is 256x256'
+    said 257x1 256x256
     walk_with '.samples = 2'
     expect 2 rendercli sim scene.json -o out
-    said 'samples: ' 'the C model can draw'
+    said 'samples: ' 'C model'
     walk_with '.level.walls."2".filter = "bilinear"'
     expect 2 rendercli export scene.json -o out
-    said level.walls 'bilinear filter'
+    said level.walls bilinear
     expect 2 rendercli sim "$ROOT/scenes/maze.json" --size 4097x8 -o out
     said 'size: ' 4096x4096
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/capture/capture.h"
+#include "core/export/hdl_core.h"
 #include "core/export/scene_bench.h"
 #include "core/render/renderer.h"
 
@@ -11,7 +12,7 @@
 #define LOG_NAME "steps.txt"
 
 static rc_status ask_model(rc_arena *arena, const rc_world *world, int frame, const int pixel[2],
-                           rc_probe *out, rc_error *err)
+                           rc_pixel_probe *out, rc_scene *narrowed, rc_error *err)
 {
     const rc_scene *scene = world->scene;
     rc_probe_request request = {world, rc_playhead_seek(&(rc_playhead){.camera = &scene->camera}, frame),
@@ -20,11 +21,11 @@ static rc_status ask_model(rc_arena *arena, const rc_world *world, int frame, co
     RC_TRY(rc_renderer_init(arena, world, 1, &renderer, err));
     RC_TRY(rc_renderer_draw(&renderer, &request.pose, err));
     request.color = rc_image_color(&renderer.image, pixel[0], pixel[1]);
-    return (scene->engine == RC_TRACE ? rc_trace_probe : rc_raycast_probe)(arena, &request, out, err);
+    return rc_hdl_core_probe(arena, &request, out, narrowed, err);
 }
 
 /* Verilog that logs "STEP VALUE" for each step. */
-static rc_status write_watch(rc_arena *arena, const rc_probe *probe, const char **out, rc_error *err)
+static rc_status write_watch(rc_arena *arena, const rc_pixel_probe *probe, const char **out, rc_error *err)
 {
     *out = "  integer steps;\n  initial steps = $fopen(\"" LOG_NAME "\", \"w\");\n";
     for (int i = 0; i < probe->count; i++) {
@@ -56,16 +57,14 @@ rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const in
                      const rc_progress *progress, rc_inspection *out, rc_error *err)
 {
     *out = (rc_inspection){0};
-    RC_TRY(ask_model(arena, world, frame, pixel, &out->probe, err));
-    rc_scene narrowed = *world->scene;
-    if (narrowed.engine == RC_TRACE)
-        memcpy(narrowed.window, (int[]){pixel[0], pixel[1], 1, 1}, sizeof narrowed.window);
+    rc_scene narrowed;
+    RC_TRY(ask_model(arena, world, frame, pixel, &out->probe, &narrowed, err));
 
-    const rc_bench *packed;
+    const rc_bench *exported;
     rc_bench *bench;
-    RC_TRY(rc_scene_bench(arena, &narrowed, &frame, 1, &packed, err));
+    RC_TRY(rc_scene_bench(arena, &narrowed, &frame, 1, &exported, err));
     RC_NEW(arena, bench, 1, err);
-    *bench = *packed;
+    *bench = *exported;
     RC_TRY(write_watch(arena, &out->probe, &bench->watch, err));
     RC_TRY(rc_capture_run_one_frame(arena, bench, progress, err));
 

@@ -1,20 +1,22 @@
+#include "core/export/trace/probe.h"
+
 #include "core/engine/triangles/pipeline.h"
 #include "core/engine/triangles/shading/flat/lambert.h"
 #include "core/engine/triangles/triangle_setup.h"
-#include "core/export/probe.h"
 
-typedef struct winner {
+typedef struct nearest_hit {
     int triangle; /* -1 for none */
     uint32_t depth;
     rc_ivec corners[3];
     rc_triangle_setup setup;
-} winner;
+} nearest_hit;
 
-static winner find_winner(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, rc_ivec ray)
+static nearest_hit find_nearest_hit(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
+                                    rc_ivec ray)
 {
-    winner best = {.triangle = -1, .depth = frame->camera.far};
+    nearest_hit best = {.triangle = -1, .depth = frame->camera.far};
     for (size_t i = 0; i < prepared->geometry.mesh.triangles.count; i++) {
-        winner tried = {.triangle = (int)i};
+        nearest_hit tried = {.triangle = (int)i};
         rc_tiles_corners(&frame->tiles, &prepared->geometry.mesh.triangles.items[i], tried.corners);
         tried.depth = rc_set_up_triangle(&frame->camera, tried.corners, &tried.setup)
                           ? rc_triangle_intersect(&tried.setup, ray)
@@ -26,7 +28,8 @@ static winner find_winner(const rc_prepared_scene *prepared, const rc_prepared_f
 }
 
 /* `signal` holds three signed numbers of `bits`, x lowest. */
-static void add_vector(rc_probe *probe, const char *name, const char *signal, int bits, rc_ivec expected)
+static void add_vector(rc_pixel_probe *probe, const char *name, const char *signal, int bits,
+                       rc_ivec expected)
 {
     for (int i = 0; i < 3; i++) {
         char label[48], value[64];
@@ -36,7 +39,7 @@ static void add_vector(rc_probe *probe, const char *name, const char *signal, in
     }
 }
 
-static void add_corners(rc_probe *probe, const winner *best)
+static void add_corners(rc_pixel_probe *probe, const nearest_hit *best)
 {
     static const char *const SIGNALS[] = {"first4", "second4", "third4"};
     rc_probe_when(probe, best->triangle, "dut.core.run && dut.core.valid4");
@@ -47,14 +50,14 @@ static void add_corners(rc_probe *probe, const winner *best)
     }
 }
 
-rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_probe *out, rc_error *err)
+rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_pixel_probe *out, rc_error *err)
 {
     const rc_prepared_scene *prepared = request->world->data;
     const rc_scene *scene = prepared->scene;
     rc_prepared_frame frame = {0};
     RC_TRY(rc_pipeline_setup(arena, request->world, &request->pose, &frame, err));
     const rc_ivec ray = rc_primary_ray(&frame.camera, request->x, request->y);
-    const winner best = find_winner(prepared, &frame, ray);
+    const nearest_hit best = find_nearest_hit(prepared, &frame, ray);
 
     rc_probe_when(out, 0, "dut.core.valid1");
     add_vector(out, "eye", "eye", frame.camera.word_bits + RC_EYE_EXTRA_BITS, frame.camera.eye);

@@ -1,7 +1,11 @@
-/* Packs a scene for the trace core: its timing, its light, and the switches or pose of each frame. */
+/* Exports a scene for the trace core: its video timing, its light, and the switches or pose of each frame. */
+#include "core/export/trace/trace.h"
+
 #include "core/engine/triangles/pinhole.h"
-#include "core/export/trace_limits.h"
-#include "core/export/trace_memories.h"
+#include "core/export/timing.h"
+#include "core/export/trace/limits.h"
+#include "core/export/trace/probe.h"
+#include "core/export/trace/roms.h"
 
 #include <string.h>
 
@@ -9,7 +13,7 @@ enum { MAX_PINS = 40, VGA_BITS = 10 };
 
 /* What the bench has put on the pins, so that only changes are written. */
 typedef struct pins {
-    rc_kit *kit;
+    rc_core_writer *writer;
     int frame, count;
     char names[MAX_PINS][24];
     int64_t values[MAX_PINS];
@@ -24,7 +28,7 @@ static void drive(pins *driven, const char *stem, const char *part, int64_t valu
         pin++;
     driven->count += pin == driven->count;
     if (driven->values[pin] != value)
-        cJSON_AddNumberToObject(rc_kit_inputs(driven->kit, driven->frame), name, (double)value);
+        cJSON_AddNumberToObject(rc_core_inputs_at(driven->writer, driven->frame), name, (double)value);
     driven->values[pin] = value;
 }
 
@@ -37,7 +41,7 @@ static void drive_vector(pins *driven, const char *stem, rc_ivec vector)
 
 static void drive_light(pins *driven, const rc_geometry *geometry)
 {
-    const rc_scene *scene = driven->kit->scene;
+    const rc_scene *scene = driven->writer->scene;
     const rc_mesh *mesh = &geometry->mesh;
     drive(driven, "background", "", rc_trace_color(scene->background, scene->color_bits));
     if (!scene->shading || mesh->triangles.count == 0)
@@ -78,15 +82,15 @@ static bool switches_lead(const rc_geometry *geometry, unsigned keys, int64_t st
     return leads;
 }
 
-static void give_frames(rc_kit *kit, const rc_geometry *geometry)
+static void drive_frames(rc_core_writer *writer, const rc_geometry *geometry)
 {
-    const rc_scene *scene = kit->scene;
+    const rc_scene *scene = writer->scene;
     rc_playhead playhead = {.camera = &scene->camera};
-    pins driven = {.kit = kit};
+    pins driven = {.writer = writer};
     rc_ivec eye = {0};
     drive_light(&driven, geometry);
-    for (int i = 0; i < kit->frame_count; i++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, kit->frames[i]);
+    for (int i = 0; i < writer->frame_count; i++) {
+        const rc_pose pose = rc_playhead_seek(&playhead, writer->frames[i]);
         const rc_pinhole_camera camera = rc_pinhole_from(geometry, &pose, scene->width, scene->height);
         const int64_t stride = rc_pinhole_stride(geometry, pose.strides.length);
         const bool by_switches = i > 0 && switches_lead(geometry, playhead.keys, stride, eye, camera.eye);
@@ -104,7 +108,7 @@ static void give_frames(rc_kit *kit, const rc_geometry *geometry)
 }
 
 /* The top `bits` of the channel's pins, repeated to make 8. */
-static void give_channel(rc_kit *kit, const char *channel, int bits)
+static void set_channel(rc_core_writer *writer, const char *channel, int bits)
 {
     char signal[128];
     int length = 0;
@@ -112,36 +116,37 @@ static void give_channel(rc_kit *kit, const char *channel, int bits)
         length +=
             snprintf(signal + length, sizeof signal - (size_t)length, "%s%s_o[%d:%d]%s", length ? ", " : "{",
                      channel, VGA_BITS - 1, VGA_BITS - RC_MIN(bits, left), left > bits ? "" : "}");
-    cJSON_AddStringToObject(kit->video, channel, signal);
+    cJSON_AddStringToObject(writer->video, channel, signal);
 }
 
-/* Half of a standard mode is shown in that mode, with pixels and lines doubled. */
-static void give_video(rc_kit *kit)
+/* A picture half the size of a standard mode is shown in that mode, with pixels and lines doubled. */
+static void set_video(rc_core_writer *writer)
 {
-    const int width = kit->scene->window[2], height = kit->scene->window[3];
-    rc_timing timing;
+    const int width = writer->scene->window[2], height = writer->scene->window[3];
+    rc_core_timing timing;
     const int zoom =
-        !rc_timing_for(width, height, &timing) && rc_timing_for(2 * width, 2 * height, &timing) ? 2 : 1;
-    rc_timing_for(zoom * width, zoom * height, &timing);
-    rc_kit_timing(kit, &timing);
-    rc_kit_parameter(kit, "ZOOM", zoom);
-    rc_kit_parameter(kit, "WINDOW_X", kit->scene->window[0]);
-    rc_kit_parameter(kit, "WINDOW_Y", kit->scene->window[1]);
-    give_channel(kit, "red", kit->scene->color_bits);
-    give_channel(kit, "green", kit->scene->color_bits);
-    give_channel(kit, "blue", kit->scene->color_bits);
-    cJSON_AddStringToObject(kit->video, "ready", "ready_o");
-    cJSON_AddNumberToObject(kit->video, "clocks_per_pixel", zoom);
-    cJSON_AddNumberToObject(kit->video, "lines_per_pixel", zoom);
+        !rc_core_timing_for(width, height, &timing) && rc_core_timing_for(2 * width, 2 * height, &timing) ? 2
+                                                                                                          : 1;
+    rc_core_timing_for(zoom * width, zoom * height, &timing);
+    rc_core_set_timing(writer, &timing);
+    rc_core_set_parameter(writer, "ZOOM", zoom);
+    rc_core_set_parameter(writer, "WINDOW_X", writer->scene->window[0]);
+    rc_core_set_parameter(writer, "WINDOW_Y", writer->scene->window[1]);
+    set_channel(writer, "red", writer->scene->color_bits);
+    set_channel(writer, "green", writer->scene->color_bits);
+    set_channel(writer, "blue", writer->scene->color_bits);
+    cJSON_AddStringToObject(writer->video, "ready", "ready_o");
+    cJSON_AddNumberToObject(writer->video, "clocks_per_pixel", zoom);
+    cJSON_AddNumberToObject(writer->video, "lines_per_pixel", zoom);
 }
 
-static rc_status pack(rc_kit *kit, rc_error *err)
+static rc_status write_scene(rc_core_writer *writer, rc_error *err)
 {
     rc_geometry geometry;
-    RC_TRY(rc_geometry_build(kit->arena, kit->scene, kit->scene->trace.word_bits, &geometry, err));
-    give_video(kit);
-    give_frames(kit, &geometry);
-    return rc_trace_memories_write(kit, &geometry, err);
+    RC_TRY(rc_geometry_build(writer->arena, writer->scene, writer->scene->trace.word_bits, &geometry, err));
+    set_video(writer);
+    drive_frames(writer, &geometry);
+    return rc_trace_roms_write(writer, &geometry, err);
 }
 
 static double icarus_seconds(const rc_scene *scene)
@@ -185,5 +190,13 @@ static const char *const SOURCES[] = {
     NULL,
 };
 
-const rc_core rc_trace_core = {"rc_trace_system", "trace/README.md", SOURCES, rc_trace_core_accepts, pack,
-                               icarus_seconds};
+const rc_hdl_core rc_trace_core = {
+    .top = "rc_trace_system",
+    .readme = "trace/README.md",
+    .sources = SOURCES,
+    .draws_windows = true,
+    .accepts = rc_trace_core_accepts,
+    .write = write_scene,
+    .icarus_seconds = icarus_seconds,
+    .probe = rc_trace_probe,
+};

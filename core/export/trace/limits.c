@@ -1,4 +1,4 @@
-#include "core/export/trace_limits.h"
+#include "core/export/trace/limits.h"
 
 #include "core/engine/triangles/lights.h"
 

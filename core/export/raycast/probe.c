@@ -1,7 +1,9 @@
-#include "core/engine/raycast/ray.h"
-#include "core/export/probe.h"
+#include "core/export/raycast/probe.h"
 
-rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_probe *out, rc_error *err)
+#include "core/engine/raycast/ray.h"
+
+rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_pixel_probe *out,
+                           rc_error *err)
 {
     const rc_scene *scene = request->world->scene;
     rc_surfaces *surfaces;

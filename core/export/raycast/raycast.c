@@ -1,13 +1,18 @@
-/* Packs a scene for the raycast core: its settings, its timing, and the keys or poses of each frame. */
+/* Exports a scene for the raycast core: its parameters, its video timing, and the keys or poses of each
+ * frame. */
+#include "core/export/raycast/raycast.h"
+
 #include "core/base/numbers.h"
 #include "core/engine/columns/map.h"
 #include "core/engine/raycast/ray.h"
-#include "core/export/raycast_memories.h"
+#include "core/export/raycast/probe.h"
+#include "core/export/raycast/roms.h"
+#include "core/export/timing.h"
 #include "core/fixed/degrees.h"
 
 enum { MAX_PICTURE_SIDE = 4096, CORE_KEYS = 4, POSE_FIELDS = 10 };
 
-/* The most clocks that the core takes, beside one for each grid line that a ray crosses. */
+/* The most clocks that the core takes, not counting one for each grid line that a ray crosses. */
 enum { PLANAR_COLUMN_CLOCKS = 76, ANGULAR_COLUMN_CLOCKS = 242, FRAME_CLOCKS = 90 };
 /* Past these, blanking is not stretched further and the overrun flag decides. */
 enum { MAX_BLANKING_CLOCKS = 2000000, MAX_BLANKING_LINES = 60000 };
@@ -29,10 +34,10 @@ static rc_status accepts(const rc_scene *scene, rc_error *err)
     if (scene->window[2] != scene->width || scene->window[3] != scene->height)
         return rc_bad_input(
             err, "--window: the raycast core draws only whole pictures; a smaller --size is quicker");
-    return rc_raycast_memories_fit(scene, err);
+    return rc_raycast_roms_fit(scene, err);
 }
 
-/* A bound on the grid lines that one ray crosses, from the level's size and the lens alone. */
+/* A bound on the grid lines that one ray crosses, from the level's size and the camera alone. */
 static int64_t most_crossings(const rc_scene *scene)
 {
     const rc_level *level = scene->level;
@@ -47,16 +52,17 @@ static int64_t most_crossings(const rc_scene *scene)
     return (int64_t)(longest * sqrt(2)) + 4;
 }
 
-/* A standard mode keeps its timing. Any other size gets as much blanking as its rays can need. */
-static int choose_timing(const rc_scene *scene, rc_timing *timing)
+/* A standard mode keeps its timing. Any other size gets as much blanking as its rays can need. Returns the
+ * number of column buffers: 2 is double buffering. */
+static int choose_timing(const rc_scene *scene, rc_core_timing *timing)
 {
-    const bool standard = rc_timing_for(scene->width, scene->height, timing);
+    const bool standard = rc_core_timing_for(scene->width, scene->height, timing);
     const int line = timing->width + timing->h_front + timing->h_sync + timing->h_back;
     const int blanking = timing->v_front + timing->v_sync + timing->v_back;
     const int64_t column =
         (scene->raycast.angular ? ANGULAR_COLUMN_CLOCKS : PLANAR_COLUMN_CLOCKS) + most_crossings(scene);
     const int64_t needed = rc_ceil_div(FRAME_CLOCKS + column * scene->width, line) + 1;
-    /* Where the rays take much longer than the picture, a second store would save little. */
+    /* Where the rays take much longer than the picture, a second buffer would save little. */
     const int stores = needed <= blanking || (!standard && needed > 2 * (int64_t)scene->height) ? 1 : 2;
     const int64_t lacking = needed - blanking - (stores == 2 ? scene->height : 0);
     if (!standard)
@@ -64,42 +70,43 @@ static int choose_timing(const rc_scene *scene, rc_timing *timing)
     return stores;
 }
 
-static void give_pair(rc_kit *kit, const char *stem, const char *axes, int64_t first, int64_t second)
+static void set_pair(rc_core_writer *writer, const char *stem, const char *axes, int64_t first,
+                     int64_t second)
 {
     for (int i = 0; i < 2; i++) {
         char name[32];
         snprintf(name, sizeof name, "%s_%c", stem, axes[i]);
-        rc_kit_parameter(kit, name, i ? second : first);
+        rc_core_set_parameter(writer, name, i ? second : first);
     }
 }
 
-static void give_map(rc_kit *kit)
+static void set_map(rc_core_writer *writer)
 {
-    rc_kit_parameter(kit, "MAP", kit->scene->overlay != NULL);
-    if (!kit->scene->overlay)
+    rc_core_set_parameter(writer, "MAP", writer->scene->overlay != NULL);
+    if (!writer->scene->overlay)
         return;
-    const rc_map map = rc_map_from(kit->scene);
-    give_pair(kit, "MAP", "XY", map.axes[0].offset, map.axes[1].offset);
-    give_pair(kit, "MAP_STEP", "XY", map.axes[0].cells_per_pixel, map.axes[1].cells_per_pixel);
-    give_pair(kit, "MAP_PIXELS", "XY", map.axes[0].pixels_per_cell, map.axes[1].pixels_per_cell);
-    rc_kit_parameter(kit, "MAP_RULED", map.axes[0].ruled + 2 * map.axes[1].ruled);
-    rc_kit_parameter(kit, "PLAYER_SIZE", map.player_size);
+    const rc_map map = rc_map_from(writer->scene);
+    set_pair(writer, "MAP", "XY", map.axes[0].offset, map.axes[1].offset);
+    set_pair(writer, "MAP_STEP", "XY", map.axes[0].cells_per_pixel, map.axes[1].cells_per_pixel);
+    set_pair(writer, "MAP_PIXELS", "XY", map.axes[0].pixels_per_cell, map.axes[1].pixels_per_cell);
+    rc_core_set_parameter(writer, "MAP_RULED", map.axes[0].ruled + 2 * map.axes[1].ruled);
+    rc_core_set_parameter(writer, "PLAYER_SIZE", map.player_size);
 }
 
-static void give_settings(rc_kit *kit, const rc_caster *caster)
+static void set_parameters(rc_core_writer *writer, const rc_caster *caster)
 {
-    const rc_scene *scene = kit->scene;
-    rc_kit_parameter(kit, "COLOR_BITS", scene->color_bits);
-    rc_kit_parameter(kit, "WRAP", scene->level->wrap);
-    give_pair(kit, "CELLS_A_UNIT", "XZ", caster->cells_per_unit[0], caster->cells_per_unit[1]);
-    give_pair(kit, "UNITS_A_CELL", "XZ", caster->units_per_cell[0], caster->units_per_cell[1]);
-    rc_kit_parameter(kit, "ANGULAR", scene->raycast.angular);
-    rc_kit_parameter(kit, "FLOOR", rc_color_hex(scene->level->floor.color));
-    rc_kit_parameter(kit, "CEILING", rc_color_hex(scene->level->ceiling.color));
-    rc_kit_parameter(kit, "SIDE_SHADE", scene->level->side_shade);
-    give_pair(kit, "STRIDE", "XZ", scene->camera.gait.stride_x, scene->camera.gait.stride_z);
-    rc_kit_parameter(kit, "TURN", scene->camera.gait.turn);
-    give_map(kit);
+    const rc_scene *scene = writer->scene;
+    rc_core_set_parameter(writer, "COLOR_BITS", scene->color_bits);
+    rc_core_set_parameter(writer, "WRAP", scene->level->wrap);
+    set_pair(writer, "CELLS_A_UNIT", "XZ", caster->cells_per_unit[0], caster->cells_per_unit[1]);
+    set_pair(writer, "UNITS_A_CELL", "XZ", caster->units_per_cell[0], caster->units_per_cell[1]);
+    rc_core_set_parameter(writer, "ANGULAR", scene->raycast.angular);
+    rc_core_set_parameter(writer, "FLOOR", rc_color_hex(scene->level->floor.color));
+    rc_core_set_parameter(writer, "CEILING", rc_color_hex(scene->level->ceiling.color));
+    rc_core_set_parameter(writer, "SIDE_SHADE", scene->level->side_shade);
+    set_pair(writer, "STRIDE", "XZ", scene->camera.gait.stride_x, scene->camera.gait.stride_z);
+    rc_core_set_parameter(writer, "TURN", scene->camera.gait.turn);
+    set_map(writer);
 }
 
 typedef struct pose_port {
@@ -127,16 +134,15 @@ static pose_port port_values(const rc_caster *caster, const rc_pose *pose)
     }};
 }
 
-static rc_status write_start(const rc_kit *kit, const pose_port *port, rc_error *err)
+static rc_status write_start(const rc_core_writer *writer, const pose_port *port, rc_error *err)
 {
-    rc_word word = {0};
+    rc_rom_word word = {0};
     for (int i = 0; i < POSE_FIELDS; i++)
-        rc_word_append(&word, port->fields[i].value, port->fields[i].bits);
-    return rc_kit_write_memory(kit,
-                               &(rc_memory){"start.hex",
-                                            "The pose after reset: the pose port's fields, x_i highest", 1, 1,
-                                            .words = &word},
-                               err);
+        rc_rom_word_append(&word, port->fields[i].value, port->fields[i].bits);
+    return rc_rom_write(writer,
+                        &(rc_rom){"start.hex", "The pose after reset: the pose port's fields, x_i highest", 1,
+                                  1, .words = &word},
+                        err);
 }
 
 /* What the bench has put on the pins, so that only changes are written. */
@@ -144,53 +150,54 @@ typedef struct pins {
     int64_t load, keys[CORE_KEYS], pose[POSE_FIELDS];
 } pins;
 
-static void drive(rc_kit *kit, int frame, const char *name, int64_t *pin, int64_t value)
+static void drive(rc_core_writer *writer, int frame, const char *name, int64_t *pin, int64_t value)
 {
     if (*pin != value)
-        cJSON_AddNumberToObject(rc_kit_inputs(kit, frame), name, (double)value);
+        cJSON_AddNumberToObject(rc_core_inputs_at(writer, frame), name, (double)value);
     *pin = value;
 }
 
-static rc_status give_frames(rc_kit *kit, const rc_caster *caster, int stores, rc_error *err)
+static rc_status drive_frames(rc_core_writer *writer, const rc_caster *caster, int stores, rc_error *err)
 {
     static const char *const KEY_PINS[CORE_KEYS] = {"forward_i", "back_i", "left_i", "right_i"};
-    const rc_camera *camera = &kit->scene->camera;
+    const rc_camera *camera = &writer->scene->camera;
     rc_playhead playhead = {.camera = camera};
     pins driven = {0};
-    for (int i = 0; i < kit->frame_count; i++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, kit->frames[i]);
+    for (int i = 0; i < writer->frame_count; i++) {
+        const rc_pose pose = rc_playhead_seek(&playhead, writer->frames[i]);
         const pose_port port = port_values(caster, &pose);
         if (i == 0) {
-            RC_TRY(write_start(kit, &port, err));
+            RC_TRY(write_start(writer, &port, err));
             continue;
         }
-        /* The core walks by itself wherever one stride of its four keys leads from the frame before. */
-        const bool by_keys = camera->motion == RC_INPUTS && kit->frames[i] == kit->frames[i - 1] + 1 &&
+        /* The core moves the player itself wherever one step of its four keys leads on from the frame before.
+         * Any other pose is loaded through the pose port. */
+        const bool by_keys = camera->motion == RC_INPUTS && writer->frames[i] == writer->frames[i - 1] + 1 &&
                              playhead.keys >> CORE_KEYS == 0 && camera->gait.strides == 1;
         const int frame = i - (stores - 1);
-        drive(kit, frame, "load_i", &driven.load, !by_keys);
+        drive(writer, frame, "load_i", &driven.load, !by_keys);
         for (int key = 0; by_keys && key < CORE_KEYS; key++)
-            drive(kit, frame, KEY_PINS[key], &driven.keys[key], playhead.keys >> key & 1);
+            drive(writer, frame, KEY_PINS[key], &driven.keys[key], playhead.keys >> key & 1);
         for (int field = 0; !by_keys && field < POSE_FIELDS; field++)
-            drive(kit, frame, port.fields[field].name, &driven.pose[field], port.fields[field].value);
+            drive(writer, frame, port.fields[field].name, &driven.pose[field], port.fields[field].value);
     }
     return RC_OK;
 }
 
-static rc_status pack(rc_kit *kit, rc_error *err)
+static rc_status write_scene(rc_core_writer *writer, rc_error *err)
 {
-    const rc_caster caster = rc_caster_from(kit->scene);
-    rc_timing timing;
-    const int stores = choose_timing(kit->scene, &timing);
-    rc_kit_timing(kit, &timing);
-    rc_kit_parameter(kit, "STORES", stores);
-    give_settings(kit, &caster);
-    cJSON_AddStringToObject(kit->video, "red", "red_o");
-    cJSON_AddStringToObject(kit->video, "green", "green_o");
-    cJSON_AddStringToObject(kit->video, "blue", "blue_o");
-    cJSON_AddStringToObject(kit->video, "error", "overrun_o");
-    RC_TRY(rc_raycast_memories_write(kit, err));
-    return give_frames(kit, &caster, stores, err);
+    const rc_caster caster = rc_caster_from(writer->scene);
+    rc_core_timing timing;
+    const int stores = choose_timing(writer->scene, &timing);
+    rc_core_set_timing(writer, &timing);
+    rc_core_set_parameter(writer, "STORES", stores);
+    set_parameters(writer, &caster);
+    cJSON_AddStringToObject(writer->video, "red", "red_o");
+    cJSON_AddStringToObject(writer->video, "green", "green_o");
+    cJSON_AddStringToObject(writer->video, "blue", "blue_o");
+    cJSON_AddStringToObject(writer->video, "error", "overrun_o");
+    RC_TRY(rc_raycast_roms_write(writer, err));
+    return drive_frames(writer, &caster, stores, err);
 }
 
 static double icarus_seconds(const rc_scene *scene)
@@ -217,4 +224,12 @@ static const char *const SOURCES[] = {
     NULL,
 };
 
-const rc_core rc_raycast_core = {"rc_raycast", "raycast/README.md", SOURCES, accepts, pack, icarus_seconds};
+const rc_hdl_core rc_raycast_core = {
+    .top = "rc_raycast",
+    .readme = "raycast/README.md",
+    .sources = SOURCES,
+    .accepts = accepts,
+    .write = write_scene,
+    .icarus_seconds = icarus_seconds,
+    .probe = rc_raycast_probe,
+};

@@ -1,0 +1,11 @@
+/* The raycast core's ROMs: tables, level, materials, textures and palette. */
+#ifndef RC_EXPORT_RAYCAST_ROMS_H
+#define RC_EXPORT_RAYCAST_ROMS_H
+
+#include "core/export/rom.h"
+
+rc_status rc_raycast_roms_fit(const rc_scene *scene, rc_error *err);
+/* Also sets the parameters that size them. */
+rc_status rc_raycast_roms_write(rc_core_writer *writer, rc_error *err);
+
+#endif
