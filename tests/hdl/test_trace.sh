@@ -174,11 +174,11 @@ test_normals_that_only_repeat_the_faces_are_flat() {
     printf 'f %s\n' '1//1 2//1 4//1 3//1' '3//2 4//2 6//2 5//2' '5//3 6//3 8//3 7//3' '7//4 8//4 2//4 1//4' \
         '2//5 8//5 6//5 4//5' '1//6 3//6 5//6 7//6' >>cube.obj
     expect 0 rendercli check cube.obj
-    said 'trace   HDL can draw it'
+    grep -qE 'trace +HDL +can ' stdout stderr
     expect 0 rendercli sim cube.obj --size 12x9 -o out
     sed -i 's/^vn 0 1 0/vn 0.01 1 0/' cube.obj
     expect 0 rendercli check cube.obj
-    said 'takes no vertex normals'
+    grep -qE 'trace +HDL +cannot.*normals' stdout stderr
 }
 
 test_keys_with_no_effect_are_accepted() {

@@ -12,7 +12,7 @@ static rc_color pixel_color(const oracle_view *view, double x, double y)
         for (int column = 0; column < side; column++) {
             const double at_x = x + (column + 0.5) / side, at_y = y + (row + 0.5) / side;
             const rc_color sample = view->mesh.triangles.count
-                                        ? oracle_solid_color(view, at_x, at_y)
+                                        ? oracle_triangle_color(view, at_x, at_y)
                                         : oracle_level_color(view->scene, view->pose, at_x, at_y);
             for (int i = 0; i < 3; i++)
                 sums[i] += rc_color_channel(sample, i);
@@ -88,7 +88,7 @@ void assert_levels_near_references(rc_engine_id engine, double textured_percent)
     assert_near_reference("level-floor", engine, (oracle_bound){97});
 }
 
-void assert_solids_near_references(rc_engine_id engine)
+void assert_objects_near_references(rc_engine_id engine)
 {
     assert_near_reference("torus", engine, (oracle_bound){99.5, 3});
     assert_near_reference("torus-huge", engine, (oracle_bound){99.5, 3});

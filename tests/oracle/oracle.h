@@ -14,7 +14,7 @@ typedef struct oracle_view {
 } oracle_view;
 
 /* The same, as `trace` and `raster` show triangles. */
-rc_color oracle_solid_color(const oracle_view *view, double x, double y);
+rc_color oracle_triangle_color(const oracle_view *view, double x, double y);
 /* v grows downward. `clamped` is for walls, where u and v are from 0 to 1. */
 rc_color oracle_sample(const rc_material *material, double u, double v, bool clamped);
 
@@ -30,7 +30,7 @@ double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_ima
 void assert_near_oracle(const rc_scene *scene, oracle_bound bound);
 /* These hold both the engine and the oracle to the pictures in tests/oracle/scenes. */
 void assert_levels_near_references(rc_engine_id engine, double textured_percent);
-void assert_solids_near_references(rc_engine_id engine);
+void assert_objects_near_references(rc_engine_id engine);
 /* Closed levels in every look, seen level. */
 void assert_random_levels_near_oracle(const char *engine, double textured_percent, int count);
 

@@ -1,11 +1,11 @@
 /* The rasterizer against the oracle. */
 #include "tests/oracle/oracle.h"
 #include "tests/support/levels.h"
-#include "tests/support/solids.h"
+#include "tests/support/triangles.h"
 
 static void reference_pictures(void **state)
 {
-    assert_solids_near_references(RC_RASTER);
+    assert_objects_near_references(RC_RASTER);
     assert_levels_near_references(RC_RASTER, 97);
 }
 
@@ -16,8 +16,9 @@ static void random_scenes(void **state)
         const bool glossy = seed >= 12;
         const char *extra =
             seed % 12 == 5 ? "'engine': 'raster', 'shading': false, 'color_bits': 2," : "'engine': 'raster',";
-        assert_near_oracle(random_solid_scene(seed, (solid_recipe){pow(10, seed % 5 * 2 - 4), glossy, extra}),
-                           (oracle_bound){glossy ? 99 : 99.5, 3});
+        assert_near_oracle(
+            random_triangle_scene(seed, (triangle_recipe){pow(10, seed % 5 * 2 - 4), glossy, extra}),
+            (oracle_bound){glossy ? 99 : 99.5, 3});
         release();
     }
 }

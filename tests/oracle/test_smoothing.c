@@ -3,7 +3,7 @@
 #include "tests/oracle/oracle.h"
 #include "tests/support/levels.h"
 #include "tests/support/meshes.h"
-#include "tests/support/solids.h"
+#include "tests/support/triangles.h"
 
 /* Wall 2 shares the texture of wall 1 and is never filtered. */
 static const rc_scene *room(int engine, const char *filter, const char *camera, const char *extra)
@@ -62,7 +62,8 @@ static void sampled_levels(void **state)
 static void sampled_and_filtered_objects(void **state)
 {
     for (int seed = 0; seed < 4; seed++) {
-        rc_scene scene = *random_solid_scene(seed, (solid_recipe){1, true, seed % 2 ? "'samples': 2," : ""});
+        rc_scene scene =
+            *random_triangle_scene(seed, (triangle_recipe){1, true, seed % 2 ? "'samples': 2," : ""});
         scene.width = 120;
         scene.height = 75;
         for (size_t i = 0; i < scene.objects.material_instances.count; i++)

@@ -4,11 +4,11 @@
 #include "core/engine/triangles/triangle_setup.h"
 #include "tests/oracle/oracle.h"
 #include "tests/support/levels.h"
-#include "tests/support/solids.h"
+#include "tests/support/triangles.h"
 
 static void reference_pictures(void **state)
 {
-    assert_solids_near_references(RC_TRACE);
+    assert_objects_near_references(RC_TRACE);
     assert_levels_near_references(RC_TRACE, 97);
 }
 
@@ -16,7 +16,7 @@ static void check_scenes(int first_seed, int count, bool glossy, const char *ext
 {
     for (int seed = first_seed; seed < first_seed + count; seed++) {
         const rc_scene *scene =
-            random_solid_scene(seed, (solid_recipe){pow(10, seed % 5 * 2 - 4), glossy, extra});
+            random_triangle_scene(seed, (triangle_recipe){pow(10, seed % 5 * 2 - 4), glossy, extra});
         assert_near_oracle(scene, (oracle_bound){glossy ? 99 : 99.5, 3});
         release();
     }

@@ -70,7 +70,7 @@ rc_image draw(const rc_scene *scene, int frame)
     return renderer.image;
 }
 
-rc_image draw_at_every_level(const rc_scene *scene, int frame)
+rc_image draw_with_every_isa(const rc_scene *scene, int frame)
 {
     rc_scene copy = *scene;
     copy.cpu = RC_CPU_SCALAR;

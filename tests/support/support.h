@@ -28,8 +28,9 @@ const rc_scene *scene_of(const char *text);
 const rc_scene *scene_at(const char *path);
 rc_pose pose_at(const rc_scene *scene, int frame);
 rc_image draw(const rc_scene *scene, int frame);
-/* Fails unless every CPU level that this processor has draws the frame as the reference does. Returns it. */
-rc_image draw_at_every_level(const rc_scene *scene, int frame);
+/* Fails unless every instruction set that this processor has draws the frame as the reference does. Returns
+ * it. */
+rc_image draw_with_every_isa(const rc_scene *scene, int frame);
 long count_differences(const rc_image *a, const rc_image *b, int tolerance);
 long count_pixels_of(const rc_image *picture, rc_color color);
 bool colors_agree(rc_color a, rc_color b, int tolerance);

@@ -205,7 +205,7 @@ static void the_examples_are_drawn_alike(void **state)
     static const char *const NAMES[] = {"hall", "maze", "classic", "dungeon"};
     for (size_t i = 0; i < RC_COUNT(NAMES); i++) {
         const rc_scene *scene = scene_at(text_of("%s/scenes/%s.json", getenv("ROOT"), NAMES[i]));
-        draw_at_every_level(scene, scene->camera.frames / 2);
+        draw_with_every_isa(scene, scene->camera.frames / 2);
         release();
     }
 }

@@ -1,4 +1,4 @@
-#include "tests/support/solids.h"
+#include "tests/support/triangles.h"
 
 #include "tests/support/levels.h"
 
@@ -81,7 +81,7 @@ static const char *random_lights(int count, double unit, bool falloff)
     return list;
 }
 
-const rc_scene *random_solid_scene(int seed, solid_recipe recipe)
+const rc_scene *random_triangle_scene(int seed, triangle_recipe recipe)
 {
     seed_random(seed);
     const double unit = recipe.unit;

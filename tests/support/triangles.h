@@ -1,6 +1,6 @@
 /* Seeded random objects, as scene text. */
-#ifndef RC_TESTS_SOLIDS_H
-#define RC_TESTS_SOLIDS_H
+#ifndef RC_TESTS_TRIANGLES_H
+#define RC_TESTS_TRIANGLES_H
 
 #include "tests/support/support.h"
 
@@ -11,13 +11,13 @@ const char *random_triangles(int count, double reach, double size);
 /* A closed, lumpy ball of radius about 1, with texture coordinates and, if asked, vertex colours. */
 void write_ball(const char *path, int rings, bool colored);
 
-typedef struct solid_recipe {
+typedef struct triangle_recipe {
     double unit;
     bool glossy;       /* textures, vertex colours, smooth normals, highlights and several lights */
     const char *extra; /* scene keys */
-} solid_recipe;
+} triangle_recipe;
 
 /* Two balls and loose triangles over a floor that reaches behind the eye, at 320x200. */
-const rc_scene *random_solid_scene(int seed, solid_recipe recipe);
+const rc_scene *random_triangle_scene(int seed, triangle_recipe recipe);
 
 #endif

@@ -1,6 +1,6 @@
-/* The tracer's and the rasterizer's vector code against their plain references. */
+/* The tracer's and the rasterizer's SIMD code against their scalar references. */
 #include "tests/support/levels.h"
-#include "tests/support/solids.h"
+#include "tests/support/triangles.h"
 
 static const char *const ENGINES[] = {"trace", "raster"};
 
@@ -12,7 +12,7 @@ static int trials(int quick)
 
 static long drawn_pixels(const rc_scene *scene)
 {
-    const rc_image picture = draw_at_every_level(scene, 0);
+    const rc_image picture = draw_with_every_isa(scene, 0);
     const long drawn = picture.width * picture.height -
                        count_pixels_of(&picture, rc_color_cut(scene->background, scene->color_bits));
     release();
@@ -32,7 +32,7 @@ static void ordinary_scenes(void **state)
             seed % 6 == 0   ? "'trace': {'shadows': true, 'bounces': 1},"
             : seed % 6 == 1 ? "'engine': 'raster', 'raster': {'mode': 'fill+wire'},"
                             : text_of("'engine': '%s', 'color_bits': %d,", ENGINES[seed % 2], 1 + seed % 8);
-        drawn += drawn_pixels(random_solid_scene(seed, (solid_recipe){1, seed % 5 < 3, extra}));
+        drawn += drawn_pixels(random_triangle_scene(seed, (triangle_recipe){1, seed % 5 < 3, extra}));
     }
     assert_true(drawn > 200000);
 }

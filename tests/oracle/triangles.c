@@ -119,7 +119,7 @@ static rc_vec3 follow(const oracle_view *view, rc_vec3 from, rc_vec3 ray, double
                       rc_vec_scale(follow(view, at, onward, 1e-9, INFINITY, bounces - 1), material->reflect));
 }
 
-rc_color oracle_solid_color(const oracle_view *view, double x, double y)
+rc_color oracle_triangle_color(const oracle_view *view, double x, double y)
 {
     const rc_scene *scene = view->scene;
     const rc_pose *pose = view->pose;
