@@ -1,35 +1,61 @@
-/* The PNG files of a folder, in the order that pairs them with another folder's. */
+/* The pictures of a folder, in the order that pairs them with another folder's. */
 #ifndef RC_COMPARE_FOLDER_H
 #define RC_COMPARE_FOLDER_H
 
+#include "core/base/input_files.h"
 #include "core/compare/mask.h"
+#include "core/compare/names.h"
 
 typedef struct rc_folder_entry {
-    const char *name, *path;
-    int frame; /* the N of frame_N.png, however it is padded; -1 for any other name */
+    const char *name, *path; /* the name includes any subfolders */
+    int frame;               /* as rc_picture_frame() gives it */
+    const char *mask;        /* the path of the mask that the listing found for it, or NULL */
 } rc_folder_entry;
+
+/* Why a listing leaves something out. */
+typedef enum rc_skip_reason {
+    RC_SKIP_SUBFOLDER,
+    RC_SKIP_LINK_LOOP,
+    RC_SKIP_OTHER_FORMAT,
+    RC_SKIP_ANIMATION,
+    RC_SKIP_HIDDEN,
+    RC_SKIP_LONE_MASK,
+    RC_SKIP_REASONS
+} rc_skip_reason;
 
 typedef struct rc_folder {
     const char *path;
     const rc_folder_entry *entries; /* in rc_picture_order() */
     int count;
-    const struct rc_file_identity *identities; /* sorted, for rc_folder_guard() */
+    struct {
+        int count;
+        const char *first; /* a path */
+    } skipped[RC_SKIP_REASONS];
+    rc_input_files *files; /* for rc_folder_guard() */
 } rc_folder;
 
-/* Skips hidden files, masks and subfolders, and refuses two files of one frame. `count` may be 0. */
+/* The .png files, but for hidden ones and masks. Two files of one frame are refused. `count` may be 0. */
 rc_status rc_folder_list(rc_arena *arena, const char *path, rc_folder *out, rc_error *err);
+/* The same, but a folder with no .png gives its .apng files, and subfolders may be taken too. */
+rc_status rc_folder_list_for_diff(rc_arena *arena, const char *path, bool recursive, rc_folder *out,
+                                  rc_error *err);
 /* A listing of one file alone, whatever its name. */
 rc_status rc_folder_of_file(rc_arena *arena, const char *path, rc_folder *out, rc_error *err);
-/* NULL if the frame is not there. */
-const rc_folder_entry *rc_folder_find(const rc_folder *folder, int frame);
-/* The picture of frame + offset; NULL if it is not there or cannot be read. */
-const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, int frame, int offset);
+
+/* One warning for each reason. `subfolder_advice` ends the one about subfolders, and may be NULL. */
+void rc_folder_warn_of_skipped(const rc_folder *folder, const char *subfolder_advice,
+                               const rc_warnings *warnings);
+/* Adds the folder, its pictures and their masks. */
+rc_status rc_folder_add_to_inputs(const rc_folder *folder, rc_input_files *inputs, rc_error *err);
 /* Fails if `output` is the folder or one of its pictures, by whatever name. */
 rc_status rc_folder_guard(const rc_folder *folder, const char *output, rc_error *err);
 
-/* The N of frame_N.png, or -1. */
-int rc_picture_frame(const char *name);
-/* Like strcmp: frames by number, then other pictures by name. 0 for two names that are a pair. */
-int rc_picture_order(const char *a, const char *b);
+/* A frame of the folder itself; NULL if it is not there. */
+const rc_folder_entry *rc_folder_find(const rc_folder *folder, int frame);
+/* The picture of frame + offset; NULL if it is not there or cannot be read. */
+const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, int frame, int offset);
+/* The same, counting from an entry and staying in its subfolder. */
+const rc_image *rc_folder_neighbour_of(rc_arena *arena, const rc_folder *folder, const rc_folder_entry *entry,
+                                       int offset);
 
 #endif

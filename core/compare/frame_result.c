@@ -136,6 +136,8 @@ rc_text rc_frame_result_warning(const rc_frame_result *result, rc_caveat caveat)
             "matches; make it again from a run without any",
         [RC_CAVEAT_NO_MASK_WRITTEN] = "an animation or a stream has no masks, so unknown (X or Z) pixels are "
                                       "plain magenta in it; write to a folder to keep them",
+        [RC_CAVEAT_SAME_FILE] =
+            "the expected and the actual picture are the same file, so they cannot differ",
         [RC_CAVEAT_DEFAULT_IMAGE] =
             "only one of the two files has a default image outside its animation, so that was not compared",
     };

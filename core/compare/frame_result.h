@@ -48,6 +48,7 @@ typedef enum rc_caveat {
     RC_CAVEAT_UNKNOWN_EXPECTED,
     RC_CAVEAT_NO_MASK_WRITTEN,
     RC_CAVEAT_DEFAULT_IMAGE,
+    RC_CAVEAT_SAME_FILE,
     RC_CAVEATS
 } rc_caveat;
 

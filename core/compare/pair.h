@@ -32,6 +32,7 @@ typedef struct rc_pair {
     const uint8_t
         *expected_unknown;    /* nonzero where `expected` was made from X or Z, which nothing matches */
     bool caveats[RC_CAVEATS]; /* those that whoever made the pair knows of */
+    bool without_difference_picture;
 } rc_pair;
 
 #endif

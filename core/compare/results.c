@@ -2,7 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/base/path.h"
-#include "core/compare/folder.h"
+#include "core/compare/names.h"
 #include "core/compare/pixels.h"
 #include "core/imageio/png/encode.h"
 #include "core/json/json.h"
@@ -64,7 +64,7 @@ rc_status rc_results_compare(const rc_results *results, const rc_pair *pair, rc_
     *out = rc_pair_compare(pair, results->rules.tolerance, results->rules.max_pixels);
     if (out->status != RC_FRAME_MATCH && results->rules.keep)
         RC_TRY(results->rules.keep(results->rules.keeper, pair, results->rules.tolerance, err));
-    if (out->status != RC_FRAME_MISMATCH)
+    if (out->status != RC_FRAME_MISMATCH || pair->without_difference_picture)
         return RC_OK;
     rc_arena scratch = {0};
     const rc_status status = save_picture(&scratch, results, pair, err);

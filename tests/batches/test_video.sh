@@ -26,7 +26,8 @@ test_animation_loops_at_its_rate_whatever_the_threads() {
     equal 0000000400000000 "$(after acTL one.apng 0 8)"
     equal 03e830d4 "$(after fcTL one.apng 20 4)"
     rendercli room.json --frames 0 -o first.png
-    rendercli diff first.png one.apng
+    expect 1 rendercli diff first.png one.apng --json report.json
+    equal 'match extra extra extra' "$(jq -r '[.frames[].status] | join(" ")' report.json)"
     refused '--fps is for' room.json --fps 10 -o out
     refused '--fps is for' sim room.json --fps 10
     refused 'from 0.01 to 1000' room.json --fps 0 -o out/a.apng
@@ -71,12 +72,28 @@ slow_ffmpeg_reads_folder_stream_and_animation() {
     decoded -i sim.apng | cmp - <(rendercli "$ROOT/tests/hdl/walk.json" -o -)
 }
 
+# ffmpeg stores only the part of a frame that changed, with whichever operations make that smallest. With a
+# corner that flickers, it must store each frame whole, and only those corners may then differ.
+slow_diff_reads_the_animations_of_ffmpeg() {
+    local format moving='color=black@0:64x48:10,format=rgba[a];testsrc=20x16:10[b];[a][b]overlay=4+4*n:4+2*n:format=rgb'
+    local flicker=",drawbox=0:0:1:1:white:fill:replace=1:enable='mod(n,2)'"
+    flicker+=",drawbox=63:47:1:1:white:fill:replace=1:enable='mod(n,2)'"
+    for format in rgb24 rgba rgb48be rgba64be pal8 gray ya8 gray16be ya16be; do
+        ffmpeg -nostdin -v error -y -f lavfi -i "$moving" -frames:v 8 -sws_dither none -pix_fmt $format parts.apng
+        ffmpeg -nostdin -v error -y -f lavfi -i "$moving$flicker" -frames:v 8 -sws_dither none -pix_fmt $format whole.apng
+        expect 1 rendercli diff whole.apng parts.apng --json report.json
+        equal "$format [0,2,0,2,0,2,0,2]" "$format $(jq -c '[.frames[].pixels]' report.json)"
+    done
+}
+
 slow_long_animation_takes_no_more_memory() {
     local frames
     for frames in 50 3000; do
         echo "{\"keyframes\": [{\"frame\": 0, \"yaw\": 0}, {\"frame\": $frames, \"yaw\": 360}]}" >turn.json
         /usr/bin/time -f %M -o $frames.kb rendercli "$ROOT/scenes/hall.json" -c turn.json --size 640x480 -j 2 -o a.apng
+        /usr/bin/time -f %M -o diff-$frames.kb rendercli diff a.apng a.apng
     done
+    (($(<diff-3000.kb) < $(<diff-50.kb) + 4000)) || fail "diff's $(<diff-50.kb) KiB grew to $(<diff-3000.kb)"
     (($(stat -c %s a.apng) > 30000000))
     (($(<3000.kb) < $(<50.kb) + 4000)) || fail "$(<50.kb) KiB grew to $(<3000.kb)"
 }

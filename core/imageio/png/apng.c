@@ -56,22 +56,12 @@ static void put_frame_control(rc_apng *apng, rc_bytes png)
     put_chunk(apng->out.stream, "fcTL", apng->sequence++, control, sizeof control);
 }
 
-static bool holds_pixels(const uint8_t *chunk)
-{
-    return memcmp(chunk + 4, "IDAT", 4) == 0;
-}
-
-static size_t chunk_size(const uint8_t *chunk)
-{
-    return (size_t)png_get_uint_32(chunk) + RC_CHUNK_FRAMING;
-}
-
 rc_status rc_apng_add(rc_apng *apng, rc_bytes png, rc_error *err)
 {
     static const uint8_t FOR_EVER[4] = {0};
     const uint8_t *chunk = png.data + RC_PNG_SIGNATURE;
-    while (!holds_pixels(chunk))
-        chunk += chunk_size(chunk);
+    while (!rc_chunk_is(chunk, "IDAT"))
+        chunk += rc_chunk_size(chunk);
     const bool first = apng->added++ == 0;
     if (first) {
         RC_TRY(rc_file_begin(apng->path, &apng->out, err));
@@ -79,12 +69,12 @@ rc_status rc_apng_add(rc_apng *apng, rc_bytes png, rc_error *err)
         put_chunk(apng->out.stream, "acTL", apng->frames, FOR_EVER, sizeof FOR_EVER);
     }
     put_frame_control(apng, png);
-    for (; holds_pixels(chunk); chunk += chunk_size(chunk))
+    for (; rc_chunk_is(chunk, "IDAT"); chunk += rc_chunk_size(chunk))
         if (first)
-            fwrite(chunk, 1, chunk_size(chunk), apng->out.stream);
+            fwrite(chunk, 1, rc_chunk_size(chunk), apng->out.stream);
         else
             put_chunk(apng->out.stream, "fdAT", apng->sequence++, chunk + RC_CHUNK_HEAD,
-                      png_get_uint_32(chunk));
+                      rc_chunk_length(chunk));
     return rc_file_check(&apng->out, err);
 }
 

@@ -9,37 +9,27 @@
 #include <png.h>
 #include <string.h>
 
-enum { BAND_BYTES = 192 << 10, HEADER_SIZE = 13, ZLIB_HEADER = 2 };
+enum { BAND_BYTES = 192 << 10, ZLIB_HEADER = 2 };
 
 typedef struct layout {
     const uint8_t *header, *palette, *pixels; /* chunks; `pixels` is the next IDAT */
 } layout;
 
-static bool is(const uint8_t *chunk, const char *type)
-{
-    return memcmp(chunk + 4, type, 4) == 0;
-}
-
-static uint32_t length_of(const uint8_t *chunk)
-{
-    return png_get_uint_32(chunk);
-}
-
 static bool is_whole(const uint8_t *chunk, size_t room)
 {
-    return room >= RC_CHUNK_FRAMING && length_of(chunk) <= room - RC_CHUNK_FRAMING &&
-           crc32_gzip_refl(0, chunk + 4, length_of(chunk) + 4) ==
-               png_get_uint_32(chunk + RC_CHUNK_HEAD + length_of(chunk));
+    return room >= RC_CHUNK_FRAMING && rc_chunk_length(chunk) <= room - RC_CHUNK_FRAMING &&
+           crc32_gzip_refl(0, chunk + 4, rc_chunk_length(chunk) + 4) ==
+               png_get_uint_32(chunk + RC_CHUNK_HEAD + rc_chunk_length(chunk));
 }
 
-static bool is_remark(const uint8_t *chunk)
+static bool can_be_skipped(const uint8_t *chunk)
 {
     for (int i = 0; i < 4; i++) {
         const int letter = chunk[4 + i] | (i ? 'a' - 'A' : 0);
         if (letter < 'a' || letter > 'z')
             return false;
     }
-    return !is(chunk, "tRNS");
+    return !rc_chunk_is(chunk, "tRNS");
 }
 
 static bool find_chunks(rc_bytes file, layout *out)
@@ -48,18 +38,18 @@ static bool find_chunks(rc_bytes file, layout *out)
         return false;
     for (const uint8_t *chunk = file.data + RC_PNG_SIGNATURE, *before = NULL;
          is_whole(chunk, (size_t)(file.data + file.size - chunk));
-         before = chunk, chunk += length_of(chunk) + RC_CHUNK_FRAMING) {
+         before = chunk, chunk += rc_chunk_length(chunk) + RC_CHUNK_FRAMING) {
         if (!before) {
-            if (!is(chunk, "IHDR") || length_of(chunk) != HEADER_SIZE)
+            if (!rc_chunk_is(chunk, "IHDR") || rc_chunk_length(chunk) != RC_IHDR_SIZE)
                 return false;
             out->header = chunk;
-        } else if (is(chunk, "IEND")) {
-            return out->pixels && !length_of(chunk);
-        } else if (is(chunk, "IDAT") && !out->pixels) {
+        } else if (rc_chunk_is(chunk, "IEND")) {
+            return out->pixels && !rc_chunk_length(chunk);
+        } else if (rc_chunk_is(chunk, "IDAT") && !out->pixels) {
             out->pixels = chunk;
-        } else if (is(chunk, "PLTE") && !out->palette && !out->pixels) {
+        } else if (rc_chunk_is(chunk, "PLTE") && !out->palette && !out->pixels) {
             out->palette = chunk;
-        } else if (!is_remark(chunk) && !(is(chunk, "IDAT") && is(before, "IDAT"))) {
+        } else if (!can_be_skipped(chunk) && !(rc_chunk_is(chunk, "IDAT") && rc_chunk_is(before, "IDAT"))) {
             return false;
         }
     }
@@ -69,7 +59,7 @@ static bool find_chunks(rc_bytes file, layout *out)
 /* An index past the file's palette is black, as it is to libpng. */
 static const rc_palette *read_palette(rc_arena *arena, const uint8_t *chunk)
 {
-    const uint32_t size = length_of(chunk);
+    const uint32_t size = rc_chunk_length(chunk);
     rc_palette *palette = rc_arena_alloc(arena, 1, sizeof *palette);
     if (!palette || !size || size % 3 || size > 3 * RC_PALETTE_SIZE)
         return NULL;
@@ -107,10 +97,10 @@ static int64_t inflate_some(struct inflate_state *state, layout *chunks, uint8_t
             return -1;
         if (!state->avail_out || state->block_state == ISAL_BLOCK_FINISH)
             return (int64_t)(size - state->avail_out);
-        if (state->avail_in || !is(chunks->pixels, "IDAT"))
+        if (state->avail_in || !rc_chunk_is(chunks->pixels, "IDAT"))
             return -1;
         state->next_in = (uint8_t *)chunks->pixels + RC_CHUNK_HEAD;
-        state->avail_in = length_of(chunks->pixels);
+        state->avail_in = rc_chunk_length(chunks->pixels);
         chunks->pixels += state->avail_in + RC_CHUNK_FRAMING;
     }
 }
@@ -123,7 +113,7 @@ static bool read_rows(rc_arena *scratch, layout *chunks, const rc_image *image)
     uint8_t *band = rc_arena_resize(scratch, NULL, (size_t)band_rows, stride + 1);
     const uint8_t *above = rc_arena_alloc(scratch, stride, 1);
     const uint8_t *zlib = chunks->pixels + RC_CHUNK_HEAD;
-    if (!state || !band || !above || length_of(chunks->pixels) < ZLIB_HEADER || zlib[0] > 0x78)
+    if (!state || !band || !above || rc_chunk_length(chunks->pixels) < ZLIB_HEADER || zlib[0] > 0x78)
         return false; /* ISA-L would let a window of more than 32 KiB pass. */
     isal_inflate_init(state);
     state->crc_flag = ISAL_ZLIB;
