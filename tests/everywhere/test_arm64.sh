@@ -11,7 +11,7 @@ unpack_libraries() {
     touch apt/status
     "${apt[@]}" update
     "${apt[@]}" download libpng{-dev,16-16} zlib1g{-dev,} libcjson{-dev,1} libstb{-dev,0} libisal{-dev,2} \
-        libxxhash{-dev,0} libcmocka{-dev,0}
+        libxxhash{-dev,0} libexpat1{-dev,} libcmocka{-dev,0}
     for package in *.deb; do dpkg -x "$package" libraries; done
     mv libraries "$1"
 }
