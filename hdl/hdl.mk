@@ -9,7 +9,13 @@ VERILATOR_LINT = verilator --lint-only -Wall --timing
 
 lint: lint-hdl
 
-lint-hdl:
+lint-hdl: $(LINT)/hdl.ok
+
+HDL_LINTED = $(sort $(wildcard hdl/*/*.sv tests/hdl/*.sv)) scenes/starter/sunset.v
+SETTINGS_hdl = verilator --version; echo $(HDL_LINTED)
+
+$(LINT)/hdl.ok: $(HDL_LINTED) hdl/hdl.mk $(LINT)/hdl.settings
+	@$(begin_check)
 	$(VERILATOR_LINT) --top-module rc_raycast_board $(HDL_RAYCAST) hdl/synth/rc_raycast_board.sv
 	$(VERILATOR_LINT) --top-module rc_raycast -GANGULAR=1 -GWRAP=1 -GSTORES=1 -GMAP=0 -GCOLOR_BITS=4 $(HDL_RAYCAST)
 	$(VERILATOR_LINT) --top-module rc_math_bench $(HDL_LIBRARY) tests/hdl/rc_math_bench.sv
@@ -19,6 +25,7 @@ lint-hdl:
 	$(VERILATOR_LINT) --top-module rc_trace_twins_bench $(HDL_LIBRARY) tests/hdl/rc_trace_twins_bench.sv
 	$(VERILATOR_LINT) tests/hdl/rc_trace_probe.sv
 	$(VERILATOR_LINT) scenes/starter/sunset.v
+	@$(end_check)
 
 synth: synth-raycast synth-trace
 

@@ -1,16 +1,11 @@
-# The tests and the linters. ONLY=PATTERN picks tests by name, and SKIP=PATTERN leaves some out.
+# The tests. ONLY=PATTERN picks tests by name, and SKIP=PATTERN leaves some out.
 
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
 TEST_SUPPORT := $(sort $(filter-out $(TEST_SOURCES),$(wildcard tests/support/*.c tests/oracle/*.c)))
 TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(TEST_SOURCES) $(TEST_SUPPORT))
 
-C_FILES = $(shell find cli core scenes tests -name '*.[ch]')
-SHELL_FILES = $(wildcard .ci/*) $(shell find cli docs hdl tests -name '*.sh')
-TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
-
-.PHONY: test test-full test-address test-threads coverage test-programs format
-.PHONY: lint lint-format lint-includes lint-shell lint-warnings
+.PHONY: test test-full test-address test-threads coverage test-programs nightly
 .SECONDARY: $(TEST_OBJECTS)
 
 test-programs: $(BUILD)/rendercli $(TEST_PROGRAMS)
@@ -52,33 +47,12 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT:%.c=$(BUILD)/%.o) $(BUILD)/librendercli.
 	@.ci/packages require cmocka
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs cmocka)
 
-lint: lint-format lint-includes lint-shell lint-warnings $(TIDY_STAMPS)
+# What .ci/run leaves out for its time. Every part runs, whichever fail.
+NIGHTLY = lint-workflows test-full coverage synth fuzz
 
-lint-format:
-	@clang-format --dry-run -Werror $(C_FILES)
+nightly:
+	@failed=; for goal in $(NIGHTLY); do echo "== make $$goal"; $(MAKE) $$goal || failed="$$failed $$goal"; done; \
+		[ -z "$$failed" ] || { echo "failed:$$failed"; false; }
 
-lint-includes:
-	@.ci/includes
-
-lint-shell:
-	@shellcheck -x $(SHELL_FILES)
-
-lint-warnings:
-	@$(CC) $(BASE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) $(CLI_SOURCES)
-	@$(foreach isa,$(ISAS),$(CC) $(BASE_FLAGS) $(WARNINGS) $(call isa_flags,$(isa)) -Werror -fsyntax-only $(SIMD_SOURCES) &&) true
-
-# How far the analyzer explores each function. Its own default, 225000, takes four times as long.
-TIDY_NODES ?= 25000
-
-$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
-	@mkdir -p $(@D)
-	@echo "tidy $<"
-	@clang-tidy --quiet $< -- $(BASE_FLAGS) $(if $(filter cli/% core/%,$<),$(WARNINGS)) \
-		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) \
-		$(if $(filter %_simd.c,$<),$(call isa_flags,$(firstword $(ISAS)))) >$@.log 2>&1 || { cat $@.log; false; }
-	@touch $@
-
-format:
-	clang-format -i $(C_FILES)
-
+include tests/lint.mk
 -include $(TEST_OBJECTS:.o=.d)

@@ -34,3 +34,46 @@ test_includes_against_the_architecture_are_refused() {
     refuses core/engine/triangles/a.c core/engine/trace/trace.h
     refuses core/engine/portal/a.c core/engine/triangles/shading/shade.h
 }
+
+test_a_cycle_of_includes_is_refused() {
+    mkdir cli core
+    echo '#include "cli/first.h"' | tee cli/first.c >cli/second.h
+    echo '#include "cli/second.h"' >cli/third.h
+    expect 0 "$ROOT/.ci/cycles"
+    echo '#include "cli/third.h" // closes the cycle' >>cli/first.c
+    expect 1 "$ROOT/.ci/cycles"
+    said cli/first cli/second cli/third
+}
+
+# lints STATUS FILE...: the linters end with that status, having run clang-tidy on just those files.
+lints() {
+    expect "$1" make --keep-going lint-format lint-warnings lint-tidy lint-shell
+    equal "${*:2}" "$(sed -n 's/^tidy //p' stdout | xargs)"
+}
+
+slow_lint_checks_what_has_changed_and_remembers_no_failure() {
+    mkdir -p cli core docs hdl scenes tests
+    cp "$ROOT"/.clang-{format,tidy} .
+    cp "$ROOT/tests/lint.mk" tests/
+    printf '%s\n' 'BUILD = build' 'BASE_FLAGS = -I.' 'WARNINGS = -Wall' 'PACKAGES = zlib' 'CORE_SOURCES = core/a.c core/b.c' \
+        'include tests/lint.mk' >Makefile
+    echo 'int a(void);' | tee core/a.h >core/b.c
+    echo '#include "core/a.h"' >core/a.c
+    printf '%s\n' '# shellcheck shell=bash' 'export name=1' >tests/lib.sh
+    # shellcheck disable=SC2016 # the script's text
+    printf '%s\n' '#!/bin/bash' '# shellcheck source=tests/lib.sh' 'source "$1"' 'echo "$name"' >tests/user.sh
+    lints 0 core/a.c core/b.c
+    lints 0
+    echo '#warning unfinished' >>core/a.h
+    lints 2 core/a.c
+    lints 2 core/a.c
+    said warnings/core/a.ok tidy/core/a.ok
+    echo 'int a(void);' >core/a.h
+    lints 0 core/a.c
+    echo '# Another configuration' >>.clang-tidy
+    lints 0 core/a.c core/b.c
+    sed -i s/name/other/ tests/lib.sh
+    echo 'int  b(void);' >core/b.h
+    lints 2
+    said tests/user.sh SC2154 core/b.h
+}
