@@ -2,6 +2,7 @@
 # run.sh BUILD_DIR quick|full [ONLY [SKIP]]
 # Runs each cmocka program and each test_* function of each test_*.sh (slow_* too in a full run), several
 # at a time, each in an empty folder of its own. ONLY and SKIP are patterns for the jobs' names.
+# VERBOSE=1 shows the output of the jobs that pass too.
 set -euo pipefail
 
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
@@ -38,6 +39,7 @@ run_job() {
     fi
     if ((status == 0 && passed > 0)); then
         echo "ok    $job ($(awk 'END { print $1 + $2 }' "$folder.time") s of CPU)"
+        [[ -z ${VERBOSE:-} ]] || sed 's/^/      /' "$folder.log"
     else
         ((failed > 0)) || failed=1
         printf 'FAIL  %s\n%s\n' "$job" "$(tail -n 40 "$folder.log" | sed 's/^/      /')"
@@ -55,6 +57,18 @@ list_jobs() {
     done
 }
 
+# A long job that starts last leaves the other cores idle. These patterns go from the longest jobs to shorter ones.
+longest_first() {
+    local patterns=('everywhere/.*:slow_' '(hdl|mutation)/.*:slow_' ':slow_' 'unoptimized|_random|verilator|simulator'
+        'tests/(hdl|mutation|examples|everywhere)/|test_page' 'tests/(oracle|unit|sim|faults)/')
+    awk -v patterns="${patterns[*]}" '
+        BEGIN { count = split(patterns, pattern) }
+        {
+            for (rank = 1; rank <= count && $0 !~ pattern[rank]; rank++) continue
+            print rank, $0
+        }' | sort -s -n -k 1,1 | cut -d ' ' -f 2
+}
+
 if [[ $1 == --job ]]; then
     run_job "$2"
     exit
@@ -68,7 +82,7 @@ unset MAKEFLAGS MAKELEVEL MFLAGS CC CFLAGS CPPFLAGS LDFLAGS ISAL ONLY SKIP
 export OBJCACHE=ccache CCACHE_DIR=$XDG_CACHE_HOME/ccache
 trap 'rm -rf "$SCRATCH"' EXIT
 cd "$ROOT"
-list_jobs | grep -E -- "${3:-.}" | grep -vE -- "${4:-^$}" |
+list_jobs | grep -E -- "${3:-.}" | grep -vE -- "${4:-^$}" | longest_first |
     xargs -r -P "$(nproc)" -n 1 "$ROOT/tests/run.sh" --job 3>>"$SCRATCH/counts"
 awk '{ passed += $1; failed += $2 }
      END { printf "%d passed, %d failed\n", passed, failed; exit failed > 0 || passed == 0 }' "$SCRATCH/counts"

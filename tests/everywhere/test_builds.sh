@@ -19,13 +19,14 @@ test_only_exact_libm_functions_are_called() {
 }
 
 test_gcc_unoptimized_without_isal() {
-    build gcc-O0 CC=gcc CFLAGS=-O0 ISAL=no
+    build gcc-O0 CC='ccache gcc' CFLAGS=-O0 ISAL=no
     if ldd "$built/rendercli" | grep isal; then fail "is linked with ISA-L"; fi
     passes_goldens "$built/rendercli" test
 }
 
+# Most of its objects are those of the build without ISA-L, which ccache has.
 slow_gcc_unoptimized() {
-    build gcc-O0-isal CC=gcc CFLAGS=-O0
+    build gcc-O0-isal CC='ccache gcc' CFLAGS=-O0
     is_the_same_everywhere "$built/rendercli"
 }
 

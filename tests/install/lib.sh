@@ -27,6 +27,6 @@ starter_works() {
 
 # install_and_remove SOURCES: builds them, installs into ./prefix, and removes them.
 install_and_remove() {
-    expect 0 make -C "$1" -j "$(nproc)" BUILD=build CFLAGS=-O1 PREFIX="$PWD/prefix" install
+    expect 0 make -C "$1" -j "$(nproc)" BUILD=build CC='ccache cc' CFLAGS=-O1 PREFIX="$PWD/prefix" install
     rm -rf "$1"
 }
