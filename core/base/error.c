@@ -41,10 +41,10 @@ void rc_warn(const rc_warnings *warnings, const char *format, ...)
 {
     if (!warnings)
         return;
-    rc_error warning = {""};
+    char warning[sizeof(rc_error)];
     va_list arguments;
     va_start(arguments, format);
-    append(&warning, format, arguments);
+    vsnprintf(warning, sizeof warning, format, arguments);
     va_end(arguments);
-    warnings->emit(warnings->context, warning.message);
+    warnings->emit(warnings->context, warning);
 }

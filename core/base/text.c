@@ -3,14 +3,16 @@
 #include "core/base/numbers.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 enum { LONGEST_COMPARED = 40 };
 
-/* Levenshtein distance, blind to letter case. */
+/* Levenshtein distance, ignoring letter case. */
 static int edit_distance(const char *a, const char *b)
 {
     const int length_a = (int)strnlen(a, LONGEST_COMPARED), length_b = (int)strnlen(b, LONGEST_COMPARED);
@@ -46,10 +48,17 @@ int rc_word_index(const char *const *words, const char *word)
     return -1;
 }
 
-void rc_error_append_words(rc_error *err, const char *const *words)
+void rc_text_append_words(rc_text *text, const char *const *words)
 {
     for (int i = 0; words[i]; i++)
-        rc_error_append(err, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+        rc_text_append(text, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+}
+
+void rc_error_append_words(rc_error *err, const char *const *words)
+{
+    rc_text list = {""};
+    rc_text_append_words(&list, words);
+    rc_error_append(err, "%s", list.text);
 }
 
 void rc_text_append(rc_text *text, const char *format, ...)
@@ -79,28 +88,36 @@ int rc_hex_digit(char c)
 
 bool rc_scan_decimal(const char **cursor, int64_t max, int64_t *out)
 {
-    const char *at = *cursor;
-    int64_t value = 0;
-    for (; isdigit((unsigned char)*at); at++)
-        if (__builtin_mul_overflow(value, 10, &value) || __builtin_add_overflow(value, *at - '0', &value))
-            return false;
-    if (at == *cursor || value > max)
+    if (!isdigit((unsigned char)**cursor)) /* strtoll() would skip spaces and take a sign. */
         return false;
-    *cursor = at;
+    char *end;
+    errno = 0;
+    const long long value = strtoll(*cursor, &end, 10);
+    if (errno == ERANGE || value > max)
+        return false;
+    *cursor = end;
     *out = value;
     return true;
 }
 
-void rc_error_locate(rc_error *err, const char *path, const char *text, const char *at)
+rc_text rc_source_location(const char *path, const char *text, const char *at)
 {
     int line = 1, column = 1;
     for (; text < at; text++) {
         if (*text == '\n' || (*text == '\r' && text[1] != '\n')) {
             line++;
             column = 1;
-        } else if ((*text & 0xc0) != 0x80) { /* A UTF-8 continuation byte is no new character. */
+        } else if ((*text & 0xc0) != 0x80) { /* A UTF-8 continuation byte does not start a character. */
             column++;
         }
     }
-    rc_error_prepend(err, "%s: line %d, column %d: ", path, line, column);
+    rc_text location = {""};
+    rc_text_append(&location, "%s: line %d, column %d: ", path, line, column);
+    return location;
+}
+
+void rc_error_locate(rc_error *err, const char *path, const char *text, const char *at)
+{
+    const rc_text location = rc_source_location(path, text, at);
+    rc_error_prepend(err, "%s", location.text);
 }

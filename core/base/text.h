@@ -1,4 +1,4 @@
-/* Building messages; words that users type, and places in their text. */
+/* Building text, matching the words that users type, and finding the line and column of an error. */
 #ifndef RC_BASE_TEXT_H
 #define RC_BASE_TEXT_H
 
@@ -18,7 +18,8 @@ void rc_text_append(rc_text *text, const char *format, ...) RC_PRINTF(2);
 /* Appends a space and the word, in quotes if a shell needs them. */
 void rc_text_append_for_shell(rc_text *text, const char *word);
 
-/* Finds the known word nearest to a mistyped one. Starts as {.typed = word}. */
+/* For "did you mean": finds the known word with the least Levenshtein distance from a mistyped one. Starts as
+ * {.typed = word}. */
 typedef struct rc_nearest {
     const char *typed, *best;
     int distance;
@@ -28,7 +29,8 @@ void rc_nearest_offer(rc_nearest *nearest, const char *known);
 
 /* The index of `word`, in any letter case, in a list that ends with NULL; or -1. */
 int rc_word_index(const char *const *words, const char *word);
-/* Appends "a, b or c". */
+/* Both append "a, b or c". */
+void rc_text_append_words(rc_text *text, const char *const *words);
 void rc_error_append_words(rc_error *err, const char *const *words);
 
 /* The value of a hexadecimal digit, or -1. */
@@ -36,7 +38,9 @@ int rc_hex_digit(char c);
 /* Reads decimal digits and moves *cursor past them. False if there are none or they exceed `max`. */
 bool rc_scan_decimal(const char **cursor, int64_t max, int64_t *out);
 
-/* Prepends "path: line L, column C: " for the character at `at`. */
+/* "path: line L, column C: " for the character of `text` at `at`. */
+rc_text rc_source_location(const char *path, const char *text, const char *at);
+/* Prepends that location to the message. */
 void rc_error_locate(rc_error *err, const char *path, const char *text, const char *at);
 
 #define rc_bad_text(err, path, text, at, ...) \

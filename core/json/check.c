@@ -33,8 +33,9 @@ static rc_status unexpected(const rc_json *file, const cJSON *item, const rc_typ
     const bool out_of_range =
         cJSON_IsNumber(item) && has_json_type(item, type) &&
         (type->kind != RC_KIND_INTEGER || item->valuedouble == floor(item->valuedouble));
-    rc_error_set(err, "%sexpected ", out_of_range ? "out of range: " : "");
-    rc_type_describe(type, err);
+    rc_text expected = {""};
+    rc_type_describe(type, &expected);
+    rc_error_set(err, "%sexpected %s", out_of_range ? "out of range: " : "", expected.text);
     if (cJSON_IsNumber(item))
         rc_error_append(err, ", found %.15g", item->valuedouble);
     else if (cJSON_IsString(item))

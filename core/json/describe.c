@@ -1,63 +1,61 @@
 #include "core/json/describe.h"
 
-#include "core/base/text.h"
-
 #include <string.h>
 
 enum { MAX_RECORDS = 64 };
 
-static void describe_range(const rc_type *type, rc_error *text)
+static void describe_range(const rc_type *type, rc_text *text)
 {
     if (type->above_min)
-        rc_error_append(text, " above %.15g, up to %.15g", type->min, type->max);
+        rc_text_append(text, " above %.15g, up to %.15g", type->min, type->max);
     else if (type->min == type->max)
-        rc_error_append(text, ": %.15g", type->min);
+        rc_text_append(text, ": %.15g", type->min);
     else
-        rc_error_append(text, " from %.15g to %.15g", type->min, type->max);
+        rc_text_append(text, " from %.15g to %.15g", type->min, type->max);
 }
 
-void rc_type_describe(const rc_type *type, rc_error *text)
+void rc_type_describe(const rc_type *type, rc_text *text)
 {
     switch (type->kind) {
     case RC_KIND_NUMBER:
     case RC_KIND_INTEGER:
-        rc_error_append(text, type->kind == RC_KIND_NUMBER ? "a number" : "an integer");
+        rc_text_append(text, type->kind == RC_KIND_NUMBER ? "a number" : "an integer");
         describe_range(type, text);
         break;
     case RC_KIND_FLAG:
-        rc_error_append(text, "true or false");
+        rc_text_append(text, "true or false");
         break;
     case RC_KIND_TEXT:
-        rc_error_append(text, "%s", type->name);
+        rc_text_append(text, "%s", type->name);
         break;
     case RC_KIND_PATH:
-        rc_error_append(text, "a path");
+        rc_text_append(text, "a path");
         break;
     case RC_KIND_COLOR:
-        rc_error_append(text, "a colour such as \"#c04020\"");
+        rc_text_append(text, "a colour such as \"#c04020\"");
         break;
     case RC_KIND_WORD:
-        rc_error_append_words(text, type->words);
+        rc_text_append_words(text, type->words);
         break;
     case RC_KIND_LIST:
         if (type->min == type->max)
-            rc_error_append(text, "a list of %.15g (each ", type->min);
+            rc_text_append(text, "a list of %.15g (each ", type->min);
         else
-            rc_error_append(text, "a list of %.15g to %.15g (each ", type->min, type->max);
+            rc_text_append(text, "a list of %.15g to %.15g (each ", type->min, type->max);
         rc_type_describe(type->item, text);
-        rc_error_append(text, ")");
+        rc_text_append(text, ")");
         break;
     case RC_KIND_MAP:
-        rc_error_append(text, "an object (each value ");
+        rc_text_append(text, "an object (each value ");
         rc_type_describe(type->item, text);
-        rc_error_append(text, ")");
+        rc_text_append(text, ")");
         break;
     case RC_KIND_RECORD:
-        rc_error_append(text, "%s %s object", strchr("aeiou", type->name[0]) ? "an" : "a", type->name);
+        rc_text_append(text, "%s %s object", strchr("aeiou", type->name[0]) ? "an" : "a", type->name);
         break;
     case RC_KIND_EITHER:
         rc_type_describe(type->item, text);
-        rc_error_append(text, ", or ");
+        rc_text_append(text, ", or ");
         rc_type_describe(type->other, text);
         break;
     }
@@ -92,9 +90,9 @@ static void write_table(const rc_type *record, const char *heading, FILE *stream
     for (int i = 0; rc_type_field(record, i); i++) {
         const rc_field *field = rc_type_field(record, i);
         const char *fallback = rc_type_fallback(record, field);
-        rc_error value = {""};
+        rc_text value = {""};
         rc_type_describe(field->type, &value);
-        fprintf(stream, "| `%s` | %s | ", field->key, value.message);
+        fprintf(stream, "| `%s` | %s | ", field->key, value.text);
         if (fallback)
             fprintf(stream, "`%s`", fallback);
         fprintf(stream, "%s | %s |\n", rc_field_is_required(field) ? "required" : "", field->meaning);

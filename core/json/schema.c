@@ -11,14 +11,14 @@ static void fill_words(cJSON *schema, const char *const *words)
 {
     cJSON *choices = cJSON_AddArrayToObject(schema, "anyOf");
     cJSON *listed = cJSON_AddArrayToObject(rc_json_add_object(choices), "enum");
-    rc_error pattern = {"^("};
+    rc_text pattern = {"^("};
     for (; *words; words++) {
         cJSON_AddItemToArray(listed, cJSON_CreateString(*words));
         for (const char *letter = *words; *letter; letter++)
-            rc_error_append(&pattern, "[%c%c]", *letter, isalpha(*letter) ? toupper(*letter) : *letter);
-        rc_error_append(&pattern, words[1] ? "|" : ")$");
+            rc_text_append(&pattern, "[%c%c]", *letter, isalpha(*letter) ? toupper(*letter) : *letter);
+        rc_text_append(&pattern, words[1] ? "|" : ")$");
     }
-    cJSON_AddStringToObject(rc_json_add_object(choices), "pattern", pattern.message);
+    cJSON_AddStringToObject(rc_json_add_object(choices), "pattern", pattern.text);
 }
 
 static void fill_object(cJSON *schema, const rc_type *type)

@@ -57,9 +57,8 @@ static rc_status read_pixels(rc_loader *loader, wanted_texture *wanted, rc_error
 static rc_status add_texture(rc_loader *loader, const char *path, rc_naming naming, rc_error *err)
 {
     if (!naming.file) { /* The MTL file's text does not last. */
-        rc_error_set(err, "%s", "");
-        rc_error_locate(err, naming.path, naming.text, naming.at);
-        RC_TRY(rc_arena_printf(loader->arena, &naming.path, err, "%s", err->message));
+        const rc_text location = rc_source_location(naming.path, naming.text, naming.at);
+        RC_TRY(rc_arena_printf(loader->arena, &naming.path, err, "%s", location.text));
     }
     if (loader->textures.count == MAX_TEXTURES)
         return blame(&naming,

@@ -3,7 +3,9 @@
 #include "core/base/numbers.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 RC_INLINE void widen(rc_box *box, const rc_vec3 *point)
 {
@@ -125,14 +127,8 @@ rc_status rc_mesh_add_triangle(rc_arena *arena, rc_mesh *mesh, const rc_vec3 cor
 
 static uint64_t hash_point(rc_vec3 point)
 {
-    uint64_t hash = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const double value = point.axis[axis] + 0.0; /* makes -0 the same as 0 */
-        uint64_t bits;
-        memcpy(&bits, &value, sizeof bits);
-        hash = (hash ^ hash >> 29 ^ bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
-    }
-    return hash;
+    const rc_vec3 key = rc_vec_add(point, rc_vec(0, 0, 0)); /* Adding 0 turns -0 into 0. */
+    return XXH3_64bits(&key, sizeof key);
 }
 
 static bool same_point(rc_vec3 a, rc_vec3 b)

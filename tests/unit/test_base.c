@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@ static bool is_all(const uint8_t *bytes, size_t size, int value)
     return size == 0 || (bytes[0] == value && memcmp(bytes, bytes + 1, size - 1) == 0);
 }
 
-/* Small ones come from the heap, and large ones from runs of huge pages. */
+/* Small ones come from the heap, and large ones from chunks of huge pages. */
 static void blocks_are_zeroed_apart_and_survive_resizing(void **state)
 {
     static const size_t SIZES[] = {0,       100,    40000,   2 << 20, 40001,  7,
@@ -39,10 +40,27 @@ static void rounding_is_that_of_llround(void **state)
     }
 }
 
+static void only_plain_digits_within_the_limit_are_a_decimal(void **state)
+{
+    const char *at = "0042x";
+    int64_t value;
+    assert_true(rc_scan_decimal(&at, 42, &value) && value == 42 && *at == 'x');
+    assert_true(rc_scan_decimal(&(const char *){"9223372036854775807"}, INT64_MAX, &value) &&
+                value == INT64_MAX);
+    assert_false(rc_scan_decimal(&(const char *){"43"}, 42, &value));
+    const char *const refused[] = {"", " 1", "+1", "-1", "9223372036854775808"};
+    for (size_t i = 0; i < RC_COUNT(refused); i++) {
+        at = refused[i];
+        assert_false(rc_scan_decimal(&at, INT64_MAX, &value));
+        assert_ptr_equal(at, refused[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_are_zeroed_apart_and_survive_resizing),
+        cmocka_unit_test(only_plain_digits_within_the_limit_are_a_decimal),
         cmocka_unit_test(rounding_is_that_of_llround),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 #include "core/scene/model/decimal.h"
 #include "tests/support/support.h"
 
-/* The C library's strtod() rounds rightly, and is the reference. */
+/* The shortcuts must give what strtod() gives, and stop where it stops. */
 static void assert_like_strtod(const char *text)
 {
     char *end;
@@ -37,8 +37,17 @@ static void every_spelling_is_read(void **state)
     assert_like_strtod(text_of("9007199254740993.%02000d", 0));
     assert_like_strtod(text_of("9007199254740993.%02000d", 1));
     assert_like_strtod(text_of("1%01000de-1299", 7));
-    for (const char *const *text = (const char *[]){"", "-", ".", "e5", "nan", NULL}; *text; text++)
+}
+
+static void only_decimals_of_a_usable_size_are_read(void **state)
+{
+    for (const char *const *text = (const char *[]){"", "-", ".", "e5", "nan", "inf", " 1", NULL}; *text;
+         text++)
         assert_false(rc_scan_real(&(const char *){*text}, &(double){0}));
+    const char *hex = "0x10";
+    double value;
+    assert_true(rc_scan_real(&hex, &value) && value == 0 && *hex == 'x');
+    assert_true(rc_scan_real(&(const char *){"-9e-301"}, &value) && value == 0 && signbit(value));
 }
 
 static void random_numbers_round_to_nearest(void **state)
@@ -66,10 +75,26 @@ static void halfway_points_round_to_even(void **state)
     }
 }
 
+/* These are too long for a double and short enough for 64 bits. From 2^53 on, the halfway points are exact.
+ */
+static void short_numbers_near_halfway_points_round_to_nearest(void **state)
+{
+    seed_random(3);
+    for (int i = 0; i < 50000; i++) {
+        char text[64];
+        const double low = ldexp(random_real(1, 2) / 3, random_int(-15, 64));
+        snprintf(text, sizeof text, "%.*Le", random_int(16, 18),
+                 ((long double)low + nextafter(low, INFINITY)) / 2);
+        assert_like_strtod(text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_is_read),
+        cmocka_unit_test(only_decimals_of_a_usable_size_are_read),
+        cmocka_unit_test(short_numbers_near_halfway_points_round_to_nearest),
         cmocka_unit_test(random_numbers_round_to_nearest),
         cmocka_unit_test(halfway_points_round_to_even),
     };

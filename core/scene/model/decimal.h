@@ -1,11 +1,13 @@
-/* Decimal numbers, rounded to the nearest double in the same way on every machine and in every locale. */
+/* Decimal numbers, rounded to the nearest double. strtod() is several times too slow for a large model, so
+ * numbers of up to 19 digits take an exact shortcut (Clinger's fast path, or one 128-bit division). The rest
+ * go to strtod(), in the "C" locale that the program never leaves. */
 #ifndef RC_SCENE_MODEL_DECIMAL_H
 #define RC_SCENE_MODEL_DECIMAL_H
 
 #include <stdbool.h>
 
-/* Reads such as -1.5e3 and moves *cursor past it. False if there is no number. Sizes below 1e-300 give 0, and
- * those from 1e300 up give infinity. */
+/* Reads a number such as -1.5e3 and moves *cursor past it. False if there is none; hex, "inf" and "nan" are
+ * not read. A magnitude below 1e-300 gives 0. */
 bool rc_scan_real(const char **cursor, double *out);
 
 #endif

@@ -35,10 +35,9 @@ static void warn_once(reader *r, bool *warned, rc_span keyword, const char *what
     if (*warned)
         return;
     *warned = true;
-    rc_error_set(r->err, "\"%.*s\" %s; such lines are left out", RC_MIN(keyword.length, 40), keyword.start,
-                 what);
-    rc_error_locate(r->err, r->s.path, r->s.text, keyword.start);
-    rc_warn(r->materials.loader->warnings, "%s", r->err->message);
+    const rc_text location = rc_source_location(r->s.path, r->s.text, keyword.start);
+    rc_warn(r->materials.loader->warnings, "%s\"%.*s\" %s; such lines are left out", location.text,
+            RC_MIN(keyword.length, 40), keyword.start, what);
 }
 
 static rc_status check_room(reader *r, size_t count, int limit, const char *what)
