@@ -2,8 +2,8 @@
  * what is stored depends on what has just been loaded, and on the tests of the branches round it. */
 #include "core/sim/debug/netlist.h"
 
+#include "core/base/checksum.h"
 #include "core/base/numbers.h"
-#include "core/export/hash.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -30,6 +30,13 @@ static bool starts(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+static uint64_t hash(const char *text)
+{
+    rc_checksum checksum = {0};
+    rc_checksum_add(&checksum, text, strlen(text));
+    return checksum.low;
+}
+
 static rc_node **slot_of(const rc_netlist *netlist, uint64_t key)
 {
     size_t at = key % netlist->capacity;
@@ -42,7 +49,7 @@ static rc_status intern(rc_netlist *netlist, const char *text, size_t length, rc
 {
     char word[MAX_WORD];
     snprintf(word, sizeof word, "%.*s", (int)RC_MIN(length, sizeof word - 1), text);
-    const uint64_t key = rc_hash_text(RC_HASH_START, word);
+    const uint64_t key = hash(word);
     rc_node **slot = slot_of(netlist, key);
     if (!*slot) {
         if (++netlist->count == netlist->capacity)
@@ -218,7 +225,7 @@ rc_status rc_netlist_read(rc_arena *arena, const char *program, rc_netlist *out,
 
 rc_node *rc_netlist_find(const rc_netlist *netlist, const char *path)
 {
-    const rc_node *entry = *slot_of(netlist, rc_hash_text(RC_HASH_START, path));
+    const rc_node *entry = *slot_of(netlist, hash(path));
     return entry ? entry->named : NULL;
 }
 
