@@ -1,5 +1,6 @@
 # `make bench` times rendercli beside its peers. ROWS="raycast load ..." picks rows, ROUNDS=N sets the repeats and
-# CPU=LEVEL picks a vector level. A peer's flags are part of its definition, so CFLAGS does not reach it.
+# CPU=LEVEL picks a vector level. BASELINE=PROGRAM also compares with another rendercli.
+# A peer's flags are part of its definition, so CFLAGS does not reach it.
 
 BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,generate peer_dda peer_png peer_embree peer_llvmpipe peer_tinyobj)
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times rendercli beside its peers, in interleaved rounds, and prints the medians. docs/speed.md has the method.
-# Usage: [ROUNDS=N] [CPU=LEVEL] bench.sh BUILD_DIR [ROW...]
+# Usage: [ROUNDS=N] [CPU=LEVEL] [BASELINE=PROGRAM] bench.sh BUILD_DIR [ROW...]
+# BASELINE names another rendercli, such as the last release, which is timed in turn with ours and compared with it.
 #
 # To add a row, write a function row_NAME in rows.sh that takes one sample of each side and calls `record`,
 # and list NAME in ALL_ROWS.
@@ -50,9 +51,10 @@ make_scenes() {
     jq '.camera.keyframes[1].frame = 639' level.json >long.json
 }
 
-(($# > 0)) || die "usage: [ROUNDS=N] [CPU=LEVEL] bench.sh BUILD_DIR [ROW...]; rows: ${ALL_ROWS[*]}"
+(($# > 0)) || die "usage: [ROUNDS=N] [CPU=LEVEL] [BASELINE=PROGRAM] bench.sh BUILD_DIR [ROW...]; rows: ${ALL_ROWS[*]}"
 [[ $ROUNDS =~ ^[1-9][0-9]*$ ]] || die "ROUNDS must be a whole number above 0"
-build=$(realpath "$1")
+[[ -z ${BASELINE:-} || -x $BASELINE ]] || die "BASELINE: $BASELINE is not a program"
+build=$(realpath "$1") baseline=${BASELINE:+$(realpath "$BASELINE")}
 shift
 (($# > 0)) || set -- "${ALL_ROWS[@]}"
 for row; do
@@ -67,7 +69,10 @@ make_scenes
 echo "CPU: $(cpu_name), level $CPU. Median of $ROUNDS rounds."
 for ((round = 0; round < ROUNDS; round++)); do
     for row; do
-        if [[ $round == 0 || $SLOW_ROWS != *" $row "* ]]; then "row_$row"; fi
+        [[ $round == 0 || $SLOW_ROWS != *" $row "* ]] || continue
+        program=$build/rendercli samples=samples "row_$row"
+        [[ -z $baseline ]] || program=$baseline samples=baseline-samples "row_$row"
     done
 done
 print_table
+[[ -z $baseline ]] || print_changes

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # bench.sh sets `build`
+# shellcheck shell=bash disable=SC2154 # bench.sh sets `build` and `program`
 # One sample of our side or of a peer's. Everything runs in the scratch folder, which holds the scenes.
 
 calculate() { awk "BEGIN { print $* }"; }
@@ -24,7 +24,7 @@ repeated() {
 # render_on THREADS SCENE [FLAG...]. The functions after it give figures of the latest run.
 render_on() {
     rm -rf frames
-    timed 0 "$build/rendercli" "${@:2}" -j "$1" --cpu "$CPU" -o frames --stats stats.json
+    timed 0 "$program" "${@:2}" -j "$1" --cpu "$CPU" -o frames --stats stats.json
 }
 render() { render_on 1 "$@"; }
 
@@ -42,7 +42,7 @@ draw_ms() {
 # peak_mb SCENE [FLAG...]
 peak_mb() {
     rm -rf frames
-    timed 0 /usr/bin/time -f %M -o peak "$build/rendercli" "$@" --cpu "$CPU" -o frames
+    timed 0 /usr/bin/time -f %M -o peak "$program" "$@" --cpu "$CPU" -o frames
     calculate "$(cat peak) / 1000"
 }
 
@@ -52,7 +52,7 @@ peer() { LP_NUM_THREADS=0 "$build/bench/peer_$1" "${@:2}" | field cpu_med; }
 # keep_frames NAME SCENE [FLAG...]: 1080p frames for encode_kept.
 keep_frames() {
     [[ -e $1.aa ]] && return
-    "$build/rendercli" "${@:2}" -o - 2>log | split -b $((17 + 1920 * 1080 * 3)) - "$1." || die "$(cat log)"
+    "$program" "${@:2}" -o - 2>log | split -b $((17 + 1920 * 1080 * 3)) - "$1." || die "$(cat log)"
 }
 
 # encode_kept NAME METHOD: a line of peer_png for each frame.
@@ -73,8 +73,8 @@ clock_rate() {
     rm -rf frames wrong
     jq '{size, background: "#010203", objects: [{triangles: [[[0, 0, 0], [0, 1, 0], [0, 0, 1]]]}],
          camera: {keyframes: [{frame: 0, position: [1, 0, 0]}, {frame: 99}]}}' "$1" >wrong.json
-    timed 0 "$build/rendercli" wrong.json --frames "0-$3" -o wrong
-    timed 1 "$build/rendercli" sim "$1" --simulator "$2" --frames "0-$3" -j 1 --golden wrong -o frames --json report.json
+    timed 0 "$program" wrong.json --frames "0-$3" -o wrong
+    timed 1 "$program" sim "$1" --simulator "$2" --frames "0-$3" -j 1 --golden wrong -o frames --json report.json
     written=(frames/frame_????.png)
     calculate "$(jq '.frames[-1].first.cycle - .frames[0].first.cycle' report.json) / 1000 /" \
         "($(stat -c %.3Y "${written[-1]}") - $(stat -c %.3Y "${written[0]}"))"

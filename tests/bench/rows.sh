@@ -1,5 +1,5 @@
-# shellcheck shell=bash disable=SC2154 # bench.sh sets `build`
-# What is compared with what. Each row_NAME takes one sample of each side.
+# shellcheck shell=bash disable=SC2154 # bench.sh sets `build` and `program`
+# What is compared with what, and the targets. Each row_NAME takes one sample of each side.
 
 row_raycast() {
     local ours line
@@ -52,9 +52,9 @@ diff_pairs() {
     odiff=$(find_odiff)
     render "$2" --frames 0,1
     cp $first same.png
-    record target "diff, $1, matching" ms "$(repeated cpu_ms timed 0 "$build/rendercli" diff $first same.png -j 1)" \
+    record target "diff, $1, matching" ms "$(repeated cpu_ms timed 0 "$program" diff $first same.png -j 1)" \
         odiff "$(repeated cpu_ms timed 0 "$odiff" $first same.png -t 0)" 1.5 3
-    record target "diff, $1, differing" ms "$(repeated cpu_ms timed 1 "$build/rendercli" diff $first $second -j 1)" \
+    record target "diff, $1, differing" ms "$(repeated cpu_ms timed 1 "$program" diff $first $second -j 1)" \
         odiff "$(repeated cpu_ms timed 22 "$odiff" $first $second -t 0)" 1.5 3
 }
 
@@ -93,7 +93,7 @@ row_cores() {
 # Both sides compile the design and run it for the same clocks. Ours also decodes and writes the frames.
 row_capture() {
     local design=$HERE/../sim/benches/tt_um_vga ours compiling
-    timed 0 "$build/rendercli" sim "$design.json" -o captured
+    timed 0 "$program" sim "$design.json" -o captured
     ours=$(cpu_ms)
     timed 0 iverilog -g2012 -o bare.vvp bare.v "$design.v"
     compiling=$(cpu_ms)

@@ -19,8 +19,8 @@ levels_of() {
 passes_goldens() {
     local cases
     mapfile -t cases < <(jq -r '.cases[] | select(.run == null) | .name' "$ROOT/golden/suite.json")
-    expect 0 "$@" "$ROOT/golden/suite.json" "${cases[@]}"
-    said "${#cases[@]} passed, 0 failed"
+    expect 0 "$@" "$ROOT/golden/suite.json" "${cases[@]}" --json report.json
+    equal "${#cases[@]}" "$(jq '[.cases[] | select(.status == "match")] | length' report.json)"
 }
 
 # passes_goldens_at_every_level "THREADS..." COMMAND...
@@ -67,8 +67,8 @@ draws_the_same() {
 
 # is_the_same_everywhere COMMAND...
 is_the_same_everywhere() {
-    expect 0 "$@" test "$ROOT/golden/suite.json"
-    said "0 failed" "by render and sim"
+    expect 0 "$@" test "$ROOT/golden/suite.json" --json report.json
+    equal "render sim" "$(jq -r '[.cases[].run] | unique[]' report.json | xargs)"
     passes_goldens_at_every_level 29 "$@"
     draws_the_same "$@"
 }

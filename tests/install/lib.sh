@@ -17,12 +17,12 @@ starter_works() {
     expect 0 "$program" init starter
     expect 0 "$program" starter/scene.json --frames 0,10 -o drawn/
     expect 0 "$program" diff starter/golden/scene drawn
-    expect 0 "$program" sim starter/bench.json --golden starter/golden/sunset
-    said "mode 640x480@60"
-    expect 0 "$program" test starter/suite.json
-    said "2 passed, 0 failed"
-    expect 0 "$program" test "$1/share/rendercli/golden/suite.json" cube-hdl
-    said "by render and sim"
+    expect 0 "$program" sim starter/bench.json --golden starter/golden/sunset --json report.json
+    equal 640x480@60 "$(jq -r .timing.mode report.json)"
+    expect 0 "$program" test starter/suite.json --json report.json
+    equal "match match" "$(jq -r '.cases[].status' report.json | xargs)"
+    expect 0 "$program" test "$1/share/rendercli/golden/suite.json" cube-hdl --json report.json
+    equal "render match sim match" "$(jq -r '.cases[] | .run, .status' report.json | xargs)"
 }
 
 # install_and_remove SOURCES: builds them, installs into ./prefix, and removes them.
