@@ -1,6 +1,5 @@
 /* Chooses the SIMD instruction set at run time. A hot loop is written twice: a scalar reference `name`, and a
- * SIMD variant in a file *_simd.c, which is compiled once for each instruction set. All give the same result.
- */
+ * SIMD variant in a file *_simd.c, which is compiled once for each instruction set. The results are equal. */
 #ifndef RC_BASE_CPU_H
 #define RC_BASE_CPU_H
 

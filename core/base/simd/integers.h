@@ -59,8 +59,7 @@ RC_INLINE rc_ints rc_multiply_q15(rc_ints a, rc_ints b)
                               vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b));
 }
 
-/* For lanes above 0. AVX2 reads the exponent of a conversion to float; the mask keeps that from rounding up.
- */
+/* For lanes above 0. AVX2 converts to float and reads the exponent; the mask stops it rounding up. */
 RC_INLINE rc_ints rc_leading_zeros(rc_ints a)
 {
     return (rc_ints)RC_NATIVE(_mm512_lzcnt_epi32((__m512i)a),

@@ -1,5 +1,4 @@
-/* Texture addressing and bilinear filtering in SIMD. A texture coordinate is a Q0.32 fraction of the texture.
- */
+/* Texture addressing and bilinear filtering in SIMD. A coordinate is a Q0.32 fraction of the texture. */
 #ifndef RC_ENGINE_COLUMNS_TEXELS_SIMD_H
 #define RC_ENGINE_COLUMNS_TEXELS_SIMD_H
 

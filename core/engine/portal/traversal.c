@@ -53,8 +53,7 @@ static fraction fraction_of(rc_wide numerator, int64_t denominator)
     return rest < 0 ? (fraction){whole - 1, rest + denominator} : (fraction){whole, rest};
 }
 
-/* w is the component of a column's direction towards the wall's plane, divided by the distance to that plane.
- */
+/* w is the component of a column's direction towards the wall's plane, over the distance to that plane. */
 static void fill_w_buffer(const search *s, rc_visible_wall wall, int axis, int left, int right)
 {
     const rc_portal_traversal *traversal = s->traversal;

@@ -1,5 +1,4 @@
-/* Portal traversal: finds the wall of each column by going from room to room. Arrays of two are for x and z.
- */
+/* Portal traversal: finds each column's wall by going from room to room. Arrays of two are for x and z. */
 #ifndef RC_ENGINE_PORTAL_TRAVERSAL_H
 #define RC_ENGINE_PORTAL_TRAVERSAL_H
 

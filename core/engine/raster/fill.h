@@ -18,8 +18,7 @@ typedef struct rc_fill {
     rc_fill_corner corners[3]; /* clockwise on the screen */
     bool front, small;
     int64_t area;
-    /* Pixel (x, y) has the inverse depth (base + x * across + y * down) >> fraction_bits. The sums may wrap.
-     */
+    /* The inverse depth at (x, y) is (base + x * across + y * down) >> fraction_bits. The sums may wrap. */
     uint64_t base, across, down;
     int fraction_bits;
 } rc_fill;

@@ -9,8 +9,7 @@ void rc_rasterize_tile(const rc_prepared_scene *prepared, const rc_raster_frame 
                        int depth_bias, rc_visibility_buffer *visibility);
 RC_HAS_VARIANTS(rc_rasterize_tile);
 
-/* A triangle's corners on the screen, or its clipped polygon's, to be drawn as a fan. Returns their number.
- */
+/* Writes a triangle's corners on the screen, or its clipped polygon's, as a fan. Returns their number. */
 int rc_raster_corners(const rc_raster_frame *frame, const rc_primitive *primitive,
                       rc_fill_corner out[RC_MAX_CLIPPED_CORNERS]);
 

@@ -60,9 +60,8 @@ RC_INLINE rc_ints cells_at(const uint8_t *cells, rc_ints indices)
     return types;
 }
 
-/* A ray that has ended keeps stepping, wrapped into the grid, until all have. `next` saturates in place of
- * having 33 bits: a planar ray leaves any level, or passes `far` in a wrapped one, before a length of 2^31.
- */
+/* A ray that has ended keeps stepping, wrapped into the grid, until all have. `next` saturates instead of
+ * having 33 bits: a planar ray leaves any level, or passes a wrapped one's `far`, before 2^31. */
 RC_INLINE hits dda(const rc_level *level, const rc_view *view, const rays *r)
 {
     const int64_t eye[2] = {view->eye.x, view->eye.z};

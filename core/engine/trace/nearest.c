@@ -13,8 +13,7 @@ static bool can_be_hit(const rc_prepared_scene *prepared, const rc_prepared_fram
            (setup->front || !rc_geometry_culls(&prepared->geometry, primitive->triangle));
 }
 
-/* The depth test. Here the negated depth stands in for the inverse depth: it orders hits alike, and is exact.
- */
+/* Here the negated depth stands in for the inverse depth: it orders hits alike, and is exact. */
 static inline void depth_test(const rc_pinhole_camera *camera, uint32_t triangle, uint32_t depth,
                               int32_t *inverse_depth, uint32_t *visible)
 {

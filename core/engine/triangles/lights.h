@@ -14,8 +14,7 @@ enum { RC_NO_HIGHLIGHT = RC_HIGHLIGHT_STEPS + 1 };
 uint32_t rc_ambient_term(const rc_material *material);
 uint64_t rc_diffuse_gain(const rc_material *material, const rc_light *light, int channel);
 
-/* A light's colour and intensity times a material's diffuse and specular strength, in Q.12 for each channel.
- */
+/* A light's colour and intensity times a material's diffuse and specular strength: Q.12 for each channel. */
 typedef struct rc_gains {
     uint64_t diffuse[3], specular[3];
 } rc_gains;

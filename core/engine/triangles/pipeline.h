@@ -6,8 +6,7 @@
  *   2. Once a frame: transform and project the vertices, and bin the triangles into tiles (vertices.h,
  *      tiles.h).
  *   3. For each tile: fill a visibility buffer with the nearest triangle at each pixel (visibility.h).
- *   4. For each tile: shade the visible pixels (shading/shade.h).
- */
+ *   4. For each tile: shade the visible pixels (shading/shade.h). */
 #ifndef RC_ENGINE_TRIANGLES_PIPELINE_H
 #define RC_ENGINE_TRIANGLES_PIPELINE_H
 
@@ -17,8 +16,7 @@
 rc_status rc_pipeline_accepts(const rc_scene *scene, const rc_pipeline_options *options, rc_error *err);
 rc_status rc_pipeline_accepts_pose(const rc_scene *scene, const rc_pipeline_options *options,
                                    const rc_pose *pose, rc_error *err);
-/* Makes the world's data an rc_prepared_scene, its parts the tiles, and its scratch an rc_visibility_buffer.
- */
+/* The world's data becomes an rc_prepared_scene, its parts tiles, and its scratch a visibility buffer. */
 rc_status rc_pipeline_prepare(rc_arena *arena, const rc_pipeline_options *options, rc_world *world,
                               rc_error *err);
 /* An engine's setup(). */

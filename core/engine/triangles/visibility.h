@@ -9,7 +9,7 @@
 enum { RC_STAMP_WIDTH = 4, RC_STAMP_COLUMN_PIXELS = RC_STAMP_WIDTH * RC_TILE_HEIGHT };
 
 typedef struct rc_visibility_buffer {
-    int32_t inverse_depth[RC_TILE_PIXELS]; /* or another measure that grows towards the eye */
+    int32_t inverse_depth[RC_TILE_PIXELS]; /* or, in the scalar tracer, the negated depth */
     uint32_t triangles[RC_TILE_PIXELS];    /* RC_NO_INDEX for none */
     /* The primitives that may be visible, listed by SIMD code only. At most RC_MAX_FALLBACK_PIXELS come
      * twice. */

@@ -23,8 +23,7 @@ RC_INLINE rc_stamps rc_stamps_over(rc_rect area)
                        rc_visibility_index(left, top)};
 }
 
-/* Lists the pixels of `area` that show the triangle, and returns their number. May write a vector past them.
- */
+/* Lists the pixels of `area` that show the triangle, and returns how many. May write a vector past them. */
 RC_INLINE int rc_find_pixels(const rc_visibility_buffer *visibility, uint32_t triangle, rc_rect area,
                              int32_t *pixels)
 {

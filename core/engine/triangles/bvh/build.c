@@ -50,8 +50,7 @@ static int bin_of(box b, const box *centroids, int axis)
     return (int)((rc_ivec_load(centroid_of(b)).axis[axis] - low) * BINS / (centroids->high[axis] - low + 1));
 }
 
-/* Finds the split with the least surface area times triangles. Returns the number of bins on its first side.
- */
+/* The split with the least surface area times triangles, as the number of bins on its first side. */
 static int best_split(const box *boxes, uint32_t count, const box *centroids, int axis)
 {
     box bounds[BINS];

@@ -49,13 +49,11 @@ typedef struct rc_bvh {
 
 rc_status rc_bvh_build(rc_arena *arena, const rc_mesh *mesh, const rc_ivec32 *vertices, rc_bvh *out,
                        rc_error *err);
-/* Tests one triangle, edges included. A culled back face still casts a shadow, but a mirror does not show it.
- */
+/* Tests one triangle, edges included. A culled back face casts a shadow, but no mirror shows it. */
 bool rc_segment_intersects(const rc_bvh *bvh, const rc_segment *segment, uint32_t triangle, bool culling,
                            rc_ray_hit *out);
 /* Traces those of the RC_PACKET_SIZE segments that have a bit in `active`, and returns a bit for each that
- * hits a triangle. With `nearest` it is a closest-hit query. With NULL it is an any-hit query, for shadows.
- */
+ * hits a triangle. With `nearest` it is a closest-hit query; with NULL, an any-hit query for shadows. */
 uint32_t rc_bvh_intersect(const rc_bvh *bvh, const rc_segment segments[], uint32_t active,
                           rc_ray_hit nearest[]);
 RC_HAS_VARIANTS(rc_bvh_intersect);

@@ -3,10 +3,9 @@
 #ifndef RC_ENGINE_TRIANGLES_SHADING_BATCH_SIMD_H
 #define RC_ENGINE_TRIANGLES_SHADING_BATCH_SIMD_H
 
+#include "core/engine/triangles/prepared.h"
 #include "core/engine/triangles/shading/packed_simd.h"
-#include "core/engine/triangles/shading/per_pixel/lighting.h"
-#include "core/engine/triangles/shading/per_vertex/per_vertex.h"
-#include "core/engine/triangles/shading/shade.h"
+#include "core/engine/triangles/visibility.h"
 #include "core/image/colors_simd.h"
 
 /* A full batch fits the L1 cache. The capacity lets a writer overshoot by a vector, and pad by another. */
@@ -35,6 +34,8 @@ RC_INLINE void rc_unit_vectors_set(rc_unit_vectors *units, int i, rc_packed valu
     RC_INTS(units->z, i) = value.z;
 }
 
+/* Each shading path (see shade.h) has functions to add fragments to a batch, and to flush it: to light the
+ * pixels, store their colours and empty it. */
 typedef struct rc_batch {
     const rc_prepared_scene *prepared;
     const rc_prepared_frame *frame;
@@ -72,24 +73,6 @@ typedef struct rc_fragments {
 /* The most triangles whose fragments are handed over at once. */
 enum { RC_FRAGMENTS_GROUP = 32 };
 
-/* The shading paths (see shade.h) fill three batches: flat, per-pixel, and one of varyings that per-vertex
- * and per-block shading share. Flushing lights a batch, stores its colours and empties it. */
-void RC_AT_LEVEL(rc_flat_add)(rc_batch *batch, const rc_fragments lists[], size_t count);
-void RC_AT_LEVEL(rc_flat_flush)(rc_batch *batch);
-/* False if the triangle does not qualify for per-vertex shading. */
-bool RC_AT_LEVEL(rc_per_vertex_add)(rc_batch *batch, const rc_fragments *fragments);
-void RC_AT_LEVEL(rc_varyings_add)(rc_batch *batch, const rc_fragments *fragments,
-                                  const rc_varyings *varyings);
-void RC_AT_LEVEL(rc_per_block_add)(rc_batch *varyings, rc_batch *per_pixel, const rc_primitive *primitive,
-                                   rc_rect area);
-void RC_AT_LEVEL(rc_varyings_flush)(rc_batch *batch);
-void RC_AT_LEVEL(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragments);
-void RC_AT_LEVEL(rc_per_pixel_flush)(rc_batch *batch);
-/* rc_light_point() on the batch's shading points. Replaces `bases` with the lit colours. */
-void RC_AT_LEVEL(rc_light_batch)(rc_batch *batch);
-void RC_AT_LEVEL(rc_half_vectors)(const rc_unit_vectors *a, const rc_unit_vectors *b, int count,
-                                  rc_unit_vectors *out);
-void RC_AT_LEVEL(rc_directions_to)(rc_ivec point, const rc_vectors *from, int count, rc_unit_vectors *out);
 /* The scalar fallback: shades the batch's pixels from `first` on that have a bit in `lanes`. */
 void RC_AT_LEVEL(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes);
 /* The same for all of a triangle's fragments. */

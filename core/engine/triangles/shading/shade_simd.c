@@ -1,7 +1,9 @@
-/* Shades triangle by triangle, so that what a triangle's pixels share is computed once and needs no gathers.
- */
-#include "core/engine/triangles/shading/batch_simd.h"
-#include "core/engine/triangles/shading/per_block/per_block.h"
+/* Shades triangle by triangle, so that a triangle's constants are computed once and need no gathers. */
+#include "core/engine/triangles/shading/flat/flat_simd.h"
+#include "core/engine/triangles/shading/per_block/per_block_simd.h"
+#include "core/engine/triangles/shading/per_pixel/surface_simd.h"
+#include "core/engine/triangles/shading/per_vertex/per_vertex_simd.h"
+#include "core/engine/triangles/shading/shade.h"
 #include "core/engine/triangles/visibility_simd.h"
 
 void RC_AT_LEVEL(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes)

@@ -1,13 +1,12 @@
 /* Flat shading in SIMD, with the HDL trace core's exact result. Doubles serve as integers of 53 bits. A root
  * or a quotient is estimated in floating point, and then corrected, or left to the scalar fallback. */
-#include "core/engine/triangles/shading/batch_simd.h"
+#include "core/engine/triangles/shading/flat/flat_simd.h"
+
 #include "core/engine/triangles/shading/flat/flat.h"
 
 enum { MAX_SHIFT = 44, FEW_PIXELS = 6, MAX_WHOLE_BITS = 44, MAX_GAIN = 1 << 19 };
 
-/* rc_triangle_depth()'s divisor at a pixel is whole + floor(rest). Each part is linear, and exact in a
- * double.
- */
+/* rc_triangle_depth()'s divisor at a pixel is whole + floor(rest). Both are linear, and exact in doubles. */
 typedef struct divisor {
     double whole[3], rest[3]; /* at the area's top left corner, and per pixel in x and y */
 } divisor;

@@ -1,6 +1,8 @@
 /* Shades a triangle's blocks in one tile. Neighbouring blocks share corners, so each is computed once. */
-#include "core/engine/triangles/shading/batch_simd.h"
-#include "core/engine/triangles/shading/per_block/per_block.h"
+#include "core/engine/triangles/shading/per_block/per_block_simd.h"
+
+#include "core/engine/triangles/shading/per_pixel/surface_simd.h"
+#include "core/engine/triangles/shading/per_vertex/per_vertex_simd.h"
 #include "core/engine/triangles/visibility_simd.h"
 
 enum { COLUMNS = RC_TILE_WIDTH / RC_BLOCK_SIDE + 1, ROWS = RC_TILE_HEIGHT / RC_BLOCK_SIDE + 1 };

@@ -53,7 +53,7 @@ static inline void add_light(uint32_t irradiance[3], uint32_t amount, const uint
     }
 }
 
-rc_color rc_light_point(const rc_lighting *lighting, const rc_shading_point *point)
+rc_color rc_evaluate_lighting(const rc_lighting *lighting, const rc_shading_point *point)
 {
     const rc_lighting_coefficients *coefficients = lighting->coefficients;
     const rc_ivec position = rc_ivec_load(point->position),

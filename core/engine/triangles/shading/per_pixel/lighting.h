@@ -29,7 +29,7 @@ typedef struct rc_lighting {
 /* Length 1 in Q.14, to within 1 part in 4000. */
 rc_ivec rc_normalized(rc_ivec vector);
 rc_ivec rc_direction_to(rc_ivec point, rc_ivec from);
-rc_color rc_light_point(const rc_lighting *lighting, const rc_shading_point *point);
+rc_color rc_evaluate_lighting(const rc_lighting *lighting, const rc_shading_point *point);
 /* An inverse-square light's intensity at that position: Q16.16, saturated. */
 uint32_t rc_attenuation(const rc_point_light *light, rc_ivec position);
 

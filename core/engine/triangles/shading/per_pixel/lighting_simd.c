@@ -1,5 +1,5 @@
 /* lighting.c in SIMD, step for step. Short loops let the processor overlap their iterations. */
-#include "core/engine/triangles/shading/batch_simd.h"
+#include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
 
 typedef struct channel_sums {
     _Alignas(64) uint32_t channels[3][RC_BATCH_CAPACITY];

@@ -100,7 +100,7 @@ static void shade_and_reflect(const rc_prepared_scene *prepared, const rc_prepar
         const int i = __builtin_ctz(left);
         const rc_compiled_material *material = &prepared->materials[triangles[i]->material_instance];
         const rc_lighting lighting = {&material->coefficients, frame->lights, scene->light_count, viewers[i]};
-        colors[i] = scene->shading ? rc_light_point(&lighting, &points[i]) : points[i].base;
+        colors[i] = scene->shading ? rc_evaluate_lighting(&lighting, &points[i]) : points[i].base;
         if (material->reflect > 0 && bounces > 0) {
             rays[i] = reflected_ray(prepared, triangles[i], &points[i], viewers[i]);
             mirrors |= 1u << i;

@@ -16,8 +16,7 @@ typedef struct rc_surface_point {
     bool front;
 } rc_surface_point;
 
-/* Normalizes the values of the three edge functions to barycentric coordinates. A negative one counts as 0.
- */
+/* Normalizes the three edge functions' values to barycentric coordinates. A negative one counts as 0. */
 rc_surface_point rc_surface_point_from(const rc_triangle *triangle, const rc_wide edge_values[3], bool front);
 rc_ivec rc_surface_position(const rc_prepared_scene *prepared, const rc_surface_point *at);
 rc_ivec rc_surface_normal(const rc_prepared_scene *prepared, const rc_surface_point *at);

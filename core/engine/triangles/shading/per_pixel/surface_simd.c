@@ -1,6 +1,8 @@
 /* surface.c in SIMD. The barycentric coordinates are estimated in doubles, with a bound on their error. A
  * pixel at which the bound allows two answers falls back to the scalar code. */
-#include "core/engine/triangles/shading/batch_simd.h"
+#include "core/engine/triangles/shading/per_pixel/surface_simd.h"
+
+#include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
 #include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
 #include "core/engine/triangles/triangle_setup.h"
 

@@ -22,8 +22,8 @@ typedef struct rc_varying {
 } rc_varying;
 
 typedef struct rc_varyings {
-    /* The Q.22 barycentric coordinates of the second and third corner at pixel (x, y) are origin + x * across
-     * + y * down. The sums may wrap. */
+    /* At pixel (x, y), origin + x * across + y * down are the Q.22 barycentric coordinates of the second and
+     * third corner. The sums may wrap. */
     uint32_t origin[2], across[2], down[2];
     rc_varying normal, light_vectors[RC_MAX_PER_VERTEX_LIGHTS];
 } rc_varyings;

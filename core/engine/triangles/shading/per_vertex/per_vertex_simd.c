@@ -1,6 +1,7 @@
 /* per_vertex.c in SIMD, with two 16-bit numbers in each lane. */
-#include "core/engine/triangles/shading/batch_simd.h"
-#include "core/engine/triangles/shading/per_vertex/per_vertex.h"
+#include "core/engine/triangles/shading/per_vertex/per_vertex_simd.h"
+
+#include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
 
 typedef int32_t four_ints __attribute__((vector_size(16)));
 
