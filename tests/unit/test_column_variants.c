@@ -1,12 +1,12 @@
-/* The vector code of the column engines, and of averaging, against the references. */
+/* The SIMD code of the column engines, and of averaging, against the scalar references. */
 #include "core/engine/columns/texturing.h"
 #include "core/engine/raycast/ray.h"
 #include "core/image/sample.h"
 #include "tests/support/levels.h"
 
-#define FOR_VECTOR_LEVELS(level)                                              \
-    for (rc_cpu level = RC_CPU_SCALAR + 1; (level) < RC_CPU_COUNT; (level)++) \
-        if (rc_cpu_has(level))
+#define FOR_EACH_SIMD_ISA(isa)                                          \
+    for (rc_cpu isa = RC_CPU_SCALAR + 1; (isa) < RC_CPU_COUNT; (isa)++) \
+        if (rc_cpu_has(isa))
 
 static rc_image blank(int width, int height, int channels)
 {
@@ -15,10 +15,10 @@ static rc_image blank(int width, int height, int channels)
     return picture;
 }
 
-static void expect_same(const rc_image *wanted, const rc_image *got, int trial, rc_cpu level)
+static void expect_same(const rc_image *wanted, const rc_image *got, int trial, rc_cpu isa)
 {
     if (memcmp(wanted->pixels, got->pixels, rc_image_stride(wanted) * wanted->height) != 0)
-        give_up("trial %d differs at %s", trial, rc_cpu_names[level]);
+        give_up("trial %d differs at %s", trial, rc_cpu_names[isa]);
 }
 
 static rc_material random_material(bool few_colors, bool may_filter, bool flat)
@@ -79,7 +79,7 @@ static void random_columns(const rc_surfaces *surfaces, rc_strip *strip)
     }
 }
 
-static void strips_of_every_width_are_painted_alike(void **state)
+static void strips_of_every_width_are_textured_alike(void **state)
 {
     enum { MOST_ROWS = 120, MARGIN = 3 };
     static rc_surfaces surfaces;
@@ -101,12 +101,12 @@ static void strips_of_every_width_are_painted_alike(void **state)
         const bool flat = rc_surface_is_flat(&surfaces.floor) && rc_surface_is_flat(&surfaces.ceiling);
         const rc_image wanted = blank(strip.width + 2 * MARGIN, rows, channels);
         rc_texture_strip(&(rc_texture_job){&strip, &surfaces, &view, flat ? NULL : depths, deltas, &wanted});
-        FOR_VECTOR_LEVELS(level)
+        FOR_EACH_SIMD_ISA(isa)
         {
             const rc_image got = blank(wanted.width, rows, channels);
-            RC_VARIANT(level, rc_texture_strip)
+            RC_VARIANT(isa, rc_texture_strip)
             (&(rc_texture_job){&strip, &surfaces, &view, flat ? NULL : depths, deltas, &got});
-            expect_same(&wanted, &got, trial, level);
+            expect_same(&wanted, &got, trial, isa);
         }
         release();
     }
@@ -162,7 +162,7 @@ static void rays_are_cast_alike(void **state)
         const rc_caster caster = rc_caster_from(&scene);
         const rc_camera_plane plane = rc_camera_plane_from(&caster, &pose, view.eye.yaw);
         rc_cast_planar(&caster, &surfaces, &view, &plane, &wanted);
-        FOR_VECTOR_LEVELS(cpu)
+        FOR_EACH_SIMD_ISA(cpu)
         {
             rc_strip got = {.left = wanted.left, .width = wanted.width};
             RC_VARIANT(cpu, rc_cast_planar)(&caster, &surfaces, &view, &plane, &got);
@@ -190,11 +190,11 @@ static void samples_are_averaged_alike(void **state)
         const int y = random_int(0, 1);
         const rc_image wanted = blank(width, 2, 3);
         rc_average_row(&large, y, bits, &wanted);
-        FOR_VECTOR_LEVELS(level)
+        FOR_EACH_SIMD_ISA(isa)
         {
             const rc_image got = blank(width, 2, 3);
-            RC_VARIANT(level, rc_average_row)(&large, y, bits, &got);
-            expect_same(&wanted, &got, trial, level);
+            RC_VARIANT(isa, rc_average_row)(&large, y, bits, &got);
+            expect_same(&wanted, &got, trial, isa);
         }
         release();
     }
@@ -213,7 +213,7 @@ static void the_examples_are_drawn_alike(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(strips_of_every_width_are_painted_alike),
+        cmocka_unit_test(strips_of_every_width_are_textured_alike),
         cmocka_unit_test(rays_are_cast_alike),
         cmocka_unit_test(samples_are_averaged_alike),
         cmocka_unit_test(the_examples_are_drawn_alike),

@@ -36,8 +36,8 @@ static void strips_equal_their_definition(void **state)
         rc_image picture;
         MUST(rc_image_create(&arena, strip.width, rows, channels, &picture, &err));
         rc_strip_find_walls(&strip, &view, rows);
-        const rc_cpu level = (rc_cpu)random_int(RC_CPU_SCALAR, RC_CPU_COUNT - 1);
-        rc_strip_draw_by_deltas(&strip, &surfaces, &view, rc_cpu_has(level) ? level : RC_CPU_SCALAR, deltas,
+        const rc_cpu isa = (rc_cpu)random_int(RC_CPU_SCALAR, RC_CPU_COUNT - 1);
+        rc_strip_draw_by_deltas(&strip, &surfaces, &view, rc_cpu_has(isa) ? isa : RC_CPU_SCALAR, deltas,
                                 &picture);
         for (int y = 0; y < rows; y++)
             for (int x = 0; x < strip.width; x++) {

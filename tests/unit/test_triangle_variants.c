@@ -124,7 +124,7 @@ static void levels_and_plains(void **state)
     }
 }
 
-/* A texture of one colour is lit pixel by pixel, where the same plain colour has chips and panels. */
+/* A texture of one colour is shaded per pixel, and the same plain colour per vertex and per block. */
 static void the_shortcut_stays_close_to_lighting_each_pixel(void **state)
 {
     long changed = 0;

@@ -4,8 +4,8 @@
 
 #include "core/base/simd/types.h"
 
-/* The four bytes at each offset. Plain loads are as quick as the gather instructions, and on many processors
- * quicker. */
+/* Gathers the four bytes at each offset, for offsets that are in a register. Plain loads are as quick as the
+ * gather instructions, and on many processors quicker. */
 RC_INLINE rc_uints rc_gather(const void *base, rc_uints offsets)
 {
     rc_uints found = {0};
@@ -18,7 +18,8 @@ RC_INLINE rc_uints rc_gather(const void *base, rc_uints offsets)
     return found;
 }
 
-/* The entries of `table` at RC_LANES indices in memory, which saves taking a vector apart. */
+/* A gather for RC_LANES indices that are already in memory. It never takes a vector apart, which makes
+ * texturing measurably quicker than with rc_gather(). */
 RC_INLINE rc_uints rc_look_up(const uint32_t *table, const uint32_t *indices)
 {
 #if RC_LANES == 4

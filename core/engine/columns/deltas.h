@@ -1,4 +1,7 @@
-/* Makes a strip's rows from the deltas between them, by a running XOR (see strip.c). */
+/* Drawing by deltas. A wall's texture is mostly magnified, so most pixels equal the one above. Each column
+ * therefore records only the rows where its value changes, as the XOR of old and new, and one running XOR
+ * down the strip turns these deltas into whole rows. Divisions only find those rows; the pixels are
+ * exactly those of rc_column's formula. */
 #ifndef RC_ENGINE_COLUMNS_DELTAS_H
 #define RC_ENGINE_COLUMNS_DELTAS_H
 
@@ -17,7 +20,11 @@ typedef struct rc_row_deltas {
     uint8_t above[3 * RC_STRIP_COLUMNS]; /* the row above the picture */
 } rc_row_deltas;
 
-/* Leaves `rows` zero, and overwrites `above`. */
+/* Draws a strip, after rc_strip_find_walls(), with flat floors and no filtering. `deltas` has
+ * rc_row_deltas_stride() zeros for each row, and is left so. */
+void rc_strip_draw_by_deltas(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view,
+                             rc_cpu cpu, uint8_t *deltas, const rc_image *target);
+/* The running XOR. Leaves `rows` zero, and overwrites `above`. */
 void rc_accumulate_deltas(rc_row_deltas *deltas, int left, int width, const rc_image *target);
 RC_HAS_VARIANTS(rc_accumulate_deltas);
 

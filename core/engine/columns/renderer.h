@@ -6,7 +6,7 @@
 
 #include "core/engine/columns/map.h"
 #include "core/engine/columns/strip.h"
-#include "core/engine/engine.h"
+#include "core/engine/interface.h"
 
 typedef struct rc_column_renderer {
     const rc_scene *scene;

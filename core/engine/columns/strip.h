@@ -33,9 +33,5 @@ static inline int64_t rc_column_first_v(const rc_column *column, const rc_view *
 
 /* Finds `tops` and `bottoms` from `width` and `columns`. */
 void rc_strip_find_walls(rc_strip *strip, const rc_view *view, int rows);
-/* After that, draws the strip with flat floors and no filtering. `deltas` has rc_row_deltas_stride() zeros
- * for each row, and is left so. */
-void rc_strip_draw_by_deltas(const rc_strip *strip, const rc_surfaces *surfaces, const rc_view *view,
-                             rc_cpu cpu, uint8_t *deltas, const rc_image *target);
 
 #endif

@@ -1,5 +1,6 @@
 #include "core/engine/columns/texturing.h"
 
+#include "core/engine/columns/deltas.h"
 #include "core/engine/columns/filtered.h"
 #include "core/engine/columns/floors.h"
 

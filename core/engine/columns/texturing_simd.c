@@ -1,5 +1,6 @@
 /* Textures a strip in tiles, one SIMD vector wide and a band of rows high. Each layer of a tile (floor or
  * ceiling, then each wall) first computes its texel indices, and then gathers the texels. */
+#include "core/engine/columns/deltas.h"
 #include "core/engine/columns/texels_simd.h"
 #include "core/engine/columns/texturing.h"
 #include "core/image/colors_simd.h"

@@ -4,7 +4,7 @@
 #ifndef RC_ENGINE_PORTAL_PORTAL_H
 #define RC_ENGINE_PORTAL_PORTAL_H
 
-#include "core/engine/engine.h"
+#include "core/engine/interface.h"
 
 extern const rc_engine rc_portal_engine;
 

@@ -3,7 +3,7 @@
 #ifndef RC_ENGINE_RASTER_FRAME_H
 #define RC_ENGINE_RASTER_FRAME_H
 
-#include "core/engine/engine.h"
+#include "core/engine/interface.h"
 #include "core/engine/raster/fill.h"
 #include "core/engine/raster/line.h"
 #include "core/engine/triangles/prepared.h"

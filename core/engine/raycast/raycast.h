@@ -4,7 +4,7 @@
 #ifndef RC_ENGINE_RAYCAST_RAYCAST_H
 #define RC_ENGINE_RAYCAST_RAYCAST_H
 
-#include "core/engine/engine.h"
+#include "core/engine/interface.h"
 
 extern const rc_engine rc_raycast_engine;
 

@@ -4,7 +4,7 @@
 #ifndef RC_ENGINE_TRACE_TRACE_H
 #define RC_ENGINE_TRACE_TRACE_H
 
-#include "core/engine/engine.h"
+#include "core/engine/interface.h"
 
 extern const rc_engine rc_trace_engine;
 

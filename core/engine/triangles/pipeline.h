@@ -10,7 +10,7 @@
 #ifndef RC_ENGINE_TRIANGLES_PIPELINE_H
 #define RC_ENGINE_TRIANGLES_PIPELINE_H
 
-#include "core/engine/engine.h"
+#include "core/engine/interface.h"
 #include "core/engine/triangles/prepared.h"
 
 rc_status rc_pipeline_accepts(const rc_scene *scene, const rc_pipeline_options *options, rc_error *err);
