@@ -9,27 +9,32 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* A page fault for every 4 kB costs more than most of the work that is done on it. So once an arena's blocks
- * of some size add up to a good part of a huge page, they are carved from runs of those. */
-enum { HUGE_PAGE = 2 << 20, STARTS_RUN = HUGE_PAGE / 4, JOINS_RUN = 32 << 10, RUN_SPARE = 4 * HUGE_PAGE };
+/* A page fault for every 4 kB costs more than most of the work that is done on it. So once an arena's large
+ * blocks add up to CHUNK_THRESHOLD, they are bump-allocated from chunks of transparent huge pages. */
+enum {
+    HUGE_PAGE = 2 << 20,
+    CHUNK_THRESHOLD = HUGE_PAGE / 4,
+    LARGE_BLOCK = 32 << 10,
+    CHUNK_SPARE = 4 * HUGE_PAGE
+};
 enum { CACHE_LINE = 64 };
 
-/* AddressSanitizer sees the bounds of what malloc gives. */
+/* AddressSanitizer checks the bounds only of memory from malloc. */
 #ifndef __has_feature
 #define __has_feature(name) 0
 #endif
 #if defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
-#define CARVES 1
+#define USES_HUGE_PAGES 1
 #else
-#define CARVES 0
+#define USES_HUGE_PAGES 0
 #endif
 
 typedef struct rc_arena_block {
     struct rc_arena_block *older, *newer;
     void (*release)(void *);
     void *resource;
-    size_t carved; /* its size, or 0 if it is from malloc */
-    size_t mapped; /* if `resource` is a run, its size */
+    size_t size_in_chunk; /* 0 if it is from malloc */
+    size_t mapped;        /* if `resource` is a chunk, its size */
     max_align_t memory[];
 } block;
 
@@ -62,19 +67,19 @@ static size_t round_up(size_t size, size_t unit)
     return (size + unit - 1) / unit * unit;
 }
 
-static void start_run(rc_arena *arena, size_t least)
+static void map_chunk(rc_arena *arena, size_t least)
 {
-#if CARVES
-    const size_t size = round_up(least, HUGE_PAGE) + RUN_SPARE, mapped = size + HUGE_PAGE;
+#if USES_HUGE_PAGES
+    const size_t size = round_up(least, HUGE_PAGE) + CHUNK_SPARE, mapped = size + HUGE_PAGE;
     if (!rc_arena_alloc(arena, 0, 0))
         return;
-    char *run = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (run == MAP_FAILED)
+    char *chunk = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (chunk == MAP_FAILED)
         return;
-    madvise(run, mapped, MADV_HUGEPAGE);
-    arena->newest->resource = run;
+    madvise(chunk, mapped, MADV_HUGEPAGE);
+    arena->newest->resource = chunk;
     arena->newest->mapped = mapped;
-    arena->spare = run + -(uintptr_t)run % HUGE_PAGE;
+    arena->spare = chunk + -(uintptr_t)chunk % HUGE_PAGE;
     arena->spare_size = size;
 #else
     (void)arena, (void)least;
@@ -84,16 +89,16 @@ static void start_run(rc_arena *arena, size_t least)
 static block *new_block(rc_arena *arena, size_t size)
 {
     const size_t taken = round_up(size, CACHE_LINE) + CACHE_LINE;
-    arena->sizeable += size >= JOINS_RUN ? size : 0;
-    if (size >= JOINS_RUN && arena->sizeable >= STARTS_RUN && taken > arena->spare_size)
-        start_run(arena, taken);
-    if (size < JOINS_RUN || taken > arena->spare_size)
+    arena->large_bytes += size >= LARGE_BLOCK ? size : 0;
+    if (size >= LARGE_BLOCK && arena->large_bytes >= CHUNK_THRESHOLD && taken > arena->spare_size)
+        map_chunk(arena, taken);
+    if (size < LARGE_BLOCK || taken > arena->spare_size)
         return calloc(1, size);
-    block *carved = block_of(arena->spare + CACHE_LINE);
-    carved->carved = size;
+    block *in_chunk = block_of(arena->spare + CACHE_LINE);
+    in_chunk->size_in_chunk = size;
     arena->spare += taken;
     arena->spare_size -= taken;
-    return carved;
+    return in_chunk;
 }
 
 void *rc_arena_alloc(rc_arena *arena, size_t count, size_t size)
@@ -105,17 +110,17 @@ void *rc_arena_alloc(rc_arena *arena, size_t count, size_t size)
     return relink(arena, added);
 }
 
-/* What grows once may grow again, which realloc does with no copy. */
-static block *move_to_heap(block *carved, size_t size)
+/* A block that grows once may grow again, and on the heap realloc can do that with no copy. */
+static block *move_to_heap(block *in_chunk, size_t size)
 {
     block *moved = malloc(size);
     if (!moved)
         return NULL;
-    const size_t old_size = carved->carved, before = -(uintptr_t)carved % HUGE_PAGE;
-    memcpy(moved, carved, RC_MIN(size, old_size));
-    moved->carved = 0;
+    const size_t old_size = in_chunk->size_in_chunk, before = -(uintptr_t)in_chunk % HUGE_PAGE;
+    memcpy(moved, in_chunk, RC_MIN(size, old_size));
+    moved->size_in_chunk = 0;
     if (old_size >= before + HUGE_PAGE)
-        madvise((char *)carved + before, (old_size - before) / HUGE_PAGE * HUGE_PAGE, MADV_DONTNEED);
+        madvise((char *)in_chunk + before, (old_size - before) / HUGE_PAGE * HUGE_PAGE, MADV_DONTNEED);
     return moved;
 }
 
@@ -125,7 +130,7 @@ void *rc_arena_resize(rc_arena *arena, void *memory, size_t count, size_t size)
         return rc_arena_alloc(arena, count, size);
     block *old = block_of(memory);
     const size_t bytes = block_size(count, size);
-    block *moved = old->carved ? move_to_heap(old, bytes) : realloc(old, bytes);
+    block *moved = old->size_in_chunk ? move_to_heap(old, bytes) : realloc(old, bytes);
     return moved ? relink(arena, moved) : NULL;
 }
 
@@ -162,7 +167,7 @@ void rc_arena_free(rc_arena *arena)
             last->release(last->resource);
         if (last->mapped)
             munmap(last->resource, last->mapped);
-        if (!last->carved)
+        if (!last->size_in_chunk)
             free(last);
     }
     *arena = (rc_arena){0};

@@ -1,4 +1,5 @@
-/* Memory and other resources that are released together. One thread uses an arena at a time. */
+/* An arena (region) allocator: memory and other resources that are released together, so that a function
+ * which fails can just return. One thread uses an arena at a time. */
 #ifndef RC_BASE_ARENA_H
 #define RC_BASE_ARENA_H
 
@@ -9,14 +10,15 @@
 /* Starts as {0}. */
 typedef struct rc_arena {
     struct rc_arena_block *newest;
-    char *spare; /* what is left of the latest run of huge pages */
+    char *spare; /* what is left of the latest chunk of huge pages */
     size_t spare_size;
-    size_t sizeable; /* the bytes of all blocks so far that are large enough for a run */
+    size_t large_bytes; /* the bytes of all blocks so far that are large enough for a chunk */
 } rc_arena;
 
 /* Zeroed memory, or NULL. */
 void *rc_arena_alloc(rc_arena *arena, size_t count, size_t size);
-/* Resizes memory of this arena, or of none if NULL. What is added is not zeroed. NULL on failure. */
+/* Resizes memory of this arena, or allocates if `memory` is NULL. What is added is not zeroed. NULL on
+ * failure. */
 void *rc_arena_resize(rc_arena *arena, void *memory, size_t count, size_t size);
 /* Has rc_arena_free() call release(resource), newest first. On failure it is called at once. */
 rc_status rc_arena_defer(rc_arena *arena, void (*release)(void *), void *resource, rc_error *err);

@@ -1,4 +1,4 @@
-/* A 128-bit hash of a series of pieces, by XXH3. It tells accidents apart, not forgeries. */
+/* A 128-bit hash of a series of pieces, by XXH3. It is not cryptographic. */
 #ifndef RC_BASE_CHECKSUM_H
 #define RC_BASE_CHECKSUM_H
 
@@ -10,7 +10,7 @@ typedef struct rc_checksum {
     uint64_t low, high;
 } rc_checksum;
 
-/* Where the pieces end counts: "ab", "c" is not "a", "bc". */
+/* The boundaries between pieces matter: "ab", "c" differs from "a", "bc". */
 void rc_checksum_add(rc_checksum *checksum, const void *data, size_t size);
 
 #endif

@@ -1,4 +1,10 @@
-/* Failures and warnings, passed as values so that only the command line prints. */
+/* Errors and warnings are passed as values, so that only the command line prints or exits. A function that
+ * can fail returns an rc_status and writes its message to an rc_error; callers prepend the file and the
+ * place.
+ *
+ * Beside it, core/base has what every other folder needs: an arena allocator (arena.h), text (text.h,
+ * utf8.h), files and processes, a parallel for loop (parallel.h), XXH3 checksums (checksum.h) and SIMD types
+ * (simd.h). */
 #ifndef RC_BASE_ERROR_H
 #define RC_BASE_ERROR_H
 
@@ -26,6 +32,7 @@ void rc_warn(const rc_warnings *warnings, const char *format, ...) RC_PRINTF(2);
 #define rc_bad_input(err, ...) (rc_error_set(err, __VA_ARGS__), RC_BAD_INPUT)
 #define rc_environment_error(err, ...) (rc_error_set(err, __VA_ARGS__), RC_ENVIRONMENT_ERROR)
 
+/* Returns from the calling function unless `call` gives RC_OK. */
 #define RC_TRY(call)                    \
     do {                                \
         const rc_status tried = (call); \

@@ -39,8 +39,8 @@ static inline int64_t rc_floor_mod(int64_t value, int64_t divisor)
     return rest < 0 ? rest + divisor : rest;
 }
 
-/* llround() without the call, for values below 2^52. The half is one step short, or 0.49999999999999994 would
- * round up. */
+/* llround() without the call, for values below 2^52. It adds the double just below 0.5, or else
+ * 0.49999999999999994 would round up. */
 static inline int64_t rc_round(double value)
 {
     return (int64_t)(value + __builtin_copysign(0x1.fffffffffffffp-2, value));

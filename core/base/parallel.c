@@ -15,16 +15,16 @@ typedef struct queue {
     void *context;
 } queue;
 
-typedef struct runner {
+typedef struct worker {
     pthread_t handle;
     queue *tasks;
     int thread;
     double cpu_ms;
-} runner;
+} worker;
 
 static void *run_tasks(void *argument)
 {
-    runner *self = argument;
+    worker *self = argument;
     queue *tasks = self->tasks;
     const double start = rc_thread_cpu_ms();
     for (int index; (index = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
@@ -36,22 +36,22 @@ static void *run_tasks(void *argument)
 double rc_parallel(int threads, int count, rc_task *task, void *context)
 {
     queue tasks = {.count = count, .task = task, .context = context};
-    runner runners[RC_MAX_THREADS];
+    worker workers[RC_MAX_THREADS];
     const int wanted = RC_MIN(RC_MIN(threads, count), RC_MAX_THREADS);
     int started = 1;
     /* A thread that cannot start leaves its share to the others. */
     for (; started < wanted; started++) {
-        runners[started] = (runner){.tasks = &tasks, .thread = started};
-        if (pthread_create(&runners[started].handle, NULL, run_tasks, &runners[started]) != 0)
+        workers[started] = (worker){.tasks = &tasks, .thread = started};
+        if (pthread_create(&workers[started].handle, NULL, run_tasks, &workers[started]) != 0)
             break;
     }
-    runners[0] = (runner){.tasks = &tasks};
-    run_tasks(&runners[0]);
+    workers[0] = (worker){.tasks = &tasks};
+    run_tasks(&workers[0]);
 
-    double cpu_ms = runners[0].cpu_ms;
+    double cpu_ms = workers[0].cpu_ms;
     for (int i = 1; i < started; i++) {
-        pthread_join(runners[i].handle, NULL);
-        cpu_ms += runners[i].cpu_ms;
+        pthread_join(workers[i].handle, NULL);
+        cpu_ms += workers[i].cpu_ms;
     }
     return cpu_ms;
 }

@@ -1,4 +1,4 @@
-/* Spreading work over threads, and timing it. */
+/* A parallel for loop, whose threads take indices from an atomic counter; and clocks to time it. */
 #ifndef RC_BASE_PARALLEL_H
 #define RC_BASE_PARALLEL_H
 

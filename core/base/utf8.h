@@ -7,9 +7,9 @@
 
 #define RC_REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
-/* The bytes of the character at `text`, or 0 if there is none. */
+/* The length in bytes of the character at `text`, or 0 if it is not valid UTF-8. */
 int rc_utf8_length(const char *text);
-/* Copies as much as fits, with U+FFFD for each stray byte and, if `one_line`, each control character. */
+/* Copies as much as fits, with U+FFFD for each invalid byte and, if `one_line`, each control character. */
 void rc_utf8_repair(const char *text, bool one_line, char *out, size_t size);
 
 #endif

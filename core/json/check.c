@@ -1,4 +1,4 @@
-/* Checks a document against its type. */
+/* Validates a document against its rc_type, and adds the defaults. */
 #include "core/base/text.h"
 #include "core/json/describe.h"
 #include "core/json/json.h"
@@ -100,10 +100,10 @@ static rc_status add_defaults(const rc_json *file, cJSON *object, const rc_type 
             continue;
         if (rc_field_is_required(field))
             return rc_bad_json(err, file, object, "\"%s\" is missing", field->key);
-        const char *fallback = rc_type_fallback(type, field);
-        if (!fallback)
+        const char *default_json = rc_field_default(type, field);
+        if (!default_json)
             continue;
-        cJSON *value = cJSON_Parse(fallback);
+        cJSON *value = cJSON_Parse(default_json);
         if (!cJSON_AddItemToObjectCS(object, field->key, value))
             return rc_out_of_memory(err);
         RC_TRY(check_value(file, value, field->type, err));

@@ -89,13 +89,13 @@ static void write_table(const rc_type *record, const char *heading, FILE *stream
             record->name);
     for (int i = 0; rc_type_field(record, i); i++) {
         const rc_field *field = rc_type_field(record, i);
-        const char *fallback = rc_type_fallback(record, field);
+        const char *default_json = rc_field_default(record, field);
         rc_text value = {""};
         rc_type_describe(field->type, &value);
         fprintf(stream, "| `%s` | %s | ", field->key, value.text);
-        if (fallback)
-            fprintf(stream, "`%s`", fallback);
-        fprintf(stream, "%s | %s |\n", rc_field_is_required(field) ? "required" : "", field->meaning);
+        if (default_json)
+            fprintf(stream, "`%s`", default_json);
+        fprintf(stream, "%s | %s |\n", rc_field_is_required(field) ? "required" : "", field->description);
     }
 }
 

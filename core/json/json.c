@@ -36,7 +36,7 @@ rc_status rc_json_check_count(const char *path, const char *text, size_t limit, 
 {
     size_t values = 1;
     bool quoted = false;
-    char before = 0; /* the last that is not white space */
+    char before = 0; /* the last character that was not white space */
     for (const char *at = text; *at && values <= limit; at++) {
         if (!quoted && (uint8_t)*at > ' ') {
             values += before == ',' || ((before == '[' || before == '{') && *at != ']' && *at != '}');

@@ -1,4 +1,7 @@
-/* JSON files. Once a document has been checked against its type, reading its values cannot fail. */
+/* Strict JSON files, parsed by cJSON. Each file format is a table of keys (type.h). rc_json_check() validates
+ * a document against it and adds the defaults, so reading values afterwards cannot fail. An error names the
+ * file and the line or the key (syntax.h), and describe.h writes the same table as a JSON Schema and a
+ * reference page. */
 #ifndef RC_JSON_JSON_H
 #define RC_JSON_JSON_H
 
@@ -13,7 +16,7 @@ typedef struct rc_json {
     cJSON *root;
 } rc_json;
 
-/* Both want an object at the top, and refuse a later `version`. `path` names the text in messages. */
+/* Both require an object at the top, and refuse a later `version`. `path` names the text in messages. */
 rc_status rc_json_read(rc_arena *arena, const char *path, rc_json *out, rc_error *err);
 rc_status rc_json_parse(rc_arena *arena, const char *path, const char *text, rc_json *out, rc_error *err);
 /* Refuses a text of more than `limit` numbers, strings, lists and so on, before they take memory. */
@@ -78,7 +81,7 @@ rc_status rc_json_at_most_one(const rc_json *file, const cJSON *object, const ch
 rc_status rc_json_create(rc_arena *arena, cJSON **out, rc_error *err);
 /* Appends a new object to a list. */
 cJSON *rc_json_add_object(cJSON *list);
-/* An rc_file_filler whose content is a cJSON. */
+/* Writes a cJSON tree; it can be passed to rc_file_write(). */
 rc_status rc_json_print(FILE *file, const void *root, rc_error *err);
 rc_status rc_json_save(const cJSON *root, const char *path, rc_error *err);
 

@@ -35,11 +35,11 @@ static void fill_object(cJSON *schema, const rc_type *type)
     for (int i = 0; rc_type_field(type, i); i++) {
         const rc_field *field = rc_type_field(type, i);
         cJSON *property = cJSON_AddObjectToObject(properties, field->key);
-        cJSON_AddStringToObject(property, "description", field->meaning);
+        cJSON_AddStringToObject(property, "description", field->description);
         if (rc_field_is_required(field))
             cJSON_AddItemToArray(required, cJSON_CreateString(field->key));
-        if (rc_type_fallback(type, field))
-            cJSON_AddRawToObject(property, "default", field->fallback);
+        if (rc_field_default(type, field))
+            cJSON_AddRawToObject(property, "default", field->default_json);
         fill_schema(property, field->type);
     }
 }

@@ -8,8 +8,8 @@
 
 static const char SPACE[] = " \t\r\n";
 
-/* Moves *at from a string's opening quote to its closing one, or to the fault that it returns. */
-static const char *string_fault(const char **at, bool rejected)
+/* Moves *at from a string's opening quote to its closing one, or else to an error, which it returns. */
+static const char *string_error(const char **at, bool rejected)
 {
     const char *opening = *at;
     for (++*at; **at != '"'; ++*at) {
@@ -29,7 +29,7 @@ static const char *string_fault(const char **at, bool rejected)
     return NULL;
 }
 
-static const char *token_fault(const char *at)
+static const char *token_error(const char *at)
 {
     if (*at == '/' || *at == '#')
         return "JSON has no comments; use a \"comment\" key";
@@ -45,7 +45,7 @@ static const char *token_fault(const char *at)
     return NULL;
 }
 
-static const char *fault_at_stop(const char *stop, int depth)
+static const char *error_at_stop(const char *stop, int depth)
 {
     if (depth >= CJSON_NESTING_LIMIT)
         return "lists and objects are nested past the limit of 1000";
@@ -64,9 +64,9 @@ rc_status rc_json_explain_syntax(const char *path, const char *text, const char 
     for (const char *at = text; *at && (!stop || at <= stop); at++) {
         if (!stop || at < stop)
             depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
-        const char *fault = *at == '"' ? string_fault(&at, stop != NULL) : token_fault(at);
-        if (fault)
-            return rc_bad_text(err, path, text, at, "%s", fault);
+        const char *error = *at == '"' ? string_error(&at, stop != NULL) : token_error(at);
+        if (error)
+            return rc_bad_text(err, path, text, at, "%s", error);
     }
-    return stop ? rc_bad_text(err, path, text, stop, "%s", fault_at_stop(stop, depth)) : RC_OK;
+    return stop ? rc_bad_text(err, path, text, stop, "%s", error_at_stop(stop, depth)) : RC_OK;
 }

@@ -1,5 +1,5 @@
-/* The description of a file format. One table of these drives checking, defaults, the JSON Schema and the
- * reference page. */
+/* The schema of a file format, as C tables. One table drives validation, defaults, the JSON Schema and the
+ * reference page, so they cannot disagree. */
 #ifndef RC_JSON_TYPE_H
 #define RC_JSON_TYPE_H
 
@@ -8,22 +8,22 @@
 typedef enum rc_kind {
     RC_KIND_NUMBER,
     RC_KIND_INTEGER,
-    RC_KIND_FLAG,
+    RC_KIND_FLAG, /* a boolean */
     RC_KIND_TEXT,
     RC_KIND_PATH,
     RC_KIND_COLOR,
-    RC_KIND_WORD,   /* one of `words`, in any letter case */
-    RC_KIND_LIST,   /* of `item` */
-    RC_KIND_MAP,    /* any keys, each to an `item` */
-    RC_KIND_RECORD, /* the keys in `fields` and `shared` */
-    RC_KIND_EITHER, /* `item` or `other`, which differ in JSON type */
+    RC_KIND_WORD,   /* an enum: one of `words`, in any letter case */
+    RC_KIND_LIST,   /* an array of `item` */
+    RC_KIND_MAP,    /* an object with any keys, whose values are `item` */
+    RC_KIND_RECORD, /* an object with the keys in `fields` and `shared` */
+    RC_KIND_EITHER, /* a union of `item` and `other`, which differ in JSON type */
 } rc_kind;
 
 typedef struct rc_field {
     const char *key; /* NULL ends a table */
     const struct rc_type *type;
-    const char *fallback; /* JSON; NULL if there is no fixed default; or RC_REQUIRED */
-    const char *meaning;
+    const char *default_json; /* NULL if there is no fixed default; or RC_REQUIRED */
+    const char *description;
 } rc_field;
 
 #define RC_REQUIRED ""
@@ -59,7 +59,7 @@ enum { RC_FORMAT_VERSION = 1 };
 
 static inline bool rc_field_is_required(const rc_field *field)
 {
-    return field->fallback && !field->fallback[0];
+    return field->default_json && !field->default_json[0];
 }
 
 /* A record's keys in order, own and shared; NULL past the last. */
@@ -72,12 +72,12 @@ static inline const rc_field *rc_type_field(const rc_type *record, int index)
 }
 
 /* The default that a key left out of this record gets, or NULL. */
-static inline const char *rc_type_fallback(const rc_type *record, const rc_field *field)
+static inline const char *rc_field_default(const rc_type *record, const rc_field *field)
 {
     for (const rc_field *shared = record->shared; record->inherits && shared->key; shared++)
         if (shared == field)
             return 0;
-    return rc_field_is_required(field) ? 0 : field->fallback;
+    return rc_field_is_required(field) ? 0 : field->default_json;
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* What reading one scene shares among its files. */
+/* The state that the readers of one scene's files share: the list of inputs, and the texture cache. */
 #ifndef RC_SCENE_LOADER_H
 #define RC_SCENE_LOADER_H
 
@@ -7,36 +7,36 @@
 
 typedef struct rc_input {
     const char *path;
-    const rc_image *texture; /* if it is one */
+    const rc_image *texture; /* NULL unless the file is a texture */
 } rc_input;
 
 /* Where a texture is named: by `item` of a JSON file, or at `at` in an MTL file's `text`. */
-typedef struct rc_naming {
+typedef struct rc_texture_reference {
     const char *path;
     const rc_json *file;
     const cJSON *item;
     const char *text, *at;
-} rc_naming;
+} rc_texture_reference;
 
 typedef struct rc_loader {
     rc_arena *arena;
     const rc_warnings *warnings;
     rc_input_files *files;
     RC_LIST(rc_input) inputs;
-    RC_LIST(struct rc_wanted_texture) textures;
+    RC_LIST(struct rc_texture_request) textures;
     int64_t texels;
 } rc_loader;
 
 /* Records that the scene depends on a file. */
-rc_status rc_loader_note(rc_loader *loader, const char *path, rc_error *err);
-/* Resolves a path as written in the file `naming`, and records it. */
-rc_status rc_loader_resolve(rc_loader *loader, const char *naming, const char *named, const char **out,
+rc_status rc_loader_add_input(rc_loader *loader, const char *path, rc_error *err);
+/* Resolves a path as written in the file `referrer`, and records it. */
+rc_status rc_loader_resolve(rc_loader *loader, const char *referrer, const char *named, const char **out,
                             rc_error *err);
-/* Promises a texture, once however many materials name it. Its pixels wait for rc_loader_finish(), so that a
- * scene with too many is refused before any takes memory. One that an MTL file names may be unreadable, which
- * is a warning: *out is then NULL, or stays without pixels. */
-rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_naming naming, const rc_image **out,
-                            rc_error *err);
-rc_status rc_loader_finish(rc_loader *loader, rc_error *err);
+/* Requests a texture, which is loaded once however many materials name it. *out has no pixels until
+ * rc_loader_decode_textures(), so that a scene with too many is refused before they take memory. An
+ * unreadable texture that only MTL files name is a warning: *out is then NULL, or stays without pixels. */
+rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_reference reference,
+                            const rc_image **out, rc_error *err);
+rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err);
 
 #endif

@@ -10,7 +10,7 @@
 #define AS_TEXT(number) #number
 #define AS_JSON(number) AS_TEXT(number)
 
-enum { MAX_HOPS = 16 }; /* A name may stand for another name. */
+enum { MAX_ALIASES = 16 }; /* A name may stand for another name. */
 
 static const char *const MODELS[] = {"blinn", "phong", NULL};
 static const char *const FILTERS[] = {"nearest", "bilinear", NULL};
@@ -20,11 +20,11 @@ static const rc_field FIELDS[] = {
     {"texture", RC_PATH, NULL, "A PNG, BMP, TGA or JPEG picture of any size. Replaces `color`."},
     {"filter", RC_WORD(FILTERS), "\"nearest\"",
      "`bilinear` blends the four nearest texels. Not for the HDL cores."},
-    {"ambient", RC_NUMBER(0, RC_MAX_SHARE), AS_JSON(AMBIENT),
+    {"ambient", RC_NUMBER(0, RC_MAX_COEFFICIENT), AS_JSON(AMBIENT),
      "The share of the base colour that shows with no light."},
-    {"diffuse", RC_NUMBER(0, RC_MAX_SHARE), AS_JSON(DIFFUSE),
+    {"diffuse", RC_NUMBER(0, RC_MAX_COEFFICIENT), AS_JSON(DIFFUSE),
      "The share that a light adds when it shines head-on."},
-    {"specular", RC_NUMBER(0, RC_MAX_SHARE), "0", "The strength of highlights."},
+    {"specular", RC_NUMBER(0, RC_MAX_COEFFICIENT), "0", "The strength of highlights."},
     {"shininess", RC_NUMBER(0, RC_MAX_SHININESS), AS_JSON(SHININESS),
      "The exponent of highlights: higher is tighter."},
     {"model", RC_WORD(MODELS), "\"blinn\"", "Highlights by N.H (`blinn`) or R.V (`phong`)."},
@@ -65,8 +65,8 @@ static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON
     if (texture) {
         const char *path;
         RC_TRY(rc_path_resolve(loader->arena, file->path, texture->valuestring, &path, err));
-        RC_TRY(
-            rc_loader_texture(loader, path, (rc_naming){.file = file, .item = texture}, &out->texture, err));
+        RC_TRY(rc_loader_texture(loader, path, (rc_texture_reference){.file = file, .item = texture},
+                                 &out->texture, err));
     }
     return RC_OK;
 }
@@ -93,7 +93,7 @@ rc_status rc_material_read(rc_loader *loader, const rc_json *file, const cJSON *
                            rc_error *err)
 {
     const cJSON *materials = rc_json_get(file->root, "materials"), *first = item;
-    for (int hops = MAX_HOPS; cJSON_IsString(item); hops--) {
+    for (int aliases_left = MAX_ALIASES; cJSON_IsString(item); aliases_left--) {
         rc_color color;
         if (rc_color_parse(item->valuestring, &color)) {
             *out = rc_material_plain(color);
@@ -102,10 +102,10 @@ rc_status rc_material_read(rc_loader *loader, const rc_json *file, const cJSON *
         const cJSON *named = rc_json_get(materials, item->valuestring);
         if (!named)
             return unknown_name(file, item, err);
-        if (hops == 0)
+        if (aliases_left == 0)
             return rc_bad_json(err, file, first,
                                "this name leads back to itself, or past the limit of %d names in a row",
-                               MAX_HOPS);
+                               MAX_ALIASES);
         item = named;
     }
     return read_object(loader, file, item, out, err);

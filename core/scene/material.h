@@ -1,10 +1,11 @@
+/* Materials: a base colour or a texture, and the coefficients of Blinn-Phong or Phong shading. */
 #ifndef RC_SCENE_MATERIAL_H
 #define RC_SCENE_MATERIAL_H
 
 #include "core/json/json.h"
 #include "core/scene/loader.h"
 
-enum { RC_MAX_SHARE = 4, RC_MAX_SHININESS = 10000 };
+enum { RC_MAX_COEFFICIENT = 4, RC_MAX_SHININESS = 10000 };
 #define RC_WHITE RC_RGB(255, 255, 255)
 
 typedef enum rc_light_model { RC_BLINN, RC_PHONG } rc_light_model;

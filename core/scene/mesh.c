@@ -7,7 +7,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-RC_INLINE void widen(rc_box *box, const rc_vec3 *point)
+RC_INLINE void expand_box(rc_box *box, const rc_vec3 *point)
 {
     for (int axis = 0; axis < 3; axis++) {
         box->low.axis[axis] = RC_MIN(box->low.axis[axis], point->axis[axis]);
@@ -32,13 +32,13 @@ rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err)
     rc_box box = {rc_vec(INFINITY, INFINITY, INFINITY), rc_vec(-INFINITY, -INFINITY, -INFINITY)};
     for (size_t i = 0; i < mesh->positions.count; i++)
         if (used[i])
-            widen(&box, &mesh->positions.items[i]);
+            expand_box(&box, &mesh->positions.items[i]);
     free(used);
     *out = box;
     return RC_OK;
 }
 
-static void offset(uint32_t *indices, int count, size_t by)
+static void offset_indices(uint32_t *indices, int count, size_t by)
 {
     for (int i = 0; i < count; i++)
         if (indices[i] != RC_NO_INDEX)
@@ -49,16 +49,16 @@ static rc_status append_elements(rc_arena *arena, rc_mesh *mesh, const rc_mesh *
 {
     for (size_t i = 0; i < part->triangles.count; i++) {
         rc_triangle triangle = part->triangles.items[i];
-        offset(triangle.positions, 3, mesh->positions.count);
-        offset(triangle.normals, 3, mesh->normals.count);
-        offset(triangle.uvs, 3, mesh->uvs.count);
-        offset(&triangle.material_instance, 1, mesh->material_instances.count);
+        offset_indices(triangle.positions, 3, mesh->positions.count);
+        offset_indices(triangle.normals, 3, mesh->normals.count);
+        offset_indices(triangle.uvs, 3, mesh->uvs.count);
+        offset_indices(&triangle.material_instance, 1, mesh->material_instances.count);
         RC_PUSH(arena, mesh->triangles, triangle, err);
     }
     for (size_t i = 0; i < part->strokes.count; i++) {
         rc_stroke stroke = part->strokes.items[i];
-        offset(stroke.positions, 2, mesh->positions.count);
-        offset(&stroke.material_instance, 1, mesh->material_instances.count);
+        offset_indices(stroke.positions, 2, mesh->positions.count);
+        offset_indices(&stroke.material_instance, 1, mesh->material_instances.count);
         RC_PUSH(arena, mesh->strokes, stroke, err);
     }
     return RC_OK;
@@ -71,8 +71,9 @@ rc_status rc_mesh_pad_colors(rc_arena *arena, rc_mesh *mesh, rc_error *err)
     return RC_OK;
 }
 
-/* Doubling would take twice the memory of a scene that is near the limits. */
-#define MAKE_ROOM(arena, list, more)                                                         \
+/* Grows a list by an eighth more than it needs. RC_PUSH's doubling would waste gigabytes near the limits. If
+ * this fails, RC_PUSH reports it. */
+#define RESERVE_MORE(arena, list, more)                                                      \
     do {                                                                                     \
         const size_t needed = (list).count + (more), room = needed + needed / 8;             \
         void *grown = needed > (list).capacity                                               \
@@ -86,9 +87,9 @@ rc_status rc_mesh_pad_colors(rc_arena *arena, rc_mesh *mesh, rc_error *err)
 
 rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc_error *err)
 {
-    MAKE_ROOM(arena, mesh->triangles, part->triangles.count);
-    MAKE_ROOM(arena, mesh->positions, part->positions.count);
-    MAKE_ROOM(arena, mesh->normals, part->normals.count);
+    RESERVE_MORE(arena, mesh->triangles, part->triangles.count);
+    RESERVE_MORE(arena, mesh->positions, part->positions.count);
+    RESERVE_MORE(arena, mesh->normals, part->normals.count);
     RC_TRY(append_elements(arena, mesh, part, err));
     if (part->colors.count)
         RC_TRY(rc_mesh_pad_colors(arena, mesh, err));
@@ -105,7 +106,7 @@ rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc
     return mesh->colors.count ? rc_mesh_pad_colors(arena, mesh, err) : RC_OK;
 }
 
-void rc_mesh_drop_empty_textures(rc_mesh *mesh)
+void rc_mesh_drop_unread_textures(rc_mesh *mesh)
 {
     for (size_t i = 0; i < mesh->material_instances.count; i++) {
         rc_material *material = &mesh->material_instances.items[i].material;
@@ -114,13 +115,14 @@ void rc_mesh_drop_empty_textures(rc_mesh *mesh)
     }
 }
 
-rc_status rc_mesh_add_triangle(rc_arena *arena, rc_mesh *mesh, const rc_vec3 corners[3], uint32_t finish,
-                               rc_error *err)
+rc_status rc_mesh_add_triangle(rc_arena *arena, rc_mesh *mesh, const rc_vec3 corners[3],
+                               uint32_t material_instance, rc_error *err)
 {
     const uint32_t first = (uint32_t)mesh->positions.count;
     for (int i = 0; i < 3; i++)
         RC_PUSH(arena, mesh->positions, corners[i], err);
-    const rc_triangle triangle = {{first, first + 1, first + 2}, RC_NO_INDICES, RC_NO_INDICES, finish};
+    const rc_triangle triangle = {
+        {first, first + 1, first + 2}, RC_NO_INDICES, RC_NO_INDICES, material_instance};
     RC_PUSH(arena, mesh->triangles, triangle, err);
     return RC_OK;
 }
@@ -140,7 +142,8 @@ rc_status rc_mesh_weld(rc_mesh *mesh, rc_error *err)
 {
     const int bits = rc_bit_length(mesh->positions.count) + 1;
     const size_t size = (size_t)1 << bits;
-    uint32_t *table = calloc(size, sizeof *table), kept = 0; /* of index + 1 */
+    uint32_t *table = calloc(size, sizeof *table),
+             kept = 0; /* a hash table of index + 1, with linear probing */
     if (!table)
         return rc_out_of_memory(err);
     rc_vec3 *points = mesh->positions.items;
@@ -169,17 +172,17 @@ void rc_mesh_flatten(rc_mesh *mesh)
 
 rc_status rc_mesh_smooth(rc_arena *arena, rc_mesh *mesh, rc_error *err)
 {
-    enum { AHEAD = 12 };
+    enum { PREFETCH_DISTANCE = 12 };
     RC_RESERVE(arena, mesh->normals, mesh->positions.count, err);
     mesh->normals.count = mesh->positions.count;
     const rc_vec3 *points = mesh->positions.items;
     rc_vec3 *sums = mesh->normals.items;
     for (size_t i = 0; mesh->positions.count && i < mesh->triangles.count; i++) {
         rc_triangle *triangle = &mesh->triangles.items[i];
-        /* Files list triangles in any order. */
-        for (int corner = 0; i + AHEAD < mesh->triangles.count && corner < 3; corner++) {
-            __builtin_prefetch(&points[triangle[AHEAD].positions[corner]]);
-            __builtin_prefetch(&sums[triangle[AHEAD].positions[corner]], 1);
+        /* Files list triangles in any order, so these accesses miss the cache. */
+        for (int corner = 0; i + PREFETCH_DISTANCE < mesh->triangles.count && corner < 3; corner++) {
+            __builtin_prefetch(&points[triangle[PREFETCH_DISTANCE].positions[corner]]);
+            __builtin_prefetch(&sums[triangle[PREFETCH_DISTANCE].positions[corner]], 1);
         }
         const uint32_t *at = triangle->positions;
         const rc_vec3 area =
@@ -198,19 +201,19 @@ static bool has_flat_normals(const rc_mesh *mesh, const rc_triangle *triangle)
 {
     const double rounding = 1e-3; /* files hold as few as three decimals */
     const rc_vec3 *points = mesh->positions.items, *normals = mesh->normals.items;
-    /* Most smooth triangles are known by this, with no square root. */
-    const rc_vec3 bend = rc_vec_sub(normals[triangle->normals[0]], normals[triangle->normals[1]]);
-    if (rc_vec_dot(bend, bend) > 16 * rounding * rounding)
+    /* This rejects most smooth triangles early, with no square root. */
+    const rc_vec3 difference = rc_vec_sub(normals[triangle->normals[0]], normals[triangle->normals[1]]);
+    if (rc_vec_dot(difference, difference) > 16 * rounding * rounding)
         return false;
     const uint32_t *at = triangle->positions;
     const rc_vec3 area =
         rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));
-    /* A triangle with no area has no front, so its normals need only agree with each other. */
-    const rc_vec3 front =
+    /* A triangle with no area has no face normal, so its vertex normals need only agree with each other. */
+    const rc_vec3 face_normal =
         same_point(area, rc_vec(0, 0, 0)) ? normals[triangle->normals[0]] : rc_vec_unit(area);
     for (int corner = 0; corner < 3; corner++)
         for (int axis = 0; axis < 3; axis++)
-            if (fabs(normals[triangle->normals[corner]].axis[axis] - front.axis[axis]) > rounding)
+            if (fabs(normals[triangle->normals[corner]].axis[axis] - face_normal.axis[axis]) > rounding)
                 return false;
     return true;
 }

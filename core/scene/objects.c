@@ -2,8 +2,8 @@
 
 #include "core/base/path.h"
 #include "core/fixed/degrees.h"
-#include "core/scene/model/census.h"
 #include "core/scene/model/obj.h"
+#include "core/scene/object_totals.h"
 #include "core/scene/point_type.h"
 
 #include <string.h>
@@ -32,11 +32,11 @@ const rc_type rc_object_type = {RC_KIND_RECORD, .name = "object", .fields = FIEL
 typedef struct reader {
     rc_loader *loader;
     const rc_json *file;
-    rc_word_format format;
+    rc_mif_format format;
     const cJSON *item;
     const char *place;
-    rc_arena *arena; /* of `part` */
-    rc_mesh part;
+    rc_arena *arena; /* allocates `part` */
+    rc_mesh part;    /* this object's mesh */
     rc_error *err;
 } reader;
 
@@ -60,7 +60,7 @@ static rc_status read_file(reader *r, const char *path)
     return rc_obj_read(r->loader, r->arena, path, !rc_json_get(r->item, "material"), &r->part, r->err);
 }
 
-static rc_status read_shape(reader *r)
+static rc_status read_mesh(reader *r)
 {
     RC_TRY(rc_json_at_most_one(r->file, r->item, (const char *[]){"file", "triangles", NULL}, r->err));
     const cJSON *named = rc_json_get(r->item, "file"), *triangles = rc_json_get(r->item, "triangles");
@@ -79,15 +79,15 @@ static rc_status read_shape(reader *r)
 static rc_status replace_material(reader *r, const cJSON *material)
 {
     rc_mesh *part = &r->part;
-    rc_material_instance finish = {0};
-    RC_TRY(rc_material_read(r->loader, r->file, material, &finish.material, r->err));
+    rc_material_instance instance = {0};
+    RC_TRY(rc_material_read(r->loader, r->file, material, &instance.material, r->err));
     for (size_t i = 0; part->material_instances.count > 1 && i < part->triangles.count; i++)
         part->triangles.items[i].material_instance = 0;
     for (size_t i = 0; i < part->strokes.count; i++)
         part->strokes.items[i].material_instance = 0;
     part->colors.count = part->material_instances.count = 0;
-    RC_PUSH(r->arena, part->material_instances, finish, r->err);
-    if (finish.material.texture && part->uvs.count == 0)
+    RC_PUSH(r->arena, part->material_instances, instance, r->err);
+    if (instance.material.texture && part->uvs.count == 0)
         rc_warn(r->loader->warnings,
                 "%s: %s: has a texture but no texture coordinates; use an OBJ file with vt lines",
                 r->file->path, r->place);
@@ -102,9 +102,9 @@ static rc_vec3 rotated(const rotation *by, rc_vec3 point)
 {
     for (int axis = 0; axis < 3; axis++) {
         double *first = &point.axis[(axis + 1) % 3], *second = &point.axis[(axis + 2) % 3];
-        const double was = *first;
-        *first = was * by->cosine[axis] - *second * by->sine[axis];
-        *second = was * by->sine[axis] + *second * by->cosine[axis];
+        const double old_first = *first;
+        *first = old_first * by->cosine[axis] - *second * by->sine[axis];
+        *second = old_first * by->sine[axis] + *second * by->cosine[axis];
     }
     return point;
 }
@@ -127,22 +127,22 @@ static void reverse_winding(rc_mesh *mesh)
 
 static rc_status transform(reader *r)
 {
-    rc_vec3 scale, angles, shift;
+    rc_vec3 scale, angles, translate;
     rc_json_numbers(rc_json_get(r->item, "scale"), 3, scale.axis);
     rc_json_numbers(rc_json_get(r->item, "rotate"), 3, angles.axis);
-    rc_json_numbers(rc_json_get(r->item, "translate"), 3, shift.axis);
-    rotation turn;
+    rc_json_numbers(rc_json_get(r->item, "translate"), 3, translate.axis);
+    rotation rotate;
     for (int axis = 0; axis < 3; axis++) {
         if (fabs(scale.axis[axis]) < 1e-30)
             return rc_bad_json(r->err, r->file, rc_json_get(r->item, "scale"),
                                "a factor of %g leaves the object no size; 1 keeps it as it is",
                                scale.axis[axis]);
-        turn.cosine[axis] = rc_cos_degrees(angles.axis[axis]);
-        turn.sine[axis] = rc_sin_degrees(angles.axis[axis]);
+        rotate.cosine[axis] = rc_cos_degrees(angles.axis[axis]);
+        rotate.sine[axis] = rc_sin_degrees(angles.axis[axis]);
     }
     for (size_t i = 0; i < r->part.positions.count; i++) {
         rc_vec3 *p = &r->part.positions.items[i];
-        *p = rc_vec_add(rotated(&turn, rc_vec(p->x * scale.x, p->y * scale.y, p->z * scale.z)), shift);
+        *p = rc_vec_add(rotated(&rotate, rc_vec(p->x * scale.x, p->y * scale.y, p->z * scale.z)), translate);
         for (int axis = 0; axis < 3; axis++)
             if (fabs(p->axis[axis]) > RC_MAX_COORDINATE)
                 return rc_bad_json(r->err, r->file, r->item,
@@ -151,18 +151,18 @@ static rc_status transform(reader *r)
     }
     for (size_t i = 0; i < r->part.normals.count; i++) {
         rc_vec3 *n = &r->part.normals.items[i];
-        *n = rc_vec_unit(rotated(&turn, rc_vec(n->x / scale.x, n->y / scale.y, n->z / scale.z)));
+        *n = rc_vec_unit(rotated(&rotate, rc_vec(n->x / scale.x, n->y / scale.y, n->z / scale.z)));
     }
     if (scale.x * scale.y * scale.z < 0)
         reverse_winding(&r->part);
     return RC_OK;
 }
 
-static rc_status read_object(reader *r, rc_census *census, int index)
+static rc_status read_object(reader *r, rc_object_totals *totals, int index)
 {
-    RC_TRY(read_shape(r));
+    RC_TRY(read_mesh(r));
     rc_mesh *part = &r->part;
-    RC_TRY_AT(r->file, r->item, r->err, rc_census_add(census, index, part, r->err));
+    RC_TRY_AT(r->file, r->item, r->err, rc_object_totals_add(totals, index, part, r->err));
     const cJSON *material = rc_json_get(r->item, "material");
     if (material)
         RC_TRY(replace_material(r, material));
@@ -179,19 +179,19 @@ static rc_status read_object(reader *r, rc_census *census, int index)
     return normals == SMOOTH ? rc_mesh_smooth(r->arena, part, r->err) : RC_OK;
 }
 
-rc_status rc_objects_read(rc_loader *loader, const rc_json *file, const cJSON *list, rc_word_format format,
+rc_status rc_objects_read(rc_loader *loader, const rc_json *file, const cJSON *list, rc_mif_format format,
                           rc_mesh *out, rc_error *err)
 {
     *out = (rc_mesh){0};
-    rc_census census;
-    RC_TRY(rc_census_start(loader->arena, file, list, &census, err));
+    rc_object_totals totals;
+    RC_TRY(rc_object_totals_init(loader->arena, file, list, &totals, err));
     int index = 0;
     for (const cJSON *item = list->child; item; item = item->next, index++) {
         /* The first object becomes the mesh, with no copy. */
         rc_arena scratch = {0};
         reader r = {loader, file, format, item, .arena = index ? &scratch : loader->arena, .err = err};
         RC_TRY(rc_arena_printf(loader->arena, &r.place, err, "objects[%d]", index));
-        rc_status status = read_object(&r, &census, index);
+        rc_status status = read_object(&r, &totals, index);
         if (index == 0)
             *out = r.part;
         else if (status == RC_OK)

@@ -1,4 +1,4 @@
-/* A scene's `objects`, read, placed and joined into one mesh. */
+/* A scene's `objects`, read, transformed to world coordinates and merged into one mesh. */
 #ifndef RC_SCENE_OBJECTS_H
 #define RC_SCENE_OBJECTS_H
 
@@ -9,7 +9,7 @@ enum { RC_MAX_OBJECTS = 1 << 16 };
 extern const rc_type rc_object_type;
 
 /* Reads a checked list. `format` is for MIF files. */
-rc_status rc_objects_read(rc_loader *loader, const rc_json *file, const cJSON *list, rc_word_format format,
+rc_status rc_objects_read(rc_loader *loader, const rc_json *file, const cJSON *list, rc_mif_format format,
                           rc_mesh *out, rc_error *err);
 
 #endif

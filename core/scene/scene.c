@@ -51,7 +51,7 @@ static rc_status read_geometry(rc_loader *loader, const rc_json *file, rc_scene 
     const cJSON *objects = rc_json_get(file->root, "objects");
     if (!item && !objects->child)
         return rc_bad_json(err, file, NULL, "there is nothing to draw; add a \"level\" or \"objects\"");
-    const rc_word_format format = {scene->trace.word_bits, scene->trace.fraction_bits};
+    const rc_mif_format format = {scene->trace.word_bits, scene->trace.fraction_bits};
     RC_TRY(rc_objects_read(loader, file, objects, format, &scene->objects, err));
     if (!item)
         return RC_OK;
@@ -153,7 +153,7 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
 
     rc_json script;
     if (path) {
-        RC_TRY(rc_loader_note(loader, path, err));
+        RC_TRY(rc_loader_add_input(loader, path, err));
         RC_TRY(rc_json_read(loader->arena, path, &script, err));
     } else {
         RC_TRY(rc_loader_resolve(loader, file->path, item->valuestring, &path, err));
@@ -189,7 +189,7 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     if (!loader.files)
         RC_TRY(rc_input_files_create(arena, &loader.files, err));
     *out = (rc_scene){.path = file->path, .rtl = overrides->rtl, .cpu = rc_cpu_resolve(overrides->cpu)};
-    RC_TRY(rc_loader_note(&loader, file->path, err));
+    RC_TRY(rc_loader_add_input(&loader, file->path, err));
     RC_TRY(read_picture(file, overrides, out, err));
     read_trace(rc_json_get(file->root, "trace"), out);
     RC_TRY(read_geometry(&loader, file, out, err));
@@ -198,8 +198,8 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(read_overlay(arena, file, out, err));
     RC_TRY(read_engine(arena, file, overrides->engine, out, err));
     RC_TRY(read_camera(&loader, file, overrides->camera, out, err));
-    RC_TRY(rc_loader_finish(&loader, err));
-    rc_mesh_drop_empty_textures(&out->objects);
+    RC_TRY(rc_loader_decode_textures(&loader, err));
+    rc_mesh_drop_unread_textures(&out->objects);
     out->files = loader.files;
     out->inputs = loader.inputs.items;
     out->input_count = loader.inputs.count;

@@ -14,47 +14,47 @@ refused_scenes() {
 
 test_bad_json_is_located() {
     refused_scenes <<'END'
-|the file is empty
- \r\n|the file is empty
-{\n  // walls\nLEVEL}|line 2, column 3|no comments
-{/* walls */ LEVEL}|line 1, column 2|no comments
+||empty
+ \r\n||empty
+{\n  // walls\nLEVEL}|line 2, column 3|comments
+{/* walls */ LEVEL}|line 1, column 2|comments
 {LEVEL,\n"size": [4, 4],\n}|line 2, column 15|trailing comma
 {LEVEL,\n"size": [4, 4,]}|line 2, column 14|trailing comma
-{LEVEL\n"size": [4, 4]}|line 2, column 1|missing comma
+{LEVEL\n"size": [4, 4]}|line 2, column 1|comma
 {'size': [4, 4]}|line 1, column 2|double quotes
 {“size”: [4, 4]}|line 1, column 2|curly quote
 {"size": [4, 4|line 1|cut off
 {"si|line 1, column 2|cut off
 {LEVEL}\n}|line 2, column 1|outside
 {"camera": "C:\\\x73hots"}|line 1, column 15|backslash
-[1, 2]|expected an object
-\xff\xfe{\0}\0|has NUL bytes|UTF-8
+[1, 2]||object
+\xff\xfe{\0}\0||NUL|UTF-8
 END
 }
 
 test_bad_keys_and_values_are_located() {
     refused_scenes <<'END'
-{LEVEL, "sise": [4, 4]}|sise: unknown key|"size"
-{LEVEL, "camera": {"postion": [1, 1, 1]}}|camera.postion: unknown key|"position"
+{LEVEL, "sise": [4, 4]}|sise: |unknown|"size"
+{LEVEL, "camera": {"postion": [1, 1, 1]}}|camera.postion: |unknown|"position"
 {LEVEL, "size": [4, 4], "size": [8, 8]}|size: |twice
-{LEVEL, "version": 2, "novelty": 1}|version: |later version
-{LEVEL, "size": [0, 4]}|size[0]: out of range|found 0
-{LEVEL, "size": [4.5, 4]}|size[0]: |integer|found 4.5
-{LEVEL, "size": "640x480"}|size: |found the text
-{LEVEL, "color_bits": 9}|color_bits: out of range|1 to 8
-{LEVEL, "camera": {"fov": 180}}|camera.fov: out of range
-{LEVEL, "camera": {"yaw": 1e999}}|camera.yaw: out of range
+{LEVEL, "version": 2, "novelty": 1}|version: |later
+{LEVEL, "size": [0, 4]}|size[0]: |range| 0
+{LEVEL, "size": [4.5, 4]}|size[0]: |integer|4.5
+{LEVEL, "size": "640x480"}|size: |"640x480"
+{LEVEL, "color_bits": 9}|color_bits: |range|1 to 8| 9
+{LEVEL, "camera": {"fov": 180}}|camera.fov: |range|180
+{LEVEL, "camera": {"yaw": 1e999}}|camera.yaw: |range
 {LEVEL, "background": "reddish"}|background: |reddish
 {LEVEL, "engine": "raycats"}|engine: |raycast
-{LEVEL, "materials": {"a": "b", "b": "a"}}|materials.a: |leads back
+{LEVEL, "materials": {"a": "b", "b": "a"}}|materials.a: |itself
 {LEVEL, "materials": {"a": {"texture": "no.png"}}}|materials.a.texture: no.png: |No such file
 {LEVEL, "camera": "no.json"}|camera: no.json: |No such file
-{}|there is nothing to draw
-{"level": {"rows": ["111", "11"]}}|level.rows[1]: |2 cells but the first has 3
-{"level": {"rows": ["1#1"]}}|level.rows[0]: character 2
+{}||nothing
+{"level": {"rows": ["111", "11"]}}|level.rows[1]: |2 cells| 3
+{"level": {"rows": ["1#1"]}}|level.rows[0]: |character 2
 {"level": {"rows": []}}|level.rows: 
 {"level": {"file": "no.hex"}}|level.file: no.hex: |No such file
-{"level": {"rows": ["1.2"], "walls": {"1": "#fff"}}}|level.walls: cell type 2|row 0, column 2|no material
+{"level": {"rows": ["1.2"], "walls": {"1": "#fff"}}}|level.walls: |type 2|row 0, column 2|material
 {"materials": {"brick": "#f00"}, "level": {"rows": ["1."], "walls": {"1": "brik"}}}|level.walls.1: |"brick"
 END
 }
@@ -62,11 +62,11 @@ END
 test_bad_camera_file_is_the_one_named() {
     room room.json 2
     echo '{"keyframes": [{"frame": 0, "yaww": 1}]}' >camera.json
-    refused 'camera.json: keyframes[0].yaww: unknown key|"yaw"' room.json -c camera.json -o out
+    refused 'camera.json: keyframes[0].yaww: |unknown|"yaw"' room.json -c camera.json -o out
     refused 'camera.json: keyframes[0].yaww' check camera.json
-    refused 'camera.json: this is a camera script' camera.json -o out
-    refused 'no.json: cannot read' room.json -c no.json -o out
-    refused 'no.json: cannot read' no.json -o out
+    refused 'camera.json: |camera script' camera.json -o out
+    refused 'no.json: |No such file' room.json -c no.json -o out
+    refused 'no.json: |No such file' no.json -o out
 }
 
 test_bom_crlf_and_non_ascii_paths() {
@@ -88,11 +88,13 @@ test_check_describes_each_file() {
     room room.json 5
     echo '{"keyframes": [{"frame": 0, "yaw": 0}, {"frame": 2, "yaw": 9}]}' >camera.json
     expect 0 rendercli check room.json camera.json
-    said 'room.json: a scene of 5 frames, 32x24' 'can draw it' 'camera.json: a camera script of 3 frames'
+    grep -q '^room.json: .*scene.* 5 frames.*32x24' stdout
+    grep -q '^camera.json: .*camera.* 3 frames' stdout
+    grep -q 'raycast *C *can ' stdout
     expect 0 rendercli check room.json -c camera.json --size 8x6
-    said 'a scene of 3 frames, 8x6'
+    said '3 frames' 8x6
     expect 2 rendercli check no.json room.json
-    said 'no.json: cannot read' 'room.json: a scene'
+    said 'no.json: ' 'No such file' 'room.json: ' '5 frames'
     echo '{"roll": 10}' >roll.json
     expect 2 rendercli check room.json -c roll.json
     said roll

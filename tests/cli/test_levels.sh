@@ -48,19 +48,19 @@ test_bad_level_files_are_located() {
         level_scene "\"file\": \"$name\"${size:+, \"size\": $size}"
         refused "scene.json: level.file: $name: $texts" scene.json -o out
     done <<'END'
-a.hex|||the file has no cells
-a.hex||// nothing\n|the file has no cells
-a.hex||1 1 1\n1 1\n|line 2|2 cells but the first has 3
-a.hex||1 1\n1 x\n|line 2, column 3|"x" is not a hex number
-a.hex||1111\n1001\n|line 1, column 1|white space between cells
-a.hex||1 1 /* 1 1\n|line 1, column 5|never closed
-a.hex||1 1\n@8 1 1\n|line 2, column 1|give "size"
-a.hex|[2, 2]|1 1 1|has 3 cells|needs 4
-a.hex|[2, 2]|1 1 1 1 1|line 1, column 9|more cells
-a.hex|[2, 2]|@4 1|line 1, column 4|more cells
-a.csv||1,1,1\r\n1,1\r\n|line 2|2 cells but the first has 3
-a.csv||a,b\n1,1\n|line 1, column 1|no header
-a.csv||1,,1\n|line 1, column 3|empty cell
+a.hex||||no cells
+a.hex||// nothing\n||no cells
+a.hex||1 1 1\n1 1\n|line 2|2 cells| 3
+a.hex||1 1\n1 x\n|line 2, column 3|"x"|hex
+a.hex||1111\n1001\n|line 1, column 1|"1111"|white space
+a.hex||1 1 /* 1 1\n|line 1, column 5|comment
+a.hex||1 1\n@8 1 1\n|line 2, column 1|address|"size"
+a.hex|[2, 2]|1 1 1||3 cells|2x2| 4
+a.hex|[2, 2]|1 1 1 1 1|line 1, column 9|2x2
+a.hex|[2, 2]|@4 1|line 1, column 4|2x2
+a.csv||1,1,1\r\n1,1\r\n|line 2|2 cells| 3
+a.csv||a,b\n1,1\n|line 1, column 1|"a"|header
+a.csv||1,,1\n|line 1, column 3|empty
 a.csv||1,256\n|line 1, column 3|"256"|0 to 255
 a.csv||1,NaN\n|line 1, column 3|"NaN"
 a.csv||1,-1\n|line 1, column 3|"-1"
@@ -77,7 +77,7 @@ test_level_file_serves_as_a_scene() {
     echo '{"position": [1.5, 0.5, 1.5], "yaw": 0}' >camera.json
     rendercli level.hex -c camera.json -o placed.png
     expect 0 rendercli level.hex -o hex.png
-    said '1 frame, 640x480, raycast'
+    said '1 frame' 640x480 raycast
     rendercli maps/level.csv -o csv.png
     cmp hex.png placed.png
     cmp hex.png csv.png

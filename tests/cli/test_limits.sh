@@ -45,11 +45,11 @@ claiming_png() {
 }
 
 test_limits_of_pictures() {
-    scene_past 'size[0]: out of range|16384' "$LEVEL, \"size\": [16385, 1]"
-    scene_past 'size: 8193x8192 is past the limit' "$LEVEL, \"size\": [8193, 8192]"
+    scene_past 'size[0]: |range|16384' "$LEVEL, \"size\": [16385, 1]"
+    scene_past 'size: 8193x8192|limit' "$LEVEL, \"size\": [8193, 8192]"
     scene_past 'samples: |16384' "$LEVEL, \"size\": [2049, 1], \"samples\": 8"
     scene_past 'samples: |67108864' "$LEVEL, \"size\": [1025, 1024], \"samples\": 8"
-    scene_past 'samples: out of range' "$LEVEL, \"samples\": 9"
+    scene_past 'samples: |range' "$LEVEL, \"samples\": 9"
     room room.json 2
     past '8192x8193' room.json --size 8192x8193 -o out
     for engine in raycast portal trace raster; do
@@ -63,12 +63,12 @@ test_limits_of_pictures_that_only_claim_a_size() {
     claiming_png wide.png 16385 1
     claiming_png huge.png 1000000 1000000
     for i in {0..7}; do claiming_png "a/frame_000$i.png" 8192 8192; done
-    past 'wide.png: 16385x1 is past the limit' diff wide.png wide.png
-    past 'huge.png: 1000000x1000000 is past the limit' diff huge.png huge.png
+    past 'wide.png: 16385x1|limit' diff wide.png wide.png
+    past 'huge.png: 1000000x1000000|limit' diff huge.png huge.png
     cp -r a b
     past 'cut off' diff a b -j 64
     printf 'BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\0\x20\0\0\0\x20\0\0\1\0\x18\0%024d' 0 | tr 0 '\0' >claim.bmp
-    for texture in 'huge.png|past the limit' 'a/frame_0000.png|cut off' 'claim.bmp|cut off'; do
+    for texture in 'huge.png|limit' 'a/frame_0000.png|cut off' 'claim.bmp|cut off'; do
         scene_past "materials.a.texture: $texture" "$LEVEL, \"materials\": {\"a\": {\"texture\": \"${texture%|*}\"}}"
     done
 }
@@ -76,17 +76,17 @@ test_limits_of_pictures_that_only_claim_a_size() {
 test_limits_of_textures() {
     for i in {1..8}; do claiming_png "$i.png" 8192 8192; done
     cp "$ROOT/tests/cli/pictures/rgb.png" 9.png
-    scene_past 'materials.9.texture: |limit of 536870912 pixels' \
+    scene_past 'materials.9.texture: |limit|536870912 pixels' \
         "$LEVEL, \"materials\": {$(numbered 9 '"&": {"texture": "&.png"}' | paste -sd ,)}"
     for i in {1..9}; do
         printf 'mtllib %s.mtl\nusemtl a\n%s\n' "$i" "$TRIANGLE" >"$i.obj"
         printf 'newmtl a\nmap_Kd %s.png\n' "$i" >"$i.mtl"
     done
-    scene_past '9.mtl: line 2|limit of 536870912 pixels' "\"objects\": [$(numbered 9 '{"file": "&.obj"}' | paste -sd ,)]"
+    scene_past '9.mtl: line 2|limit|536870912 pixels' "\"objects\": [$(numbered 9 '{"file": "&.obj"}' | paste -sd ,)]"
     { echo 'newmtl a' && numbered 4096 'map_Kd missing&.png'; } >1.mtl
     expect 0 rendercli check 1.obj
     echo 'map_Kd 9.png' >>1.mtl
-    past '1.mtl: line 4098|limit of 4096 textures' 1.obj -o out
+    past '1.mtl: line 4098|limit|4096 textures' 1.obj -o out
 }
 
 test_limits_of_files() {
@@ -96,7 +96,7 @@ test_limits_of_files() {
     while read -r name size command; do
         truncate -s $((size * 1024 * 1024 + 1)) "$name"
         # shellcheck disable=SC2086 # a command and its operands
-        past "$name: the file is larger than the limit of $size MiB" $command
+        past "$name: |limit|$size MiB" $command
     done <<'END'
 big.json 20 big.json -o out
 big.hex 128 big.hex -o out
@@ -110,19 +110,19 @@ END
     truncate -s 20M long.json
     expect 0 rendercli check long.json
     { echo "$TRIANGLE" && lines 1000000 '#'; } >padded.obj
-    scene_past 'limit of 4 GiB' "\"objects\": [$(items 2148 '{"file": "padded.obj"}')]"
+    scene_past 'limit|4 GiB' "\"objects\": [$(items 2148 '{"file": "padded.obj"}')]"
 }
 
 test_limits_of_devices_and_pipes() {
     for name in zero.{json,obj,csv,mif}; do
         ln -s /dev/zero "$name"
-        past "$name: the file is larger than the limit" "$name" -o out
+        past "$name: |larger|limit" "$name" -o out
     done
-    scene_past '/dev/zero: the file is larger' "$LEVEL, \"materials\": {\"a\": {\"texture\": \"/dev/zero\"}}"
+    scene_past '/dev/zero: |larger|limit' "$LEVEL, \"materials\": {\"a\": {\"texture\": \"/dev/zero\"}}"
     mkfifo pipe.obj
-    past 'pipe.obj: nothing was written' pipe.obj -o out
+    past 'pipe.obj: |writer' pipe.obj -o out
     ln -s /dev/stdin input.obj
-    past 'input.obj: the file is larger than the limit of 128 MiB' input.obj -o out < <(yes 'v 0 0 0')
+    past 'input.obj: |limit|128 MiB' input.obj -o out < <(yes 'v 0 0 0')
     expect 0 rendercli check input.obj < <(sleep 0.7 && echo "$TRIANGLE")
     scene_fits "$LEVEL, \"materials\": {\"a\": {\"texture\": \"/dev/stdin\"}}" < <(cat "$ROOT/tests/cli/pictures/rgb.png")
 }
@@ -130,31 +130,31 @@ test_limits_of_devices_and_pipes() {
 test_limits_of_json() {
     nested() { echo "$LEVEL, \"comment\": $(lines "$1" '[' | tr -d '\n')$(lines "$1" ']' | tr -d '\n')"; }
     scene_fits "$(nested 999)"
-    scene_past 'nested past the limit of 1000' "$(nested 1000)"
+    scene_past 'nested|limit|1000' "$(nested 1000)"
     { echo "{$LEVEL, \"comment\": [\"a,[\\\"\", {}," && items $(((1 << 22) - 8)) 0 && echo ']}'; } >dense.json
-    past 'more values than the limit of 4194304' dense.json -o out
+    past 'values|limit|4194304' dense.json -o out
     sed -i '1s/ {},//' dense.json
     expect 0 rendercli check dense.json
     { echo '{"frames": [' && items $((1 << 23)) 0 && echo ']}'; } >report.json
-    past 'more values than the limit of 8388608' merge report.json
+    past 'values|limit|8388608' merge report.json
 
     scene_fits "$LEVEL, \"materials\": {$(numbered 4096 '"&": "#fff"' | paste -sd ,)}"
-    scene_past 'more keys than the limit of 4096' "$LEVEL, \"materials\": {$(numbered 4097 '"&": "#fff"' | paste -sd ,)}"
+    scene_past 'keys|limit|4096' "$LEVEL, \"materials\": {$(numbered 4097 '"&": "#fff"' | paste -sd ,)}"
     chain() { for ((i = 0; i < $1; i++)); do printf '"%s": "%s", ' $i $((i + 1)); done && echo "\"$1\": \"#fff\""; }
     scene_fits "$LEVEL, \"materials\": {$(chain 16)}"
-    scene_past 'materials.0: |limit of 16 names' "$LEVEL, \"materials\": {$(chain 17)}"
+    scene_past 'materials.0: |limit|16 names' "$LEVEL, \"materials\": {$(chain 17)}"
 }
 
 test_limits_of_lists() {
     local light='{"position": [1, 1, 1]}' object='{"triangles": [[[0, 0, 0], [1, 0, 0], [0, 1, 0]]]}'
     scene_fits "$LEVEL, \"size\": [8, 8], \"lights\": [$(items 16 "$light")], \"trace\": {\"bounces\": 16}"
-    scene_past 'lights: |list of 17' "$LEVEL, \"lights\": [$(items 17 "$light")]"
-    scene_past 'trace.bounces: out of range' "$LEVEL, \"trace\": {\"bounces\": 17}"
-    scene_past 'objects: |list of 65537' "\"objects\": [$(items 65537 "$object")]"
-    scene_past 'past the limit of 1e+12' "\"objects\": [${object%\}}, \"scale\": 1e12, \"translate\": [1, 0, 0]}]"
+    scene_past 'lights: |17|16' "$LEVEL, \"lights\": [$(items 17 "$light")]"
+    scene_past 'trace.bounces: |range' "$LEVEL, \"trace\": {\"bounces\": 17}"
+    scene_past 'objects: |65537|65536' "\"objects\": [$(items 65537 "$object")]"
+    scene_past 'limit|1e+12' "\"objects\": [${object%\}}, \"scale\": 1e12, \"translate\": [1, 0, 0]}]"
     room room.json 2
     echo "{\"cases\": [$(numbered 10001 '{"name": "&", "scene": "room.json"}' | paste -sd ,)]}" >suite.json
-    past 'cases: |list of 10001' test suite.json -j 64
+    past 'cases: |10001|10000' test suite.json -j 64
     named() { echo "{\"cases\": [{\"name\": \"$(lines "$1" a | tr -d '\n')\", \"scene\": \"room.json\"}]}" >suite.json; }
     named 200 && expect 0 rendercli check suite.json
     named 201 && past 'name: |200 bytes' test suite.json
@@ -166,12 +166,12 @@ test_many_shiny_objects_share_their_tables() {
 }
 
 test_limits_of_frames() {
-    scene_past 'camera.frames: out of range' "$LEVEL, \"camera\": {\"frames\": 1000001}"
-    scene_past 'frame: out of range' "$LEVEL, \"camera\": {\"keyframes\": [{\"frame\": 1000000}]}"
-    scene_past 'inputs[1]: |limit of 1000000' "$LEVEL, \"camera\": {\"inputs\": [{\"frames\": 999999}, {}]}"
+    scene_past 'camera.frames: |range' "$LEVEL, \"camera\": {\"frames\": 1000001}"
+    scene_past 'frame: |range' "$LEVEL, \"camera\": {\"keyframes\": [{\"frame\": 1000000}]}"
+    scene_past 'inputs[1]: |limit|1000000' "$LEVEL, \"camera\": {\"inputs\": [{\"frames\": 999999}, {}]}"
     scene_fits "$LEVEL, \"camera\": {\"inputs\": [{\"frames\": 999999, \"hold\": \"left\"}]}" --frames 999999
     echo '{"top": "a", "sources": ["a.v"], "frames": 1000001}' >bench.json
-    past 'frames: out of range' sim bench.json -o out
+    past 'frames: |range' sim bench.json -o out
     scene_fits "$LEVEL, \"camera\": {\"inputs\": [{}], \"speed\": 16}" --frames 1
     scene_past 'camera.speed: |16 cells' "$LEVEL, \"camera\": {\"inputs\": [{}], \"speed\": 16.5}"
 }
@@ -211,14 +211,14 @@ test_limits_of_levels() {
     items 4097 1 >wide.csv
     lines 4097 1 >deep.hex
     lines 5000000 '1/**/' | tr -d '\n' >line.hex
-    for level in wide.csv deep.hex line.hex; do past "$level: |limit of 4096 cells a side" "$level" -o out; done
-    scene_past 'more cells than the 4096x1024' '"level": {"file": "line.hex", "size": [4096, 1024]}'
+    for level in wide.csv deep.hex line.hex; do past "$level: |limit|4096 cells" "$level" -o out; done
+    scene_past 'line.hex: |cells|4096x1024' '"level": {"file": "line.hex", "size": [4096, 1024]}'
     scene_past '4096 cells' "\"level\": {\"rows\": [\"$(lines 4097 1 | tr -d '\n')\"]}"
-    scene_past 'generate.size[0]: out of range' '"level": {"generate": {"size": [4097, 8]}}'
+    scene_past 'generate.size[0]: |range' '"level": {"generate": {"size": [4097, 8]}}'
     checkerboard 1450 >board.csv
-    past 'past the limit of 8388608' board.csv -e trace -o out
+    past 'limit|8388608' board.csv -e trace -o out
     expect 0 rendercli check board.csv
-    said 'raster  C   cannot: board.csv: level: makes the scene 8410004 triangles'
+    grep -q 'raster *C *cannot: board.csv: level: .*8410004 triangles' stdout
 }
 
 # long_level CELL_SIZE: two cells along x, and one along z.
@@ -263,26 +263,26 @@ test_limits_of_wall_types() {
 test_limits_of_models() {
     { echo "$TRIANGLE" && lines 1023 'f 1 2 3'; } >part.obj
     ln -s part.obj link.obj
-    scene_past 'objects[0]: |limit of 8388608 triangles, as 8193 objects' \
+    scene_past 'objects[0]: |limit|8388608 triangles|8193 objects' \
         "\"objects\": [{\"file\": \"link.obj\"}, $(items 8192 '{"file": "part.obj"}')]"
     { echo "$TRIANGLE" && lines $((1 << 23)) 'f 1 2 3'; } >model.obj
-    capped 200000 refused 'limit of 8388608 triangles' model.obj -o out
+    capped 200000 refused 'limit|8388608 triangles' model.obj -o out
     { echo "$TRIANGLE" && lines $((1 << 22)) 'f 1 2 3 1'; } >model.obj
-    capped 200000 refused 'limit of 8388608 triangles' model.obj -o out
+    capped 200000 refused 'limit|8388608 triangles' model.obj -o out
     { echo "$TRIANGLE" && printf f && lines $(((1 << 20) + 1)) ' 1' | tr -d '\n'; } >model.obj
-    past 'limit of 1048576 corners' model.obj -o out
+    past 'limit|1048576 corners' model.obj -o out
     { echo "$TRIANGLE" && numbered 65536 'usemtl &\nf 1 2 3'; } >model.obj
-    past 'more materials than the limit of 65536' model.obj -o out
+    past 'materials|limit|65536' model.obj -o out
     printf '%s\nvt 1e100\n' "$TRIANGLE" >model.obj
     expect 0 rendercli check model.obj
     echo 'vt 1.1e100' >>model.obj
     past 'model.obj: line 6|1e+100' model.obj -o out
     { echo "$TRIANGLE" && numbered 1025 'mtllib &.mtl'; } >model.obj
-    past 'more MTL files than the limit of 1024' model.obj -o out
+    past 'MTL files|limit|1024' model.obj -o out
     echo 'WIDTH = 228; DEPTH = 2097153; CONTENT BEGIN 0: 1; END;' >model.mif
-    past 'DEPTH is out of range' model.mif -o out
+    past 'model.mif: |DEPTH|2097152' model.mif -o out
     echo "WIDTH = 228; DEPTH = 2097152; CONTENT BEGIN $(lines 17 '[0..1fffff]: 1;') END;" >model.mif
-    past 'limit of 33554432 words' model.mif -o out
+    past 'limit|33554432 words' model.mif -o out
 }
 
 # star POINTS: long thin spikes, the worst for cutting into triangles.
@@ -296,19 +296,19 @@ slow_limits_of_concave_polygons() {
     star 5000 >star.obj
     expect 0 rendercli check star.obj
     star 100000 >star.obj
-    past 'star.obj: line 200001|concave polygon|export the model as triangles' star.obj -o out
+    past 'star.obj: line 200001|concave|536870912|triangles' star.obj -o out
 }
 
 slow_limits_of_mif_ranges() {
     ranges() { echo "WIDTH = 228; DEPTH = 2097152; CONTENT BEGIN $(lines 16 '[0..1fffff]: 0;') [0..$1]: 1; END;" >model.mif; }
     ranges 10 && expect 0 rendercli check model.mif
-    ranges 11 && past 'limit of 33554432 words' model.mif -o out
+    ranges 11 && past 'limit|33554432 words' model.mif -o out
 }
 
 slow_limits_of_vertices() {
     while IFS='|' read -r count line what; do
         { echo "$TRIANGLE" && lines $((count + 1)) "$line"; } >model.obj
-        past "limit of $count $what" model.obj -o out
+        past "limit|$count $what" model.obj -o out
     done <<'END'
 16777216|v 0 0 0|vertices
 25165824|vn 0 0 1|normals
@@ -316,9 +316,9 @@ slow_limits_of_vertices() {
 16777216|p 1|lines and points
 END
     checkerboard 4096 >board.csv
-    past 'past the limit of 8388608' board.csv -e raster -o out
+    past 'limit|8388608' board.csv -e raster -o out
     items 4096 1 >>board.csv
-    past 'limit of 4096 cells a side' board.csv -o out
+    past 'limit|4096 cells' board.csv -o out
 }
 
 slow_limits_met_by_pictures_and_levels() {

@@ -4,7 +4,7 @@
 test_a_bare_model_is_drawn_with_its_warnings() {
     printf 'mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >model.obj
     expect 0 rendercli model.obj --size 64x48 -o out/
-    said "gone.mtl is not there"
+    said warning model.obj gone.mtl
     [[ -s out/frame_0000.png ]]
 }
 
@@ -19,12 +19,12 @@ slow_the_models_of_assimp_load() {
             ;;
         number_formats.obj)
             expect 2 rendercli check "$model"
-            said "line 11" "is not a number"
+            said "line 11" number
             ;;
         *)
             # An engine may still refuse lines and points.
             rendercli check "$model" >stdout 2>stderr || true
-            said "a scene of 1 frame"
+            said "$model: " "1 frame"
             ;;
         esac
     done

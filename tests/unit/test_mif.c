@@ -1,4 +1,4 @@
-#include "tests/support/meshes.h"
+#include "tests/unit/refusals.h"
 
 #define HEADER "WIDTH = 228; DEPTH = 4; CONTENT BEGIN\n"
 /* Orange, with the corners (1, -2, 0.5), (0, 0, 0) and (-2048, 0, 1/4096). */
@@ -55,23 +55,23 @@ static void every_radix_and_the_widest_word_are_read(void **state)
 
 static void mistakes_are_refused_with_their_line(void **state)
 {
-    const char *const cases[][2] = {
-        {"WIDTH = 100;", "trace.word_bits"},
-        {"WIDTH = 228; CONTENT BEGIN END;", "DEPTH must come before"},
-        {"DATA_RADIX = TEN;", "BIN, OCT"},
-        {HEADER "4 : 1; END;", "line 2, column 1: the address is out of range"},
-        {HEADER "[2..1] : 1; END;", "the range's end"},
-        {HEADER "3 : 1 2; END;", "DEPTH is reached"},
-        {HEADER "0 : 1" WORD "; END;", "more bits than"},
-        {HEADER "0 : 1" WORD WORD "; END;", "more bits than"},
-        {HEADER "0 : 1x; END;", "expected a hex number"},
-        {HEADER "0 : 1\n1 : 2; END;", "no \";\""},
-        {HEADER "0 : 1;", "the file ends"},
-        {HEADER "% 0 : 1; END;", "never closed"},
-        {HEADER "END;", "no triangles"},
+    static const refusal CASES[] = {
+        {"WIDTH = 100;", {"bad.mif: line 1, ", "100", "trace.word_bits"}},
+        {"WIDTH = 228; CONTENT BEGIN END;", {"line 1, ", "DEPTH", "CONTENT"}},
+        {"DATA_RADIX = TEN;", {"line 1, column 14: ", "TEN", "OCT"}},
+        {HEADER "4 : 1; END;", {"line 2, column 1: ", "address", "0 to 3"}},
+        {HEADER "[2..1] : 1; END;", {"line 2, column 5: ", "range", "2 to 3"}},
+        {HEADER "3 : 1 2; END;", {"line 2, column 7: ", "DEPTH"}},
+        {HEADER "0 : 1" WORD "; END;", {"line 2, column 5: ", "bits", "228"}},
+        {HEADER "0 : 1" WORD WORD "; END;", {"line 2, column 5: ", "bits", "228"}},
+        {HEADER "0 : 1x; END;", {"line 2, column 5: ", "hex", "1x"}},
+        {HEADER "0 : 1\n1 : 2; END;", {"line 3, column 3: ", "\";\""}},
+        {HEADER "0 : 1;", {"line 2, column 7: ", "END"}},
+        {HEADER "% 0 : 1; END;", {"line 2, column 1: ", "comment"}},
+        {HEADER "END;", {"bad.mif: ", "triangles"}},
     };
-    for (size_t i = 0; i < RC_COUNT(cases); i++)
-        assert_refused("bad.mif", cases[i][0], cases[i][1]);
+    for (size_t i = 0; i < RC_COUNT(CASES); i++)
+        assert_refusal("bad.mif", "", &CASES[i]);
 }
 
 int main(void)

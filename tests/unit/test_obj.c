@@ -1,4 +1,4 @@
-#include "tests/support/meshes.h"
+#include "tests/unit/refusals.h"
 
 #define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
 #define NONE RC_NO_INDEX
@@ -120,7 +120,7 @@ static void maps_take_options_and_windows_paths(void **state)
 static void what_is_missing_is_a_warning(void **state)
 {
     mesh_of(SQUARE "mtllib gone.mtl\nusemtl a\nf 1 2 3");
-    assert_non_null(strstr(warned, "gone.mtl is not there"));
+    assert_non_null(strstr(warned, "model.obj: mtllib: gone.mtl"));
     load("{'objects': [{'file': 'model.obj', 'material': '#fff'}]}");
     assert_string_equal(warned, "");
 
@@ -129,34 +129,34 @@ static void what_is_missing_is_a_warning(void **state)
         mesh_of(SQUARE "mtllib m.mtl\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\nf 1 2\ncurv 0 1 1 2");
     assert_int_equal(finish_of(mesh, 0)->material.color, RC_RGB(0, 255, 0));
     assert_non_null(strstr(warned, "m.mtl: line 3, column 8: gone.png"));
-    assert_non_null(strstr(warned, "defines \"b\""));
-    assert_non_null(strstr(warned, "fewer than three corners"));
-    assert_non_null(strstr(warned, "\"curv\""));
+    assert_non_null(strstr(warned, "\"b\""));
+    assert_true(strstr(warned, "model.obj: line 10, column 1: \"f\"") && strstr(warned, "corners"));
+    assert_non_null(strstr(warned, "model.obj: line 11, column 1: \"curv\""));
 }
 
 static void mistakes_are_refused_with_their_line(void **state)
 {
     write_text("bad.mtl", "newmtl a\nKd 0,5 0 0");
-    const char *const cases[][2] = {
-        {"f 1 2 5", "bad.obj: line 5, column 7: the index 5 names no v line"},
-        {"f 0 1 2", "line 5, column 3: the index 0"},
-        {"l 1 -5", "the index -5"},
-        {"f 1 2 4294967297", "the index 4294967297"},
-        {"f 1/1 2/1 3/1", "no vt line"},
-        {"f 1//1 2//1 3//1", "no vn line"},
-        {"f 1 2 3.0", "\"3.0\" is not a corner"},
-        {"f 1 2 3///", "is not a corner"},
-        {"v 1 2", "expected 3 numbers"},
-        {"v 1,5 2 3", "line 5, column 3: \"1,5\" is not a number"},
-        {"vn nan 0 0", "\"nan\" is not a number"},
-        {"v 0 0 1.#INF", "is not a number"},
-        {"v 0 0 1e400", "is not a number"},
-        {"v 0 0 1e13", "past the limit"},
-        {"mtllib bad.mtl\nusemtl a\nf 1 2 3", "bad.mtl: line 2, column 4"},
+    static const refusal CASES[] = {
+        {"f 1 2 5", {"bad.obj: line 5, column 7: ", "index 5", " v "}},
+        {"f 0 1 2", {"line 5, column 3: ", "index 0"}},
+        {"l 1 -5", {"line 5, column 5: ", "index -5"}},
+        {"f 1 2 4294967297", {"line 5, column 7: ", "index 4294967297"}},
+        {"f 1/1 2/1 3/1", {"line 5, column 5: ", " vt "}},
+        {"f 1//1 2//1 3//1", {"line 5, column 6: ", " vn "}},
+        {"f 1 2 3.0", {"line 5, column 7: ", "\"3.0\"", "corner"}},
+        {"f 1 2 3///", {"line 5, column 7: ", "\"3///\"", "corner"}},
+        {"v 1 2", {"line 5, ", "3 numbers"}},
+        {"v 1,5 2 3", {"line 5, column 3: ", "\"1,5\"", "number"}},
+        {"vn nan 0 0", {"line 5, column 4: ", "\"nan\"", "number"}},
+        {"v 0 0 1.#INF", {"line 5, column 7: ", "\"1.#INF\"", "number"}},
+        {"v 0 0 1e400", {"line 5, column 7: ", "\"1e400\"", "number"}},
+        {"v 0 0 1e13", {"bad.obj: ", "1e+13", "1e+12"}},
+        {"mtllib bad.mtl\nusemtl a\nf 1 2 3", {"bad.mtl: line 2, column 4: ", "\"0,5\""}},
     };
-    for (size_t i = 0; i < RC_COUNT(cases); i++)
-        assert_refused("bad.obj", text_of(SQUARE "%s", cases[i][0]), cases[i][1]);
-    assert_refused("bad.obj", "", "no vertices");
+    for (size_t i = 0; i < RC_COUNT(CASES); i++)
+        assert_refusal("bad.obj", SQUARE, &CASES[i]);
+    assert_refused("bad.obj", "", "vertices");
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "tests/support/meshes.h"
+#include "tests/unit/refusals.h"
 
 #define TRIANGLE "'triangles': [[[1, 0, 0], [0, 1, 0], [0, 0, 1]]]"
 #define LEVEL "'level': {'rows': ['11.', '...'], 'cell_size': [2, 3, 4], 'walls': {'1': '#804020'}}"
@@ -148,17 +148,18 @@ static void a_script_overrides_the_fitted_camera(void **state)
 
 static void mistakes_are_refused_with_their_place(void **state)
 {
-    const char *const cases[][2] = {
-        {"{'objects': []}", "nothing to draw"},
-        {"{'objects': [{}]}", "objects[0]: has no shape"},
-        {"{'objects': [{" TRIANGLE "}, {'file': 'gone.obj'}]}", "objects[1].file: gone.obj: cannot read"},
-        {"{'objects': [{" TRIANGLE ", 'file': 'a.obj'}]}", "triangles"},
-        {"{'objects': [{" TRIANGLE ", 'scale': [1, 0, 1]}]}", "objects[0].scale"},
-        {"{'objects': [{" TRIANGLE "}], 'overlay': {}}", "overlay: is a map of the level"},
-        {"{'objects': [{" TRIANGLE "}], 'trace': {'word_bits': 33}}", "trace.word_bits"},
+    static const refusal CASES[] = {
+        {"{'objects': []}", {"bad.json: ", "nothing"}},
+        {"{'objects': [{}]}", {"objects[0]: ", "\"file\"", "\"triangles\""}},
+        {"{'objects': [{" TRIANGLE "}, {'file': 'gone.obj'}]}",
+         {"objects[1].file: gone.obj: ", "No such file"}},
+        {"{'objects': [{" TRIANGLE ", 'file': 'a.obj'}]}", {"objects[0].triangles: ", "\"file\""}},
+        {"{'objects': [{" TRIANGLE ", 'scale': [1, 0, 1]}]}", {"objects[0].scale: "}},
+        {"{'objects': [{" TRIANGLE "}], 'overlay': {}}", {"overlay: ", "\"level\""}},
+        {"{'objects': [{" TRIANGLE "}], 'trace': {'word_bits': 33}}", {"trace.word_bits: ", "33", "32"}},
     };
-    for (size_t i = 0; i < RC_COUNT(cases); i++)
-        assert_refused("bad.json", cases[i][0], cases[i][1]);
+    for (size_t i = 0; i < RC_COUNT(CASES); i++)
+        assert_refusal("bad.json", "", &CASES[i]);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "tests/support/support.h"
+#include "tests/unit/refusals.h"
 
 static const rc_scene *generated_tour(int seed, const char *options, const char *camera)
 {
@@ -119,20 +119,14 @@ static void frames_cut_or_repeat_the_same_round(void **state)
 
 static void what_cannot_be_toured_is_refused(void **state)
 {
-    static const char *const CASES[][2] = {
-        {"\"position\": [0.5, 0.5, 0.5]", "camera.position: the tour starts inside a wall"},
-        {"\"position\": [-1e9, 0.5, 2]", "outside the level"},
-        {"\"speed\": 0", "camera.speed: must be above 0"},
-        {"\"inputs\": []", "inputs"},
+    static const refusal CASES[] = {
+        {"'position': [0.5, 0.5, 0.5]}}", {"bad.json: camera.position: ", "wall"}},
+        {"'position': [-1e9, 0.5, 2]}}", {"camera.position: ", "outside"}},
+        {"'speed': 0}}", {"camera.speed: ", "tour"}},
+        {"'inputs': []}}", {"camera.tour: ", "inputs"}},
     };
-    for (size_t i = 0; i < RC_COUNT(CASES); i++) {
-        write_text("bad.json",
-                   text_of("{\"level\": {\"generate\": {}}, \"camera\": {\"tour\": {}, %s}}", CASES[i][0]));
-        rc_scene scene;
-        assert_int_equal(rc_scene_load(&arena, "bad.json", &(rc_scene_overrides){0}, &scene, &err),
-                         RC_BAD_INPUT);
-        assert_non_null(strstr(err.message, CASES[i][1]));
-    }
+    for (size_t i = 0; i < RC_COUNT(CASES); i++)
+        assert_refusal("bad.json", "{'level': {'generate': {}}, 'camera': {'tour': {}, ", &CASES[i]);
 }
 
 int main(void)

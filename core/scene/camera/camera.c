@@ -5,7 +5,7 @@
 
 #define DEGREES RC_NUMBER(-1e9, 1e9)
 
-enum { MAX_CELLS_A_FRAME = 16 };
+enum { MAX_CELLS_PER_FRAME = 16 };
 
 static const char *const INTERPOLATIONS[] = {"linear", "smooth", "step", NULL};
 
@@ -67,7 +67,7 @@ static const rc_field FIELDS[] = {
 
 const rc_type rc_camera_type = {RC_KIND_RECORD, .name = "camera", .fields = FIELDS, .shared = POSE_FIELDS};
 
-/* Changes in `key` what `item` gives. */
+/* Overwrites the members of `key` that `item` gives, and keeps the others. */
 static rc_status read_pose(const rc_json *file, const cJSON *item, rc_keyframe *key, rc_error *err)
 {
     static const char *const ANGLES[] = {"yaw", "pitch", "roll"};
@@ -76,9 +76,9 @@ static rc_status read_pose(const rc_json *file, const cJSON *item, rc_keyframe *
     for (int i = 0; i < 3; i++) {
         RC_TRY(rc_json_at_most_one(file, item, (const char *[]){"look_at", ANGLES[i], NULL}, err));
         rc_json_numbers(rc_json_get(item, ANGLES[i]), 1, angles[i]);
-        key->aimed &= !rc_json_get(item, ANGLES[i]);
+        key->has_target &= !rc_json_get(item, ANGLES[i]);
     }
-    key->aimed |= rc_json_get(item, "look_at") != NULL;
+    key->has_target |= rc_json_get(item, "look_at") != NULL;
     rc_json_numbers(rc_json_get(item, "position"), 3, pose->position.axis);
     rc_json_numbers(rc_json_get(item, "look_at"), 3, key->target.axis);
     rc_json_numbers(rc_json_get(item, "up"), 3, key->up.axis);
@@ -91,14 +91,14 @@ static rc_status read_pose(const rc_json *file, const cJSON *item, rc_keyframe *
     if (pose->far > 0 && pose->far <= pose->near)
         return rc_bad_json(err, file, item, "\"far\" (%g) must be above \"near\" (%g)", pose->far,
                            pose->near);
-    if (key->aimed)
+    if (key->has_target)
         rc_pose_look_at(pose, key->target, key->up);
     return RC_OK;
 }
 
-static rc_status check_aim(const rc_json *file, const cJSON *item, const rc_keyframe *key, rc_error *err)
+static rc_status check_target(const rc_json *file, const cJSON *item, const rc_keyframe *key, rc_error *err)
 {
-    if (key->aimed && rc_vec_length(rc_vec_sub(key->target, key->pose.position)) == 0)
+    if (key->has_target && rc_vec_length(rc_vec_sub(key->target, key->pose.position)) == 0)
         return rc_bad_json(err, file, item, "\"look_at\" is the eye's own position; move one of the two");
     return RC_OK;
 }
@@ -116,9 +116,9 @@ static rc_status read_keyframes(rc_arena *arena, const rc_json *file, const cJSO
                                "%d is not after the keyframe before it (%d); put them in order", key.frame,
                                earlier.frame);
         RC_TRY(read_pose(file, item, &key, err));
-        RC_TRY(check_aim(file, item, &key, err));
+        RC_TRY(check_target(file, item, &key, err));
         /* A yaw that comes from a target has no number of turns, so it takes the short way round. */
-        if (key.aimed)
+        if (key.has_target)
             key.pose.yaw = earlier.pose.yaw + remainder(key.pose.yaw - earlier.pose.yaw, 360);
         RC_PUSH(arena, camera->keyframes, key, err);
     }
@@ -153,7 +153,7 @@ static unsigned read_keys(const cJSON *hold)
     return keys;
 }
 
-static rc_status read_gait(const rc_json *file, const cJSON *item, rc_camera *camera, rc_error *err)
+static rc_status read_speeds(const rc_json *file, const cJSON *item, rc_camera *camera, rc_error *err)
 {
     const rc_level *level = camera->level;
     const double cell = level ? fmin(level->cell_size.x, level->cell_size.z) : 0;
@@ -162,9 +162,9 @@ static rc_status read_gait(const rc_json *file, const cJSON *item, rc_camera *ca
     camera->turn_speed = rc_json_number(item, "turn_speed");
     if (!level || camera->motion != RC_INPUTS)
         return RC_OK;
-    if (camera->speed > MAX_CELLS_A_FRAME * cell)
+    if (camera->speed > MAX_CELLS_PER_FRAME * cell)
         return rc_bad_json(err, file, rc_json_get(item, "speed"), "is past the limit of %d cells a frame",
-                           MAX_CELLS_A_FRAME);
+                           MAX_CELLS_PER_FRAME);
     camera->gait = rc_gait_from(level, camera->speed, camera->turn_speed);
     rc_player player;
     const bool inside = rc_player_from_pose(level, &camera->start.pose, &player);
@@ -175,15 +175,15 @@ static rc_status read_gait(const rc_json *file, const cJSON *item, rc_camera *ca
     return RC_OK;
 }
 
-static rc_status read_holds(rc_arena *arena, const rc_json *file, const cJSON *list, rc_camera *camera,
-                            rc_error *err)
+static rc_status read_inputs(rc_arena *arena, const rc_json *file, const cJSON *list, rc_camera *camera,
+                             rc_error *err)
 {
     for (const cJSON *item = list->child; item; item = item->next) {
         camera->frames += rc_json_int(item, "frames");
         if (camera->frames > RC_MAX_FRAMES)
             return rc_bad_json(err, file, item, "the walk is past the limit of %d frames", RC_MAX_FRAMES);
-        RC_PUSH(arena, camera->holds, ((rc_hold){read_keys(rc_json_get(item, "hold")), camera->frames - 1}),
-                err);
+        RC_PUSH(arena, camera->inputs,
+                ((rc_held_keys){read_keys(rc_json_get(item, "hold")), camera->frames - 1}), err);
     }
     return RC_OK;
 }
@@ -224,17 +224,17 @@ rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item
     camera->frames = rc_json_get(item, "frames") ? rc_json_int(item, "frames") : 1;
     camera->interpolation = (rc_interpolation)rc_json_word(item, "interpolation", INTERPOLATIONS);
 
-    /* The fitted angles suit only the fitted position. */
+    /* The default angles suit only the default position. */
     if (rc_json_get(item, "position") || rc_json_get(keyframes ? keyframes->child : NULL, "position"))
         camera->start.pose.yaw = camera->start.pose.pitch = 0;
     RC_TRY(read_pose(file, item, &camera->start, err));
-    RC_TRY(read_gait(file, item, camera, err));
+    RC_TRY(read_speeds(file, item, camera, err));
     if (keyframes)
         return read_keyframes(arena, file, keyframes, camera, err);
     if (camera->motion == RC_ORBIT)
         return read_orbit(file, item, camera, err);
-    RC_TRY(check_aim(file, item, &camera->start, err));
+    RC_TRY(check_target(file, item, &camera->start, err));
     if (camera->motion == RC_TOUR)
         return read_tour(arena, file, item, camera, err);
-    return inputs ? read_holds(arena, file, inputs, camera, err) : RC_OK;
+    return inputs ? read_inputs(arena, file, inputs, camera, err) : RC_OK;
 }

@@ -1,4 +1,9 @@
-/* A camera script: a pose for every frame. */
+/* A camera script gives a pose for every frame. camera.c reads it, and playback.c evaluates it.
+ *
+ * The camera stands still or moves in one of four ways. Keyframes are interpolated in steps, linearly, or by
+ * a monotone cubic Hermite spline with harmonic-mean tangents (Fritsch and Butland). An orbit circles a
+ * point. Held keys move a player that slides along walls (player.h). A tour finds its way through a level
+ * with Dijkstra's algorithm and follows a Catmull-Rom spline (tour.h). framing.h gives the default pose. */
 #ifndef RC_SCENE_CAMERA_CAMERA_H
 #define RC_SCENE_CAMERA_CAMERA_H
 
@@ -13,15 +18,15 @@ typedef enum rc_interpolation { RC_LINEAR, RC_SMOOTH, RC_STEP } rc_interpolation
 
 typedef struct rc_keyframe {
     int frame;
-    bool aimed; /* the angles follow from `target` and `up` */
+    bool has_target; /* the angles follow from `target` and `up` */
     rc_pose pose;
     rc_vec3 target, up;
 } rc_keyframe;
 
-typedef struct rc_hold {
+typedef struct rc_held_keys {
     unsigned keys; /* bits by rc_key */
     int last_frame;
-} rc_hold;
+} rc_held_keys;
 
 typedef struct rc_camera {
     const char *place; /* "file" or "file: camera", for messages */
@@ -35,9 +40,9 @@ typedef struct rc_camera {
         double radius, height, turns;
     } orbit;
     rc_tour tour;
-    RC_LIST(rc_hold) holds;
+    RC_LIST(rc_held_keys) inputs;
     double speed, turn_speed;
-    const rc_level *level; /* whose walls block the keys; may be NULL */
+    const rc_level *level; /* whose walls block the player; may be NULL */
     const rc_trig *trig;
     rc_gait gait;
     bool has_no_scene; /* it is only being checked, so a tour is not planned */
@@ -45,17 +50,18 @@ typedef struct rc_camera {
 
 extern const rc_type rc_camera_type;
 
-/* Reads a checked script. `camera` comes with its level, its table, and in `start` the pose that fits the
- * scene, which fills in what the script leaves out. */
+/* Reads a checked script. The caller has set `level`, `trig`, and `start` to the default pose, which fills in
+ * what the script leaves out. */
 rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item, rc_camera *camera,
                          rc_error *err);
 
-/* A place in a script. A walk has to be replayed, so seeking is quick only forwards. Starts as {.camera}. */
+/* The state of playing a script. Held keys have to be replayed from frame 0, so seeking is quick only
+ * forwards. Starts as {.camera = camera}. */
 typedef struct rc_playhead {
     const rc_camera *camera;
     int frame;
-    size_t hold;
-    unsigned keys; /* held on the way into `frame` */
+    size_t input;  /* an index into the camera's inputs */
+    unsigned keys; /* held between the frame before and `frame` */
     rc_player player;
     rc_pose pose;
 } rc_playhead;

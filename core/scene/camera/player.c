@@ -68,7 +68,7 @@ static void try_move(const rc_level *level, rc_player *player, int64_t along_x, 
         *player = moved;
 }
 
-static int64_t share_of(uint32_t stride, rc_signed direction)
+static int64_t scale_by(uint32_t stride, rc_signed direction)
 {
     return rc_signed_value((rc_signed){rc_scale(direction.magnitude, stride, 24), direction.negative});
 }
@@ -78,8 +78,8 @@ void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_gait *g
 {
     player->yaw -= (rc_angle)rc_key_balance(keys, RC_KEY_LEFT) * gait->turn;
     const int ahead = rc_key_balance(keys, RC_KEY_FORWARD);
-    const int64_t ahead_x = ahead * share_of(gait->stride_x, rc_cosine(trig, player->yaw));
-    const int64_t ahead_z = ahead * share_of(gait->stride_z, rc_sine(trig, player->yaw));
+    const int64_t ahead_x = ahead * scale_by(gait->stride_x, rc_cosine(trig, player->yaw));
+    const int64_t ahead_z = ahead * scale_by(gait->stride_z, rc_sine(trig, player->yaw));
     for (int i = 0; i < gait->strides; i++) {
         try_move(level, player, ahead_x, 0);
         try_move(level, player, 0, ahead_z);

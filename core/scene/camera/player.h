@@ -1,5 +1,5 @@
-/* The player that keys move through a level, in the arithmetic of the HDL core. HDL twin: rc_raycast_player.
- */
+/* The player that held keys move through a level. Collisions are tested one axis at a time, so it slides
+ * along walls. The fixed-point arithmetic is the same as in hdl/raycast/rc_raycast_player.sv. */
 #ifndef RC_SCENE_CAMERA_PLAYER_H
 #define RC_SCENE_CAMERA_PLAYER_H
 
@@ -18,7 +18,8 @@ typedef enum rc_key {
 
 extern const char *const rc_key_names[];
 
-/* 1 for the key `first`, -1 for the one after it, 0 for both or neither. */
+/* A pair of opposite keys as an input axis: 1 for the key `first`, -1 for the one after it, 0 for both or
+ * neither. */
 static inline int rc_key_balance(unsigned keys, int first)
 {
     return (int)(keys >> first & 1) - (int)(keys >> (first + 1) & 1);
@@ -31,7 +32,7 @@ typedef struct rc_player {
 
 typedef struct rc_gait {
     uint32_t stride_x, stride_z; /* Q8.24 cells; at most 1, so that no stride can jump a wall */
-    int strides;                 /* in a frame */
+    int strides;                 /* how many strides make one frame's move */
     rc_angle turn;
 } rc_gait;
 

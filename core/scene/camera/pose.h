@@ -1,4 +1,4 @@
-/* Where the camera is and what it sees in one frame. */
+/* The camera in one frame: position, Euler angles in degrees, field of view and clipping planes. */
 #ifndef RC_SCENE_CAMERA_POSE_H
 #define RC_SCENE_CAMERA_POSE_H
 
@@ -8,8 +8,9 @@ typedef struct rc_pose {
     rc_vec3 position;
     double yaw, pitch, roll, fov;
     double near, far; /* depths along the view; `far` is 0 for no limit */
-    /* In a walk with no level, the axis keys are counted:
-     * `position` is from + counts * length; otherwise `length` is 0. */
+    /* The trace core moves its eye in whole fixed-point steps. So that the C model can do the same, a walk
+     * with no level counts the axis keys' steps: `position` is from + counts * length. Otherwise `length` is
+     * 0. */
     struct {
         rc_vec3 from, counts;
         double length;
@@ -21,7 +22,7 @@ typedef struct rc_basis {
 } rc_basis;
 
 rc_basis rc_pose_basis(const rc_pose *pose);
-/* Sets yaw, pitch and roll. Where `target` or `up` leaves one of them open, it keeps its value. */
+/* Sets yaw, pitch and roll. Where `target` or `up` does not determine one of them, it keeps its value. */
 void rc_pose_look_at(rc_pose *pose, rc_vec3 target, rc_vec3 up);
 /* The width of a pixel at depth 1. */
 double rc_pose_pixel_size(const rc_pose *pose, int width);

@@ -1,17 +1,17 @@
-/* Rounds a route's corners and times it. Only operations that IEEE 754 defines exactly are used, so the
+/* Only operations that IEEE 754 defines exactly are used, so the
  * poses are the same on every machine. */
 #include "core/scene/camera/tour.h"
 
 #include "core/base/numbers.h"
 #include "core/fixed/degrees.h"
-#include "core/scene/camera/route.h"
+#include "core/scene/camera/pathfinding.h"
 
-/* In cells. A doorway leaves 0.5. */
-#define CLEARANCE 0.45
+/* The distance that the camera keeps from walls, in cells. A doorway allows 0.5. */
+#define WALL_MARGIN 0.45
 /* Turning this far takes as long as crossing a cell. */
-#define DEGREES_A_CELL 45.0
+#define DEGREES_PER_CELL 45.0
 
-enum { POINTS_A_STOP = 4, LOOK_AHEAD = 1, PATH_PASSES = 16, YAW_PASSES = 32 };
+enum { POINTS_PER_WAYPOINT = 4, LOOK_AHEAD = 1, PATH_PASSES = 16, YAW_PASSES = 32 };
 
 static const rc_field FIELDS[] = {
     {"reach", RC_INTEGER(1, 128), "48", "The tour stays within this many cells of its start, along x and z."},
@@ -36,18 +36,19 @@ static int nearest_heading(const rc_level *level, double yaw)
     return best;
 }
 
-/* Straight lines between the middles of the stops' cells, with the start pose at both ends. */
-static void lay_points(const rc_level *level, const rc_route *route, rc_tour_point start, rc_tour *tour)
+/* Straight lines between the middles of the waypoints' cells, with the start pose at both ends. */
+static void subdivide(const rc_level *level, const rc_waypoints *waypoints, rc_tour_point start,
+                      rc_tour *tour)
 {
     rc_tour_point *points = tour->points, from = start;
-    for (size_t i = 0; i <= route->count; i++) {
-        const rc_stop *stop = &route->items[RC_MIN(i, route->count - 1)];
+    for (size_t i = 0; i <= waypoints->count; i++) {
+        const rc_waypoint *waypoint = &waypoints->items[RC_MIN(i, waypoints->count - 1)];
         rc_tour_point to = start;
-        if (i < route->count)
-            to = (rc_tour_point){stop->x + 0.5, stop->z + 0.5, yaw_of(level, stop->heading), 0};
+        if (i < waypoints->count)
+            to = (rc_tour_point){waypoint->x + 0.5, waypoint->z + 0.5, yaw_of(level, waypoint->heading), 0};
         to.yaw = from.yaw + remainder(to.yaw - from.yaw, 360);
-        for (int part = 0; part < POINTS_A_STOP; part++) {
-            const double t = (double)part / POINTS_A_STOP;
+        for (int part = 0; part < POINTS_PER_WAYPOINT; part++) {
+            const double t = (double)part / POINTS_PER_WAYPOINT;
             *points++ =
                 (rc_tour_point){from.x + (to.x - from.x) * t, from.z + (to.z - from.z) * t, to.yaw, 0};
         }
@@ -69,9 +70,9 @@ static void push_from_walls(const rc_grid *grid, rc_tour_point *point)
         const double dx = point->x - RC_CLAMP(point->x, i, i + 1),
                      dz = point->z - RC_CLAMP(point->z, j, j + 1);
         const double distance = sqrt(dx * dx + dz * dz);
-        if (distance > 0 && distance < CLEARANCE) {
-            point->x += dx * (CLEARANCE / distance - 1);
-            point->z += dz * (CLEARANCE / distance - 1);
+        if (distance > 0 && distance < WALL_MARGIN) {
+            point->x += dx * (WALL_MARGIN / distance - 1);
+            point->z += dz * (WALL_MARGIN / distance - 1);
         }
     }
 }
@@ -81,7 +82,7 @@ static double blurred(double before, double here, double after)
     return (before + 2 * here + after) / 4;
 }
 
-/* A pass moves a point by much less than CLEARANCE, so it is pushed back before it can enter a wall. */
+/* A pass moves a point by much less than WALL_MARGIN, so it is pushed back before it can enter a wall. */
 static void smooth(const rc_grid *grid, rc_tour *tour)
 {
     for (int pass = 0; pass < YAW_PASSES; pass++) {
@@ -99,11 +100,11 @@ static void smooth(const rc_grid *grid, rc_tour *tour)
     }
 }
 
-static void time_points(rc_tour *tour)
+static void measure_arc_length(rc_tour *tour)
 {
     const rc_vec3 size = tour->cell_size;
     for (rc_tour_point *point = tour->points + 1; point < tour->points + tour->count; point++) {
-        const double turn = (point->yaw - point[-1].yaw) / DEGREES_A_CELL * fmin(size.x, size.z);
+        const double turn = (point->yaw - point[-1].yaw) / DEGREES_PER_CELL * fmin(size.x, size.z);
         point->time = point[-1].time + rc_vec_length(rc_vec((point->x - point[-1].x) * size.x, turn,
                                                             (point->z - point[-1].z) * size.z));
     }
@@ -123,14 +124,14 @@ static rc_status plan(rc_arena *arena, rc_arena *scratch, const rc_level *level,
     if (!inside || !rc_grid_is_air(grid, (int)start.x, (int)start.z))
         return rc_bad_input(err, "the tour starts %s; start in an air cell",
                             inside ? "inside a wall" : "outside the level");
-    const rc_stop first = {(int)start.x, (int)start.z, nearest_heading(level, start.yaw)};
-    rc_route route;
-    RC_TRY(rc_route_plan(scratch, grid, first, reach, &route, err));
-    tour->count = (route.count + 1) * POINTS_A_STOP + 1;
+    const rc_waypoint first = {(int)start.x, (int)start.z, nearest_heading(level, start.yaw)};
+    rc_waypoints waypoints;
+    RC_TRY(rc_find_round_trip(scratch, grid, first, reach, &waypoints, err));
+    tour->count = (waypoints.count + 1) * POINTS_PER_WAYPOINT + 1;
     RC_NEW(arena, tour->points, tour->count, err);
-    lay_points(level, &route, start, tour);
+    subdivide(level, &waypoints, start, tour);
     smooth(grid, tour);
-    time_points(tour);
+    measure_arc_length(tour);
     return RC_OK;
 }
 
@@ -146,8 +147,8 @@ rc_status rc_tour_plan(rc_arena *arena, const rc_level *level, const rc_pose *st
     return status;
 }
 
-/* A Catmull-Rom curve through four values, between the middle two. */
-static double curve(double a, double b, double c, double d, double t)
+/* A Catmull-Rom spline through four values, between the middle two. */
+static double catmull_rom(double a, double b, double c, double d, double t)
 {
     return b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2;
 }
@@ -168,8 +169,8 @@ rc_pose rc_tour_pose(const rc_tour *tour, int frame)
                         *d = &points[RC_MIN(high + 1, tour->count - 1)];
     const double t = (time - b->time) / (c->time - b->time);
     /* As offsets from the start, which may be in any copy of a wrapped level. */
-    pose.position.x += (curve(a->x, b->x, c->x, d->x, t) - points->x) * tour->cell_size.x;
-    pose.position.z += (curve(a->z, b->z, c->z, d->z, t) - points->z) * tour->cell_size.z;
-    pose.yaw = curve(a->yaw, b->yaw, c->yaw, d->yaw, t);
+    pose.position.x += (catmull_rom(a->x, b->x, c->x, d->x, t) - points->x) * tour->cell_size.x;
+    pose.position.z += (catmull_rom(a->z, b->z, c->z, d->z, t) - points->z) * tour->cell_size.z;
+    pose.yaw = catmull_rom(a->yaw, b->yaw, c->yaw, d->yaw, t);
     return pose;
 }

@@ -1,4 +1,5 @@
-/* A smooth round trip through a level, clear of its walls. */
+/* A smooth round trip through a level, clear of its walls. The waypoints of pathfinding.h are subdivided,
+ * rounded by Laplacian smoothing, and played as a Catmull-Rom spline that is parameterised by arc length. */
 #ifndef RC_SCENE_CAMERA_TOUR_H
 #define RC_SCENE_CAMERA_TOUR_H
 
@@ -7,7 +8,7 @@
 
 typedef struct rc_tour_point {
     double x, z, yaw; /* x and z in cells */
-    double time;      /* the distance so far, in which turning counts too */
+    double time;      /* the arc length so far, in which turning counts as distance too */
 } rc_tour_point;
 
 typedef struct rc_tour {
@@ -20,7 +21,8 @@ typedef struct rc_tour {
 
 extern const rc_type rc_tour_type;
 
-/* `speed` is in units a frame, and above 0. Fails, naming no place, unless `start` is in an air cell. */
+/* `speed` is in units a frame, and above 0. Fails unless `start` is in an air cell; the caller adds the file
+ * and key to the message. */
 rc_status rc_tour_plan(rc_arena *arena, const rc_level *level, const rc_pose *start, int reach, double speed,
                        rc_tour *out, rc_error *err);
 /* Past the end, the round repeats. */

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-enum { CERTAIN = 1 << 16, LARGE_ROOM = 5, PILLAR_SPACING = 3 };
+enum { PROBABILITY_ONE = 1 << 16, LARGE_ROOM = 5, PILLAR_SPACING = 3 };
 
 static const rc_field FIELDS[] = {
     {"seed", RC_INTEGER(0, UINT32_MAX), "0", "The same seed and options always give the same level."},
@@ -25,11 +25,11 @@ typedef struct generator {
     rc_grid grid;
     uint64_t state;
     int min_side, max_side;
-    int removed_walls, rings, pillars; /* out of CERTAIN */
-    int style;                         /* of the latest wing */
+    int removed_walls, rings, pillars; /* probabilities, out of PROBABILITY_ONE */
+    int style;                         /* the wall style that was given out last */
 } generator;
 
-/* Air, with walls all round it. Index 0 is x and 1 is z. */
+/* A rectangle of air, with walls all round it. Index 0 is x and 1 is z. */
 typedef struct area {
     int start[2], size[2];
 } area;
@@ -43,9 +43,9 @@ static int random_below(generator *g, int count)
     return (int)(((bits ^ bits >> 31) >> 32) * (uint64_t)count >> 32);
 }
 
-static bool happens(generator *g, int chance)
+static bool random_chance(generator *g, int chance)
 {
-    return random_below(g, CERTAIN) < chance;
+    return random_below(g, PROBABILITY_ONE) < chance;
 }
 
 static uint8_t *cell_at(const generator *g, int x, int z)
@@ -60,7 +60,8 @@ static void fill(generator *g, int x, int z, int width, int depth, int type)
             *cell_at(g, x + i, z + j) = (uint8_t)type;
 }
 
-/* Counted from both walls, so that the rows are symmetric; the two in the middle must not touch. */
+/* Rows of pillars are counted from both walls, so that they are symmetric; the two in the middle must not
+ * touch. */
 static bool in_pillar_row(int at, int side)
 {
     const int from_wall = RC_MIN(at, side - 1 - at);
@@ -76,10 +77,10 @@ static void build_room(generator *g, area room, int style)
     const int shorter = RC_MIN(width, depth);
     if (shorter < LARGE_ROOM)
         return;
-    if (happens(g, g->rings)) {
+    if (random_chance(g, g->rings)) {
         const int aisle = RC_MAX(2, shorter / 4);
         fill(g, x + aisle, z + aisle, width - 2 * aisle, depth - 2 * aisle, RC_CELL_RING);
-    } else if (happens(g, g->pillars)) {
+    } else if (random_chance(g, g->pillars)) {
         for (int j = 0; j < depth; j++)
             for (int i = 0; i < width; i++)
                 if (in_pillar_row(i, width) && in_pillar_row(j, depth))
@@ -127,7 +128,7 @@ static void build_wall(generator *g, const wall *w, int style)
     }
     for (int start = 0, length; start < w->length; start += length + 1) {
         length = shared_length(w, start);
-        if (length > 0 && happens(g, g->removed_walls))
+        if (length > 0 && random_chance(g, g->removed_walls))
             for (int i = start; i < start + length; i++)
                 w->first[i * w->along] = 0;
         else if (start == door_start)
@@ -135,9 +136,9 @@ static void build_wall(generator *g, const wall *w, int style)
     }
 }
 
-/* A wall cell has one type for the rooms on both sides, so a style covers a wing of a few rooms.
+/* A wall cell has one type for the rooms on both sides, so one style covers a group of a few rooms.
  * `style` is 0 until the area is that small. */
-static void build(generator *g, area whole, int style)
+static void partition(generator *g, area whole, int style)
 {
     const int axis = whole.size[1] > whole.size[0], side = whole.size[axis];
     const bool splits = side > g->max_side && side > 2 * g->min_side;
@@ -151,8 +152,8 @@ static void build(generator *g, area whole, int style)
     first.size[axis] = g->min_side + random_below(g, side - 2 * g->min_side);
     second.start[axis] += first.size[axis] + 1;
     second.size[axis] -= first.size[axis] + 1;
-    build(g, first, style);
-    build(g, second, style);
+    partition(g, first, style);
+    partition(g, second, style);
     const ptrdiff_t steps[2] = {1, g->grid.width};
     build_wall(g,
                &(wall){cell_at(g, second.start[0], second.start[1]) - steps[axis], steps[!axis], steps[axis],
@@ -160,9 +161,9 @@ static void build(generator *g, area whole, int style)
                g->style);
 }
 
-static int read_chance(const cJSON *item, const char *key)
+static int read_probability(const cJSON *item, const char *key)
 {
-    return (int)(rc_json_number(item, key) * CERTAIN);
+    return (int)(rc_json_number(item, key) * PROBABILITY_ONE);
 }
 
 rc_status rc_grid_generate(rc_arena *arena, const rc_json *file, const cJSON *item, rc_grid *out,
@@ -178,12 +179,12 @@ rc_status rc_grid_generate(rc_arena *arena, const rc_json *file, const cJSON *it
                    .state = (uint64_t)rc_json_number(item, "seed"),
                    .min_side = sides[0],
                    .max_side = sides[1],
-                   .removed_walls = read_chance(item, "removed_walls"),
-                   .rings = read_chance(item, "rings"),
-                   .pillars = read_chance(item, "pillars")};
+                   .removed_walls = read_probability(item, "removed_walls"),
+                   .rings = read_probability(item, "rings"),
+                   .pillars = read_probability(item, "pillars")};
     RC_NEW(arena, g.grid.cells, size[0] * size[1], err);
     g.style = random_below(&g, RC_WALL_STYLES);
-    build(&g, (area){{1, 1}, {size[0] - 2, size[1] - 2}}, 0);
+    partition(&g, (area){{1, 1}, {size[0] - 2, size[1] - 2}}, 0);
     *out = g.grid;
     return RC_OK;
 }

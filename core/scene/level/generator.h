@@ -1,4 +1,6 @@
-/* Levels of rooms, made from a seed. */
+/* Procedural levels, by binary space partitioning (BSP). The area is split along its longer side until the
+ * parts are of room size, and every splitting wall gets an opening, so all rooms are connected. The random
+ * numbers are SplitMix64's, and a doorway's place is picked by weighted reservoir sampling. */
 #ifndef RC_SCENE_LEVEL_GENERATOR_H
 #define RC_SCENE_LEVEL_GENERATOR_H
 

@@ -49,10 +49,10 @@ rc_status rc_grid_from_rows(rc_arena *arena, const rc_json *file, const cJSON *r
 typedef struct reader {
     const char *path, *text, *at;
     rc_grid grid; /* `width` is 0 until the first row ends */
-    bool sized;   /* line ends mean nothing */
+    bool sized;   /* "size" is given, so a line need not be a row */
     bool sparse;  /* an @ address was met; cells that it skips are air */
     int next;     /* the index of the next cell */
-    int in_line;  /* the cells read on this line */
+    int cells_in_line;
     rc_error *err;
 } reader;
 
@@ -62,28 +62,28 @@ static rc_status add_cell(reader *r, int64_t type)
 {
     if (r->sized && r->next >= r->grid.width * r->grid.depth)
         return bad_cell(r, "more cells than the %dx%d of \"size\"", r->grid.width, r->grid.depth);
-    if (!r->sized && (r->in_line == RC_MAX_GRID_SIDE || r->grid.depth == RC_MAX_GRID_SIDE))
+    if (!r->sized && (r->cells_in_line == RC_MAX_GRID_SIDE || r->grid.depth == RC_MAX_GRID_SIDE))
         return bad_cell(r, "the level is past the limit of %d cells a side", RC_MAX_GRID_SIDE);
     r->grid.cells[r->next++] = (uint8_t)type;
-    r->in_line++;
+    r->cells_in_line++;
     return RC_OK;
 }
 
 static rc_status end_line(reader *r)
 {
-    if (!r->sized && r->in_line > 0) {
+    if (!r->sized && r->cells_in_line > 0) {
         if (r->grid.depth++ == 0)
-            r->grid.width = r->in_line;
-        if (r->in_line != r->grid.width)
+            r->grid.width = r->cells_in_line;
+        if (r->cells_in_line != r->grid.width)
             return bad_cell(
                 r, "this row has %d cells but the first has %d; make them one length, or give \"size\"",
-                r->in_line, r->grid.width);
+                r->cells_in_line, r->grid.width);
     }
-    r->in_line = 0;
+    r->cells_in_line = 0;
     return RC_OK;
 }
 
-/* Reads hex digits, with Verilog's underscores. Returns -1 unless they make a whole word. */
+/* Reads hex digits, with Verilog's underscores. Returns -1 unless they fill the whole token. */
 static int64_t scan_hex(const char **cursor)
 {
     int64_t value = -1;
@@ -189,13 +189,14 @@ static char csv_separator(const char *text)
 /* Rows of another length than "size" says would shear the level. One line may hold all the cells. */
 static rc_status end_csv_line(reader *r)
 {
-    if (r->sized && r->in_line > 1 && r->in_line % r->grid.width != 0)
-        return bad_cell(r, "this row has %d cells but \"size\" says %d columns", r->in_line, r->grid.width);
+    if (r->sized && r->cells_in_line > 1 && r->cells_in_line % r->grid.width != 0)
+        return bad_cell(r, "this row has %d cells but \"size\" says %d columns", r->cells_in_line,
+                        r->grid.width);
     return end_line(r);
 }
 
 /* Nearly every cell is a separator and a few digits. strtod() would take seconds over a large level. */
-static rc_status read_plain_cells(reader *r, char separator)
+static rc_status read_cells_fast(reader *r, char separator)
 {
     while (*r->at == separator) {
         const char *digits = r->at + 1 + (r->at[1] == ' '), *end = digits;
@@ -229,12 +230,12 @@ static rc_status read_csv(reader *r)
             r->at += *content != 0;
             continue;
         }
-        r->at += r->in_line > 0; /* the separator */
+        r->at += r->cells_in_line > 0; /* the separator */
         r->at += strspn(r->at, " ");
         if (r->at != content)
             return bad_cell(r, "an empty cell; write 0 for air");
         RC_TRY(read_csv_number(r, separator));
-        RC_TRY(read_plain_cells(r, separator));
+        RC_TRY(read_cells_fast(r, separator));
     }
     return end_csv_line(r);
 }

@@ -1,4 +1,4 @@
-/* A level's cells, and the three ways to write them. */
+/* A level's cells, read from JSON rows, $readmemh text or CSV. */
 #ifndef RC_SCENE_LEVEL_GRID_H
 #define RC_SCENE_LEVEL_GRID_H
 
@@ -28,7 +28,7 @@ static inline bool rc_grid_is_air(const rc_grid *grid, int64_t x, int64_t z)
 
 rc_status rc_grid_from_rows(rc_arena *arena, const rc_json *file, const cJSON *rows, rc_grid *out,
                             rc_error *err);
-/* $readmemh text, or CSV by its name. `size` is {0, 0} for a row a line. */
+/* Reads CSV or $readmemh text, by the extension. If `size` is {0, 0}, each line is a row. */
 rc_status rc_grid_from_file(rc_arena *arena, const char *path, const int size[2], rc_grid *out,
                             rc_error *err);
 bool rc_grid_file_is_csv(const char *path);

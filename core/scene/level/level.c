@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/scene/level/generator.h"
-#include "core/scene/level/masonry.h"
+#include "core/scene/level/wall_textures.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,14 +66,16 @@ static int type_in_base(const char *key, int base)
     return rc_hex_digit(key[0]) >= 0 && !*end && type < RC_CELL_TYPES ? (int)type : 0;
 }
 
-/* A key counts in the level's own base. People also write "10" for a, or "a" for 10; that is taken where
- * the first reading names no cell of this level and the second is not spoken for. */
+/* A key of `walls` is read in the level's own base, hex or decimal. People also write "10" for a, or "a" for
+ * 10, so a key that names no cell of this level is tried in the other base, unless another key has that type.
+ */
 static rc_status match_walls(const rc_json *file, const cJSON *walls, int base, const bool *used,
                              const cJSON **by_type, rc_error *err)
 {
+    const int other_base = base == 16 ? 10 : 16;
     for (const cJSON *wall = walls->child; wall; wall = wall->next) {
         const int type = type_in_base(wall->string, base);
-        if (!type && !type_in_base(wall->string, 26 - base))
+        if (!type && !type_in_base(wall->string, other_base))
             return rc_bad_json(err, file, wall, "this key is not a wall's cell type, 1 to %s",
                                base == 16 ? "ff" : "255");
         if (type && by_type[type])
@@ -81,7 +83,7 @@ static rc_status match_walls(const rc_json *file, const cJSON *walls, int base, 
         by_type[type] = wall;
     }
     for (const cJSON *wall = walls->child; wall; wall = wall->next) {
-        const int other = type_in_base(wall->string, 26 - base);
+        const int other = type_in_base(wall->string, other_base);
         if (!used[type_in_base(wall->string, base)] && !by_type[other])
             by_type[other] = wall;
     }
@@ -126,7 +128,7 @@ static rc_status read_walls(rc_loader *loader, const rc_json *file, const cJSON 
         if (by_type[type])
             RC_TRY(rc_material_read(loader, file, by_type[type], &level->walls[type], err));
         else if (type < RC_GENERATED_TYPES && level->generated)
-            RC_TRY(rc_masonry_material(loader->arena, type, &level->walls[type], err));
+            RC_TRY(rc_generated_wall_material(loader->arena, type, &level->walls[type], err));
         else if (default_walls)
             level->walls[type] = default_wall(type);
         else if (level->used[type])

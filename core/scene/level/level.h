@@ -1,4 +1,8 @@
-/* A grid of cells with its materials. */
+/* A level: a 2D grid of cells, each air or a type of wall, with a material for each type, the floor and the
+ * ceiling. This is the tile map of a Wolfenstein-style raycaster.
+ *
+ * grid.h reads the cells from JSON rows, $readmemh text or CSV, generator.h makes them from a seed, and
+ * level_mesh.h turns them into triangles for the engines that draw meshes. */
 #ifndef RC_SCENE_LEVEL_LEVEL_H
 #define RC_SCENE_LEVEL_LEVEL_H
 
@@ -21,7 +25,7 @@ rc_status rc_level_read(rc_loader *loader, const rc_json *file, const cJSON *ite
                         rc_level *out, rc_error *err);
 /* The corner opposite the origin. */
 rc_vec3 rc_level_extent(const rc_level *level);
-/* How deep the eye sees into a wrapped level whose camera gives no `far`. */
+/* The far clipping distance in a wrapped level whose camera gives no `far`. */
 double rc_level_default_far(const rc_level *level);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* A cell's faces: the way each looks, and its left and right ends as whoever faces it sees them. */
+/* A cell's faces: the outward normal of each, and its left and right ends as seen from outside. */
 static const struct side {
     int x, z, ends[2][2];
 } SIDES[4] = {
@@ -17,13 +17,13 @@ typedef struct builder {
     const rc_level *level;
     rc_mesh *mesh;
     /* Both hold index + 1, or 0 for not made yet. */
-    uint32_t posts[2][RC_MAX_GRID_SIDE + 1]; /* by z % 2 and x: a foot, with its top after it */
-    uint32_t finishes[RC_CELL_TYPES][2];     /* plain and shaded */
+    uint32_t corners[2][RC_MAX_GRID_SIDE + 1]; /* by z % 2 and x: the floor vertex; the ceiling one is next */
+    uint32_t instances[RC_CELL_TYPES][2];      /* material instances, without and with side_shade */
     uint32_t wall_uvs;
     rc_error *err;
 } builder;
 
-static bool shows(const rc_grid *grid, int x, int z, const struct side *side)
+static bool face_is_exposed(const rc_grid *grid, int x, int z, const struct side *side)
 {
     return rc_grid_at(grid, x, z) &&
            (!rc_grid_holds(grid, x + side->x, z + side->z) || !rc_grid_at(grid, x + side->x, z + side->z));
@@ -57,7 +57,7 @@ rc_status rc_level_check_triangles(const rc_level *level, size_t others, rc_erro
     return RC_OK;
 }
 
-static rc_status add_post(builder *b, int x, int z)
+static rc_status add_vertical_edge(builder *b, int x, int z)
 {
     const rc_vec3 size = b->level->cell_size;
     RC_PUSH(b->arena, b->mesh->positions, rc_vec(x * size.x, 0, z * size.z), b->err);
@@ -65,13 +65,13 @@ static rc_status add_post(builder *b, int x, int z)
     return RC_OK;
 }
 
-static rc_status add_finish(builder *b, const rc_material *material, bool shaded, bool wall)
+static rc_status add_material_instance(builder *b, const rc_material *material, bool shaded, bool wall)
 {
-    rc_material_instance finish = {
+    rc_material_instance instance = {
         .material = *material, .place = "level", .halved = shaded && material->texture, .clamped = wall};
     if (shaded)
-        finish.material.color = rc_color_halved(material->color);
-    RC_PUSH(b->arena, b->mesh->material_instances, finish, b->err);
+        instance.material.color = rc_color_halved(material->color);
+    RC_PUSH(b->arena, b->mesh->material_instances, instance, b->err);
     return RC_OK;
 }
 
@@ -84,12 +84,12 @@ static rc_status add_uvs(builder *b, double width, double height)
     return RC_OK;
 }
 
-static rc_status add_quad(builder *b, const uint32_t at[4], uint32_t uvs, uint32_t finish, bool reversed)
+static rc_status add_quad(builder *b, const uint32_t at[4], uint32_t uvs, uint32_t instance, bool reversed)
 {
     for (uint32_t i = 1; i < 3; i++) {
         const uint32_t second = i + reversed, third = i + !reversed;
         const rc_triangle triangle = {
-            {at[0], at[second], at[third]}, RC_NO_INDICES, {uvs, uvs + second, uvs + third}, finish};
+            {at[0], at[second], at[third]}, RC_NO_INDICES, {uvs, uvs + second, uvs + third}, instance};
         RC_PUSH(b->arena, b->mesh->triangles, triangle, b->err);
     }
     return RC_OK;
@@ -97,25 +97,25 @@ static rc_status add_quad(builder *b, const uint32_t at[4], uint32_t uvs, uint32
 
 static rc_status add_face(builder *b, int x, int z, const struct side *side)
 {
-    uint32_t feet[2];
+    uint32_t bottoms[2];
     for (int end = 0; end < 2; end++) {
-        const int post_x = x + side->ends[end][0], post_z = z + side->ends[end][1];
-        uint32_t *post = &b->posts[post_z % 2][post_x];
-        if (!*post) {
-            *post = (uint32_t)b->mesh->positions.count + 1;
-            RC_TRY(add_post(b, post_x, post_z));
+        const int corner_x = x + side->ends[end][0], corner_z = z + side->ends[end][1];
+        uint32_t *corner = &b->corners[corner_z % 2][corner_x];
+        if (!*corner) {
+            *corner = (uint32_t)b->mesh->positions.count + 1;
+            RC_TRY(add_vertical_edge(b, corner_x, corner_z));
         }
-        feet[end] = *post - 1;
+        bottoms[end] = *corner - 1;
     }
     const uint8_t type = rc_grid_at(&b->level->grid, x, z);
     const bool shaded = b->level->side_shade && side->x != 0;
-    uint32_t *finish = &b->finishes[type][shaded];
-    if (!*finish) {
-        RC_TRY(add_finish(b, &b->level->walls[type], shaded, true));
-        *finish = (uint32_t)b->mesh->material_instances.count;
+    uint32_t *instance = &b->instances[type][shaded];
+    if (!*instance) {
+        RC_TRY(add_material_instance(b, &b->level->walls[type], shaded, true));
+        *instance = (uint32_t)b->mesh->material_instances.count;
     }
-    return add_quad(b, (uint32_t[]){feet[0], feet[1], feet[1] + 1, feet[0] + 1}, b->wall_uvs, *finish - 1,
-                    false);
+    return add_quad(b, (uint32_t[]){bottoms[0], bottoms[1], bottoms[1] + 1, bottoms[0] + 1}, b->wall_uvs,
+                    *instance - 1, false);
 }
 
 static rc_status add_floor_and_ceiling(builder *b)
@@ -125,12 +125,12 @@ static rc_status add_floor_and_ceiling(builder *b)
     /* A texture's rows run along +z, so its bottom is at the far end. */
     const int corners[4][2] = {{0, depth}, {width, depth}, {width, 0}, {0, 0}};
     for (int i = 0; i < 4; i++)
-        RC_TRY(add_post(b, corners[i][0], corners[i][1]));
+        RC_TRY(add_vertical_edge(b, corners[i][0], corners[i][1]));
     RC_TRY(add_uvs(b, width, depth));
     for (uint32_t top = 0; top < 2; top++) {
-        const uint32_t at = first + top, finish = (uint32_t)b->mesh->material_instances.count;
-        RC_TRY(add_finish(b, top ? &b->level->ceiling : &b->level->floor, false, false));
-        RC_TRY(add_quad(b, (uint32_t[]){at, at + 2, at + 4, at + 6}, uvs, finish, top));
+        const uint32_t at = first + top, instance = (uint32_t)b->mesh->material_instances.count;
+        RC_TRY(add_material_instance(b, top ? &b->level->ceiling : &b->level->floor, false, false));
+        RC_TRY(add_quad(b, (uint32_t[]){at, at + 2, at + 4, at + 6}, uvs, instance, top));
     }
     return RC_OK;
 }
@@ -141,10 +141,10 @@ rc_status rc_level_add_triangles(rc_arena *arena, const rc_level *level, rc_mesh
         .arena = arena, .level = level, .mesh = mesh, .wall_uvs = (uint32_t)mesh->uvs.count, .err = err};
     RC_TRY(add_uvs(&b, 1, 1));
     for (int z = 0; z < level->grid.depth; z++) {
-        memset(b.posts[(z + 1) % 2], 0, sizeof b.posts[0]);
+        memset(b.corners[(z + 1) % 2], 0, sizeof b.corners[0]);
         for (int x = 0; x < level->grid.width; x++)
             for (int side = 0; side < 4; side++)
-                if (shows(&level->grid, x, z, &SIDES[side]))
+                if (face_is_exposed(&level->grid, x, z, &SIDES[side]))
                     RC_TRY(add_face(&b, x, z, &SIDES[side]));
     }
     RC_TRY(add_floor_and_ceiling(&b));

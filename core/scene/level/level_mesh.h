@@ -6,7 +6,7 @@
 #include "core/scene/mesh.h"
 
 size_t rc_level_triangle_count(const rc_level *level);
-/* Whether they fit in a scene that has `others` already. */
+/* Fails if they and `others`, the objects' triangles, are past the limit together. */
 rc_status rc_level_check_triangles(const rc_level *level, size_t others, rc_error *err);
 /* Adds the wall faces that border air or the outside, then the floor and the ceiling. */
 rc_status rc_level_add_triangles(rc_arena *arena, const rc_level *level, rc_mesh *mesh, rc_error *err);

@@ -8,17 +8,17 @@
 #include <strings.h>
 
 enum { MAX_FILE_SIZE = 512 << 20, MAX_DEPTH = 1 << 21, LIMBS = 11 };
-/* Ranges may cover each other, so a short file could ask for any amount of work. */
+/* Ranges may overlap, so a short file could ask for any amount of work. */
 enum { MAX_WRITES = 16 * MAX_DEPTH };
 
-/* Lowest first, with room above the widest word of 9 * 32 + 24 bits. */
+/* A big integer, least significant limb first. It is wider than the widest ROM word, of 9 * 32 + 24 bits. */
 typedef struct word {
     uint32_t limbs[LIMBS];
 } word;
 
 typedef struct reader {
     const char *path, *text, *at;
-    rc_word_format format;
+    rc_mif_format format;
     int width, depth, address_radix, data_radix;
     word *words;
     int64_t writes;
@@ -27,7 +27,7 @@ typedef struct reader {
 
 #define bad_mif(r, at, ...) rc_bad_text((r)->err, (r)->path, (r)->text, at, __VA_ARGS__)
 
-/* Stops at a % that is never closed. */
+/* Skips white space and comments. Stops at a % that is never closed. */
 static void skip_space(reader *r)
 {
     for (;;) {
@@ -43,7 +43,7 @@ static void skip_space(reader *r)
     }
 }
 
-static bool in_word(char c)
+static bool is_name_character(char c)
 {
     return isalnum((unsigned char)c) || c == '_';
 }
@@ -52,7 +52,8 @@ static bool accept(reader *r, const char *token)
 {
     skip_space(r);
     const size_t length = strlen(token);
-    if (strncasecmp(r->at, token, length) != 0 || (in_word(token[0]) && in_word(r->at[length])))
+    if (strncasecmp(r->at, token, length) != 0 ||
+        (is_name_character(token[0]) && is_name_character(r->at[length])))
         return false;
     r->at += length;
     return true;
@@ -89,7 +90,7 @@ static int bit_length(const word *value)
     return 32 * top + rc_bit_length(value->limbs[top]);
 }
 
-/* What does not fit sets the top bit. */
+/* On overflow the top bit is set, so that the number is refused as too wide. */
 static rc_status read_digits(reader *r, int radix, word *out)
 {
     skip_space(r);
@@ -103,7 +104,7 @@ static rc_status read_digits(reader *r, int radix, word *out)
         }
         out->limbs[LIMBS - 1] |= carry ? 1u << 31 : 0;
     }
-    if (at == r->at || in_word(*at))
+    if (at == r->at || is_name_character(*at))
         return unexpected(r, radix == 2    ? "a binary number"
                              : radix == 8  ? "an octal number"
                              : radix == 10 ? "a decimal number"
@@ -112,7 +113,7 @@ static rc_status read_digits(reader *r, int radix, word *out)
     return RC_OK;
 }
 
-static rc_status read_small(reader *r, int radix, const char *what, int low, int high, int *out)
+static rc_status read_int(reader *r, int radix, const char *what, int low, int high, int *out)
 {
     skip_space(r);
     const char *start = r->at;
@@ -155,7 +156,7 @@ static rc_status read_radix(reader *r, int *out)
 
 static rc_status read_width(reader *r)
 {
-    RC_TRY(read_small(r, 10, "WIDTH", 1, 9999, &r->width));
+    RC_TRY(read_int(r, 10, "WIDTH", 1, 9999, &r->width));
     const int color_bits = r->width - 9 * r->format.word_bits;
     if (color_bits < 3 || color_bits > 24 || color_bits % 3)
         return bad_mif(r, r->at,
@@ -177,7 +178,7 @@ static rc_status read_header(reader *r)
             return unexpected(r, "WIDTH, DEPTH, ADDRESS_RADIX, DATA_RADIX or CONTENT");
         RC_TRY(expect(r, "="));
         RC_TRY(key == WIDTH   ? read_width(r)
-               : key == DEPTH ? read_small(r, 10, "DEPTH", 1, MAX_DEPTH, &r->depth)
+               : key == DEPTH ? read_int(r, 10, "DEPTH", 1, MAX_DEPTH, &r->depth)
                               : read_radix(r, key == DATA_RADIX ? &r->data_radix : &r->address_radix));
         RC_TRY(expect(r, ";"));
     }
@@ -193,10 +194,10 @@ static rc_status read_entry(reader *r)
     int first, last = r->depth - 1;
     if (!*r->at)
         return unexpected(r, "\"END;\"");
-    RC_TRY(read_small(r, r->address_radix, "the address", 0, last, &first));
+    RC_TRY(read_int(r, r->address_radix, "the address", 0, last, &first));
     if (range) {
         RC_TRY(expect(r, ".."));
-        RC_TRY(read_small(r, r->address_radix, "the range's end", first, last, &last));
+        RC_TRY(read_int(r, r->address_radix, "the range's end", first, last, &last));
         RC_TRY(expect(r, "]"));
     }
     RC_TRY(expect(r, ":"));
@@ -216,7 +217,7 @@ static rc_status read_entry(reader *r)
     return RC_OK;
 }
 
-static rc_status add_word(const reader *r, const word *value, rc_arena *arena, rc_mesh *mesh)
+static rc_status add_triangle(const reader *r, const word *value, rc_arena *arena, rc_mesh *mesh)
 {
     const int bits = r->format.word_bits, color_bits = (r->width - 9 * bits) / 3;
     rc_vec3 corners[3];
@@ -250,13 +251,13 @@ static rc_status read_file(reader *r, rc_arena *scratch, rc_arena *arena, rc_mes
         return unexpected(r, "nothing after END");
     for (int i = 0; i < r->depth; i++)
         if (bit_length(&r->words[i]) > 0)
-            RC_TRY(add_word(r, &r->words[i], arena, mesh));
+            RC_TRY(add_triangle(r, &r->words[i], arena, mesh));
     if (mesh->triangles.count == 0)
         return rc_bad_input(r->err, "%s: every word is zero, so it holds no triangles", r->path);
     return rc_mesh_weld(mesh, r->err);
 }
 
-rc_status rc_mif_read(rc_arena *arena, const char *path, rc_word_format format, rc_mesh *out, rc_error *err)
+rc_status rc_mif_read(rc_arena *arena, const char *path, rc_mif_format format, rc_mesh *out, rc_error *err)
 {
     reader r = {.path = path, .format = format, .address_radix = 16, .data_radix = 16, .err = err};
     rc_arena scratch = {0};

@@ -1,11 +1,16 @@
-/* Wavefront OBJ files. */
+/* Reads Wavefront OBJ models, with their MTL materials, into a mesh. (mif.h reads the other model format.)
+ *
+ * obj_prescan.h sizes the lists, obj_fast.h reads the common lines, and obj.c reads the rest through
+ * obj_lexer.h and gives every message. Convex polygons become triangle fans, and concave ones are
+ * triangulated by ear clipping (triangulate.h). mtl.h reads the materials, and obj_materials.h assigns them.
+ */
 #ifndef RC_SCENE_MODEL_OBJ_H
 #define RC_SCENE_MODEL_OBJ_H
 
 #include "core/scene/mesh.h"
 
-/* The mesh's memory is of `arena`, its textures are the loader's, and its normals are as long as the file has
- * them. Without `materials`, no MTL file is read. */
+/* The mesh is allocated from `arena`, and its textures belong to the loader. Normals are not normalised. If
+ * `materials` is false, no MTL file is read. */
 rc_status rc_obj_read(rc_loader *loader, rc_arena *arena, const char *path, bool materials, rc_mesh *out,
                       rc_error *err);
 

@@ -2,15 +2,17 @@
 
 #include "core/base/numbers.h"
 
-typedef struct dresser {
+typedef struct assigner {
     rc_arena *arena;
     const rc_mtl_set *materials;
     rc_mesh *mesh;
-    uint32_t *made; /* index + 1 of the finish for each entry and look */
+    uint32_t
+        *instances; /* for each MTL entry and variant: its material instance + 1, or 0 if it has none yet */
     rc_error *err;
-} dresser;
+} assigner;
 
-enum { PLAIN, PAINTED, TEXTURED, LOOKS };
+/* Where the base colour comes from. One MTL material needs an instance for each variant that is used. */
+enum { FLAT_COLOR, VERTEX_COLORS, TEXTURED, VARIANTS };
 
 rc_status rc_obj_colors_set(rc_arena *scratch, rc_obj_colors *colors, size_t position, const double rgb[3],
                             rc_error *err)
@@ -23,7 +25,7 @@ rc_status rc_obj_colors_set(rc_arena *scratch, rc_obj_colors *colors, size_t pos
     return RC_OK;
 }
 
-static bool painted(const rc_obj_colors *colors, const uint32_t *positions, int count)
+static bool all_have_colors(const rc_obj_colors *colors, const uint32_t *positions, int count)
 {
     for (int i = 0; i < count; i++)
         if (positions[i] >= colors->by_position.count || !colors->by_position.items[positions[i]].given)
@@ -31,59 +33,61 @@ static bool painted(const rc_obj_colors *colors, const uint32_t *positions, int 
     return true;
 }
 
-static rc_status wear(dresser *d, uint32_t look, uint32_t *finish)
+/* Changes *index from an MTL entry to a material instance, which is added if it is new. */
+static rc_status assign_instance(assigner *a, uint32_t variant, uint32_t *index)
 {
-    uint32_t *made = &d->made[*finish * LOOKS + look];
-    if (!*made) {
-        rc_material_instance added = {.material = d->materials->entries.items[*finish].material,
-                                      .vertex_colors = look == PAINTED};
-        if (look != TEXTURED)
+    uint32_t *instance = &a->instances[*index * VARIANTS + variant];
+    if (!*instance) {
+        rc_material_instance added = {.material = a->materials->entries.items[*index].material,
+                                      .vertex_colors = variant == VERTEX_COLORS};
+        if (variant != TEXTURED)
             added.material.texture = NULL;
-        RC_PUSH(d->arena, d->mesh->material_instances, added, d->err);
-        *made = (uint32_t)d->mesh->material_instances.count;
+        RC_PUSH(a->arena, a->mesh->material_instances, added, a->err);
+        *instance = (uint32_t)a->mesh->material_instances.count;
     }
-    *finish = *made - 1;
+    *index = *instance - 1;
     return RC_OK;
 }
 
-/* Another material may share the coordinates, so they are copied. */
-static rc_status move_uvs(dresser *d, const rc_mtl_entry *entry, uint32_t uvs[3])
+/* Applies a map's -s and -o. Another material may share the coordinates, so they are copied. */
+static rc_status transform_uvs(assigner *a, const rc_mtl_entry *entry, uint32_t uvs[3])
 {
     if (entry->scale.u == 1 && entry->scale.v == 1 && entry->offset.u == 0 && entry->offset.v == 0)
         return RC_OK;
     for (int i = 0; i < 3; i++) {
-        const rc_uv was = d->mesh->uvs.items[uvs[i]];
-        const rc_uv moved = {was.u * entry->scale.u + entry->offset.u,
-                             was.v * entry->scale.v + entry->offset.v};
-        uvs[i] = (uint32_t)d->mesh->uvs.count;
-        RC_PUSH(d->arena, d->mesh->uvs, moved, d->err);
+        const rc_uv uv = a->mesh->uvs.items[uvs[i]];
+        const rc_uv transformed = {uv.u * entry->scale.u + entry->offset.u,
+                                   uv.v * entry->scale.v + entry->offset.v};
+        uvs[i] = (uint32_t)a->mesh->uvs.count;
+        RC_PUSH(a->arena, a->mesh->uvs, transformed, a->err);
     }
     return RC_OK;
 }
 
-rc_status rc_obj_finish(rc_arena *arena, const rc_mtl_set *materials, const rc_obj_colors *colors,
-                        rc_mesh *mesh, rc_error *err)
+rc_status rc_obj_assign_materials(rc_arena *arena, const rc_mtl_set *materials, const rc_obj_colors *colors,
+                                  rc_mesh *mesh, rc_error *err)
 {
-    dresser d = {arena, materials, mesh, NULL, err};
-    RC_NEW(materials->scratch, d.made, materials->entries.count * LOOKS, err);
-    /* Where all look alike, the first triangle's finish is 0, as the others' are already. */
-    const bool alike = materials->entries.count == 1 && !materials->entries.items[0].material.texture &&
-                       colors->by_position.count == 0;
-    for (size_t i = 0; i < (alike ? RC_MIN(mesh->triangles.count, 1) : mesh->triangles.count); i++) {
+    assigner a = {arena, materials, mesh, NULL, err};
+    RC_NEW(materials->scratch, a.instances, materials->entries.count * VARIANTS, err);
+    /* With one untextured material, every triangle's index is 0 already. The first one adds that instance. */
+    const bool uniform = materials->entries.count == 1 && !materials->entries.items[0].material.texture &&
+                         colors->by_position.count == 0;
+    for (size_t i = 0; i < (uniform ? RC_MIN(mesh->triangles.count, 1) : mesh->triangles.count); i++) {
         rc_triangle *triangle = &mesh->triangles.items[i];
         const rc_mtl_entry *entry = &materials->entries.items[triangle->material_instance];
         const bool textured = entry->material.texture && triangle->uvs[0] != RC_NO_INDEX;
         if (textured)
-            RC_TRY(move_uvs(&d, entry, triangle->uvs));
-        RC_TRY(wear(&d,
-                    textured                                  ? TEXTURED
-                    : painted(colors, triangle->positions, 3) ? PAINTED
-                                                              : PLAIN,
-                    &triangle->material_instance));
+            RC_TRY(transform_uvs(&a, entry, triangle->uvs));
+        RC_TRY(assign_instance(&a,
+                               textured                                          ? TEXTURED
+                               : all_have_colors(colors, triangle->positions, 3) ? VERTEX_COLORS
+                                                                                 : FLAT_COLOR,
+                               &triangle->material_instance));
     }
     for (size_t i = 0; i < mesh->strokes.count; i++) {
         rc_stroke *stroke = &mesh->strokes.items[i];
-        RC_TRY(wear(&d, painted(colors, stroke->positions, 2) ? PAINTED : PLAIN, &stroke->material_instance));
+        RC_TRY(assign_instance(&a, all_have_colors(colors, stroke->positions, 2) ? VERTEX_COLORS : FLAT_COLOR,
+                               &stroke->material_instance));
     }
     for (size_t i = 0; i < colors->by_position.count; i++) {
         const rc_obj_color *color = &colors->by_position.items[i];

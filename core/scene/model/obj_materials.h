@@ -1,4 +1,4 @@
-/* Turns an OBJ file's materials and vertex colours into finishes. */
+/* Turns an OBJ file's materials and vertex colours into material instances. */
 #ifndef RC_SCENE_MODEL_OBJ_MATERIALS_H
 #define RC_SCENE_MODEL_OBJ_MATERIALS_H
 
@@ -12,15 +12,15 @@ typedef struct rc_obj_color {
 
 /* Starts as {0}. */
 typedef struct rc_obj_colors {
-    RC_LIST(rc_obj_color) by_position; /* up to the last that has one */
+    RC_LIST(rc_obj_color) by_position; /* up to the last position that has a colour */
     bool to_255;
 } rc_obj_colors;
 
-/* Positions come in order. */
+/* Must be called in order of `position`. */
 rc_status rc_obj_colors_set(rc_arena *scratch, rc_obj_colors *colors, size_t position, const double rgb[3],
                             rc_error *err);
-/* Each `finish` of `mesh` comes in as an entry of `materials`. */
-rc_status rc_obj_finish(rc_arena *arena, const rc_mtl_set *materials, const rc_obj_colors *colors,
-                        rc_mesh *mesh, rc_error *err);
+/* On entry, each `material_instance` in `mesh` is an index into the entries of `materials`. */
+rc_status rc_obj_assign_materials(rc_arena *arena, const rc_mtl_set *materials, const rc_obj_colors *colors,
+                                  rc_mesh *mesh, rc_error *err);
 
 #endif

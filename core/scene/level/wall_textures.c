@@ -1,19 +1,19 @@
-#include "core/scene/level/masonry.h"
+#include "core/scene/level/wall_textures.h"
 
 #include "core/base/numbers.h"
 #include "core/scene/level/generator.h"
 
 #include <stdlib.h>
 
-/* A texel is one of SHADES steps from a style's dark colour to its light one, or of the TRIM steps after
- * them, in its trim colour. */
+/* A style's `texel` function returns an index into a colour ramp. The first SHADES entries run from its dark
+ * colour to its light one, and the next TRIM entries are shades of its trim colour. */
 enum { SIDE = 32, SHADES = 11, TRIM = 4, MIDDLE = 6 };
 
-typedef struct style {
-    int (*texel)(const struct style *look, int u, int v);
+typedef struct wall_style {
+    int (*texel)(const struct wall_style *wall, int u, int v);
     rc_color dark, light, trim;
     int block_width, block_height, stagger;
-} style;
+} wall_style;
 
 static int noise(int a, int b, int count)
 {
@@ -29,64 +29,64 @@ static int grain(int u, int v)
     return (speck == 0) - (speck == 1);
 }
 
-/* Courses of blocks, each of its own tone, lit from the top left. */
-static int blocks(const style *look, int u, int v)
+/* Rows of bricks, each brick with its own tone, lit from the top left. */
+static int blocks(const wall_style *wall, int u, int v)
 {
-    const int course = v / look->block_height, shifted = (u + course % 2 * look->stagger) % SIDE;
-    const int x = shifted % look->block_width, y = v % look->block_height;
-    if (x == look->block_width - 1 || y == look->block_height - 1)
+    const int course = v / wall->block_height, shifted = (u + course % 2 * wall->stagger) % SIDE;
+    const int x = shifted % wall->block_width, y = v % wall->block_height;
+    if (x == wall->block_width - 1 || y == wall->block_height - 1)
         return 1;
-    const int bevel = (x == 0 || y == 0) - (y == look->block_height - 2);
-    return MIDDLE - 1 + noise(shifted / look->block_width, course + SIDE, 3) + bevel + grain(u, v);
+    const int bevel = (x == 0 || y == 0) - (y == wall->block_height - 2);
+    return MIDDLE - 1 + noise(shifted / wall->block_width, course + SIDE, 3) + bevel + grain(u, v);
 }
 
-/* Every style has the same cornice and skirting, which ties unlike walls together. */
-static int trimmed_wall(const style *look, int u, int v)
+/* Every style has the same cornice and skirting, so that different walls match where they meet. */
+static int trimmed_wall(const wall_style *wall, int u, int v)
 {
     static const int CORNICE[] = {2, 3, 0}, SKIRTING[] = {3, 1, 1, 0};
     if (v < (int)RC_COUNT(CORNICE))
         return SHADES + CORNICE[v];
     if (v >= SIDE - (int)RC_COUNT(SKIRTING))
         return SHADES + SKIRTING[v - (SIDE - (int)RC_COUNT(SKIRTING))];
-    return blocks(look, u, v - 3);
+    return blocks(wall, u, v - 3);
 }
 
 /* Planks, in a frame and under two riveted bands. */
-static int doorpost(const style *look, int u, int v)
+static int doorpost(const wall_style *wall, int u, int v)
 {
     const int x = RC_MIN(u, SIDE - 1 - u), y = RC_MIN(v, SIDE - 1 - v);
     if (x < 2 || y < 2)
         return SHADES + 1 + (RC_MIN(x, y) == 0);
     if (y >= 6 && y <= 8)
         return SHADES + (y == 7 && x % 7 == 5 ? 3 : y == 7);
-    if ((u - 2) % look->block_width == look->block_width - 1)
+    if ((u - 2) % wall->block_width == wall->block_width - 1)
         return 2;
-    return MIDDLE - 1 + noise((u - 2) / look->block_width, 0, 3) + noise(u, (v + 3 * u) / 7, 2);
+    return MIDDLE - 1 + noise((u - 2) / wall->block_width, 0, 3) + noise(u, (v + 3 * u) / 7, 2);
 }
 
 /* A fluted shaft between a capital and a base. */
-static int pillar(const style *look, int u, int v)
+static int pillar(const wall_style *wall, int u, int v)
 {
     static const int FLUTE[] = {9, 5, 7, 9}, END[] = {8, 10, 6, SHADES + 3, SHADES + 1};
     const int y = RC_MIN(v, SIDE - 1 - v);
-    return y < (int)RC_COUNT(END) ? END[y] : FLUTE[u % look->block_width] - (y == (int)RC_COUNT(END)) * 2;
+    return y < (int)RC_COUNT(END) ? END[y] : FLUTE[u % wall->block_width] - (y == (int)RC_COUNT(END)) * 2;
 }
 
-/* A gilt lozenge in a frame. */
-static int emblem(const style *look, int u, int v)
+/* A gold diamond in a frame. */
+static int ring_center(const wall_style *wall, int u, int v)
 {
     const int x = abs(2 * u - (SIDE - 1)) / 2, y = abs(2 * v - (SIDE - 1)) / 2;
     if (RC_MAX(x, y) == 14 || x + y == 9 || x + y == 10 || x + y < 3)
         return SHADES + 2 + (u + v < SIDE);
     if (RC_MAX(x, y) == 13 || x + y == 11)
         return 2;
-    return MIDDLE + (x + y < 9 ? 3 : (u / look->block_width + v / look->block_height) % 2);
+    return MIDDLE + (x + y < 9 ? 3 : (u / wall->block_width + v / wall->block_height) % 2);
 }
 
 #define STONE RC_RGB(0xd8, 0xd0, 0xc0)
 #define GOLD RC_RGB(0xf8, 0xcc, 0x68)
 
-static const style STYLES[RC_GENERATED_TYPES] = {
+static const wall_style STYLES[RC_GENERATED_TYPES] = {
     [1] = {trimmed_wall, RC_RGB(0x70, 0x54, 0x38), RC_RGB(0xff, 0xe4, 0xac), STONE, 16, 5, 8},
     [2] = {trimmed_wall, RC_RGB(0x50, 0x28, 0x24), RC_RGB(0xfc, 0x88, 0x60), STONE, 8, 5, 4},
     [3] = {trimmed_wall, RC_RGB(0x28, 0x38, 0x58), RC_RGB(0x98, 0xc4, 0xf8), STONE, 16, 5, 5},
@@ -95,7 +95,7 @@ static const style STYLES[RC_GENERATED_TYPES] = {
     [RC_CELL_DOORPOST] = {doorpost, RC_RGB(0x38, 0x20, 0x14), RC_RGB(0xd8, 0x98, 0x58),
                           RC_RGB(0x98, 0x94, 0x98), 7, 0, 0},
     [RC_CELL_PILLAR] = {pillar, RC_RGB(0x68, 0x60, 0x5c), RC_RGB(0xfc, 0xf4, 0xe4), GOLD, 4, 0, 0},
-    [RC_CELL_RING] = {emblem, RC_RGB(0x28, 0x10, 0x34), RC_RGB(0xb0, 0x4c, 0x88), GOLD, 2, 2, 0},
+    [RC_CELL_RING] = {ring_center, RC_RGB(0x28, 0x10, 0x34), RC_RGB(0xb0, 0x4c, 0x88), GOLD, 2, 2, 0},
 };
 
 static rc_color blend(rc_color from, rc_color to, uint32_t step, uint32_t steps)
@@ -107,17 +107,17 @@ static rc_color blend(rc_color from, rc_color to, uint32_t step, uint32_t steps)
     return color;
 }
 
-rc_status rc_masonry_material(rc_arena *arena, int type, rc_material *out, rc_error *err)
+rc_status rc_generated_wall_material(rc_arena *arena, int type, rc_material *out, rc_error *err)
 {
-    const style *look = &STYLES[type];
+    const wall_style *wall = &STYLES[type];
     rc_image *texture;
     RC_NEW(arena, texture, 1, err);
     RC_TRY(rc_image_create(arena, SIDE, SIDE, 3, texture, err));
     for (int v = 0; v < SIDE; v++)
         for (int u = 0; u < SIDE; u++) {
-            const uint32_t shade = (uint32_t)look->texel(look, u, v);
-            const rc_color color = shade < SHADES ? blend(look->dark, look->light, shade, SHADES - 1)
-                                                  : blend(0, look->trim, shade - SHADES + 2, TRIM + 1);
+            const uint32_t shade = (uint32_t)wall->texel(wall, u, v);
+            const rc_color color = shade < SHADES ? blend(wall->dark, wall->light, shade, SHADES - 1)
+                                                  : blend(0, wall->trim, shade - SHADES + 2, TRIM + 1);
             rc_pixel_store(rc_image_at(texture, u, v), color, 3);
         }
     *out = rc_material_plain(RC_WHITE);

@@ -20,7 +20,8 @@ static double slope_after(const rc_keyframe *key, size_t index)
     return (channel(key + 1, index) - channel(key, index)) / (key[1].frame - key->frame);
 }
 
-/* The harmonic mean of the slopes on both sides keeps a cubic from overshooting, and so out of walls. */
+/* The harmonic mean of the slopes on both sides keeps the cubic Hermite spline monotone: it cannot overshoot
+ * into a wall. */
 static double tangent(const rc_camera *camera, const rc_keyframe *key, size_t index)
 {
     if (key == camera->keyframes.items || key == camera->keyframes.items + camera->keyframes.count - 1)
@@ -31,12 +32,12 @@ static double tangent(const rc_camera *camera, const rc_keyframe *key, size_t in
 
 static double interpolate(const rc_camera *camera, const rc_keyframe *key, size_t index, int frame)
 {
-    const double span = key[1].frame - key->frame, t = (frame - key->frame) / span;
+    const double duration = key[1].frame - key->frame, t = (frame - key->frame) / duration;
     const double from = channel(key, index), rise = channel(key + 1, index) - from;
     if (camera->interpolation == RC_LINEAR)
         return from + rise * t;
-    const double bend = tangent(camera, key, index) * (1 - t) - tangent(camera, key + 1, index) * t;
-    return from + rise * t * t * (3 - 2 * t) + bend * span * t * (1 - t);
+    const double tangents = tangent(camera, key, index) * (1 - t) - tangent(camera, key + 1, index) * t;
+    return from + rise * t * t * (3 - 2 * t) + tangents * duration * t * (1 - t);
 }
 
 static const rc_keyframe *keyframe_before(const rc_camera *camera, int frame)
@@ -59,9 +60,9 @@ static rc_pose keyframed_pose(const rc_camera *camera, int frame)
         values[i] = interpolate(camera, key, i, frame);
     rc_keyframe between;
     memcpy((char *)&between + offsetof(rc_keyframe, pose), values, sizeof values);
-    if (key->pose.far == 0) /* No limit is not a number to start from. */
+    if (key->pose.far == 0) /* 0 means no far plane, which cannot be interpolated. */
         between.pose.far = 0;
-    if (key->aimed && key[1].aimed)
+    if (key->has_target && key[1].has_target)
         rc_pose_look_at(&between.pose, between.target, between.up);
     return between.pose;
 }
@@ -113,9 +114,9 @@ static rc_pose walked_pose(rc_playhead *playhead, int frame)
     }
     while (playhead->frame < frame) {
         playhead->frame++;
-        while (camera->holds.items[playhead->hold].last_frame < playhead->frame)
-            playhead->hold++;
-        playhead->keys = camera->holds.items[playhead->hold].keys;
+        while (camera->inputs.items[playhead->input].last_frame < playhead->frame)
+            playhead->input++;
+        playhead->keys = camera->inputs.items[playhead->input].keys;
         (camera->level ? walk_in_level : walk_freely)(playhead);
     }
     return playhead->pose;

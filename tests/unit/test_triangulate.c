@@ -1,10 +1,10 @@
 #include "core/fixed/degrees.h"
-#include "core/scene/model/polygon.h"
+#include "core/scene/model/triangulate.h"
 #include "tests/support/meshes.h"
 
 enum { MOST = 200000 };
 static rc_vec3 points[MOST];
-static uint32_t cuts[MOST][3];
+static uint32_t triangles[MOST][3];
 
 static rc_vec3 twice_area(rc_vec3 a, rc_vec3 b, rc_vec3 c)
 {
@@ -17,10 +17,11 @@ static void assert_covered(int count)
     rc_vec3 whole = {0};
     for (int i = 2; i < count; i++)
         whole = rc_vec_add(whole, twice_area(points[0], points[i - 1], points[i]));
-    MUST(rc_polygon_triangulate(points, count, cuts, &err));
+    MUST(rc_polygon_triangulate(points, count, triangles, &err));
     double sum = 0;
     for (int i = 0; i < count - 2; i++)
-        sum += rc_vec_length(twice_area(points[cuts[i][0]], points[cuts[i][1]], points[cuts[i][2]]));
+        sum += rc_vec_length(
+            twice_area(points[triangles[i][0]], points[triangles[i][1]], points[triangles[i][2]]));
     if (fabs(sum / rc_vec_length(whole) - 1) > 1e-7)
         give_up("%d corners: the triangles have %g times the area", count, sum / rc_vec_length(whole));
 }
@@ -33,8 +34,8 @@ static void a_convex_quad_is_a_fan_and_a_dart_is_not(void **state)
                                      i == notch ? -0.5 : 1);
         assert_covered(4);
         if (notch < 0) {
-            assert_indices(cuts[0], 0, 1, 2);
-            assert_indices(cuts[1], 0, 2, 3);
+            assert_indices(triangles[0], 0, 1, 2);
+            assert_indices(triangles[1], 0, 2, 3);
         }
     }
 }
@@ -94,18 +95,18 @@ static void a_hole_on_a_seam_stays_open(void **state)
     }
 }
 
-static void tangles_give_triangles_of_their_own_corners(void **state)
+static void self_intersecting_polygons_give_triangles_of_their_own_corners(void **state)
 {
     seed_random(5);
     for (int round = 0; round < 3000; round++) {
         const int count = round < 12 ? 10000 : random_int(3, 30), spread = round % 6 == 5 ? 1000 : round % 6;
         for (int i = 0; i < count * 3; i++)
             points[i / 3].axis[i % 3] = random_int(0, spread);
-        memset(cuts, 0xff, count * sizeof cuts[0]);
-        MUST(rc_polygon_triangulate(points, count, cuts, &err));
+        memset(triangles, 0xff, count * sizeof triangles[0]);
+        MUST(rc_polygon_triangulate(points, count, triangles, &err));
         for (int i = 0; i < (count - 2) * 3; i++)
-            assert_true(cuts[i / 3][i % 3] < (uint32_t)count);
-        assert_int_equal(cuts[count - 2][0], UINT32_MAX);
+            assert_true(triangles[i / 3][i % 3] < (uint32_t)count);
+        assert_int_equal(triangles[count - 2][0], UINT32_MAX);
     }
 }
 
@@ -117,7 +118,7 @@ int main(void)
         cmocka_unit_test(skylines_with_straight_and_repeated_corners_are_covered),
         cmocka_unit_test(a_long_spiral_is_covered),
         cmocka_unit_test(a_hole_on_a_seam_stays_open),
-        cmocka_unit_test(tangles_give_triangles_of_their_own_corners),
+        cmocka_unit_test(self_intersecting_polygons_give_triangles_of_their_own_corners),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

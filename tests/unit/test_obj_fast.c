@@ -1,7 +1,8 @@
-/* The quick reader of plain OBJ lines against the full reader. A tab before a line keeps it from the quick
- * one. */
+/* Compares the fast path for OBJ lines with the full reader. A tab before a line keeps it off the fast path.
+ */
 #include "core/scene/model/obj.h"
-#include "core/scene/model/obj_plain.h"
+#include "core/scene/model/obj_fast.h"
+#include "core/scene/model/obj_prescan.h"
 #include "tests/support/support.h"
 
 #include <stdio.h>
@@ -85,22 +86,22 @@ static rc_status read_as(bool indented, rc_mesh *mesh, rc_error *error)
 
 static bool both_accept(void)
 {
-    rc_mesh quick, full;
-    rc_error quick_error, full_error;
+    rc_mesh fast, full;
+    rc_error fast_error, full_error;
     const rc_status status = read_as(true, &full, &full_error);
-    assert_int_equal(read_as(false, &quick, &quick_error), status);
+    assert_int_equal(read_as(false, &fast, &fast_error), status);
     if (status != RC_OK) {
         /* All but the column, which the tab moves. */
         const size_t before = strcspn(full_error.message, ",");
-        assert_memory_equal(quick_error.message, full_error.message, before + 1);
-        assert_string_equal(strchr(quick_error.message + before, ':'),
+        assert_memory_equal(fast_error.message, full_error.message, before + 1);
+        assert_string_equal(strchr(fast_error.message + before, ':'),
                             strchr(full_error.message + before, ':'));
         return false;
     }
-    ASSERT_SAME(quick.positions, full.positions);
-    ASSERT_SAME(quick.normals, full.normals);
-    ASSERT_SAME(quick.uvs, full.uvs);
-    ASSERT_SAME(quick.triangles, full.triangles);
+    ASSERT_SAME(fast.positions, full.positions);
+    ASSERT_SAME(fast.normals, full.normals);
+    ASSERT_SAME(fast.uvs, full.uvs);
+    ASSERT_SAME(fast.triangles, full.triangles);
     return true;
 }
 
@@ -112,28 +113,28 @@ static void both_read_the_same_bits(void **state)
     }
 }
 
-static void both_judge_damage_alike(void **state)
+static void both_refuse_the_same_damage(void **state)
 {
     static const char DAMAGE[] = "0199-+./ #eEx:,\xb0";
     int refused = 0;
     for (int i = 0; i < 2000; i++, release()) {
         make_model(8);
-        char *spot = &text[below((int)length / 2)];
-        if (*spot >= ' ')
-            *spot = DAMAGE[below(sizeof DAMAGE - 1)];
+        char *damaged = &text[below((int)length / 2)];
+        if (*damaged >= ' ')
+            *damaged = DAMAGE[below(sizeof DAMAGE - 1)];
         refused += !both_accept();
     }
     assert_in_range(refused, 400, 1600);
 }
 
-static void common_lines_are_plain(void **state)
+static void common_lines_take_the_fast_path(void **state)
 {
     const char *lines = "\nv 1.5 -2 3e-2\r\nv  10.25 0.0 1.0 \nvt 0.5 0.5 0.0\nvn 0.0 0.0 1.0\n"
                         "f 1 2 1\nf 1/1/1 2//1 -1/1 2";
     const char *padded = text_of("%s\n%300s", lines, ""), *end = padded + strlen(padded);
     rc_mesh mesh = {0};
     MUST(rc_obj_reserve(&arena, "model.obj", padded, end, &mesh, &err));
-    assert_ptr_equal(rc_obj_read_plain(padded, end, 0, &mesh), padded + strlen(lines));
+    assert_ptr_equal(rc_obj_read_fast(padded, end, 0, &mesh), padded + strlen(lines));
     assert_int_equal(mesh.triangles.count, 3);
 }
 
@@ -141,8 +142,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_read_the_same_bits),
-        cmocka_unit_test(both_judge_damage_alike),
-        cmocka_unit_test(common_lines_are_plain),
+        cmocka_unit_test(both_refuse_the_same_damage),
+        cmocka_unit_test(common_lines_take_the_fast_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

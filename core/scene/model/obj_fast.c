@@ -1,103 +1,16 @@
-#include "core/scene/model/obj_plain.h"
+#include "core/scene/model/obj_fast.h"
 
 #include "core/scene/model/decimal.h"
-#include "core/scene/model/polygon.h"
+#include "core/scene/model/triangulate.h"
 
 #include <string.h>
 
-typedef uint8_t bytes __attribute__((vector_size(16)));
-
-enum { V_LINES, VN_LINES, VT_LINES, F_LINES, SPACES, TALLIES };
-
-RC_INLINE bytes bytes_at(const char *at)
-{
-    bytes loaded;
-    memcpy(&loaded, at, sizeof loaded);
-    return loaded;
-}
-
-/* Of as much text as a byte can count. */
-static const char *tally_stretch(const char *at, const char *end, size_t tallies[TALLIES])
-{
-    bytes sums[TALLIES] = {0};
-    for (int i = 0; i < UINT8_MAX && end - at > (int)sizeof(bytes); i++, at += sizeof(bytes)) {
-        const bytes before = bytes_at(at), first = bytes_at(at + 1), second = bytes_at(at + 2);
-        const bytes starts = (bytes)(before == '\n'), v = starts & (bytes)(first == 'v');
-        sums[V_LINES] -= v;
-        sums[VN_LINES] -= v & (bytes)(second == 'n');
-        sums[VT_LINES] -= v & (bytes)(second == 't');
-        sums[F_LINES] -= starts & (bytes)(first == 'f');
-        sums[SPACES] -= (bytes)(before == ' ');
-    }
-    for (int kind = 0; kind < TALLIES; kind++)
-        for (size_t i = 0; i < sizeof(bytes); i++)
-            tallies[kind] += sums[kind][i];
-    return at;
-}
-
-/* The first line and the last bytes are counted in copies, which have room around them. */
-static void results(const char *at, const char *end, size_t tallies[TALLIES])
-{
-    char first[2 * sizeof(bytes)] = "\n", last[2 * sizeof(bytes)] = "";
-    memcpy(first + 1, at, RC_MIN((size_t)(end - at), 2));
-    tally_stretch(first, first + sizeof first, tallies);
-    while (end - at > (int)sizeof(bytes))
-        at = tally_stretch(at, end, tallies);
-    memcpy(last, at, (size_t)(end - at));
-    tally_stretch(last, last + sizeof last, tallies);
-}
-
-/* Never too many: it stops where a line is more than words. */
-static size_t count_triangles(const char *at, const char *end)
-{
-    size_t triangles = 0;
-    while (triangles <= RC_MAX_TRIANGLES && (at = memchr(at, '\n', (size_t)(end - at)))) {
-        if (*++at != 'f' || at[1] != ' ')
-            continue;
-        size_t corners = 0;
-        for (; *at >= '-' || *at == ' '; at++)
-            corners += at[0] == ' ' && at[1] >= '-' && at[1] <= '9';
-        triangles += RC_MAX(corners, 2) - 2;
-    }
-    return triangles;
-}
-
-static rc_status check_count(const char *path, size_t count, int limit, const char *what, rc_error *err)
-{
-    return count <= (size_t)limit
-               ? RC_OK
-               : rc_bad_input(err, "%s: the file is past the limit of %d %s", path, limit, what);
-}
-
-rc_status rc_obj_reserve(rc_arena *arena, const char *path, const char *text, const char *end, rc_mesh *mesh,
-                         rc_error *err)
-{
-    enum { SPARE = 16 };
-    size_t seen[TALLIES] = {0};
-    results(text, end, seen);
-    /* A face has two spaces more than it has triangles. */
-    const size_t other_spaces = 3 * seen[V_LINES] - seen[VT_LINES] + 2 * seen[F_LINES];
-    const size_t by_spaces = seen[SPACES] - RC_MIN(other_spaces, seen[SPACES]);
-    const size_t triangles = RC_CLAMP(by_spaces, seen[F_LINES], 4 * seen[F_LINES]);
-    const size_t positions = seen[V_LINES] - seen[VN_LINES] - seen[VT_LINES];
-    RC_TRY(check_count(path, positions, RC_MAX_VERTICES, "vertices", err));
-    RC_TRY(check_count(path, seen[VN_LINES], RC_MAX_CORNERS, "normals", err));
-    RC_TRY(check_count(path, seen[VT_LINES], RC_MAX_CORNERS, "texture coordinates", err));
-    RC_TRY(check_count(path, seen[F_LINES], RC_MAX_TRIANGLES, "triangles", err));
-    if (by_spaces + SPARE > RC_MAX_TRIANGLES)
-        RC_TRY(check_count(path, count_triangles(text, end), RC_MAX_TRIANGLES, "triangles", err));
-    /* The largest first, so that the others share its huge pages. */
-    RC_RESERVE(arena, mesh->triangles, RC_MIN(triangles + SPARE, RC_MAX_TRIANGLES), err);
-    RC_RESERVE(arena, mesh->positions, RC_MIN(positions + SPARE, RC_MAX_VERTICES), err);
-    RC_RESERVE(arena, mesh->normals, RC_MIN(seen[VN_LINES] + SPARE, RC_MAX_VERTICES), err);
-    RC_RESERVE(arena, mesh->uvs, RC_MIN(seen[VT_LINES] + SPARE, RC_MAX_VERTICES), err);
-    return RC_OK;
-}
-
-/* No line that is read here is longer, counting what read_digits() looks ahead. */
+/* No line that is read here is longer than LONGEST_LINE, counting the bytes that read_digits() looks ahead.
+ */
 enum { LONGEST_LINE = 256, LONGEST_NUMBER = 40, MAX_CORNERS = 4 };
 
-/* Up to eight at once, since a loop would guess their count wrongly. Returns that count. */
+/* Parses up to eight digits at once in a 64-bit word (SWAR), as a loop would mispredict its last branch.
+ * Returns how many there are. */
 RC_INLINE unsigned read_digits(const char *at, uint32_t *out)
 {
     uint64_t word;
@@ -115,7 +28,7 @@ RC_INLINE unsigned read_digits(const char *at, uint32_t *out)
     return count;
 }
 
-/* Each of the readers below returns where it stopped, or NULL for text that is not plain. */
+/* Each of the readers below returns where it stopped, or NULL for text that it leaves to the full reader. */
 
 static const char *read_long_real(const char *at, double *out)
 {
@@ -130,11 +43,11 @@ RC_INLINE const char *read_real(const char *start, double *out)
                                           {-1e0, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7, -1e8}};
     const bool negative = *start == '-';
     const char *at = start + negative;
-    uint32_t whole = (uint32_t)(*at - '0'), fraction;
-    if (whole < 10 && at[1] == '.') {
+    uint32_t integer = (uint32_t)(*at - '0'), fraction;
+    if (integer < 10 && at[1] == '.') {
         at++;
     } else {
-        const unsigned digits = read_digits(at, &whole);
+        const unsigned digits = read_digits(at, &integer);
         if (digits == 0 || digits == 8 || at[digits] != '.')
             return read_long_real(start, out);
         at += digits;
@@ -144,7 +57,7 @@ RC_INLINE const char *read_real(const char *start, double *out)
     if (places == 0 || (unsigned char)*at > ' ')
         return read_long_real(start, out);
     /* Both operands are exact, so the division rounds as rc_scan_real() does. */
-    *out = (double)((int64_t)whole * TENS[places] + fraction) / DIVISORS[negative][places];
+    *out = (double)((int64_t)integer * TENS[places] + fraction) / DIVISORS[negative][places];
     return at;
 }
 
@@ -221,15 +134,15 @@ static const char *read_quad(const char *at, rc_obj_corner corners[MAX_CORNERS],
 {
     if (!(at = read_corner(at, mesh, &corners[3])) || !(at = read_line_end(at)))
         return NULL;
-    rc_vec3 outline[MAX_CORNERS];
-    uint32_t cuts[2][3];
+    rc_vec3 polygon[MAX_CORNERS];
+    uint32_t triangulation[2][3];
     rc_error unused;
     for (int i = 0; i < MAX_CORNERS; i++)
-        outline[i] = mesh->positions.items[corners[i].index[RC_OBJ_POSITION]];
-    if (rc_polygon_triangulate(outline, MAX_CORNERS, cuts, &unused) != RC_OK)
+        polygon[i] = mesh->positions.items[corners[i].index[RC_OBJ_POSITION]];
+    if (rc_polygon_triangulate(polygon, MAX_CORNERS, triangulation, &unused) != RC_OK)
         return NULL;
     for (int i = 0; i < 2; i++)
-        mesh->triangles.items[mesh->triangles.count++] = rc_obj_triangle(corners, cuts[i], material);
+        mesh->triangles.items[mesh->triangles.count++] = rc_obj_triangle(corners, triangulation[i], material);
     return at;
 }
 
@@ -262,7 +175,7 @@ RC_INLINE const char *read_line(const char *at, uint32_t material, rc_mesh *mesh
     return read_vector(at + 1, mesh->positions.items, &mesh->positions.count, mesh->positions.capacity);
 }
 
-const char *rc_obj_read_plain(const char *at, const char *end, uint32_t material, rc_mesh *mesh)
+const char *rc_obj_read_fast(const char *at, const char *end, uint32_t material, rc_mesh *mesh)
 {
     while (end - at > LONGEST_LINE) {
         const char *next;
