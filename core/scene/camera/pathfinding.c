@@ -31,8 +31,8 @@ typedef struct planner {
     int offsets[RC_HEADINGS];
     cell *cells;
     state *states;
-    RC_LIST(int64_t)
-    heap; /* a binary min-heap of cost << 32 | state; no two are equal, so ties cannot vary */
+    /* A binary min-heap of cost << 32 | state. No two are equal, so ties always break the same way. */
+    RC_LIST(int64_t) heap;
     rc_error *err;
 } planner;
 
@@ -138,8 +138,7 @@ static rc_status relax_neighbors(planner *p, int from, int cost)
 }
 
 /* Dijkstra's search for the state `target`, or for the nearest goal if that is -1. *found is -1 if there is
- * none.
- */
+ * none. */
 static rc_status search(planner *p, int from, int target, int *found)
 {
     p->search++;
@@ -158,14 +157,14 @@ static rc_status search(planner *p, int from, int target, int *found)
     return RC_OK;
 }
 
-/* Appends the way that the last search found. Passing next to a goal counts as a visit. */
-static rc_status append_way(planner *p, int end, rc_waypoints *waypoints)
+/* Appends the cells that the last search found. Passing next to a goal counts as a visit. */
+static rc_status append_waypoints(planner *p, int end, rc_waypoints *waypoints)
 {
     size_t first = waypoints->count;
     for (int next = end; p->states[next].from >= 0; next = p->states[next].from) {
         const int at = next / RC_HEADINGS;
-        const rc_waypoint stop = {p->left + at % p->width, p->top + at / p->width, next % RC_HEADINGS};
-        RC_PUSH(p->arena, *waypoints, stop, p->err);
+        const rc_waypoint waypoint = {p->left + at % p->width, p->top + at / p->width, next % RC_HEADINGS};
+        RC_PUSH(p->arena, *waypoints, waypoint, p->err);
         for (int heading = 0; heading < RC_HEADINGS; heading++)
             if (can_step(p, at, heading))
                 p->cells[at + p->offsets[heading]].goal = false;
@@ -207,12 +206,12 @@ rc_status rc_find_round_trip(rc_arena *arena, const rc_grid *grid, rc_waypoint s
     int here = home, next;
     RC_TRY(search(&p, here, -1, &next));
     while (next >= 0) {
-        RC_TRY(append_way(&p, next, out));
+        RC_TRY(append_waypoints(&p, next, out));
         here = next;
         RC_TRY(search(&p, here, -1, &next));
     }
     RC_TRY(search(&p, here, home, &next));
-    RC_TRY(append_way(&p, home, out));
+    RC_TRY(append_waypoints(&p, home, out));
     /* With nowhere to go, the camera turns once on the spot. */
     for (int turn = out->count > 1 ? RC_HEADINGS : 0; turn++ < RC_HEADINGS;)
         RC_PUSH(arena, *out, ((rc_waypoint){start.x, start.z, (start.heading + turn) % RC_HEADINGS}), err);

@@ -1,5 +1,4 @@
-/* Only operations that IEEE 754 defines exactly are used, so the
- * poses are the same on every machine. */
+/* Only operations that IEEE 754 defines exactly are used, so poses are the same on every machine. */
 #include "core/scene/camera/tour.h"
 
 #include "core/base/numbers.h"

@@ -186,7 +186,7 @@ static rc_status read_face(reader *r, rc_string_view keyword)
     return RC_OK;
 }
 
-static rc_status add_segment(reader *r, uint32_t from, uint32_t to)
+static rc_status add_line(reader *r, uint32_t from, uint32_t to)
 {
     RC_TRY(resolve_material(r));
     RC_TRY(check_limit(r, r->mesh.strokes.count + 1, RC_MAX_VERTICES, "lines and points"));
@@ -199,8 +199,8 @@ static rc_status read_lines_or_points(reader *r, bool polyline)
     RC_TRY(read_corners(r));
     const size_t step = polyline && r->corners.count > 1;
     for (size_t i = step; i < r->corners.count; i++)
-        RC_TRY(add_segment(r, r->corners.items[i - step].index[RC_OBJ_POSITION],
-                           r->corners.items[i].index[RC_OBJ_POSITION]));
+        RC_TRY(add_line(r, r->corners.items[i - step].index[RC_OBJ_POSITION],
+                        r->corners.items[i].index[RC_OBJ_POSITION]));
     return RC_OK;
 }
 
@@ -254,7 +254,7 @@ static rc_status read_file(reader *r, const char *path, bool materials)
     /* 3D scanners write a point cloud as nothing but vertices. */
     if (r->mesh.triangles.count + r->mesh.strokes.count == 0)
         for (uint32_t i = 0; i < r->mesh.positions.count; i++)
-            RC_TRY(add_segment(r, i, i));
+            RC_TRY(add_line(r, i, i));
     if (materials)
         RC_TRY(rc_mtl_load(&r->materials, r->err));
     return rc_obj_assign_materials(r->arena, &r->materials, &r->colors, &r->mesh, r->err);

@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* No line that is read here is longer than LONGEST_LINE, counting the bytes that read_digits() looks ahead.
- */
+/* No line that is read here exceeds LONGEST_LINE, even with the bytes that read_digits() looks ahead. */
 enum { LONGEST_LINE = 256, LONGEST_NUMBER = 40, MAX_CORNERS = 4 };
 
 /* Parses up to eight digits at once in a 64-bit word (SWAR), as a loop would mispredict its last branch.

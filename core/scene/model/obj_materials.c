@@ -6,8 +6,7 @@ typedef struct assigner {
     rc_arena *arena;
     const rc_mtl_set *materials;
     rc_mesh *mesh;
-    uint32_t
-        *instances; /* for each MTL entry and variant: its material instance + 1, or 0 if it has none yet */
+    uint32_t *instances; /* by MTL entry and variant: index + 1, or 0 if there is none yet */
     rc_error *err;
 } assigner;
 
