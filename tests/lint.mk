@@ -6,7 +6,6 @@ C_FILES := $(sort $(shell find cli core scenes tests -name '*.[ch]'))
 SHELL_FILES := $(sort $(wildcard .ci/*) $(shell find cli docs hdl tests -name '*.sh'))
 PLAIN_HEADERS := $(filter-out %simd.h core/base/simd/%,$(filter core/%.h,$(C_FILES)))
 
-FORMAT_STAMPS = $(C_FILES:%=$(LINT)/format/%.ok)
 SHELL_STAMPS = $(SHELL_FILES:%=$(LINT)/shell/%.ok)
 WARNING_STAMPS = $(patsubst %.c,$(LINT)/warnings/%.ok,$(CORE_SOURCES) $(CLI_SOURCES)) \
 	$(foreach isa,$(ISAS),$(SIMD_SOURCES:%.c=$(LINT)/warnings/%.$(isa).ok))
@@ -16,7 +15,7 @@ TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 lint: lint-includes lint-format lint-warnings lint-tidy lint-shell
 
-lint-format: $(FORMAT_STAMPS)
+lint-format: $(LINT)/format.ok
 lint-shell: $(SHELL_STAMPS)
 lint-warnings: $(WARNING_STAMPS)
 lint-tidy: $(TIDY_STAMPS)
@@ -33,13 +32,14 @@ $(patsubst %,$(LINT)/%.settings,format shell warnings tidy hdl): $(LINT)/%.setti
 
 configuration = find . -maxdepth 1 -name $(1) -exec cksum {} +; find cli core docs hdl scenes tests -name $(1) -exec cksum {} +
 COMPILER_SETTINGS = echo '$(BASE_FLAGS) $(WARNINGS) $(foreach isa,$(ISAS),$(FLAGS_$(isa)))'; pkg-config --modversion $(PACKAGES)
-SETTINGS_format = clang-format --version; $(call configuration,.clang-format)
+SETTINGS_format = clang-format --version; $(call configuration,.clang-format); echo $(C_FILES)
 SETTINGS_shell = shellcheck --version; $(call configuration,.shellcheckrc)
 SETTINGS_warnings = $(CC) --version; $(COMPILER_SETTINGS)
 SETTINGS_tidy = clang-tidy --version; $(call configuration,.clang-tidy); $(COMPILER_SETTINGS); echo $(TIDY_NODES)
 
-$(LINT)/format/%.ok: % $(LINT)/format.settings
-	@$(begin_check) && clang-format --dry-run -Werror $< && $(end_check)
+# clang-format takes longer to start than to check a file, so one run has all the changed ones.
+$(LINT)/format.ok: $(C_FILES) $(LINT)/format.settings
+	@$(begin_check) && clang-format --dry-run -Werror $(if $(filter %.settings,$?),$(C_FILES),$?) && $(end_check)
 
 # The scripts that a script sources, directly or not.
 sourced = $(foreach script,$(sort $(shell sed -nE 's,^ *(. shellcheck source=|source "\$$ROOT/)([^" ]+).*,\2,p' $(1))),\
@@ -65,14 +65,15 @@ $(foreach isa,$(ISAS),$(eval $(call isa_warnings_rule,$(isa))))
 # How far the analyzer explores each function. Its own default, 225000, takes four times as long.
 TIDY_NODES ?= 25000
 
-# clang-tidy drops -MMD and its like, so the list of headers is asked of its preprocessor.
+tidy_flags = $(BASE_FLAGS) $(if $(filter cli/% core/%,$<),$(WARNINGS)) \
+	$(if $(filter %_simd.c,$<),$(call isa_flags,$(firstword $(ISAS))))
+
 $(BUILD)/tidy/%.ok: %.c $(LINT)/tidy.settings
 	@$(begin_check)
 	@echo "tidy $<"
-	@clang-tidy --quiet $< -- $(BASE_FLAGS) $(if $(filter cli/% core/%,$<),$(WARNINGS)) \
-		-Wp,-dependency-file,$(abspath $(@:.ok=.d)),-MT,$@,-MP -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) \
-		$(if $(filter %_simd.c,$<),$(call isa_flags,$(firstword $(ISAS)))) >$@.log 2>&1 || { cat $@.log; false; }
-	@$(end_check)
+	@clang-tidy --quiet $< -- $(tidy_flags) -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) >$@.log 2>&1 || \
+		{ cat $@.log; false; }
+	@$(CC) $(tidy_flags) -MM -MP -MT $@ -MF $(@:.ok=.d) $< && $(end_check)
 
 lint-includes:
 	@.ci/includes

@@ -25,5 +25,5 @@ slow_faults_in_the_reports_of_shards() {
 
 slow_faults_between_two_runs_under_verilator() {
     export XDG_CACHE_HOME=$PWD/cache
-    campaign 1 4 verilator:{submodule,include,complaint,memory}:2
+    campaign 2 6 verilator:{submodule,include,memory}:2 verilator:complaint:6
 }
