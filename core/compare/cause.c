@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const KINDS[] = {"none",      "unknown-pixels", "shift",        "flip",    "channel-swap",
-                                    "bit-order", "stuck-bit",      "frame-offset", "rounding"};
 static const char *const CHANNELS[] = {"red", "green", "blue"};
 
 static const char *plural(int count)
@@ -56,44 +54,43 @@ static void list_channels(const rc_cause *cause, rc_text *line)
     }
 }
 
-void rc_cause_describe(const rc_cause *cause, rc_text *line)
+static void describe_unknown(const rc_cause *cause, rc_text *line)
 {
-    switch (cause->kind) {
-    case RC_CAUSE_UNKNOWN_PIXELS:
-        rc_text_append(line, "the design drives X or Z on its colour pins");
-        break;
-    case RC_CAUSE_SHIFT:
-        describe_shift(cause, line);
-        break;
-    case RC_CAUSE_FLIP:
-        rc_text_append(line, "the picture is flipped %s%s%s", cause->flip_x ? "left to right" : "",
-                       cause->flip_x && cause->flip_y ? " and " : "", cause->flip_y ? "top to bottom" : "");
-        break;
-    case RC_CAUSE_CHANNEL_SWAP:
-        describe_swap(cause, line);
-        break;
-    case RC_CAUSE_BIT_ORDER:
-        rc_text_append(line, "the bit order of ");
-        list_channels(cause, line);
-        rc_text_append(line, " is reversed%s",
-                       cause->order[0] ? " as one bus, which also swaps red and blue" : "");
-        break;
-    case RC_CAUSE_STUCK_BIT:
-        rc_text_append(line, "bit %d of ", cause->bit);
-        list_channels(cause, line);
-        rc_text_append(line, " is stuck at %d", cause->value);
-        break;
-    case RC_CAUSE_FRAME_OFFSET:
-        rc_text_append(line, "the picture is %d frame%s %s", abs(cause->offset), plural(cause->offset),
-                       cause->offset < 0 ? "late" : "early");
-        break;
-    case RC_CAUSE_ROUNDING:
-        rc_text_append(line, "rounding, by one step of ");
-        list_channels(cause, line);
-        break;
-    default:
-        break;
-    }
+    (void)cause;
+    rc_text_append(line, "the design drives X or Z on its colour pins");
+}
+
+static void describe_flip(const rc_cause *cause, rc_text *line)
+{
+    rc_text_append(line, "the picture is flipped %s%s%s", cause->flip_x ? "left to right" : "",
+                   cause->flip_x && cause->flip_y ? " and " : "", cause->flip_y ? "top to bottom" : "");
+}
+
+static void describe_bit_order(const rc_cause *cause, rc_text *line)
+{
+    rc_text_append(line, "the bit order of ");
+    list_channels(cause, line);
+    rc_text_append(line, " is reversed%s",
+                   cause->order[0] ? " as one bus, which also swaps red and blue" : "");
+}
+
+static void describe_stuck_bit(const rc_cause *cause, rc_text *line)
+{
+    rc_text_append(line, "bit %d of ", cause->bit);
+    list_channels(cause, line);
+    rc_text_append(line, " is stuck at %d", cause->value);
+}
+
+static void describe_frame_offset(const rc_cause *cause, rc_text *line)
+{
+    rc_text_append(line, "the picture is %d frame%s %s", abs(cause->offset), plural(cause->offset),
+                   cause->offset < 0 ? "late" : "early");
+}
+
+static void describe_rounding(const rc_cause *cause, rc_text *line)
+{
+    rc_text_append(line, "rounding, by one step of ");
+    list_channels(cause, line);
 }
 
 static void add_channels(const rc_cause *cause, cJSON *object)
@@ -106,41 +103,71 @@ static void add_channels(const rc_cause *cause, cJSON *object)
         }
 }
 
-void rc_cause_to_json(const rc_cause *cause, cJSON *object)
+static void add_shift(const rc_cause *cause, cJSON *object)
+{
+    cJSON_AddNumberToObject(object, "dx", cause->dx);
+    cJSON_AddNumberToObject(object, "dy", cause->dy);
+    if (cause->wraps)
+        cJSON_AddTrueToObject(object, "wraps");
+}
+
+static void add_flip(const rc_cause *cause, cJSON *object)
+{
+    cJSON_AddStringToObject(object, "axes", !cause->flip_y ? "x" : cause->flip_x ? "xy" : "y");
+}
+
+static void add_order(const rc_cause *cause, cJSON *object)
 {
     const int *order = cause->order;
-    cJSON_AddStringToObject(object, "kind", KINDS[cause->kind]);
-    switch (cause->kind) {
-    case RC_CAUSE_SHIFT:
-        cJSON_AddNumberToObject(object, "dx", cause->dx);
-        cJSON_AddNumberToObject(object, "dy", cause->dy);
-        if (cause->wraps)
-            cJSON_AddTrueToObject(object, "wraps");
-        break;
-    case RC_CAUSE_FLIP:
-        cJSON_AddStringToObject(object, "axes", !cause->flip_y ? "x" : cause->flip_x ? "xy" : "y");
-        break;
-    case RC_CAUSE_CHANNEL_SWAP:
-        cJSON_AddStringToObject(
-            object, "order", (char[]){*CHANNELS[order[0]], *CHANNELS[order[1]], *CHANNELS[order[2]], '\0'});
-        break;
-    case RC_CAUSE_STUCK_BIT:
-        add_channels(cause, object);
-        cJSON_AddNumberToObject(object, "bit", cause->bit);
-        cJSON_AddNumberToObject(object, "value", cause->value);
-        break;
-    case RC_CAUSE_BIT_ORDER:
-        add_channels(cause, object);
-        if (order[0])
-            cJSON_AddStringToObject(object, "order", "bgr");
-        break;
-    case RC_CAUSE_ROUNDING:
-        add_channels(cause, object);
-        break;
-    case RC_CAUSE_FRAME_OFFSET:
-        cJSON_AddNumberToObject(object, "offset", cause->offset);
-        break;
-    default:
-        break;
-    }
+    cJSON_AddStringToObject(object, "order",
+                            (char[]){*CHANNELS[order[0]], *CHANNELS[order[1]], *CHANNELS[order[2]], '\0'});
+}
+
+static void add_bit_order(const rc_cause *cause, cJSON *object)
+{
+    add_channels(cause, object);
+    if (cause->order[0])
+        add_order(cause, object);
+}
+
+static void add_stuck_bit(const rc_cause *cause, cJSON *object)
+{
+    add_channels(cause, object);
+    cJSON_AddNumberToObject(object, "bit", cause->bit);
+    cJSON_AddNumberToObject(object, "value", cause->value);
+}
+
+static void add_frame_offset(const rc_cause *cause, cJSON *object)
+{
+    cJSON_AddNumberToObject(object, "offset", cause->offset);
+}
+
+/* Either function may be NULL. */
+static const struct {
+    const char *name;
+    void (*describe)(const rc_cause *cause, rc_text *line);
+    void (*add_keys)(const rc_cause *cause, cJSON *object);
+} KINDS[RC_CAUSE_KINDS] = {
+    [RC_CAUSE_NONE] = {"none", NULL, NULL},
+    [RC_CAUSE_UNKNOWN_PIXELS] = {"unknown-pixels", describe_unknown, NULL},
+    [RC_CAUSE_SHIFT] = {"shift", describe_shift, add_shift},
+    [RC_CAUSE_FLIP] = {"flip", describe_flip, add_flip},
+    [RC_CAUSE_CHANNEL_SWAP] = {"channel-swap", describe_swap, add_order},
+    [RC_CAUSE_BIT_ORDER] = {"bit-order", describe_bit_order, add_bit_order},
+    [RC_CAUSE_STUCK_BIT] = {"stuck-bit", describe_stuck_bit, add_stuck_bit},
+    [RC_CAUSE_FRAME_OFFSET] = {"frame-offset", describe_frame_offset, add_frame_offset},
+    [RC_CAUSE_ROUNDING] = {"rounding", describe_rounding, add_channels},
+};
+
+void rc_cause_describe(const rc_cause *cause, rc_text *line)
+{
+    if (KINDS[cause->kind].describe)
+        KINDS[cause->kind].describe(cause, line);
+}
+
+void rc_cause_to_json(const rc_cause *cause, cJSON *object)
+{
+    cJSON_AddStringToObject(object, "kind", KINDS[cause->kind].name);
+    if (KINDS[cause->kind].add_keys)
+        KINDS[cause->kind].add_keys(cause, object);
 }

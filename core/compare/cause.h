@@ -13,7 +13,8 @@ typedef enum rc_cause_kind {
     RC_CAUSE_BIT_ORDER,
     RC_CAUSE_STUCK_BIT,
     RC_CAUSE_FRAME_OFFSET,
-    RC_CAUSE_ROUNDING
+    RC_CAUSE_ROUNDING,
+    RC_CAUSE_KINDS
 } rc_cause_kind;
 
 typedef struct rc_cause {

@@ -1,6 +1,6 @@
 #include "core/compare/pixels.h"
 
-#include "core/compare/inquiry.h"
+#include "core/compare/diagnosis/diagnosis.h"
 
 #include <string.h>
 
@@ -199,7 +199,7 @@ static rc_cause cause_of_mismatch(const rc_pair *pair, int tolerance, int max_pi
         return (rc_cause){.kind = RC_CAUSE_UNKNOWN_PIXELS};
     if (unknown || !result->pixels || result->caveats[RC_CAVEAT_UNKNOWN_EXPECTED])
         return (rc_cause){.kind = RC_CAUSE_NONE};
-    return rc_find_cause(pair, tolerance, result);
+    return rc_diagnose(pair, tolerance, result);
 }
 
 rc_frame_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels)

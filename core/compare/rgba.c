@@ -61,13 +61,3 @@ int rc_count_above(const uint8_t *distances, int count, int tolerance)
         above = (uint16_t)(above + (distances[x] > (uint8_t)tolerance));
     return above;
 }
-
-int rc_count_differing(const rc_image *a, const rc_image *b, int tolerance, int limit)
-{
-    uint8_t distances[RC_MAX_IMAGE_SIDE];
-    int count = 0;
-    for (int y = 0; y < a->height && count <= limit; y++)
-        if (rc_line_distances(a, 0, y, b, 0, y, a->width, distances))
-            count += rc_count_above(distances, a->width, tolerance);
-    return count;
-}

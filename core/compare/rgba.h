@@ -69,6 +69,13 @@ static inline int rc_pixel_distance(const rc_image *a, int ax, int ay, const rc_
                : rc_rgba_distance(rc_rgba_at(a, ax, ay), rc_rgba_at(b, bx, by));
 }
 
+static inline bool rc_pixels_differ(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by,
+                                    int tolerance)
+{
+    return rc_both_16_bit(a, b) ? rc_pixel_distance(a, ax, ay, b, bx, by) > tolerance
+                                : rc_rgba_differ(rc_rgba_at(a, ax, ay), rc_rgba_at(b, bx, by), tolerance);
+}
+
 /* Pixels of a line, from some place on. */
 typedef struct rc_pixels {
     const uint8_t *bytes;
@@ -97,7 +104,5 @@ RC_HAS_VARIANTS(rc_dim_to_greys);
 bool rc_line_distances(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by, int count,
                        uint8_t *out);
 int rc_count_above(const uint8_t *distances, int count, int tolerance);
-/* The differing pixels of two pictures of one size. Counting stops once they are more than `limit`. */
-int rc_count_differing(const rc_image *a, const rc_image *b, int tolerance, int limit);
 
 #endif

@@ -283,6 +283,92 @@ static void a_cause_survives_a_blemish_but_not_a_second_fault(void **state)
     }
 }
 
+/* Noise of `depth` bits a channel, repeated to fill 16. With `low_only`, the high bytes are all the same. */
+static rc_image noise16(int depth, bool low_only)
+{
+    rc_image image;
+    MUST(rc_image_create16(&arena, WIDTH, HEIGHT, 3, &image, &err));
+    for (int at = 0; at < WIDTH * HEIGHT * 3; at++) {
+        const uint32_t top = random_bits() >> (32 - depth) << (16 - depth);
+        image.pixels16[at] = low_only ? 0x8040U + random_int(0, 63) : top | top >> depth;
+    }
+    rc_image_round_to_8_bits(&image);
+    what = text_of("noise of %d bits", depth);
+    return image;
+}
+
+static rc_cause named16(rc_cause_kind kind, rc_image expected, rc_image actual)
+{
+    rc_image_round_to_8_bits(&actual);
+    return named(kind, expected, actual);
+}
+
+static void low_bits_of_16_have_their_own_causes(void **state)
+{
+    for (int depth = 10; depth <= 16; depth += 3) {
+        const int padding = 16 - depth;
+        const rc_image expected = noise16(depth, false), actual = noise16(depth, false);
+        for (int bit = 0; bit < depth; bit++) {
+            for (int at = 0; at < WIDTH * HEIGHT * 3; at++) {
+                const uint32_t top = (expected.pixels16[at] >> padding | (at % 3 == 1) << bit) << padding;
+                actual.pixels16[at] = top | top >> depth;
+            }
+            const rc_cause cause = named16(RC_CAUSE_STUCK_BIT, expected, actual);
+            assert_true(cause.channels[1] && cause.bit == bit && cause.value && cause.bits[1] == depth);
+        }
+        for (int steps = 1; steps <= 2; steps++) {
+            for (int at = 0; at < WIDTH * HEIGHT * 3; at++) {
+                const int value = (expected.pixels16[at] >> padding) + random_int(-steps, steps);
+                const uint32_t top = RC_CLAMP(value, 0, (1 << depth) - 1) << padding;
+                actual.pixels16[at] = top | top >> depth;
+            }
+            const rc_cause cause = named16(steps == 1 ? RC_CAUSE_ROUNDING : RC_CAUSE_NONE, expected, actual);
+            assert_int_equal(cause.bits[0], steps == 1 ? depth : 0);
+        }
+    }
+}
+
+static void equal_high_bytes_suggest_no_cause(void **state)
+{
+    named16(RC_CAUSE_NONE, noise16(16, true), noise16(16, true));
+    for (int low_only = 0; low_only < 2; low_only++) {
+        const rc_image expected = noise16(16, low_only), actual = noise16(16, false);
+        for (int at = 0; at < WIDTH * HEIGHT * 3; at++)
+            actual.pixels16[at] = expected.pixels16[at + 2 - at % 3 * 2];
+        named16(RC_CAUSE_CHANNEL_SWAP, expected, actual);
+        for (int y = 0; y < HEIGHT; y++)
+            memcpy(rc_image_at16(&actual, 0, y), rc_image_at16(&expected, 0, HEIGHT - 1 - y),
+                   (size_t)WIDTH * 6);
+        named16(RC_CAUSE_FLIP, expected, actual);
+        for (int at = 0; at < WIDTH * HEIGHT * 3; at++)
+            actual.pixels16[at] ^= random_int(0, 15);
+        named16(RC_CAUSE_NONE, expected, actual);
+    }
+}
+
+static void ignored_pixels_hide_no_cause(void **state)
+{
+    bits = 8;
+    const rc_image expected = picture_of(NOISE), actual = copy_of(expected);
+    uint8_t ignored[WIDTH * HEIGHT] = {0};
+    for (int at = 0; at < WIDTH * HEIGHT; at++) {
+        ignored[at] = at % WIDTH < WIDTH / 2;
+        actual.pixels[3 * at] = ignored[at] ? random_bits() : actual.pixels[3 * at] | 4;
+    }
+    const rc_pair pair = {"a.png", &expected, &actual, .ignored = ignored};
+    const rc_frame_result result = rc_pair_compare(&pair, 0, 0);
+    assert_int_equal(result.compared, WIDTH * HEIGHT / 2);
+    assert_int_equal(result.box.left, WIDTH / 2);
+    assert_int_equal(result.cause.kind, RC_CAUSE_STUCK_BIT);
+    assert_int_equal(result.cause.bit, 2);
+
+    const rc_image shifted = moved(expected, 2, 0, BLACK);
+    for (int at = 0; at < WIDTH * HEIGHT; at++)
+        put(actual, at % WIDTH, at / WIDTH,
+            ignored[at] ? 0xff00ff : rc_image_color(&shifted, at % WIDTH, at / WIDTH));
+    assert_int_equal(rc_pair_compare(&pair, 0, 0).cause.dx, 2);
+}
+
 static int seed(void **state)
 {
     const char *chosen = getenv("SEED");
@@ -305,6 +391,9 @@ int main(void)
         cmocka_unit_test_setup(a_block_that_is_one_coarse_step_off_is_not_rounding, seed),
         cmocka_unit_test_setup(a_lost_block_is_no_shift_and_no_stuck_bit, seed),
         cmocka_unit_test_setup(a_cause_survives_a_blemish_but_not_a_second_fault, seed),
+        cmocka_unit_test_setup(low_bits_of_16_have_their_own_causes, seed),
+        cmocka_unit_test_setup(equal_high_bytes_suggest_no_cause, seed),
+        cmocka_unit_test_setup(ignored_pixels_hide_no_cause, seed),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     release();

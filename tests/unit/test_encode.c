@@ -1,5 +1,7 @@
 /* PNG files hold their pixels, and their bytes depend on nothing else. */
+#include "core/imageio/png/apng.h"
 #include "core/imageio/png/encode.h"
+#include "core/imageio/ppm.h"
 #include "core/imageio/read.h"
 #include "tests/support/support.h"
 
@@ -33,6 +35,45 @@ static void noise_of_any_size_comes_back(void **state)
     }
 }
 
+static void sixteen_bits_come_back_from_every_format(void **state)
+{
+    static const uint16_t CHANNELS[] = {0x0001, 0x1234, 0xfffe, 0x8000, 0x00ff, 0xff00};
+    static const char PPM[] = "P6\n1 2\n65535\n\0\1\x12\x34\xff\xfe\x80\0\0\xff\xff\0";
+    rc_image image, back;
+    MUST(rc_image_create16(&arena, 1, 2, 3, &image, &err));
+    memcpy(image.pixels16, CHANNELS, sizeof CHANNELS);
+    rc_image_round_to_8_bits(&image);
+    MUST(rc_png_save(&image, "still.png", &err));
+    MUST(rc_png_read(&arena, "still.png", &back, &err));
+    assert_memory_equal(back.pixels16, CHANNELS, sizeof CHANNELS);
+    assert_memory_equal(back.pixels, "\0\x12\xff\x80\1\xfe", 6);
+
+    char written[sizeof PPM] = "";
+    FILE *stream = fmemopen(written, sizeof written, "w");
+    assert_true(rc_ppm_write(&image, stream));
+    fclose(stream);
+    assert_memory_equal(written, PPM, sizeof PPM);
+
+    rc_png_writer writer;
+    rc_apng *animation;
+    rc_frame_reader reader;
+    MUST(rc_png_writer_init(&arena, &image, 1, &writer, &err));
+    MUST(rc_apng_create(&arena, "moving.apng", 2, 30, &animation, &err));
+    for (int frame = 0; frame < 2; frame++, image.pixels16[0]++) {
+        rc_bytes png;
+        MUST(rc_png_writer_encode(&writer, &image, &png, &err));
+        MUST(rc_apng_add(animation, png, &err));
+    }
+    MUST(rc_apng_finish(animation, &err));
+    MUST(rc_frame_reader_open(&arena, "moving.apng", &reader, &err));
+    for (int frame = 0; frame < 2; frame++) {
+        MUST(rc_frame_reader_next(&reader, &arena, &back, &err));
+        assert_int_equal(back.pixels16[0], CHANNELS[0] + frame);
+        assert_memory_equal(back.pixels16 + 1, CHANNELS + 1, sizeof CHANNELS - sizeof *CHANNELS);
+    }
+    release();
+}
+
 /* Each writer is made 64 KiB past the last, in a picture whose first bytes come again soon. */
 static void bytes_do_not_depend_on_addresses(void **state)
 {
@@ -64,6 +105,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(noise_of_any_size_comes_back),
+        cmocka_unit_test(sixteen_bits_come_back_from_every_format),
         cmocka_unit_test(bytes_do_not_depend_on_addresses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
