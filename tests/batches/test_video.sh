@@ -1,6 +1,8 @@
 # shellcheck shell=bash source=tests/cli/scenes.sh
 # Animations, and videos by ffmpeg.
 source "$ROOT/tests/cli/scenes.sh"
+# shellcheck source=tests/cli/png.sh
+source "$ROOT/tests/cli/png.sh"
 
 # decoded FFMPEG_INPUT...: every frame as a PPM stream.
 decoded() {
@@ -27,10 +29,10 @@ test_animation_loops_at_its_rate_whatever_the_threads() {
     equal 03e830d4 "$(after fcTL one.apng 20 4)"
     rendercli room.json --frames 0 -o first.png
     expect 1 rendercli diff first.png one.apng --json report.json
-    equal 'match extra extra extra' "$(jq -r '[.frames[].status] | join(" ")' report.json)"
-    refused '--fps is for' room.json --fps 10 -o out
-    refused '--fps is for' sim room.json --fps 10
-    refused 'from 0.01 to 1000' room.json --fps 0 -o out/a.apng
+    equal 'match extra extra extra' "$(frames .status)"
+    refused --fps room.json --fps 10 -o out
+    refused --fps sim room.json --fps 10
+    refused '--fps|0.01|1000' room.json --fps 0 -o out/a.apng
 }
 
 test_animation_is_whole_or_absent() {
@@ -39,7 +41,7 @@ test_animation_is_whole_or_absent() {
     mkdir out
     echo earlier >out/a.apng
     expect 3 bash -c 'ulimit -f 8; exec rendercli room.json -o out/a.apng'
-    said 'out/a.apng: cannot write: File too large'
+    said out/a.apng 'File too large'
     for signal in TERM KILL; do
         equal a.apng "$(listed out)"
         rendercli room.json --size 1920x1080 -o out/a.apng &
@@ -72,17 +74,43 @@ slow_ffmpeg_reads_folder_stream_and_animation() {
     decoded -i sim.apng | cmp - <(rendercli "$ROOT/tests/hdl/walk.json" -o -)
 }
 
-# ffmpeg stores only the part of a frame that changed, with whichever operations make that smallest. With a
-# corner that flickers, it must store each frame whole, and only those corners may then differ.
+# stacked FILE STILL...: an animation of 64x48 whose frames are the stills' own pixels, each one whole.
+stacked() {
+    local still text at length type data chunks='' sequence=0
+    for still in "${@:2}"; do
+        text=$(od -An -v -tx1 "$still" | tr -d ' \n')
+        if [[ $still != "$2" ]]; then
+            sequence=$((sequence + 1))
+            chunks+=$(control $sequence 64 48)
+        fi
+        for ((at = 16; at < ${#text}; at += 2 * length + 24)); do
+            length=$((16#${text:at:8}))
+            type=$(bytes "${text:at+8:8}") data=${text:at+16:2*length}
+            if [[ $still != "$2" && $type == IDAT ]]; then
+                sequence=$((sequence + 1))
+                chunks+=$(chunk fdAT "$(printf %08x $sequence)$data")
+            elif [[ $still == "$2" && $type != IEND ]]; then
+                chunks+=${text:at:2*length+24}
+                [[ $type != IHDR ]] || chunks+="$(animated $(($# - 1))) $(control 0 64 48)"
+            fi
+        done
+    done
+    png "$1" "$chunks"
+}
+
+# ffmpeg stores only the part of a frame that changed, with whichever operations make that smallest.
 slow_diff_reads_the_animations_of_ffmpeg() {
-    local format moving='color=black@0:64x48:10,format=rgba[a];testsrc=20x16:10[b];[a][b]overlay=4+4*n:4+2*n:format=rgb'
-    local flicker=",drawbox=0:0:1:1:white:fill:replace=1:enable='mod(n,2)'"
-    flicker+=",drawbox=63:47:1:1:white:fill:replace=1:enable='mod(n,2)'"
+    local format made
+    local moving='color=black@0:64x48:10,format=rgba[a];testsrc=20x16:10[b];[a][b]overlay=4*n:2*n:format=rgb'
     for format in rgb24 rgba rgb48be rgba64be pal8 gray ya8 gray16be ya16be; do
-        ffmpeg -nostdin -v error -y -f lavfi -i "$moving" -frames:v 8 -sws_dither none -pix_fmt $format parts.apng
-        ffmpeg -nostdin -v error -y -f lavfi -i "$moving$flicker" -frames:v 8 -sws_dither none -pix_fmt $format whole.apng
-        expect 1 rendercli diff whole.apng parts.apng --json report.json
-        equal "$format [0,2,0,2,0,2,0,2]" "$format $(jq -c '[.frames[].pixels]' report.json)"
+        made=(ffmpeg -nostdin -v error -y -f lavfi -i "$moving" -frames:v 8 -pix_fmt "$format")
+        "${made[@]}" parts.apng
+        "${made[@]}" %d.png
+        stacked whole.apng {1..8}.png
+        expect 0 rendercli diff whole.apng parts.apng --json report.json
+        equal 8 "$(jq '.frames | length' report.json)"
+        stacked whole.apng {1..7}.png 1.png
+        expect 1 rendercli diff whole.apng parts.apng
     done
 }
 

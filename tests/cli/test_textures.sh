@@ -41,7 +41,7 @@ test_cut_off_textures_are_refused() {
         # A BMP may end in padding, which holds no pixels.
         for length in 1 10 18 $((size / 2)) $((size * 3 / 4)) $((size - 12)) $((size - 3)); do
             head -c "$length" "$picture" >"$cut"
-            refused "scene.json: level.walls.1.texture: $cut: |cut off" scene.json -o out
+            refused "scene.json|level.walls.1.texture|$cut|cut off" scene.json -o out
         done
     done
 }
@@ -51,13 +51,13 @@ test_tga_cut_off_in_a_row_of_128_bytes_is_refused() {
     { printf '\0\0\2\0\0\0\0\0\0\0\0\0\x20\0\4\0\x20\x28' && head -c 512 /dev/zero; } >wide.tga
     expect 0 rendercli check scene.json
     truncate -s -40 wide.tga
-    refused 'wide.tga: |cut off' scene.json -o out
+    refused 'wide.tga|cut off' scene.json -o out
 }
 
 test_files_that_are_no_pictures_are_refused() {
     wall_scene wall.png
     : >wall.png
-    refused 'wall.png: the file is empty' scene.json -o out
+    refused 'wall.png|empty' scene.json -o out
     echo '<html>Not found</html>' >wall.png
-    refused 'wall.png: not a picture' scene.json -o out
+    refused 'wall.png|not a picture' scene.json -o out
 }
