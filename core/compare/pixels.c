@@ -36,7 +36,7 @@ static const uint8_t *flags_in_row(const uint8_t *flags, int width, int y)
     return flags && rc_count_above(flags + y * width, width, 0) ? flags + y * width : NULL;
 }
 
-/* False, with nothing written, if a glance shows that every pixel is the same. */
+/* False, with nothing written, if memcmp() shows that every pixel is the same. */
 static bool mark_row(const rc_pair *pair, int y, uint8_t tolerance, row *out)
 {
     /* A later one overrides an earlier one. */
@@ -228,7 +228,7 @@ static void draw_difference_row(const rc_pair *pair, int y, uint8_t tolerance, u
     const int width = pair->actual->width;
     const rc_cpu cpu = rc_cpu_resolve(RC_CPU_AUTO);
     row line;
-    RC_VARIANT(cpu, rc_dim_to_greys)(rc_pixels_at(pair->expected, 0, y), width, out);
+    RC_VARIANT(cpu, rc_dim_to_greys)(rc_pixel_run_at(pair->expected, 0, y), width, out);
     if (mark_row(pair, y, tolerance, &line))
         for (int x = 0; x < width; x++)
             out[x] = line.marks[x] == RC_MARK_SAME ? out[x] : (uint8_t)(LAST_GREY + line.marks[x]);

@@ -77,30 +77,30 @@ static inline bool rc_pixels_differ(const rc_image *a, int ax, int ay, const rc_
 }
 
 /* Pixels of a line, from some place on. */
-typedef struct rc_pixels {
+typedef struct rc_pixel_run {
     const uint8_t *bytes;
     int channels;
     const rc_palette *palette;
-} rc_pixels;
+} rc_pixel_run;
 
-static inline rc_pixels rc_pixels_at(const rc_image *image, int x, int y)
+static inline rc_pixel_run rc_pixel_run_at(const rc_image *image, int x, int y)
 {
-    return (rc_pixels){rc_image_at(image, x, y), image->channels, image->palette};
+    return (rc_pixel_run){rc_image_at(image, x, y), image->channels, image->palette};
 }
 
-static inline rc_pixels rc_pixels_after(rc_pixels from, int count)
+static inline rc_pixel_run rc_pixel_run_after(rc_pixel_run from, int count)
 {
-    return (rc_pixels){from.bytes + count * from.channels, from.channels, from.palette};
+    return (rc_pixel_run){from.bytes + count * from.channels, from.channels, from.palette};
 }
 
-void rc_measure_distances(rc_pixels a, rc_pixels b, int count, uint8_t *out);
+void rc_measure_distances(rc_pixel_run a, rc_pixel_run b, int count, uint8_t *out);
 RC_HAS_VARIANTS(rc_measure_distances);
 /* A third of each pixel's brightness. */
-void rc_dim_to_greys(rc_pixels from, int count, uint8_t *out);
+void rc_dim_to_greys(rc_pixel_run from, int count, uint8_t *out);
 RC_HAS_VARIANTS(rc_dim_to_greys);
 
 /* The rc_pixel_distance() of `count` pixels of a line of `a`, from (ax, ay) on, to as many of `b`. False,
- * with nothing written, if a glance shows that they are all the same. */
+ * with nothing written, if memcmp() shows that they are all the same. */
 bool rc_line_distances(const rc_image *a, int ax, int ay, const rc_image *b, int bx, int by, int count,
                        uint8_t *out);
 int rc_count_above(const uint8_t *distances, int count, int tolerance);

@@ -6,7 +6,7 @@ typedef uint8_t lane_bytes __attribute__((vector_size(RC_LANES), aligned(1), may
 /* An RGB load takes in a third more pixels than it uses. */
 enum { SPAN = 2 * RC_LANES };
 
-RC_INLINE rc_uints load_colors(rc_pixels from, int x)
+RC_INLINE rc_uints load_colors(rc_pixel_run from, int x)
 {
     if (from.channels == 4)
         return *(const rc_uints *)(from.bytes + 4 * x);
@@ -19,7 +19,7 @@ RC_INLINE rc_uints load_colors(rc_pixels from, int x)
     return colors | 0xff000000;
 }
 
-void RC_AT_LEVEL(rc_measure_distances)(rc_pixels a, rc_pixels b, int count, uint8_t *out)
+void RC_AT_LEVEL(rc_measure_distances)(rc_pixel_run a, rc_pixel_run b, int count, uint8_t *out)
 {
     int x = 0;
     for (; x + SPAN <= count; x += RC_LANES) {
@@ -29,10 +29,10 @@ void RC_AT_LEVEL(rc_measure_distances)(rc_pixels a, rc_pixels b, int count, uint
         apart = rc_bytes_max(apart, (rc_u8s)((rc_uints)apart >> 8));
         *(lane_bytes *)(out + x) = __builtin_convertvector((rc_uints)apart, lane_bytes);
     }
-    rc_measure_distances(rc_pixels_after(a, x), rc_pixels_after(b, x), count - x, out + x);
+    rc_measure_distances(rc_pixel_run_after(a, x), rc_pixel_run_after(b, x), count - x, out + x);
 }
 
-void RC_AT_LEVEL(rc_dim_to_greys)(rc_pixels from, int count, uint8_t *out)
+void RC_AT_LEVEL(rc_dim_to_greys)(rc_pixel_run from, int count, uint8_t *out)
 {
     int x = 0;
     for (; x + SPAN <= count; x += RC_LANES) {
@@ -40,5 +40,5 @@ void RC_AT_LEVEL(rc_dim_to_greys)(rc_pixels from, int count, uint8_t *out)
         const rc_uints sum = (colors & 0xff) + (colors >> 7 & 0x1fe) + (colors >> 16 & 0xff);
         *(lane_bytes *)(out + x) = __builtin_convertvector((rc_uints)((rc_u16s)sum / 12), lane_bytes);
     }
-    rc_dim_to_greys(rc_pixels_after(from, x), count - x, out + x);
+    rc_dim_to_greys(rc_pixel_run_after(from, x), count - x, out + x);
 }

@@ -16,10 +16,11 @@ rc_color rc_color_cut(rc_color color, int bits)
 {
     if (bits == 8)
         return color;
-    rc_color cut = 0;
+    rc_color quantized = 0;
     for (int channel = 0; channel < 3; channel++)
-        cut |= rc_channel_to_8_bits(rc_color_channel(color, channel) >> (8 - bits), bits) << (8 * channel);
-    return cut;
+        quantized |= rc_channel_to_8_bits(rc_color_channel(color, channel) >> (8 - bits), bits)
+                     << (8 * channel);
+    return quantized;
 }
 
 bool rc_color_parse(const char *text, rc_color *out)

@@ -1,4 +1,6 @@
-/* Colours and pictures in memory. */
+/* Colours and pictures in memory: indexed, RGB or RGBA, of 8 or 16 bits a channel. sample.h filters them,
+ * with bilinear sampling for textures and a box filter for supersampling. File formats are in core/imageio.
+ */
 #ifndef RC_IMAGE_IMAGE_H
 #define RC_IMAGE_IMAGE_H
 
@@ -33,7 +35,7 @@ static inline rc_color rc_color_halved(rc_color color)
     return color >> 1 & 0x7f7f7f;
 }
 
-/* Repeats or cuts a channel of `bits` bits to make 8. */
+/* Repeats or truncates a channel of `bits` bits to make 8. */
 uint32_t rc_channel_to_8_bits(uint32_t value, int bits);
 /* Keeps each channel's top bits and repeats them to fill 8. */
 rc_color rc_color_cut(rc_color color, int bits);

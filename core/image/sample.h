@@ -10,8 +10,8 @@
 rc_color rc_sample_bilinear(const rc_image *texture, int64_t u, int64_t v, bool clamped);
 /* Whether a picture of a valid size stays within the limits when drawn `samples` times as wide and high. */
 rc_status rc_samples_check(int width, int height, int samples, rc_error *err);
-/* Fills row `y` of an RGB `target` with the rounded means of the squares of `large`, cut to `color_bits`.
- * `large` is indices or RGB, and 2 to 16 times the size of `target`. */
+/* Fills row `y` of an RGB `target` with the rounded means of the squares of `large`, quantized to
+ * `color_bits`. `large` is indices or RGB, and 2 to 16 times the size of `target`. */
 void rc_average_row(const rc_image *large, int y, int color_bits, const rc_image *target);
 RC_HAS_VARIANTS(rc_average_row);
 

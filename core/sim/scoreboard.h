@@ -1,4 +1,5 @@
-/* What becomes of a captured frame: it is written, and compared. */
+/* The scoreboard takes each captured frame, writes it with the mask of its unknown pixels, and compares it
+ * with its golden or with the C model, and with the other simulator's. */
 #ifndef RC_SIM_SCOREBOARD_H
 #define RC_SIM_SCOREBOARD_H
 

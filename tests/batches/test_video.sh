@@ -109,7 +109,7 @@ slow_diff_reads_the_animations_of_ffmpeg() {
         stacked whole.apng {1..8}.png
         expect 0 rendercli diff whole.apng parts.apng --json report.json
         equal 8 "$(jq '.frames | length' report.json)"
-        stacked whole.apng {1..7}.png 1.png
+        stacked whole.apng {1..7}.png 2.png
         expect 1 rendercli diff whole.apng parts.apng
     done
 }

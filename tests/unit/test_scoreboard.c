@@ -1,4 +1,4 @@
-/* A scene's frames are judged against the C model, which also draws their neighbours. */
+/* A scene's frames are compared with the C model, which also draws their neighbours. */
 #include "core/sim/scoreboard.h"
 #include "tests/support/support.h"
 

@@ -83,7 +83,8 @@ static size_t filter_rows(const rc_deflater *deflater, method how, int top, int 
     const size_t stride = rc_image_stride(image);
     for (int y = top; y < bottom; y++, out += stride + 1) {
         const uint8_t *bytes = rc_image_at(image, 0, y);
-        const rc_row row = {bytes, y ? bytes - stride : deflater->zeros, (int)stride, image->channels};
+        const rc_filter_input row = {bytes, y ? bytes - stride : deflater->zeros, (int)stride,
+                                     image->channels};
         out[0] = (uint8_t)how.filter;
         RC_VARIANT(deflater->cpu, rc_filter_row)(how.filter, row, out + 1);
     }

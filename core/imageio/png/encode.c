@@ -124,7 +124,7 @@ static void write_chunks(png_structp png, png_infop info, const png_job *job)
     const rc_checksum *inputs = job->writer->inputs;
     write_header(png, info, job->image);
     if (inputs) {
-        const rc_stamp stamp = rc_stamp_of(*inputs);
+        const rc_png_stamp stamp = rc_png_stamp_of(*inputs);
         png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)stamp.text, sizeof stamp.text - 1);
     }
     if (job->writer->comment)

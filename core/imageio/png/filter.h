@@ -10,18 +10,18 @@
 /* As numbered in a file. */
 typedef enum rc_row_filter { RC_ROW_NONE, RC_ROW_SUB, RC_ROW_UP, RC_ROW_AVERAGE, RC_ROW_PAETH } rc_row_filter;
 
-typedef struct rc_row {
+typedef struct rc_filter_input {
     const uint8_t *bytes, *above;
     int size, channels; /* channels are 1, 3 or 4 */
-} rc_row;
+} rc_filter_input;
 
-void rc_filter_row(rc_row_filter filter, rc_row row, uint8_t *out);
+void rc_filter_row(rc_row_filter filter, rc_filter_input row, uint8_t *out);
 RC_HAS_VARIANTS(rc_filter_row);
-void rc_unfilter_row(rc_row_filter filter, rc_row row, uint8_t *out);
+void rc_unfilter_row(rc_row_filter filter, rc_filter_input row, uint8_t *out);
 RC_HAS_VARIANTS(rc_unfilter_row);
 
 /* What a filter expects byte `at` to be, given the `pixels` of its row before it. */
-static inline uint8_t rc_predict(rc_row_filter filter, rc_row row, const uint8_t *pixels, int at)
+static inline uint8_t rc_predict(rc_row_filter filter, rc_filter_input row, const uint8_t *pixels, int at)
 {
     const int before = at - row.channels;
     const int left = before < 0 ? 0 : pixels[before], corner = before < 0 ? 0 : row.above[before];

@@ -18,7 +18,7 @@ RC_INLINE rc_u8s paeth(rc_u8s left, rc_u8s up, rc_u8s corner)
                                rc_bytes_if_at_most(beyond, below >> 1, low, corner));
 }
 
-RC_INLINE void filter_vectors(rc_row_filter filter, rc_row row, uint8_t *out)
+RC_INLINE void filter_vectors(rc_row_filter filter, rc_filter_input row, uint8_t *out)
 {
     const int step = row.channels;
     for (int at = 0; at < step; at++)
@@ -33,7 +33,7 @@ RC_INLINE void filter_vectors(rc_row_filter filter, rc_row row, uint8_t *out)
     }
 }
 
-void RC_AT_LEVEL(rc_filter_row)(rc_row_filter filter, rc_row row, uint8_t *out)
+void RC_AT_LEVEL(rc_filter_row)(rc_row_filter filter, rc_filter_input row, uint8_t *out)
 {
     const bool wide = row.size >= row.channels + WIDTH;
     if (filter == RC_ROW_NONE)
@@ -94,7 +94,7 @@ RC_INLINE bool stretch_is_zero(const uint8_t *bytes, int step)
 }
 
 /* Returns how far it came. Each store spills into the next pixel. */
-RC_INLINE int unfilter_pixels(rc_row_filter filter, rc_row row, int step, uint8_t *out)
+RC_INLINE int unfilter_pixels(rc_row_filter filter, rc_filter_input row, int step, uint8_t *out)
 {
     pixel left = {0}, corner = {0};
     int at = 0;
@@ -118,14 +118,14 @@ RC_INLINE int unfilter_pixels(rc_row_filter filter, rc_row row, int step, uint8_
     return at;
 }
 
-RC_INLINE int unfilter_channels(rc_row_filter filter, rc_row row, uint8_t *out)
+RC_INLINE int unfilter_channels(rc_row_filter filter, rc_filter_input row, uint8_t *out)
 {
     return row.channels == 1   ? unfilter_pixels(filter, row, 1, out)
            : row.channels == 3 ? unfilter_pixels(filter, row, 3, out)
                                : unfilter_pixels(filter, row, 4, out);
 }
 
-void RC_AT_LEVEL(rc_unfilter_row)(rc_row_filter filter, rc_row row, uint8_t *out)
+void RC_AT_LEVEL(rc_unfilter_row)(rc_row_filter filter, rc_filter_input row, uint8_t *out)
 {
     int at = 0;
     switch (filter) {

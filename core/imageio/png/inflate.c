@@ -127,7 +127,7 @@ static bool read_rows(rc_arena *scratch, layout *chunks, const rc_image *image)
                 return false;
             uint8_t *out = rc_image_at(image, 0, y);
             RC_VARIANT(cpu, rc_unfilter_row)
-            (row[0], (rc_row){row + 1, above, (int)stride, image->channels}, out);
+            (row[0], (rc_filter_input){row + 1, above, (int)stride, image->channels}, out);
             above = out;
         }
     }

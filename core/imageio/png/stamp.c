@@ -16,9 +16,9 @@ enum {
     MAX_FILE_SIZE = 4 * RC_MAX_IMAGE_PIXELS,
 };
 
-rc_stamp rc_stamp_of(rc_checksum inputs)
+rc_png_stamp rc_png_stamp_of(rc_checksum inputs)
 {
-    rc_stamp stamp = {RC_STAMP_KEYWORD};
+    rc_png_stamp stamp = {RC_STAMP_KEYWORD};
     sprintf(stamp.text + sizeof RC_STAMP_KEYWORD, "%016" PRIx64 "%016" PRIx64, inputs.high, inputs.low);
     return stamp;
 }
@@ -68,7 +68,7 @@ bool rc_png_has_comment(const char *path, const char *comment)
 
 bool rc_png_is_current(const char *path, rc_checksum inputs)
 {
-    const rc_stamp stamp = rc_stamp_of(inputs);
+    const rc_png_stamp stamp = rc_png_stamp_of(inputs);
     rc_arena arena = {0};
     rc_bytes file;
     rc_error ignored;

@@ -13,11 +13,11 @@
 #define RC_SEAL_CHUNK "rcSL"
 
 /* The data of a tEXt chunk, and a NUL. */
-typedef struct rc_stamp {
+typedef struct rc_png_stamp {
     char text[sizeof RC_STAMP_KEYWORD + 32 + 1];
-} rc_stamp;
+} rc_png_stamp;
 
-rc_stamp rc_stamp_of(rc_checksum inputs);
+rc_png_stamp rc_png_stamp_of(rc_checksum inputs);
 /* The data of the seal that follows these bytes. */
 rc_checksum rc_seal_of(rc_bytes before);
 

@@ -29,7 +29,8 @@ static void filters_agree_at_every_width(void **state)
     for (int width = 1; width < 200; width++)
         for (int kind = 0; kind < 3 * 5; kind++) {
             const int channels = CHANNELS[kind % 3], size = width * channels, filter = kind / 3;
-            const rc_row row = {patchy(size, channels, 150), patchy(size, channels, 150), size, channels};
+            const rc_filter_input row = {patchy(size, channels, 150), patchy(size, channels, 150), size,
+                                         channels};
             uint8_t *expected = patchy(size, 1, 9), *actual = patchy(size, 1, 9);
             FOR_EACH_LEVEL(cpu)
             {
@@ -54,12 +55,13 @@ static void paeth_agrees_for_all_neighbours(void **state)
             bytes[at] = pair;
             above[at] = at % 2 ? pair >> 8 : at / 2;
         }
-        rc_filter_row(RC_ROW_PAETH, (rc_row){bytes, above, SIZE, 1}, filtered);
+        rc_filter_row(RC_ROW_PAETH, (rc_filter_input){bytes, above, SIZE, 1}, filtered);
         FOR_EACH_LEVEL(cpu)
         {
-            RC_VARIANT(cpu, rc_filter_row)(RC_ROW_PAETH, (rc_row){bytes, above, SIZE, 1}, actual);
+            RC_VARIANT(cpu, rc_filter_row)(RC_ROW_PAETH, (rc_filter_input){bytes, above, SIZE, 1}, actual);
             assert_true(memcmp(filtered, actual, SIZE) == 0);
-            RC_VARIANT(cpu, rc_unfilter_row)(RC_ROW_PAETH, (rc_row){filtered, above, SIZE, 1}, actual);
+            RC_VARIANT(cpu, rc_unfilter_row)
+            (RC_ROW_PAETH, (rc_filter_input){filtered, above, SIZE, 1}, actual);
             assert_true(memcmp(bytes, actual, SIZE) == 0);
         }
     }
@@ -93,8 +95,9 @@ static void distances_and_greys_agree_for_all_channels(void **state)
     for (int count = 1; count < 100; count++)
         for (int kind = 0; kind < 3 * 3; kind++) {
             const int first = CHANNELS[kind % 3], second = CHANNELS[kind / 3];
-            const rc_pixels a = {patchy(count * first, first, 20), first, first == 1 ? &palette : NULL};
-            const rc_pixels b = {patchy(count * second, second, 20), second, second == 1 ? &palette : NULL};
+            const rc_pixel_run a = {patchy(count * first, first, 20), first, first == 1 ? &palette : NULL};
+            const rc_pixel_run b = {patchy(count * second, second, 20), second,
+                                    second == 1 ? &palette : NULL};
             uint8_t *expected = patchy(count, 1, 9), *actual = patchy(count, 1, 9);
             FOR_EACH_LEVEL(cpu)
             {
