@@ -1,10 +1,9 @@
 /* Errors and warnings are passed as values, so that only the command line prints or exits. A function that
- * can fail returns an rc_status and writes its message to an rc_error; callers prepend the file and the
- * place.
+ * can fail returns an rc_status and writes its message to an rc_error, to which callers prepend the place.
  *
- * Beside it, core/base has what every other folder needs: an arena allocator (arena.h), text (text.h,
- * utf8.h), files and processes, a parallel for loop (parallel.h), XXH3 checksums (checksum.h) and SIMD types
- * (simd.h). */
+ * The rest of core/base is what every other folder needs: an arena allocator (arena.h), text (text.h,
+ * utf8.h), files and processes, a parallel for loop (parallel.h), XXH3 checksums (checksum.h) and SIMD types.
+ */
 #ifndef RC_BASE_ERROR_H
 #define RC_BASE_ERROR_H
 

@@ -174,8 +174,8 @@ static rc_status read_csv_number(reader *r, char separator)
     return RC_OK;
 }
 
-/* A comma is the last choice, as it is a decimal mark beside the other two. A tab at a line's end is padding.
- */
+/* Guesses the separator. A comma is the last choice, because files that use semicolons or tabs may have
+ * decimal commas. A tab at the end of a line is only padding. */
 static char csv_separator(const char *text)
 {
     if (strchr(text, ';'))

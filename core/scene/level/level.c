@@ -67,8 +67,7 @@ static int type_in_base(const char *key, int base)
 }
 
 /* A key of `walls` is read in the level's own base, hex or decimal. People also write "10" for a, or "a" for
- * 10, so a key that names no cell of this level is tried in the other base, unless another key has that type.
- */
+ * 10, so a key that names no cell of this level is tried in the other base, if that type is still free. */
 static rc_status match_walls(const rc_json *file, const cJSON *walls, int base, const bool *used,
                              const cJSON **by_type, rc_error *err)
 {

@@ -2,8 +2,7 @@
  *
  * obj_prescan.h sizes the lists, obj_fast.h reads the common lines, and obj.c reads the rest through
  * obj_lexer.h and gives every message. Convex polygons become triangle fans, and concave ones are
- * triangulated by ear clipping (triangulate.h). mtl.h reads the materials, and obj_materials.h assigns them.
- */
+ * triangulated by ear clipping (triangulate.h). mtl.h and obj_materials.h handle materials. */
 #ifndef RC_SCENE_MODEL_OBJ_H
 #define RC_SCENE_MODEL_OBJ_H
 
