@@ -2,8 +2,7 @@
  * can fail returns an rc_status and writes its message to an rc_error, to which callers prepend the place.
  *
  * The rest of core/base is what every other folder needs: an arena allocator (arena.h), text (text.h,
- * utf8.h), files and processes, a parallel for loop (parallel.h), XXH3 checksums (checksum.h) and SIMD types.
- */
+ * utf8.h), files and processes, a parallel for loop (parallel.h), XXH3 (checksum.h) and SIMD types. */
 #ifndef RC_BASE_ERROR_H
 #define RC_BASE_ERROR_H
 

@@ -55,7 +55,7 @@ bool rc_scan_real(const char **cursor, double *out)
         return false;
     *cursor = end;
     const int64_t power = (*end == 'e' || *end == 'E' ? scan_exponent(cursor) : 0) - (end - fraction);
-    const bool is_short = digits <= MAX_SHORT_DIGITS && llabs(power) <= MAX_EXACT_POWER;
+    const bool is_short = digits <= MAX_SHORT_DIGITS && power >= -MAX_EXACT_POWER && power <= MAX_EXACT_POWER;
     double value;
     if (is_short && significand >> 53 == 0) /* Both operands are exact, so one operation rounds correctly. */
         value = power < 0 ? (double)significand / TENS[-power] : (double)significand * TENS[power];
