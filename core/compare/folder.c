@@ -216,12 +216,10 @@ static rc_status sort_pictures(listing *l, rc_error *err)
     rc_folder_entry *entries = l->pictures.items;
     if (l->pictures.count)
         qsort(entries, l->pictures.count, sizeof *entries, by_name);
-    for (size_t i = 0; i < l->pictures.count; i++) {
-        if (i > 0 && by_name(&entries[i - 1], &entries[i]) == 0)
+    for (size_t i = 1; i < l->pictures.count; i++)
+        if (by_name(&entries[i - 1], &entries[i]) == 0)
             return both_one_frame(l->folder, entries[i - 1].name, entries[i].name, entries[i].frame, err);
-        if (access(entries[i].path, F_OK) != 0)
-            return cannot_read(entries[i].path, err);
-    }
+
     l->folder->entries = entries;
     l->folder->count = (int)l->pictures.count;
     return RC_OK;

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { SMALL_FILE = 1 << 20 };
+
 static rc_status name_file(const char *path, rc_status status, rc_error *err)
 {
     if (status != RC_OK)
@@ -19,15 +21,15 @@ static void close_stream(void *stream)
     fclose(stream);
 }
 
-/* A pipe cannot be read twice, so it is kept in `piped`. */
-static rc_status open_stream(rc_arena *arena, const char *path, rc_bytes *piped, FILE **out, rc_error *err)
+/* A pipe cannot be read twice, and a small file is not worth opening twice, so these are kept in `whole`. */
+static rc_status open_stream(rc_arena *arena, const char *path, rc_bytes *whole, FILE **out, rc_error *err)
 {
     struct stat info;
-    if (stat(path, &info) == 0 && S_ISREG(info.st_mode)) {
+    if (stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > SMALL_FILE) {
         *out = fopen(path, "rbe");
     } else {
-        RC_TRY(rc_file_read(arena, path, RC_MAX_PICTURE_FILE, piped, err));
-        *out = fmemopen((void *)piped->data, piped->size, "rb");
+        RC_TRY(rc_file_read(arena, path, RC_MAX_PICTURE_FILE, whole, err));
+        *out = fmemopen((void *)whole->data, whole->size, "rb");
     }
     if (!*out)
         return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));

@@ -9,9 +9,9 @@
 
 enum { NOISE, FLAT, SLOPE, TILES, LINES, LOPSIDED, LOOKS };
 
-static int level_at(int look, int x, int y, int channel)
+static int channel_at(int pattern, int x, int y, int channel)
 {
-    switch (look) {
+    switch (pattern) {
     case NOISE:
         return random_int(0, 255);
     case FLAT:
@@ -28,7 +28,7 @@ static int level_at(int look, int x, int y, int channel)
     }
 }
 
-static rc_image painted(int look, int width, int height, int channels)
+static rc_image painted(int pattern, int width, int height, int channels)
 {
     static rc_palette palette = {RC_PALETTE_SIZE};
     for (int i = 0; i < RC_PALETTE_SIZE; i++)
@@ -38,7 +38,7 @@ static rc_image painted(int look, int width, int height, int channels)
     image.palette = channels == 1 ? &palette : NULL;
     for (int y = 0; y < height; y++)
         for (int at = 0; at < width * channels; at++)
-            rc_image_at(&image, 0, y)[at] = level_at(look, at / channels, y, at % channels);
+            rc_image_at(&image, 0, y)[at] = channel_at(pattern, at / channels, y, at % channels);
     return image;
 }
 

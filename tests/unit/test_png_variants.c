@@ -4,7 +4,7 @@
 #include "core/imageio/png/runs.h"
 #include "tests/support/support.h"
 
-#define FOR_EACH_LEVEL(cpu)                                       \
+#define FOR_EACH_ISA(cpu)                                         \
     for (rc_cpu cpu = RC_CPU_NEON; (cpu) < RC_CPU_COUNT; (cpu)++) \
         if (rc_cpu_has(cpu))
 
@@ -32,7 +32,7 @@ static void filters_agree_at_every_width(void **state)
             const rc_filter_input row = {patchy(size, channels, 150), patchy(size, channels, 150), size,
                                          channels};
             uint8_t *expected = patchy(size, 1, 9), *actual = patchy(size, 1, 9);
-            FOR_EACH_LEVEL(cpu)
+            FOR_EACH_ISA(cpu)
             {
                 rc_filter_row(filter, row, expected);
                 RC_VARIANT(cpu, rc_filter_row)(filter, row, actual);
@@ -56,7 +56,7 @@ static void paeth_agrees_for_all_neighbours(void **state)
             above[at] = at % 2 ? pair >> 8 : at / 2;
         }
         rc_filter_row(RC_ROW_PAETH, (rc_filter_input){bytes, above, SIZE, 1}, filtered);
-        FOR_EACH_LEVEL(cpu)
+        FOR_EACH_ISA(cpu)
         {
             RC_VARIANT(cpu, rc_filter_row)(RC_ROW_PAETH, (rc_filter_input){bytes, above, SIZE, 1}, actual);
             assert_true(memcmp(filtered, actual, SIZE) == 0);
@@ -77,7 +77,7 @@ static void runs_agree_at_every_length(void **state)
         rc_token *expected = rc_arena_alloc(&arena, size, sizeof(rc_token));
         rc_token *actual = rc_arena_alloc(&arena, size + RC_RUN_SLACK, sizeof(rc_token));
         const int count = rc_find_runs(bytes, size, distance, expected);
-        FOR_EACH_LEVEL(cpu)
+        FOR_EACH_ISA(cpu)
         {
             assert_int_equal(RC_VARIANT(cpu, rc_find_runs)(bytes, size, distance, actual), count);
             assert_memory_equal(expected, actual, count * sizeof(rc_token));
@@ -99,7 +99,7 @@ static void distances_and_greys_agree_for_all_channels(void **state)
             const rc_pixel_run b = {patchy(count * second, second, 20), second,
                                     second == 1 ? &palette : NULL};
             uint8_t *expected = patchy(count, 1, 9), *actual = patchy(count, 1, 9);
-            FOR_EACH_LEVEL(cpu)
+            FOR_EACH_ISA(cpu)
             {
                 rc_measure_distances(a, b, count, expected);
                 RC_VARIANT(cpu, rc_measure_distances)(a, b, count, actual);
