@@ -99,7 +99,7 @@ static rc_status crop_to_window(rc_arena *arena, const rc_scene *scene, const rc
 
 static rc_status crop_expected(rc_arena *arena, const rc_scene *scene, rc_pair *pair, rc_error *err)
 {
-    if (pair->expected_unknown) {
+    if (pair->expected && pair->expected_unknown) {
         const rc_image *mask = &(rc_image){pair->expected->width, pair->expected->height, 1,
                                            .pixels = (uint8_t *)pair->expected_unknown};
         RC_TRY(crop_to_window(arena, scene, &mask, err));

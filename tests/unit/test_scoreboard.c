@@ -1,6 +1,8 @@
-/* A scene's frames are compared with the C model, which also draws their neighbours. */
+/* Captured frames against the C model, which also draws their neighbours, and against goldens. */
 #include "core/sim/scoreboard.h"
 #include "tests/support/support.h"
+
+#include <sys/stat.h>
 
 enum { FRAMES = 5 };
 
@@ -43,9 +45,34 @@ static void frames_are_early_or_late_against_the_model(void **state)
     assert_string_equal(causes_of((int[]){0, 1, 2, 4, 3}), "match match match +1 -1");
 }
 
+static void a_16_bit_golden_is_compared_in_16_bits(void **state)
+{
+    rc_image image;
+    rc_folder golden;
+    rc_frames frames;
+    rc_sim sim = {.frames = &frames, .golden = &golden};
+    MUST(rc_image_create16(&arena, 2, 1, 3, &image, &err));
+    assert_int_equal(mkdir("golden", 0777), 0);
+    MUST(rc_png_save(&image, "golden/frame_0.png", &err));
+    MUST(rc_png_save(&image, "golden/frame_1.png", &err));
+    MUST(rc_folder_list(&arena, "golden", &golden, &err));
+    MUST(rc_frames_choose(&arena, NULL, 2, &frames, &err));
+    MUST(rc_results_create(&arena, &(rc_compare_rules){0}, &sim.results, &err));
+    rc_scoreboard scoreboard = {&arena, &sim, RC_UNKNOWN_FAIL, (int[]){16, 16, 16}};
+    for (int frame = 0; frame < 2; frame++, image.pixels16[4] = 64)
+        MUST(rc_scoreboard_add(&scoreboard, frame, &(rc_captured){&image}, NULL, &err));
+    const rc_frame_result *results = rc_results_frames(sim.results);
+    assert_int_equal(results[0].status, RC_FRAME_MATCH);
+    assert_int_equal(results[1].status, RC_FRAME_MISMATCH);
+    assert_int_equal(results[1].largest16, 64);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(frames_are_early_or_late_against_the_model)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(frames_are_early_or_late_against_the_model),
+        cmocka_unit_test(a_16_bit_golden_is_compared_in_16_bits),
+    };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     release();
     return failed;
