@@ -14,7 +14,7 @@ BUILD ?= build
 CFLAGS ?= -O3 -g
 ISAL ?= $(shell pkg-config --exists libisal 2>/dev/null && echo yes)
 
-PACKAGES = libpng libcjson stb zlib $(if $(filter yes,$(ISAL)),libisal)
+PACKAGES = libpng libcjson stb zlib expat $(if $(filter yes,$(ISAL)),libisal)
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Fused multiply-add would make tables and poses differ between CPUs.
 BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread -ffp-contract=off $(if $(filter yes,$(ISAL)),-DRC_HAVE_ISAL) \
@@ -33,7 +33,7 @@ CORE_SOURCES := $(filter-out $(SIMD_SOURCES),$(sort $(shell find core -name '*.c
 CLI_SOURCES := $(wildcard cli/*.c)
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/imageio/png/deflate.c core/imageio/png/inflate.c),$(CORE_SOURCES))) \
 	$(foreach isa,$(ISAS),$(SIMD_SOURCES:%.c=$(BUILD)/%.$(isa).o)) $(BUILD)/embedded.o
-EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/*)))
+EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/* core/capture/simulator/*.cpp)))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 # `make setup test` must finish the one before it starts the other, also under -j.

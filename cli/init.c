@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/starter.h"
+#include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
 
@@ -17,6 +18,37 @@ static void keep_note(void *notes, const char *message)
     rc_text_append(notes, "- %s\n", message);
 }
 
+/* A small design needs no word of progress. A large one gets a line for each step, and one every few seconds.
+ */
+typedef struct step_line {
+    double started, shown;
+    rc_text step;
+    bool said;
+} step_line;
+
+enum { QUIET_SECONDS = 2, REPEAT_SECONDS = 10 };
+
+static void show_step(void *context, double done, int total)
+{
+    (void)done, (void)total;
+    step_line *line = context;
+    const double now = rc_wall_seconds();
+    if (now - line->started < QUIET_SECONDS || (line->said && now - line->shown < REPEAT_SECONDS))
+        return;
+    console_say("%s (%.0f s so far)", line->step.text, now - line->started);
+    line->shown = now;
+    line->said = true;
+}
+
+static void start_step(void *context, const char *step)
+{
+    step_line *line = context;
+    line->step.text[0] = 0;
+    line->said = false;
+    rc_text_append(&line->step, "%s", step);
+    show_step(line, 0, 1);
+}
+
 static void print_for_shell(const char *word)
 {
     rc_text text = {""};
@@ -24,10 +56,10 @@ static void print_for_shell(const char *word)
     fputs(text.text, stdout);
 }
 
-static void print_ports(const rc_ports *ports, bool inputs)
+static void print_ports(const rc_nets *ports, bool inputs)
 {
     fputs(inputs ? "Its inputs:" : "Its outputs:", stdout);
-    for (const rc_port *port = ports->items; port < ports->items + ports->count; port++)
+    for (const rc_net *port = ports->items; port < ports->items + ports->count; port++)
         if (port->input == inputs)
             printf(port->width > 1 ? " %s[%d:%d]" : " %s", port->name, port->low + port->width - 1,
                    port->low);
@@ -53,11 +85,13 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
                             given->top ? "Verilog files" : "top module and Verilog files");
     rc_text notes = {""};
+    step_line line = {.started = rc_wall_seconds()};
     rc_init_request request = {.folder = given->operands[0],
                                .top = given->top,
                                .simulator = given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator
                                                                           : RC_BOTH_SIMULATORS,
-                               .progress = console_progress(0),
+                               .progress = {show_step, &line, console_progress(0).stop},
+                               .steps = {start_step, &line},
                                .notes = {keep_note, &notes}};
     for (int i = 1; i < given->operand_count; i++)
         RC_PUSH(arena, request.paths, given->operands[i], err);

@@ -41,7 +41,7 @@ static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *s
                 file.path);
         sim->bench = &p->bench;
         RC_TRY(rc_bench_from_json(arena, &file, NULL, &p->bench, err));
-        p->bench.video.full_raster = given->given & FLAG_FULL_RASTER;
+        p->bench.full_raster = given->given & FLAG_FULL_RASTER;
         return options_choose_frames(arena, given, p->bench.frames, &p->frames, err);
     }
     if (given->given & FLAG_FULL_RASTER)

@@ -172,6 +172,7 @@ rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_prog
     for (ssize_t got = -1; got != 0;) {
         if (rc_progress_cancelled(progress))
             return rc_interrupted(err);
+        rc_progress_report(progress, 0, 1); /* so that a long compile can be seen to be alive */
         if (size > MAX_PRINTED)
             return rc_environment_error(err, "%s: prints without end", launch->argv[0]);
         if (size + CHUNK >= capacity) {

@@ -3,8 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/capture/signal/expression.h"
-#include "core/capture/video/findings.h"
+#include "core/capture/decoders.h"
+#include "core/capture/signal/net.h"
 #include "core/scene/camera/camera.h"
 
 #include <errno.h>
@@ -14,12 +14,8 @@
 #define VALUES RC_MAP_OF(RC_INTEGER(-0x1p53, 0x1p53))
 #define SETTINGS RC_MAP_OF(RC_EITHER(RC_NUMBER(-0x1p53, 0x1p53), RC_TEXT("text")))
 #define PORT RC_TEXT("a port's name")
-#define SIGNAL RC_TEXT("a port, slice, concatenation or inversion")
 
-const char *const rc_pin_names[] = {"red",    "green", "blue",  "hsync", "vsync",
-                                    "enable", "ready", "error", NULL};
-
-static const char *const UNKNOWN_RULES[] = {"fail", "ignore", "zero", NULL};
+static const char *const ASSERTION_RULES[] = {"fail", "ignore", NULL};
 static const char *const PRESET_NAMES[] = {"tinyvga", "projf-sdl", NULL};
 static const char *const PRESETS[] = {
     "{\"clock\": \"clk\", \"reset\": {\"port\": \"rst_n\", \"active\": 0}, \"inputs\": {\"ena\": 1},"
@@ -43,26 +39,12 @@ static const rc_field CHANGE_FIELDS[] = {
     {0},
 };
 
-static const rc_field VIDEO_FIELDS[] = {
-    {"red", SIGNAL, NULL, "1 to 10 bits, which are repeated, or cut, to 8."},
-    {"green", SIGNAL, NULL, "As `red`."},
-    {"blue", SIGNAL, NULL, "As `red`."},
-    {"hsync", SIGNAL, NULL, "Of either polarity. Needed if there is no `enable`."},
-    {"vsync", SIGNAL, NULL, "Of either polarity. Frame 0 follows its first whole pulse."},
-    {"enable", SIGNAL, NULL, "A line is a run of clocks with this high."},
-    {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), NULL,
-     "Width and height of the picture. A standard mode needs none."},
-    {"back_porch", RC_LIST_OF(RC_INTEGER(0, RC_MAX_IMAGE_SIDE), 2, 2), NULL,
-     "Without `enable`: pixels from the end of hsync, and hsync pulses from the end of vsync, to the "
-     "picture."},
-    {"color_delay", RC_INTEGER(-4096, 4096), "0", "Clocks by which colour is late against syncs or enable."},
-    {"clocks_per_pixel", RC_INTEGER(1, 65536), "1", "How long a pixel lasts."},
-    {"sample_phase", RC_INTEGER(0, 65535), "0", "Which of a pixel's clocks is read."},
-    {"lines_per_pixel", RC_INTEGER(1, 4096), "1", "The first of this many lines is read."},
-    {"ready", SIGNAL, NULL, "A picture counts as a frame only if this is high at its first pixel."},
-    {"error", SIGNAL, NULL, "The run fails if this goes high."},
-    {0},
-};
+#define DECODER_FIELD(key, type, kind, meaning) {key, &(type), NULL, meaning},
+#define DECODER_KEY(key, type, kind, meaning) key,
+#define DECODER_KIND(key, type, kind, meaning) &(kind),
+
+static const char *const DECODER_KEYS[] = {RC_DECODERS(DECODER_KEY) NULL};
+static const rc_decoder_kind *const DECODER_KINDS[] = {RC_DECODERS(DECODER_KIND)};
 
 static const rc_field FIELDS[] = {
     RC_VERSION_FIELD,
@@ -80,11 +62,13 @@ static const rc_field FIELDS[] = {
     {"changes", RC_LIST_OF(RC_RECORD("change", CHANGE_FIELDS), 0, RC_MAX_FRAMES), "[]",
      "New values of inputs, in order of frame."},
     {"initial", VALUES, "{}", "Register path to the value that it starts with."},
-    {"video", RC_RECORD("video", VIDEO_FIELDS), NULL, "The pins, and how they make frames."},
-    {"timing", &rc_expected_timing_type, NULL, "What must be measured. A difference is a mismatch."},
+    RC_DECODERS(DECODER_FIELD) /* one key for each */
+    {"timing", &rc_timing_type, NULL, "What every line and frame must measure. A difference is a mismatch."},
     {"frames", RC_INTEGER(1, RC_MAX_FRAMES), "1", "How many to capture."},
-    {"unknown", RC_WORD(UNKNOWN_RULES), "\"fail\"",
+    {"unknown", RC_WORD(rc_unknown_rule_names), "\"fail\"",
      "Pixels with X or Z bits fail, are left out of comparisons, or have those bits read as 0."},
+    {"assertions", RC_WORD(ASSERTION_RULES), "\"fail\"",
+     "Once reset is over, `$error` or a failed assertion ends the run, or is only a warning."},
     {0},
 };
 
@@ -164,53 +148,14 @@ static rc_status check_stimulus(const rc_bench *bench, rc_error *err)
     return RC_OK;
 }
 
-static rc_status read_video(const rc_json *file, const cJSON *item, rc_video *out, rc_error *err)
+static rc_status read_decoder(rc_arena *arena, const rc_json *file, rc_decoder_config *out, rc_error *err)
 {
-    *out = (rc_video){.back_porch = {-1, -1},
-                      .color_delay = rc_json_int(item, "color_delay"),
-                      .clocks_per_pixel = rc_json_int(item, "clocks_per_pixel"),
-                      .sample_phase = rc_json_int(item, "sample_phase"),
-                      .lines_per_pixel = rc_json_int(item, "lines_per_pixel")};
-    for (int pin = 0, width; pin < RC_PIN_COUNT; pin++) {
-        const cJSON *signal = out->pins[pin] = rc_json_get(item, rc_pin_names[pin]);
-        if (pin <= RC_PIN_BLUE)
-            RC_TRY(need(file, item, rc_pin_names[pin], err));
-        if (signal)
-            RC_TRY_AT(file, signal, err, rc_signal_translate(signal->valuestring, NULL, NULL, &width, err));
-    }
-    if (!out->pins[RC_PIN_ENABLE] && !out->pins[RC_PIN_HSYNC])
-        return rc_bad_json(err, file, item, "needs \"enable\" or \"hsync\", to tell where lines are");
-    if (!out->pins[RC_PIN_ENABLE] && !out->pins[RC_PIN_VSYNC]) {
-        RC_TRY(need(file, item, "size", err));
-        RC_TRY(need(file, item, "back_porch", err));
-    }
-    if (out->sample_phase >= out->clocks_per_pixel)
-        return rc_bad_json(err, file, rc_json_get(item, "sample_phase"),
-                           "must be below \"clocks_per_pixel\" (%d)", out->clocks_per_pixel);
-    const cJSON *size = rc_json_get(item, "size");
-    rc_json_ints(size, 2, out->size);
-    rc_json_ints(rc_json_get(item, "back_porch"), 2, out->back_porch);
-    if (size)
-        RC_TRY_AT(file, size, err, rc_image_check_size(out->size[0], out->size[1], err));
-    return RC_OK;
-}
-
-/* So that a design which misses the mode that it should have is a mismatch, and not a run without a picture.
- */
-static void frame_by_stated_mode(const cJSON *timing, rc_video *video)
-{
-    const int index = rc_json_word(timing, "mode", rc_mode_names);
-    if (index < 0)
-        return;
-    const rc_video_timing *mode = &rc_modes[index];
-    if (!video->size[0]) {
-        video->size[0] = (int)mode->across.visible;
-        video->size[1] = (int)RC_MAX(mode->down.visible / video->lines_per_pixel, 1);
-    }
-    if (video->back_porch[0] < 0 && video->size[0] == mode->across.visible) {
-        video->back_porch[0] = (int)mode->across.back_porch;
-        video->back_porch[1] = (int)mode->down.back_porch;
-    }
+    RC_TRY(rc_json_at_most_one(file, file->root, DECODER_KEYS, err));
+    for (int i = 0; DECODER_KEYS[i]; i++)
+        if (rc_json_get(file->root, DECODER_KEYS[i]))
+            return DECODER_KINDS[i]->configure(arena, file, rc_json_get(file->root, DECODER_KEYS[i]), out,
+                                               err);
+    return need(file, file->root, DECODER_KEYS[0], err);
 }
 
 static rc_status read_path(rc_arena *arena, const rc_json *file, const cJSON *item, bool folder,
@@ -251,7 +196,8 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_file
                       .inputs = rc_json_get(root, "inputs"),
                       .changes = rc_json_get(root, "changes"),
                       .frames = rc_json_int(root, "frames"),
-                      .unknown = (rc_unknown_rule)rc_json_word(root, "unknown", UNKNOWN_RULES)};
+                      .ignores_assertions = rc_json_word(root, "assertions", ASSERTION_RULES) == 1,
+                      .unknown = (rc_unknown_rule)rc_json_word(root, "unknown", rc_unknown_rule_names)};
     const cJSON *reset = rc_json_get(root, "reset");
     if (reset) {
         RC_TRY(need(file, reset, "port", err));
@@ -264,9 +210,7 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_file
     RC_TRY(check_names(file, out->defines, err));
     RC_TRY(check_names(file, out->parameters, err));
     RC_TRY(check_stimulus(out, err));
-    RC_TRY(need(file, root, "video", err));
-    RC_TRY(read_video(file, rc_json_get(root, "video"), &out->video, err));
-    frame_by_stated_mode(rc_json_get(root, "timing"), &out->video);
+    RC_TRY(read_decoder(arena, file, &out->decoder, err));
     RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
     out->files = files;
     if (!files)

@@ -1,33 +1,10 @@
-/* A bench file, read and checked: a video design, how to drive it, and how its pins make frames. */
+/* A bench file, read and checked: a design, how to drive it, and how its signals make frames. */
 #ifndef RC_CAPTURE_BENCH_H
 #define RC_CAPTURE_BENCH_H
 
 #include "core/base/input_files.h"
 #include "core/base/text.h"
-#include "core/json/json.h"
-
-/* In the order of rc_pin_names. */
-typedef enum rc_pin {
-    RC_PIN_RED,
-    RC_PIN_GREEN,
-    RC_PIN_BLUE,
-    RC_PIN_HSYNC,
-    RC_PIN_VSYNC,
-    RC_PIN_ENABLE,
-    RC_PIN_READY,
-    RC_PIN_ERROR,
-    RC_PIN_COUNT
-} rc_pin;
-extern const char *const rc_pin_names[];
-
-typedef enum rc_unknown_rule { RC_UNKNOWN_FAIL, RC_UNKNOWN_IGNORE, RC_UNKNOWN_ZERO } rc_unknown_rule;
-
-typedef struct rc_video {
-    const cJSON *pins[RC_PIN_COUNT]; /* expressions; NULL where there is none */
-    int size[2], back_porch[2];      /* 0 and -1 where a standard mode has to give them */
-    int color_delay, clocks_per_pixel, sample_phase, lines_per_pixel;
-    bool full_raster; /* frames include their blanking; no key sets it */
-} rc_video;
+#include "core/capture/decoder.h"
 
 typedef struct rc_bench {
     rc_json file;
@@ -43,7 +20,9 @@ typedef struct rc_bench {
     } reset;
     int frames;
     rc_unknown_rule unknown;
-    rc_video video;
+    bool ignores_assertions; /* `$error` and failed assertions are only warnings */
+    rc_decoder_config decoder;
+    bool full_raster;     /* frames include their blanking; no key sets it */
     const char *watch;    /* our own Verilog for the harness to include; may be NULL */
     const char *trace;    /* Verilator's flag for the waveform that `watch` writes; may be NULL */
     double frame_seconds; /* what a frame of our own core may take on a busy machine; else 0 */

@@ -1,33 +1,29 @@
-/* One run of a compiled design, which yields its frames in turn. */
+/* Capture gets frames out of a design. A bench (bench.h) names the design and its signals. A source
+ * (source.h) samples those signals at each clock, and a decoder (decoder.h) makes frames of them. Neither
+ * knows the other's kind: this file passes samples from the one to the other. */
 #ifndef RC_CAPTURE_CAPTURE_H
 #define RC_CAPTURE_CAPTURE_H
 
-#include "core/capture/simulator/build.h"
-#include "core/capture/video/decoder.h"
+#include "core/base/progress.h"
+#include "core/capture/bench.h"
+#include "core/capture/source.h"
 
 typedef struct rc_capture rc_capture;
 
-/* `bench` may differ from the one that was built in its directory and its stimulus. `timeout` is the seconds
- * that a frame may take, or 0. The progress callback is told the part of the current frame that is done. */
-rc_status rc_capture_start(rc_arena *arena, const rc_build *build, const rc_bench *bench, double timeout,
-                           const rc_progress *progress, rc_capture **out, rc_error *err);
+typedef struct rc_capture_options {
+    double timeout;              /* the seconds that a frame may take, or 0 */
+    const rc_progress *progress; /* is told the part of the coming frame that is done */
+    const rc_warnings *warnings; /* may be NULL */
+} rc_capture_options;
+
+rc_status rc_capture_start(rc_arena *arena, const rc_bench *bench, rc_source *source,
+                           const rc_capture_options *options, rc_capture **out, rc_error *err);
 rc_status rc_capture_next(rc_capture *capture, rc_captured *out, rc_error *err);
-/* Whether a pin that frames the picture was X or Z at the latest clock, or may be held still by
- * one, which `if` reads as false. */
-bool rc_capture_sync_may_be_unknown(const rc_capture *capture);
-/* Ends the simulation. Its frames count only if this succeeds. */
-rc_status rc_capture_finish(rc_capture *capture, rc_measured *measured, rc_error *err);
-/* Builds the bench with Icarus and runs it through one frame, for what its `watch` writes. */
-rc_status rc_capture_run_one_frame(rc_arena *arena, const rc_bench *bench, const rc_progress *progress,
-                                   rc_error *err);
-
-typedef struct rc_tap {
-    void (*take)(void *context, const rc_sample *samples, size_t count);
-    void *context;
-    double deadline; /* in rc_wall_seconds() */
-} rc_tap;
-
-/* In place of frames: runs `clocks` more, or until the deadline, and hands over the pins as they are. */
-rc_status rc_capture_tap(rc_capture *capture, int64_t clocks, const rc_tap *tap, rc_error *err);
+/* Runs on through what follows the last frame, such as its blanking, and closes the source. The frames count
+ * only if this succeeds. */
+rc_status rc_capture_finish(rc_capture *capture, rc_decoder_report *out, rc_error *err);
+/* After a failure: whether a signal other than colour was X or Z, or may be held still by one, which `if`
+ * reads as false. */
+bool rc_capture_control_may_be_unknown(const rc_capture *capture);
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/export/testbench.h"
 
 #include "core/capture/simulator/harness.h"
+#include "core/capture/video/settings.h"
 
 #include <string.h>
 
@@ -106,11 +107,11 @@ static rc_status write_instance(rc_arena *arena, FILE *file, const rc_bench *ben
 
 static rc_status write_pins(FILE *file, const rc_video *video, rc_error *err)
 {
-    for (int pin = 0, width; pin < RC_PIN_COUNT; pin++) {
+    for (rc_pin pin = 0; pin < RC_PIN_COUNT; pin++) {
         const char *absent = pin == RC_PIN_READY ? "1'b1" : "1'b0";
         fprintf(file, "  wire %s%s = ", pin <= RC_PIN_BLUE ? "[7:0] " : "", rc_pin_names[pin]);
-        RC_TRY(rc_signal_translate(video->pins[pin] ? video->pins[pin]->valuestring : absent, NULL, file,
-                                   &width, err));
+        RC_TRY(rc_expression_write_verilog(rc_video_has(video, pin) ? rc_video_source_of(video, pin) : absent,
+                                           file, err));
         fputs(";\n", file);
     }
     return RC_OK;
@@ -130,7 +131,7 @@ static void write_change(FILE *file, int frame, const cJSON *inputs)
 rc_status rc_testbench_write(FILE *file, const void *content, rc_error *err)
 {
     const rc_bench *bench = content;
-    const rc_video *video = &bench->video;
+    const rc_video *video = bench->decoder.settings;
     fprintf(
         file,
         "// Runs the core as bench.json says, and writes frame_0000.ppm and on. +frames=N stops after N.\n"

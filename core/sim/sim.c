@@ -1,30 +1,24 @@
-/* A design is built once. A scene's frames are then packed and run in batches, several at a time. */
+/* A design is built once. A scene's frames are then exported and run in batches, several at a time. */
 #include "core/sim/sim.h"
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
-#include "core/capture/video/findings.h"
+#include "core/capture/simulator/simulation.h"
 #include "core/export/hdl_core.h"
 #include "core/export/scene_bench.h"
 #include "core/sim/debug/unknowns.h"
 #include "core/sim/scoreboard.h"
 
 #include <pthread.h>
+#include <string.h>
 
 enum { MAX_BATCH = 1000 };
 
-typedef struct observed {
-    int width, height;
-    rc_measured timing;
-    rc_pixel_cycle pixel, unknown; /* the one asked for, and the first that fails for being unknown */
-    bool unknown_sync;             /* the run failed with one */
-} observed;
-
 typedef struct run {
     const rc_sim *sim;
-    rc_build builds[2];
+    rc_build *builds[2];
     int build_count;
     int *frames; /* those that are simulated: a bench cannot skip any */
     int frame_count, batches;
@@ -32,7 +26,10 @@ typedef struct run {
 
     pthread_mutex_t lock; /* guards all that follows */
     double done;
-    observed outcome;
+    rc_arena *arena; /* the caller's, for the outcome */
+    rc_sim_outcome *outcome;
+    rc_pixel_cycle unknown; /* the first pixel that fails for being unknown */
+    bool unknown_control;   /* the run failed with a sync or the like unknown */
     rc_status status;
     rc_error *err;
 } run;
@@ -45,7 +42,10 @@ typedef struct batch {
     double told, base; /* frames done: as last told, and before the capture that is running */
     rc_progress progress;
     rc_capture *captures[2];
-    observed outcome;
+    rc_decoder_report reports[2];
+    int width, height;
+    rc_pixel_cycle pixel, unknown;
+    bool unknown_control;
 } batch;
 
 /* Captures call this often, so it also passes the caller's stop on to them. */
@@ -61,6 +61,14 @@ static void note_progress(void *context, double part, int total)
     r->done += done - b->told;
     b->told = done;
     rc_progress_report(&r->sim->progress, r->done, r->frame_count);
+    pthread_mutex_unlock(&r->lock);
+}
+
+static void pass_on_warning(void *context, const char *message)
+{
+    run *r = context;
+    pthread_mutex_lock(&r->lock);
+    rc_warn(r->sim->warnings, "%s", message);
     pthread_mutex_unlock(&r->lock);
 }
 
@@ -81,18 +89,17 @@ static rc_status run_frame(batch *b, rc_scoreboard *scoreboard, int index, rc_er
     for (int i = 0; i == 0 || i < r->build_count; i++) {
         b->base = index + (double)i / r->build_count;
         const rc_status status = rc_capture_next(b->captures[i], &captured[i], err);
-        b->outcome.unknown_sync = status != RC_OK && rc_capture_sync_may_be_unknown(b->captures[i]);
+        b->unknown_control = status != RC_OK && rc_capture_control_may_be_unknown(b->captures[i]);
         RC_TRY(locate(b, frame, status, err));
     }
-    b->outcome.width = captured[0].image->width;
-    b->outcome.height = captured[0].image->height;
+    b->width = captured[0].image->width;
+    b->height = captured[0].image->height;
     if (!rc_frames_has(r->sim->frames, frame))
         return RC_OK;
     if (r->sim->pixel && frame == rc_frames_from(r->sim->frames, 0))
-        RC_TRY(locate(b, frame, rc_pixel_cycle_at(&captured[0], frame, r->sim->pixel, &b->outcome.pixel, err),
-                      err));
-    if (scoreboard->unknown_rule == RC_UNKNOWN_FAIL && !b->outcome.unknown.found)
-        b->outcome.unknown = rc_pixel_cycle_first_unknown(&captured[0], frame);
+        RC_TRY(locate(b, frame, rc_pixel_cycle_at(&captured[0], frame, r->sim->pixel, &b->pixel, err), err));
+    if (scoreboard->unknown_rule == RC_UNKNOWN_FAIL && !b->unknown.found)
+        b->unknown = rc_pixel_cycle_first_unknown(&captured[0], frame);
     return rc_scoreboard_add(scoreboard, frame, &captured[0], r->build_count > 1 ? &captured[1] : NULL, err);
 }
 
@@ -103,15 +110,54 @@ static rc_status run_batch(batch *b, rc_error *err)
     const rc_bench *bench = sim->bench;
     if (!bench)
         RC_TRY(rc_scene_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
-    for (int i = 0; i < r->build_count; i++)
-        RC_TRY(rc_capture_start(&b->arena, &r->builds[i], bench, sim->timeout, &b->progress, &b->captures[i],
-                                err));
-    rc_scoreboard scoreboard = {&b->arena, sim, bench->unknown, .channel_bits = r->builds[0].harness.widths};
+    const rc_warnings warnings = {pass_on_warning, b->run};
+    const rc_capture_options options = {sim->timeout, &b->progress, &warnings};
+    for (int i = 0; i < r->build_count; i++) {
+        rc_source *source;
+        RC_TRY(rc_simulation_start(&b->arena, r->builds[i], bench, &b->progress, &source, err));
+        RC_TRY(rc_capture_start(&b->arena, bench, source, &options, &b->captures[i], err));
+    }
+    rc_scoreboard scoreboard = {&b->arena, sim, bench->unknown,
+                                .channel_bits = r->builds[0]->harness.sampler.widths};
     for (int i = 0; i < b->count; i++)
         RC_TRY(run_frame(b, &scoreboard, i, err));
-    for (int i = r->build_count - 1; i >= 0; i--)
-        RC_TRY(locate(b, b->frames[b->count - 1], rc_capture_finish(b->captures[i], &b->outcome.timing, err),
-                      err));
+    for (int i = 0; i < r->build_count; i++) {
+        RC_TRY(rc_json_create(&b->arena, &b->reports[i].details, err));
+        RC_TRY(
+            locate(b, b->frames[b->count - 1], rc_capture_finish(b->captures[i], &b->reports[i], err), err));
+    }
+    return RC_OK;
+}
+
+/* Both simulators, and all batches, are likely to find the same. */
+static rc_status add_mismatch(run *r, const char *text, rc_error *err)
+{
+    rc_strings *mismatches = &r->outcome->mismatches;
+    for (size_t i = 0; i < mismatches->count; i++)
+        if (strcmp(mismatches->items[i], text) == 0)
+            return RC_OK;
+    RC_TRY(rc_arena_printf(r->arena, &text, err, "%s", text));
+    RC_PUSH(r->arena, *mismatches, text, err);
+    return RC_OK;
+}
+
+/* No batch is longer than the last, so the details are that one's. */
+static rc_status merge_batch(run *r, const batch *b, bool last, rc_error *err)
+{
+    rc_sim_outcome *out = r->outcome;
+    out->pixel = rc_pixel_cycle_earlier(out->pixel, b->pixel);
+    r->unknown = rc_pixel_cycle_earlier(r->unknown, b->unknown);
+    for (int i = 0; i < r->build_count; i++)
+        for (size_t item = 0; item < b->reports[i].mismatches.count; item++)
+            RC_TRY(add_mismatch(r, b->reports[i].mismatches.items[item], err));
+    if (!last)
+        return RC_OK;
+    out->width = b->width;
+    out->height = b->height;
+    out->summary = b->reports[0].summary;
+    for (const cJSON *item = b->reports[0].details->child; item; item = item->next)
+        if (!cJSON_AddItemToObject(out->details, item->string, cJSON_Duplicate(item, true)))
+            return rc_out_of_memory(err);
     return RC_OK;
 }
 
@@ -130,23 +176,19 @@ static void batch_task(void *context, int index, int thread)
     batch b = {.run = r, .frames = r->frames + first, .count = end - first};
     b.progress = (rc_progress){note_progress, &b, &r->stop};
     rc_error err;
-    const rc_status status = run_batch(&b, &err);
-    rc_arena_free(&b.arena);
+    rc_status status = run_batch(&b, &err);
 
     pthread_mutex_lock(&r->lock);
+    if (status == RC_OK)
+        status = merge_batch(r, &b, index == r->batches - 1, &err);
     if (status != RC_OK && r->status == RC_OK) {
         r->status = status;
         *r->err = err;
         r->stop = true;
-        r->outcome.unknown_sync = b.outcome.unknown_sync;
+        r->unknown_control = b.unknown_control;
     }
-    b.outcome.unknown_sync = r->outcome.unknown_sync;
-    b.outcome.pixel = r->outcome.pixel = rc_pixel_cycle_earlier(r->outcome.pixel, b.outcome.pixel);
-    b.outcome.unknown = r->outcome.unknown = rc_pixel_cycle_earlier(r->outcome.unknown, b.outcome.unknown);
-    /* No batch is longer than the last, so none has seen more of the timing. */
-    if (index == r->batches - 1)
-        r->outcome = b.outcome;
     pthread_mutex_unlock(&r->lock);
+    rc_arena_free(&b.arena);
 }
 
 /* A stream or an animation needs its frames in order. */
@@ -192,8 +234,8 @@ static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
         RC_TRY(rc_scene_bench(arena, sim->world->scene, r->frames, 1, &bench, err));
     for (rc_simulator simulator = RC_ICARUS; simulator < RC_BOTH_SIMULATORS; simulator++)
         if (sim->simulator == simulator || sim->simulator == RC_BOTH_SIMULATORS)
-            RC_TRY(
-                rc_build_create(arena, bench, simulator, &sim->progress, &r->builds[r->build_count++], err));
+            RC_TRY(rc_build_create(arena, bench, simulator, &sim->progress, sim->warnings,
+                                   &r->builds[r->build_count++], err));
     return RC_OK;
 }
 
@@ -216,44 +258,29 @@ static void name_unknown_registers(const rc_sim *sim, int frame, int64_t cycle, 
     rc_arena_free(&arena);
 }
 
-static rc_status report_timing(rc_arena *arena, const rc_sim *sim, const rc_measured *timing,
-                               rc_sim_outcome *out, rc_error *err)
-{
-    rc_error text = {""};
-    rc_findings_describe(timing, &text);
-    rc_text_append(&out->summary, "timing: %s", text.message);
-    const cJSON *found = rc_findings_to_json(
-                    timing, sim->bench ? rc_json_get(sim->bench->file.root, "timing") : NULL, out->details),
-                *item;
-    cJSON_ArrayForEach (item, rc_json_get(found, "warnings"))
-        rc_warn(sim->warnings, "%s", item->valuestring);
-    cJSON_ArrayForEach (item, rc_json_get(found, "differences"))
-        RC_PUSH(arena, out->mismatches, item->valuestring, err);
-    return RC_OK;
-}
-
 rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
 {
     *out = (rc_sim_outcome){0};
     RC_TRY(rc_json_create(arena, &out->details, err));
     rc_arena builds = {0};
-    run r = {.sim = sim, .batches = 1, .lock = PTHREAD_MUTEX_INITIALIZER, .err = err};
+    run r = {.sim = sim,
+             .batches = 1,
+             .lock = PTHREAD_MUTEX_INITIALIZER,
+             .arena = arena,
+             .outcome = out,
+             .err = err};
     r.status = prepare(&builds, &r, err);
     rc_progress_report(&sim->progress, 0, r.frame_count);
     if (r.status == RC_OK)
         rc_parallel(count_jobs(sim), r.batches, batch_task, &r);
     rc_arena_free(&builds);
-    out->width = r.outcome.width;
-    out->height = r.outcome.height;
-    out->pixel = r.outcome.pixel;
     if (rc_progress_cancelled(&sim->progress))
         return rc_interrupted(err);
-    if (r.outcome.unknown_sync)
+    if (r.unknown_control)
         name_unknown_registers(sim, rc_frames_from(sim->frames, 0), -1, out);
     RC_TRY(r.status);
-    RC_TRY(report_timing(arena, sim, &r.outcome.timing, out, err));
-    if (r.outcome.unknown.found)
-        name_unknown_registers(sim, r.outcome.unknown.frame, r.outcome.unknown.cycle, out);
+    if (r.unknown.found)
+        name_unknown_registers(sim, r.unknown.frame, r.unknown.cycle, out);
     if (sim->output)
         RC_TRY(rc_output_finish(sim->output, err));
     return sim->golden && rc_frames_answer_for_script(sim->frames) ? rc_scoreboard_add_missing(sim, err)

@@ -1,7 +1,10 @@
-/* Simulates the chosen frames of a bench or a scene, writes them, and compares them. */
+/* Simulates the chosen frames of a bench or of a scene's HDL core, writes them, and compares them.
+ * core/capture gets the frames, scoreboard.h compares them, debug/ leads from a bad pixel to its cause, and
+ * init/ writes a first bench. */
 #ifndef RC_SIM_SIM_H
 #define RC_SIM_SIM_H
 
+#include "core/capture/simulator/build.h"
 #include "core/compare/folder.h"
 #include "core/engine/engine.h"
 #include "core/render/output.h"

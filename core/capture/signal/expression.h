@@ -1,48 +1,31 @@
-/* A design's ports, and the expressions that a bench makes of them. Only what is parsed here reaches the
- * generated Verilog. */
+/* The expressions that a bench makes of nets: slices, concatenations, inversions and binary constants. Only
+ * what is parsed here reaches generated Verilog. */
 #ifndef RC_CAPTURE_SIGNAL_EXPRESSION_H
 #define RC_CAPTURE_SIGNAL_EXPRESSION_H
 
-#include "core/base/arena.h"
+#include "core/capture/signal/net.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
-typedef struct rc_port {
-    const char *name;
-    bool input;
-    bool ascending; /* declared as [low:high]; only Icarus tells */
-    int width, low; /* `low` is the index of its lowest bit */
-    int offset;     /* of an input, among all inputs side by side */
-} rc_port;
-
-typedef RC_LIST(rc_port) rc_ports;
-
-/* The length of the Verilog identifier that `text` starts with; 0 if none. */
-size_t rc_identifier_length(const char *text);
-bool rc_is_identifier(const char *text);
-/* Whether it names a register by its instances, such as "cpu.lane[2].count". */
-bool rc_is_register_path(const char *text);
-
-/* A failure lists the ports that exist. */
-rc_status rc_ports_find(const rc_ports *ports, const char *name, size_t length, const rc_port **out,
-                        rc_error *err);
-
-/* Gives the expression's width, and writes it as Verilog on the instance `dut`. `verilog` may be NULL; with
- * no `ports`, only the syntax is checked. */
-rc_status rc_signal_translate(const char *text, const rc_ports *ports, FILE *verilog, int *width,
-                              rc_error *err);
-
-enum { RC_MAX_SIGNAL_BITS = 10 };
-
-/* With no port it is a constant, 1 if inverted. */
-typedef struct rc_signal_bit {
-    const rc_port *port;
-    int position; /* 0 is the port's least significant bit */
+/* Neighbouring bits of an expression. They come from `net`; or they are one bit, the OR of all bits of
+ * `operand`; or with neither they are zeros. */
+typedef struct rc_slice {
+    const rc_net *net;
+    const struct rc_expression *operand;
+    int position, width; /* position 0 is the net's least significant bit */
     bool inverted;
-} rc_signal_bit;
+} rc_slice;
 
-/* Where each bit comes from, the most significant first. False if only a simulator can tell. */
-bool rc_signal_trace(const char *text, const rc_ports *ports, rc_signal_bit bits[RC_MAX_SIGNAL_BITS]);
+typedef struct rc_expression {
+    RC_LIST(rc_slice) slices; /* the most significant first */
+    int width;
+} rc_expression;
+
+rc_status rc_expression_parse(rc_arena *arena, const char *text, const rc_nets *nets, rc_expression *out,
+                              rc_error *err);
+/* For a bench whose design has not been read yet. */
+rc_status rc_expression_check_syntax(const char *text, rc_error *err);
+/* Writes the expression as Verilog, on the instance `dut`. */
+rc_status rc_expression_write_verilog(const char *text, FILE *verilog, rc_error *err);
 
 #endif

@@ -6,16 +6,22 @@
 #include <math.h>
 #include <string.h>
 
-static rc_status find_input(const rc_harness *harness, const char *name, const rc_port **out, rc_error *err)
+static rc_status find_input(const rc_harness *harness, const char *name, const rc_net **out, rc_error *err)
 {
-    RC_TRY(rc_ports_find(&harness->ports, name, strlen(name), out, err));
+    RC_TRY(rc_nets_find(&harness->ports, name, strlen(name), out, err));
     return (*out)->input ? RC_OK : rc_environment_error(err, "\"%s\" is not an input of the design", name);
 }
 
-static void store(const rc_port *port, int64_t value, uint64_t *bits)
+/* The place of an input's lowest bit among all inputs. */
+static int offset_of(const rc_harness *harness, const rc_net *port)
+{
+    return harness->input_offsets[port - harness->ports.items];
+}
+
+static void store(const rc_harness *harness, const rc_net *port, int64_t value, uint64_t *bits)
 {
     for (int i = 0; i < port->width; i++) {
-        const int at = port->offset + i;
+        const int at = offset_of(harness, port) + i;
         const uint64_t bit = (uint64_t)value >> RC_MIN(i, 63) & 1;
         bits[at / 64] = (bits[at / 64] & ~(UINT64_C(1) << at % 64)) | bit << at % 64;
     }
@@ -25,14 +31,14 @@ rc_status rc_harness_set_inputs(const rc_harness *harness, const rc_bench *bench
                                 uint64_t *bits, rc_error *err)
 {
     for (const cJSON *item = inputs->child; item; item = item->next) {
-        const rc_port *port;
+        const rc_net *port;
         RC_TRY_AT(&bench->file, item, err, find_input(harness, item->string, &port, err));
         const int64_t value = (int64_t)item->valuedouble;
         if (rc_bit_length((uint64_t)(value < 0 ? ~value : value)) + (value < 0) > port->width)
             return rc_bad_json(err, &bench->file, item, "%" PRId64 " does not fit the port's %d bit%s", value,
                                port->width, port->width == 1 ? "" : "s");
         if (bits)
-            store(port, value, bits);
+            store(harness, port, value, bits);
     }
     return RC_OK;
 }
@@ -40,10 +46,10 @@ rc_status rc_harness_set_inputs(const rc_harness *harness, const rc_bench *bench
 void rc_harness_set_reset(const rc_harness *harness, bool resetting, uint64_t *bits)
 {
     const rc_bench *bench = harness->bench;
-    const rc_port *port;
+    const rc_net *port;
     rc_error ignored;
     if (bench->reset.port && find_input(harness, bench->reset.port->valuestring, &port, &ignored) == RC_OK)
-        store(port, resetting == bench->reset.active ? -1 : 0, bits);
+        store(harness, port, resetting == bench->reset.active ? -1 : 0, bits);
 }
 
 void rc_harness_format_inputs(const rc_harness *harness, const uint64_t *bits, char *digits)
@@ -52,36 +58,24 @@ void rc_harness_format_inputs(const rc_harness *harness, const uint64_t *bits, c
         digits += sprintf(digits, "%016" PRIx64, bits[word]);
 }
 
-static rc_status measure_pin(rc_harness *harness, rc_pin pin, rc_error *err)
-{
-    int *width = &harness->widths[pin];
-    RC_TRY(
-        rc_signal_translate(harness->bench->video.pins[pin]->valuestring, &harness->ports, NULL, width, err));
-    if (*width > (pin <= RC_PIN_BLUE ? RC_MAX_SIGNAL_BITS : 1))
-        return rc_bad_input(err, "has %d bits; take a slice of %s", *width,
-                            pin <= RC_PIN_BLUE ? "at most 10" : "one");
-    return RC_OK;
-}
-
-rc_status rc_harness_plan(rc_harness *harness, rc_error *err)
+rc_status rc_harness_plan(rc_arena *arena, rc_harness *harness, rc_error *err)
 {
     const rc_bench *bench = harness->bench;
     const rc_json *file = &bench->file;
     int used = 0;
+    RC_NEW(arena, harness->input_offsets, harness->ports.count, err);
     for (size_t i = 0; i < harness->ports.count; i++) {
-        harness->ports.items[i].offset = used;
+        harness->input_offsets[i] = used;
         used += harness->ports.items[i].input ? harness->ports.items[i].width : 0;
     }
     harness->input_bits = used / 64 * 64 + 64;
 
-    const rc_port *port;
+    const rc_net *port;
     RC_TRY_AT(file, bench->clock, err, find_input(harness, bench->clock->valuestring, &port, err));
     if (bench->reset.port && !bench->reset.optional)
         RC_TRY_AT(file, bench->reset.port, err,
                   find_input(harness, bench->reset.port->valuestring, &port, err));
-    for (int pin = 0; pin < RC_PIN_COUNT; pin++)
-        if (bench->video.pins[pin])
-            RC_TRY_AT(file, bench->video.pins[pin], err, measure_pin(harness, (rc_pin)pin, err));
+    RC_TRY(rc_sampler_create(arena, file, bench->decoder.signals, &harness->ports, &harness->sampler, err));
     for (const cJSON *change = bench->changes->child; change; change = change->next)
         RC_TRY(rc_harness_set_inputs(harness, bench, rc_json_get(change, "inputs"), NULL, err));
     return rc_harness_set_inputs(harness, bench, bench->inputs, NULL, err);
@@ -119,12 +113,13 @@ static void write_ports(FILE *file, const rc_harness *harness)
 {
     const char *separator = " (";
     for (size_t i = 0; i < harness->ports.count; i++) {
-        const rc_port *port = &harness->ports.items[i];
+        const rc_net *port = &harness->ports.items[i];
         fprintf(file, "%s\n    .%s(", separator, port->name);
         if (strcmp(port->name, harness->bench->clock->valuestring) == 0)
             fputs("clk", file);
         else if (port->input)
-            fprintf(file, "inputs[%d:%d]", port->offset + port->width - 1, port->offset);
+            fprintf(file, "inputs[%d:%d]", offset_of(harness, port) + port->width - 1,
+                    offset_of(harness, port));
         fputs(")", file);
         separator = ",";
     }
@@ -147,40 +142,43 @@ static void write_initial_values(FILE *file, const rc_bench *bench)
     fputs("  end\n", file);
 }
 
-static void write_pins(FILE *file, const rc_harness *harness)
+void rc_harness_write_record(FILE *file, const rc_harness *harness, const char *instance)
 {
-    fputs("  assign pins = {3'b0", file);
-    for (int pin = RC_PIN_COUNT - 1; pin >= 0; pin--) {
-        const int width = harness->widths[pin];
-        if (pin > RC_PIN_BLUE || width == 8)
-            fprintf(file, ", %s", rc_pin_names[pin]);
-        else if (width < 8)
-            fprintf(file, ", %d'b0, %s", 8 - width, rc_pin_names[pin]);
-        else
-            fprintf(file, ", %s[%d:%d]", rc_pin_names[pin], width - 1, width - 8);
+    const rc_sampler *sampler = &harness->sampler;
+    if (sampler->nets.count == 0)
+        fputs("1'b0", file);
+    for (size_t i = sampler->nets.count; i-- > 0;)
+        fprintf(file, "%s%s.%s%s", i + 1 == sampler->nets.count ? "{" : "", instance,
+                sampler->nets.items[i].net->name, i ? ", " : "}");
+}
+
+static rc_status write_signal_wires(FILE *file, const rc_harness *harness, rc_error *err)
+{
+    const rc_signals *signals = &harness->bench->decoder.signals;
+    for (int i = 0; i < signals->count; i++) {
+        if (!signals->items[i].expression)
+            continue;
+        fprintf(file, "  wire [%d:0] %s = ", harness->sampler.widths[i] - 1, signals->items[i].name);
+        RC_TRY(rc_expression_write_verilog(signals->items[i].expression->valuestring, file, err));
+        fputs(";\n", file);
     }
-    fputs("};\n", file);
+    return RC_OK;
 }
 
 rc_status rc_harness_write(FILE *file, const void *content, rc_error *err)
 {
     const rc_harness *harness = content;
     fprintf(file,
-            "`timescale 1ns / 1ps\n"
-            "module rc_harness (input wire clk, input wire [%d:0] inputs, output wire [31:0] pins);\n",
-            harness->input_bits - 1);
+            RC_TIMESCALE
+            "module rc_harness (input wire clk, input wire [%d:0] inputs, output wire [%zu:0] record);\n",
+            harness->input_bits - 1, 32 * harness->sampler.record_words - 1);
     rc_harness_write_instance(file, harness->bench);
     write_ports(file, harness);
     write_initial_values(file, harness->bench);
-    fputs("`ifndef " RC_WITHOUT_PINS "\n", file);
-    for (int pin = 0, width; pin < RC_PIN_COUNT; pin++) {
-        const cJSON *signal = harness->bench->video.pins[pin];
-        fprintf(file, "  wire [%d:0] %s = ", RC_MAX(harness->widths[pin], 1) - 1, rc_pin_names[pin]);
-        RC_TRY(
-            rc_signal_translate(signal ? signal->valuestring : "1'b0", &harness->ports, file, &width, err));
-        fputs(";\n", file);
-    }
-    write_pins(file, harness);
+    fputs("`ifdef VERILATOR\n  assign record = ", file);
+    rc_harness_write_record(file, harness, "dut");
+    fputs(";\n`endif\n`ifdef " RC_WITH_SIGNAL_WIRES "\n", file);
+    RC_TRY(write_signal_wires(file, harness, err));
     fputs("`endif\n", file);
     if (harness->bench->watch)
         fputs(harness->bench->watch, file);

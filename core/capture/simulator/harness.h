@@ -1,38 +1,34 @@
 /* The Verilog module that wraps a design for either simulator:
  *
- *     module rc_harness (input clk, input [N-1:0] inputs, output [31:0] pins);
+ *     module rc_harness (input clk, input [N-1:0] inputs, output [M-1:0] record);
  *
- * A driver runs it. For each line "COUNT VALUE" (hex) on standard input, the driver sets `inputs`, runs COUNT
- * clocks, and writes an rc_sample for each to descriptor 3. At the end of its input it writes RC_END_MARKER.
- */
+ * A driver runs it. For each line "COUNT VALUE" (hex) on standard input, the driver sets `inputs` and runs
+ * COUNT clocks. Just before each rising edge it writes the sampler's record to descriptor 3, as rc_logic
+ * words. */
 #ifndef RC_CAPTURE_SIMULATOR_HARNESS_H
 #define RC_CAPTURE_SIMULATOR_HARNESS_H
 
 #include "core/capture/bench.h"
-#include "core/capture/signal/expression.h"
+#include "core/capture/signal/sampler.h"
 
-/* `pins` just before a rising edge, as Verilog's %z writes it. A byte a channel, then a bit a pin. */
-typedef struct rc_sample {
-    uint32_t value, unknown;
-} rc_sample;
-
-#define RC_COLOR_BITS 0xffffffu
-#define RC_PIN_BIT(pin) (1u << (24 - RC_PIN_HSYNC + (pin)))
-#define RC_END_MARKER 0x80000000u
-/* A macro that leaves `pins` undriven, for a driver that reads the design's ports itself. */
-#define RC_WITHOUT_PINS "RC_WITHOUT_PINS"
+#define RC_TIMESCALE "`timescale 1ns / 1ps\n"
+/* A macro that gives the harness a wire for each of the decoder's signals, to be seen in a waveform. */
+#define RC_WITH_SIGNAL_WIRES "RC_WITH_SIGNAL_WIRES"
 
 typedef struct rc_harness {
     const rc_bench *bench;
-    rc_ports ports;
-    int input_bits;           /* N: a multiple of 64 */
-    int widths[RC_PIN_COUNT]; /* of the expressions */
+    rc_nets ports;
+    int *input_offsets; /* of each port that is an input, in `inputs` */
+    int input_bits;     /* N: a multiple of 64 */
+    rc_sampler sampler;
 } rc_harness;
 
 /* Checks the bench against the ports, and gives each input its place. */
-rc_status rc_harness_plan(rc_harness *harness, rc_error *err);
+rc_status rc_harness_plan(rc_arena *arena, rc_harness *harness, rc_error *err);
 /* An rc_file_filler whose content is an rc_harness. */
 rc_status rc_harness_write(FILE *file, const void *content, rc_error *err);
+/* Writes the record as a concatenation of the nets of `instance`. */
+void rc_harness_write_record(FILE *file, const rc_harness *harness, const char *instance);
 /* Writes "top #(...) dut". */
 void rc_harness_write_instance(FILE *file, const rc_bench *bench);
 /* Writes a JSON number or string as a Verilog literal. */

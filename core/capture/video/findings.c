@@ -4,171 +4,242 @@
 
 #include <inttypes.h>
 
-#define LENGTH RC_INTEGER(0, INT32_MAX)
+typedef struct findings {
+    const rc_measured *measured;
+    const rc_video *video;
+    cJSON *timing, *warnings, *differences;
+    bool incomplete; /* memory ran out */
+} findings;
 
-enum { POLARITY = 5 };
-
-static const char *const AXES[] = {"horizontal", "vertical"};
-static const char *const POLARITIES[] = {"negative", "positive", NULL};
-
-/* In the order of value_of(). */
-static const rc_field AXIS_FIELDS[] = {
-    {"total", LENGTH, NULL, "Clocks of a line, or lines of a picture."},
-    {"visible", LENGTH, NULL, "Those that show the picture."},
-    {"front_porch", LENGTH, NULL, "From the picture to the sync pulse."},
-    {"sync", LENGTH, NULL, "The length of the pulse."},
-    {"back_porch", LENGTH, NULL, "From the pulse to the picture."},
-    {"polarity", RC_WORD(POLARITIES), NULL, "A `negative` pulse is low."},
-    {0},
-};
-
-static const rc_type AXIS_TYPE = {RC_KIND_RECORD, .name = "axis", .fields = AXIS_FIELDS};
-
-static const rc_field FIELDS[] = {
-    {"mode", RC_WORD(rc_mode_names), NULL,
-     "A standard mode, which gives what the other keys leave out, and `video.size` and `video.back_porch` "
-     "too."},
-    {"horizontal", &AXIS_TYPE, NULL, "In clocks."},
-    {"vertical", &AXIS_TYPE, NULL, "In lines."},
-    {0},
-};
-
-const rc_type rc_expected_timing_type = {RC_KIND_RECORD, .name = "timing", .fields = FIELDS};
-
-static const rc_axis_timing *axis_of(const rc_video_timing *timing, int axis)
+static void add_sentence(findings *f, cJSON *list, const rc_text *text)
 {
-    return axis ? &timing->down : &timing->across;
+    cJSON *item = cJSON_CreateString(text->text);
+    if (cJSON_AddItemToArray(list, item))
+        return;
+    cJSON_Delete(item);
+    f->incomplete = true;
 }
 
-static int64_t value_of(const rc_video_timing *timing, int axis, int field)
-{
-    const rc_axis_timing *a = axis_of(timing, axis);
-    return (int64_t[]){a->total, a->visible, a->front_porch, a->sync, a->back_porch, a->polarity}[field];
-}
-
-static void add_sentence(cJSON *list, const rc_error *text)
-{
-    cJSON *item = cJSON_CreateString(text->message);
-    if (!cJSON_AddItemToArray(list, item))
-        cJSON_Delete(item);
-}
-
-static void append_value(rc_error *text, int field, int64_t value)
+static void append_value(rc_text *text, rc_figure figure, int64_t value)
 {
     if (value < 0)
-        rc_error_append(text, "not measured");
-    else if (field == POLARITY)
-        rc_error_append(text, "%s", POLARITIES[value]);
+        rc_text_append(text, "not measured");
+    else if (figure == RC_POLARITY)
+        rc_text_append(text, "%s", rc_polarity_names[value]);
     else
-        rc_error_append(text, "%" PRId64, value);
+        rc_text_append(text, "%" PRId64, value);
+}
+
+static void append_place(rc_text *text, rc_axis axis, const rc_raster_place *place)
+{
+    if (place->frame < 0)
+        rc_text_append(text, "before frame 0");
+    else if (axis == RC_HORIZONTAL)
+        rc_text_append(text, "in line %" PRId64 " of frame %d", place->line, place->frame);
+    else
+        rc_text_append(text, "in frame %d", place->frame);
+    rc_text_append(text, ", from clock %" PRId64, place->cycle);
+}
+
+/* The earliest of all figures is kept. */
+static void note_first_odd(findings *f, rc_axis axis, rc_figure figure, const rc_histogram_bin *odd)
+{
+    const cJSON *earlier = rc_json_get(f->timing, "first_odd");
+    if (earlier && rc_json_number(earlier, "cycle") <= (double)odd->first.cycle)
+        return;
+    cJSON_DeleteItemFromObjectCaseSensitive(f->timing, "first_odd");
+    cJSON *object = cJSON_AddObjectToObject(f->timing, "first_odd");
+    cJSON_AddStringToObject(object, "axis", rc_axis_names[axis]);
+    cJSON_AddStringToObject(object, "figure", rc_figure_names[figure]);
+    cJSON_AddNumberToObject(object, "value", (double)odd->value);
+    cJSON_AddNumberToObject(object, "cycle", (double)odd->first.cycle);
+    if (odd->first.frame >= 0)
+        cJSON_AddNumberToObject(object, "frame", odd->first.frame);
+    if (odd->first.frame >= 0 && axis == RC_HORIZONTAL)
+        cJSON_AddNumberToObject(object, "line", (double)odd->first.line);
 }
 
 /* -1 if nothing is expected. A mode asks nothing of pins that the design lacks. */
-static int64_t expected_value(const rc_measured *m, const cJSON *expected, int axis, int field)
+static int64_t expected_value(const findings *f, rc_axis axis, rc_figure figure)
 {
-    const cJSON *stated = rc_json_get(expected, AXES[axis]);
-    const char *key = AXIS_FIELDS[field].key;
-    if (rc_json_get(stated, key))
-        return field == POLARITY ? rc_json_word(stated, key, POLARITIES) : rc_json_int(stated, key);
-    const int mode = rc_json_word(expected, "mode", rc_mode_names);
-    if (mode < 0 || (value_of(&m->timing, axis, field) < 0 && !m->video.pins[RC_PIN_HSYNC + axis]))
-        return -1;
-    const bool in_pixels =
-        axis == 0 && field != POLARITY && m->timing.across.visible != rc_modes[mode].across.visible;
-    return value_of(&rc_modes[mode], axis, field) * (in_pixels ? m->video.clocks_per_pixel : 1);
+    const rc_video_timing *seen = &f->measured->timing;
+    const int64_t stated = rc_video_stated_figure(f->video, axis, figure);
+    const int mode = rc_video_stated_mode(f->video);
+    const bool has_sync = rc_video_has(f->video, axis == RC_VERTICAL ? RC_PIN_VSYNC : RC_PIN_HSYNC);
+    if (stated >= 0 || mode < 0 || (rc_timing_figure(seen, axis, figure) < 0 && !has_sync))
+        return stated;
+    const bool in_pixels = axis == RC_HORIZONTAL && figure != RC_POLARITY &&
+                           seen->across.visible != rc_modes[mode].across.visible;
+    return rc_timing_figure(&rc_modes[mode], axis, figure) * (in_pixels ? f->video->clocks_per_pixel : 1);
 }
 
-static void compare_axis(const rc_measured *m, const cJSON *expected, int axis, cJSON *differences)
+static void compare_figure(findings *f, rc_axis axis, rc_figure figure, int64_t wanted)
 {
-    for (int field = 0; AXIS_FIELDS[field].key; field++) {
-        const int64_t wanted = expected_value(m, expected, axis, field),
-                      seen = value_of(&m->timing, axis, field);
-        if (wanted < 0 || wanted == seen)
+    const rc_histogram *histogram = &f->measured->meter->histograms[axis][figure];
+    const rc_histogram_bin *odd = rc_histogram_first_other(histogram, wanted, 0);
+    const int64_t usual = rc_timing_figure(&f->measured->timing, axis, figure);
+    if (!odd && usual == wanted)
+        return;
+    rc_text text = {""};
+    rc_text_append(&text, "timing.%s.%s is ", rc_axis_names[axis], rc_figure_names[figure]);
+    if (odd)
+        rc_text_append(&text, "%" PRId64, odd->value);
+    else
+        append_value(&text, figure, usual);
+    rc_text_append(&text, ", but the bench expects ");
+    append_value(&text, figure, wanted);
+    if (odd && histogram->bin_count > 1) {
+        rc_text_append(&text, "; first ");
+        append_place(&text, axis, &odd->first);
+        rc_text_append(&text, ", and wrong in %" PRId64 " of %" PRId64 " measurements",
+                       histogram->total - rc_histogram_count_of(histogram, wanted), histogram->total);
+        note_first_odd(f, axis, figure, odd);
+    }
+    add_sentence(f, f->differences, &text);
+}
+
+/* Without syncs a design may pause as it likes. The front porch is left out, as it follows from the rest. */
+static void check_steady(findings *f, rc_axis axis, rc_figure figure)
+{
+    const rc_histogram *histogram = &f->measured->meter->histograms[axis][figure];
+    const rc_histogram_bin *usual = rc_histogram_usual(histogram);
+    const bool has_syncs = rc_video_has(f->video, RC_PIN_HSYNC) &&
+                           (axis == RC_HORIZONTAL || rc_video_has(f->video, RC_PIN_VSYNC));
+    if (!usual || !has_syncs || figure == RC_FRONT_PORCH)
+        return;
+    const rc_histogram_bin *odd = rc_histogram_first_other(
+        histogram, usual->value, axis == RC_HORIZONTAL ? f->video->clocks_per_pixel - 1 : 0);
+    if (!odd)
+        return;
+    rc_text text = {""};
+    rc_text_append(&text, "timing.%s.%s is usually %" PRId64 ", but %" PRId64 " ", rc_axis_names[axis],
+                   rc_figure_names[figure], usual->value, odd->value);
+    append_place(&text, axis, &odd->first);
+    rc_text_append(&text, "; stating \"timing\" in the bench makes this a mismatch");
+    note_first_odd(f, axis, figure, odd);
+    add_sentence(f, f->warnings, &text);
+}
+
+static void check_polarity(findings *f, rc_axis axis)
+{
+    const int mode = f->measured->mode;
+    const int64_t seen = rc_timing_figure(&f->measured->timing, axis, RC_POLARITY);
+    if (mode < 0 || seen < 0 || seen == rc_timing_figure(&rc_modes[mode], axis, RC_POLARITY))
+        return;
+    rc_text text = {""};
+    rc_text_append(&text, "%s is active %s, but %s has it active %s", rc_pin_names[RC_PIN_HSYNC + axis],
+                   seen ? "high" : "low", rc_mode_names[mode], seen ? "low" : "high");
+    add_sentence(f, f->warnings, &text);
+}
+
+/* These cost no pixel here, and may cost all of them on a monitor. */
+static void check_controls(findings *f, rc_unknown_rule rule)
+{
+    const rc_meter *meter = f->measured->meter;
+    const rc_video_timing *timing = &f->measured->timing;
+    if (rc_video_has(f->video, RC_PIN_HSYNC) && timing->across.sync < 0 && timing->down.visible > 2)
+        add_sentence(f, f->warnings, &(rc_text){"hsync made no whole pulse"});
+    for (int i = 0; i < 3; i++) {
+        const rc_pin pin = (rc_pin)(RC_PIN_HSYNC + i);
+        if (meter->went_unknown[i] < 0)
             continue;
-        rc_error text;
-        rc_error_set(&text, "timing.%s.%s is ", AXES[axis], AXIS_FIELDS[field].key);
-        append_value(&text, field, seen);
-        rc_error_append(&text, ", but the bench expects ");
-        append_value(&text, field, wanted);
-        add_sentence(differences, &text);
+        rc_text text = {""};
+        rc_text_append(&text, "%s (%s) is unknown (X or Z) at clock %" PRId64, rc_pin_names[pin],
+                       rc_video_source_of(f->video, pin), meter->went_unknown[i]);
+        add_sentence(f, rule == RC_UNKNOWN_FAIL ? f->differences : f->warnings, &text);
+    }
+    if (meter->stray_line >= 0) {
+        rc_text text = {""};
+        rc_text_append(
+            &text, "enable (%s) rises during vsync, at clock %" PRId64 ", and those pixels are in no frame",
+            rc_video_source_of(f->video, RC_PIN_ENABLE), meter->stray_line);
+        add_sentence(f, f->video->timing ? f->differences : f->warnings, &text);
     }
 }
 
-static void check_polarity(const rc_measured *m, int axis, cJSON *warnings)
+/* `late` is how far the colour lies beyond the picture. */
+static void advise_on_color(findings *f, rc_axis axis, int64_t late, rc_text *text)
 {
-    const int seen = axis_of(&m->timing, axis)->polarity;
-    if (m->mode < 0 || seen < 0 || seen == axis_of(&rc_modes[m->mode], axis)->polarity)
+    if (axis == RC_HORIZONTAL) {
+        rc_text_append(text, "\"color_delay\": %" PRId64 " fits", f->video->color_delay + late);
+        cJSON_AddNumberToObject(f->timing, "fitting_color_delay", (double)(f->video->color_delay + late));
         return;
-    rc_error text;
-    rc_error_set(&text, "%s is active %s, but %s has it active %s", rc_pin_names[RC_PIN_HSYNC + axis],
-                 seen ? "high" : "low", rc_mode_names[m->mode], seen ? "low" : "high");
-    add_sentence(warnings, &text);
+    }
+    const int porch[2] = {f->video->back_porch[0], (int)(f->measured->meter->porch_pulses + late)};
+    rc_text_append(text, "a vertical back porch of %d fits: \"back_porch\": [%d, %d]", porch[1], porch[0],
+                   porch[1]);
+    cJSON_AddItemToObjectCS(f->timing, "fitting_back_porch", cJSON_CreateIntArray(porch, 2));
 }
 
-/* Where `enable` frames the picture, a dead hsync costs no pixel here, and all of them on a monitor. */
-static void check_hsync_moves(const rc_measured *m, cJSON *warnings)
+static void check_color(findings *f, rc_axis axis)
 {
-    if (m->video.pins[RC_PIN_HSYNC] && m->timing.across.sync < 0 && m->timing.down.visible > 2)
-        add_sentence(warnings, &(rc_error){"hsync made no whole pulse"});
-}
-
-static void check_color(const rc_measured *m, int axis, cJSON *timing, cJSON *warnings)
-{
-    const rc_span color = m->color[axis];
-    const int64_t visible = axis_of(&m->timing, axis)->visible;
+    const rc_extent color = f->measured->meter->color[axis];
+    const int64_t visible = rc_timing_figure(&f->measured->timing, axis, RC_VISIBLE);
     if (color.first > color.last)
         return;
-    cJSON_AddNumberToObject(rc_json_get(timing, AXES[axis]), "color_first", (double)color.first);
-    cJSON_AddNumberToObject(rc_json_get(timing, AXES[axis]), "color_last", (double)color.last);
-    const bool fits = color.last - color.first < visible, has_enable = m->video.pins[RC_PIN_ENABLE];
+    cJSON_AddNumberToObject(rc_json_get(f->timing, rc_axis_names[axis]), "color_first", (double)color.first);
+    cJSON_AddNumberToObject(rc_json_get(f->timing, rc_axis_names[axis]), "color_last", (double)color.last);
+    const bool fits = color.last - color.first < visible, has_enable = rc_video_has(f->video, RC_PIN_ENABLE);
     /* While `enable` is low, the colour pins may show anything. */
-    if ((color.first >= 0 && color.last < visible) || (has_enable && (!fits || axis == 1)))
+    if ((color.first >= 0 && color.last < visible) || (has_enable && (!fits || axis == RC_VERTICAL)))
         return;
-    const int64_t late = color.first < 0 ? color.first : color.last - visible + 1;
-    rc_error text;
-    rc_error_set(&text,
-                 "colour falls outside the visible area: it is in %s %" PRId64 " to %" PRId64
-                 ", and the picture in 0 to %" PRId64 "; ",
-                 axis ? "lines" : "clocks", color.first, color.last, visible - 1);
-    if (!fits) {
-        rc_error_append(&text, "a monitor needs black in the blanking");
-    } else if (axis == 0) {
-        rc_error_append(&text, "\"color_delay\": %" PRId64 " fits", m->video.color_delay + late);
-        cJSON_AddNumberToObject(timing, "fitting_color_delay", (double)(m->video.color_delay + late));
-    } else {
-        rc_error_append(&text, "a vertical back porch of %" PRId64 " fits", m->video.back_porch[1] + late);
-    }
-    add_sentence(warnings, &text);
+    rc_text text = {""};
+    rc_text_append(&text,
+                   "colour falls outside the visible area: it is in %s %" PRId64 " to %" PRId64
+                   ", and the picture in 0 to %" PRId64 "; ",
+                   axis == RC_VERTICAL ? "lines" : "clocks", color.first, color.last, visible - 1);
+    if (fits)
+        advise_on_color(f, axis, color.first < 0 ? color.first : color.last - visible + 1, &text);
+    else
+        rc_text_append(&text, "a monitor needs black in the blanking");
+    add_sentence(f, f->warnings, &text);
 }
 
-const cJSON *rc_findings_to_json(const rc_measured *m, const cJSON *expected, cJSON *report)
+static void summarise(const rc_measured *m, rc_text *text)
 {
-    rc_timing_to_json(&m->timing, report);
-    cJSON *timing = rc_json_get(report, "timing");
-    if (m->mode >= 0)
-        cJSON_AddStringToObject(timing, "mode", rc_mode_names[m->mode]);
-    cJSON *warnings = cJSON_AddArrayToObject(timing, "warnings");
-    cJSON *differences = cJSON_AddArrayToObject(timing, "differences");
-    check_hsync_moves(m, warnings);
-    for (int axis = 0; axis < 2; axis++) {
-        check_color(m, axis, timing, warnings);
-        if (expected_value(m, expected, axis, POLARITY) < 0)
-            check_polarity(m, axis, warnings);
-        compare_axis(m, expected, axis, differences);
-    }
-    if (cJSON_GetArraySize(differences) > 0)
-        cJSON_AddStringToObject(report, "status", "mismatch");
-    return timing;
-}
-
-void rc_findings_describe(const rc_measured *m, rc_error *text)
-{
+    const rc_extent *color = m->meter->color;
+    rc_text_append(text, "timing: ");
     rc_timing_describe(&m->timing, text);
-    for (int axis = 0, shown = 0; axis < 2; axis++)
-        if (m->color[axis].first <= m->color[axis].last)
-            rc_error_append(text, "%s %s %" PRId64 " to %" PRId64,
-                            shown++ ? "," : "; colour:", axis ? "lines" : "clocks", m->color[axis].first,
-                            m->color[axis].last);
+    for (int axis = 0, shown = 0; axis < RC_AXES; axis++)
+        if (color[axis].first <= color[axis].last)
+            rc_text_append(text, "%s %s %" PRId64 " to %" PRId64,
+                           shown++ ? "," : "; colour:", axis == RC_VERTICAL ? "lines" : "clocks",
+                           color[axis].first, color[axis].last);
     if (m->mode >= 0)
-        rc_error_append(text, "; mode %s", rc_mode_names[m->mode]);
+        rc_text_append(text, "; mode %s", rc_mode_names[m->mode]);
+}
+
+static void check_axis(findings *f, rc_axis axis)
+{
+    check_color(f, axis);
+    for (rc_figure figure = 0; figure < RC_FIGURES; figure++) {
+        const int64_t wanted = expected_value(f, axis, figure);
+        if (wanted >= 0)
+            compare_figure(f, axis, figure, wanted);
+        else if (figure == RC_POLARITY)
+            check_polarity(f, axis);
+        else
+            check_steady(f, axis, figure);
+    }
+}
+
+rc_status rc_findings_report(rc_arena *arena, const rc_measured *measured, const rc_decoder_setup *setup,
+                             rc_decoder_report *out, rc_error *err)
+{
+    findings f = {measured, measured->video, .timing = cJSON_AddObjectToObject(out->details, "timing")};
+    summarise(measured, &out->summary);
+    rc_timing_to_json(&measured->timing, f.timing);
+    if (measured->mode >= 0)
+        cJSON_AddStringToObject(f.timing, "mode", rc_mode_names[measured->mode]);
+    f.warnings = cJSON_AddArrayToObject(f.timing, "warnings");
+    f.differences = cJSON_AddArrayToObject(f.timing, "differences");
+    check_controls(&f, setup->unknown);
+    check_axis(&f, RC_HORIZONTAL);
+    check_axis(&f, RC_VERTICAL);
+    const cJSON *item;
+    cJSON_ArrayForEach (item, f.warnings)
+        rc_warn(setup->warnings, "%s", item->valuestring);
+    cJSON_ArrayForEach (item, f.differences)
+        RC_PUSH(arena, out->mismatches, item->valuestring, err);
+    return f.incomplete ? rc_out_of_memory(err) : RC_OK;
 }

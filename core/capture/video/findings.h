@@ -1,16 +1,12 @@
-/* What is said and reported about a measured timing, and how it differs from the one that a bench expects. */
+/* Holds a measured timing to the one that a bench expects, and reports both. */
 #ifndef RC_CAPTURE_VIDEO_FINDINGS_H
 #define RC_CAPTURE_VIDEO_FINDINGS_H
 
+#include "core/capture/decoder.h"
 #include "core/capture/video/meter.h"
 
-/* Of a bench's "timing". */
-extern const rc_type rc_expected_timing_type;
-
-/* Adds "timing" to `report`, with the lists "warnings" and "differences" of sentences in it, and returns it.
- * `expected` is a bench's "timing", or NULL. A difference also sets the report's "status". */
-const cJSON *rc_findings_to_json(const rc_measured *measured, const cJSON *expected, cJSON *report);
-/* Appends the timing, the mode's name and where colour is. */
-void rc_findings_describe(const rc_measured *measured, rc_error *text);
+/* Adds "timing" to the details. Its lists "warnings" and "differences" repeat the warnings and mismatches. */
+rc_status rc_findings_report(rc_arena *arena, const rc_measured *measured, const rc_decoder_setup *setup,
+                             rc_decoder_report *out, rc_error *err);
 
 #endif

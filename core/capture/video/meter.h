@@ -2,35 +2,47 @@
 #ifndef RC_CAPTURE_VIDEO_METER_H
 #define RC_CAPTURE_VIDEO_METER_H
 
-#include "core/capture/bench.h"
-#include "core/capture/video/timing.h"
+#include "core/capture/video/histogram.h"
+#include "core/capture/video/settings.h"
 
 /* The first and last clock or line, counted from the picture's first. Empty if `first` > `last`. */
-typedef struct rc_span {
+typedef struct rc_extent {
     int64_t first, last;
-} rc_span;
+} rc_extent;
+
+typedef struct rc_meter {
+    rc_edges hsync, vsync, enable;
+    int hsync_pulse, vsync_pulse; /* the level of each pulse; -1 until a picture has shown it */
+    int64_t line_start, line_clocks, picture_start, picture_clocks;
+    int64_t back_porch[2];    /* clocks from the end of each pulse to the picture */
+    int64_t lit_since;        /* the cycle at which colour came, or -1 while it is black */
+    rc_extent lit;            /* the cycles that had colour since the last picture was closed */
+    rc_extent color[RC_AXES]; /* where the pins are not black */
+    int frame;                /* the number of the latest picture */
+    int64_t porch_pulses;     /* of hsync, from the end of vsync to that picture */
+
+    int64_t settled;                              /* the clock from which lines and frames are recorded */
+    rc_histogram histograms[RC_AXES][RC_FIGURES]; /* in clocks and lines */
+    int64_t went_unknown[3]; /* the first clock at which hsync, vsync or enable did; or -1 */
+    int64_t stray_line;      /* the first clock at which enable rose during vsync; or -1 */
+} rc_meter;
 
 /* All that a run has shown of a design's timing. */
 typedef struct rc_measured {
-    rc_video_timing timing; /* in clocks and lines */
+    rc_video_timing timing; /* the usual value of each figure, in clocks and lines */
     int mode;               /* among rc_modes, or -1 */
-    rc_span color[2];       /* where the pins are not black: across, and down */
-    rc_video video;         /* with the size that was found; of its pins, only whether they exist lasts */
+    const rc_meter *meter;
+    const rc_video *video; /* with the size that was found */
 } rc_measured;
 
-typedef struct rc_meter {
-    rc_wave hsync, vsync, enable;
-    int hsync_pulse, vsync_pulse; /* the level of each pulse; -1 until a picture has shown it */
-    int64_t line_start, line_clocks, picture_start, picture_clocks;
-    int64_t back_porch[2]; /* clocks from the end of each pulse to the picture */
-    int64_t lit_since;     /* the cycle at which colour came, or -1 while it is black */
-    rc_span lit;           /* the cycles that had colour since the last picture was closed */
-    rc_span color[2];
-} rc_meter;
-
 rc_meter rc_meter_start(void);
-/* Notes that a line of a picture starts at `cycle`. */
-void rc_meter_note_line(rc_meter *meter, bool first, int64_t cycle);
+/* Takes the pins at a clock in which one has changed. Returns the RC_PIN_BIT() of each that has an edge. */
+unsigned rc_meter_take_controls(rc_meter *meter, const rc_video *video, rc_logic controls, int64_t cycle);
+/* Notes that a picture starts at `cycle`, after so many hsync pulses. Its first line is noted next. */
+void rc_meter_note_picture(rc_meter *meter, const rc_video *video, int frame, int64_t pulses, int64_t cycle);
+void rc_meter_note_line(rc_meter *meter, const rc_video *video, bool first, int64_t cycle);
+/* Notes that a whole picture has come since vsync last moved, which shows the level of its pulse. */
+void rc_meter_confirm_vsync(rc_meter *meter, const rc_video *video);
 /* Notes that colour comes or goes at `cycle`. */
 void rc_meter_note_color(rc_meter *meter, const rc_video *video, bool lit, int64_t cycle);
 /* Ends the stretch whose colour belongs to the latest picture. */
@@ -39,7 +51,8 @@ void rc_meter_close_picture(rc_meter *meter, const rc_video *video, int64_t cycl
 int64_t rc_meter_line(const rc_meter *meter);
 /* The level of the hsync pulse, or -1 if it cannot be told yet. */
 int rc_meter_hsync_pulse(const rc_meter *meter);
-/* In clocks and lines, as a monitor sees them. `video` has the size, if that is known. */
+/* The latest line and picture, in clocks and lines, as a monitor sees them. `video` has the size, if that is
+ * known. */
 rc_video_timing rc_meter_read(const rc_meter *meter, const rc_video *video);
 /* In pixels and lines, as a bench and the standard modes count. */
 rc_video_timing rc_meter_read_pixels(const rc_meter *meter, const rc_video *video);
@@ -48,8 +61,8 @@ rc_video_timing rc_meter_read_pixels(const rc_meter *meter, const rc_video *vide
 const rc_video_timing *rc_meter_mode_by_enable(const rc_meter *meter, const rc_video *video, int pixels,
                                                int held);
 /* The same at a vsync edge, supposing that it ends the pulse. */
-const rc_video_timing *rc_meter_mode_by_syncs(rc_meter meter, const rc_video *video);
+const rc_video_timing *rc_meter_mode_by_syncs(const rc_meter *meter, const rc_video *video);
 /* At the end of a run, at `cycle`. */
-rc_measured rc_meter_conclude(rc_meter meter, const rc_video *video, int64_t cycle);
+rc_measured rc_meter_conclude(rc_meter *meter, const rc_video *video, int64_t cycle);
 
 #endif

@@ -4,16 +4,26 @@
 
 #include <inttypes.h>
 
-bool rc_wave_step(rc_wave *wave, bool level, int64_t cycle)
+const char *const rc_axis_names[] = {"horizontal", "vertical"};
+const char *const rc_figure_names[] = {"total", "visible", "front_porch", "sync", "back_porch", "polarity"};
+const char *const rc_polarity_names[] = {"negative", "positive", NULL};
+
+int64_t rc_timing_figure(const rc_video_timing *timing, rc_axis axis, rc_figure figure)
 {
-    const bool edge = wave->known && level != wave->level;
+    const rc_axis_timing *a = axis == RC_VERTICAL ? &timing->down : &timing->across;
+    return (int64_t[]){a->total, a->visible, a->front_porch, a->sync, a->back_porch, a->polarity}[figure];
+}
+
+bool rc_edges_step(rc_edges *edges, bool level, int64_t cycle)
+{
+    const bool edge = edges->known && level != edges->level;
     if (edge) {
-        if (wave->edges++ > 0)
-            wave->lengths[wave->level] = cycle - wave->last_edge;
-        wave->last_edge = cycle;
+        if (edges->count++ > 0)
+            edges->lengths[edges->level] = cycle - edges->last;
+        edges->last = cycle;
     }
-    wave->known = true;
-    wave->level = level;
+    edges->known = true;
+    edges->level = level;
     return edge;
 }
 
@@ -49,44 +59,40 @@ int rc_timing_identify(const rc_video_timing *seen)
     return count == 1 ? found : -1;
 }
 
-static void describe_axis(const char *name, const rc_axis_timing *axis, rc_error *text)
+static void describe_axis(const char *name, const rc_axis_timing *axis, rc_text *text)
 {
     const char *const names[] = {"visible", "front porch", "sync", "back porch"};
     const int64_t values[] = {axis->visible, axis->front_porch, axis->sync, axis->back_porch};
-    rc_error_append(text, "; %s:", name);
+    rc_text_append(text, "; %s:", name);
     for (size_t i = 0, shown = 0; i < RC_COUNT(values); i++)
         if (values[i] >= 0)
-            rc_error_append(text, "%s %s %" PRId64, shown++ ? "," : "", names[i], values[i]);
+            rc_text_append(text, "%s %s %" PRId64, shown++ ? "," : "", names[i], values[i]);
     if (axis->polarity >= 0)
-        rc_error_append(text, ", active %s", axis->polarity ? "high" : "low");
+        rc_text_append(text, ", active %s", axis->polarity ? "high" : "low");
 }
 
-void rc_timing_describe(const rc_video_timing *timing, rc_error *text)
+void rc_timing_describe(const rc_video_timing *timing, rc_text *text)
 {
     if (timing->across.total < 0)
-        rc_error_append(text, "no whole line seen");
+        rc_text_append(text, "no whole line seen");
     else if (timing->down.total < 0)
-        rc_error_append(text, "%" PRId64 " a line", timing->across.total);
+        rc_text_append(text, "%" PRId64 " a line", timing->across.total);
     else
-        rc_error_append(text, "%" PRId64 "x%" PRId64, timing->across.total, timing->down.total);
+        rc_text_append(text, "%" PRId64 "x%" PRId64, timing->across.total, timing->down.total);
     describe_axis("across", &timing->across, text);
     describe_axis("down", &timing->down, text);
 }
 
-static void add_axis(cJSON *object, const rc_axis_timing *axis)
+void rc_timing_to_json(const rc_video_timing *timing, cJSON *object)
 {
-    const char *const keys[] = {"total", "visible", "front_porch", "sync", "back_porch"};
-    const int64_t values[] = {axis->total, axis->visible, axis->front_porch, axis->sync, axis->back_porch};
-    for (size_t i = 0; i < RC_COUNT(values); i++)
-        if (values[i] >= 0)
-            cJSON_AddNumberToObject(object, keys[i], (double)values[i]);
-    if (axis->polarity >= 0)
-        cJSON_AddStringToObject(object, "polarity", axis->polarity ? "positive" : "negative");
-}
-
-void rc_timing_to_json(const rc_video_timing *timing, cJSON *report)
-{
-    cJSON *object = cJSON_AddObjectToObject(report, "timing");
-    add_axis(cJSON_AddObjectToObject(object, "horizontal"), &timing->across);
-    add_axis(cJSON_AddObjectToObject(object, "vertical"), &timing->down);
+    for (rc_axis axis = 0; axis < RC_AXES; axis++) {
+        cJSON *figures = cJSON_AddObjectToObject(object, rc_axis_names[axis]);
+        for (rc_figure figure = 0; figure < RC_FIGURES; figure++) {
+            const int64_t value = rc_timing_figure(timing, axis, figure);
+            if (value >= 0 && figure == RC_POLARITY)
+                cJSON_AddStringToObject(figures, rc_figure_names[figure], rc_polarity_names[value]);
+            else if (value >= 0)
+                cJSON_AddNumberToObject(figures, rc_figure_names[figure], (double)value);
+        }
+    }
 }

@@ -16,7 +16,7 @@ enum {
 
 /* Whether a picture's worth of lines has gone by, or lines have stopped too. A slow simulation keeps vsync
  * still for many seconds with nothing wrong. */
-static bool is_overdue(const rc_stall_watch *watch, const rc_decoder *d, int64_t clocks, double seconds)
+static bool is_overdue(const rc_watchdog *watch, const rc_video_decoder *d, int64_t clocks, double seconds)
 {
     const int64_t line = rc_meter_read(&d->meter, &d->video).across.total;
     const int64_t lines =
@@ -26,7 +26,7 @@ static bool is_overdue(const rc_stall_watch *watch, const rc_decoder *d, int64_t
 }
 
 /* A large picture keeps vsync still for longer than the usual bound. */
-static int64_t allowed_clocks(const rc_decoder *d)
+static int64_t allowed_clocks(const rc_video_decoder *d)
 {
     const rc_video *video = &d->video;
     const int64_t visible =
@@ -38,48 +38,50 @@ static int64_t allowed_clocks(const rc_decoder *d)
     return RC_MAX(RC_MAX(STILL_CLOCKS, 2 * visible), standard);
 }
 
-rc_status rc_stall_check(rc_stall_watch *watch, const rc_decoder *d, double seconds, rc_error *err)
+rc_status rc_watchdog_check(rc_decoder *decoder, double seconds, rc_error *err)
 {
+    rc_video_decoder *d = (rc_video_decoder *)decoder;
+    rc_watchdog *watch = &d->watchdog;
     const rc_video *video = &d->video;
-    const rc_wave *const waves[] = {&d->meter.hsync, &d->meter.vsync, &d->meter.enable};
+    const rc_edges *const pins[] = {&d->meter.hsync, &d->meter.vsync, &d->meter.enable};
     const int64_t allowed = allowed_clocks(d);
     for (int i = 0; i < 3; i++) {
-        if (waves[i]->edges != watch->edges[i])
+        if (pins[i]->count != watch->edges[i])
             watch->moved[i] = seconds;
-        watch->edges[i] = waves[i]->edges;
+        watch->edges[i] = pins[i]->count;
     }
     for (int i = 0; i < 3; i++) {
-        const int pin = RC_PIN_HSYNC + i;
-        const int64_t clocks = d->cycle - RC_MAX(waves[i]->last_edge, d->first_cycle);
+        const rc_pin pin = (rc_pin)(RC_PIN_HSYNC + i);
+        const int64_t clocks = d->base.cycle - RC_MAX(pins[i]->last, d->setup.first_cycle);
         const double still = seconds - watch->moved[i];
-        if (!video->pins[pin] ||
+        if (!rc_video_has(video, pin) ||
             (clocks < allowed && (still < STILL_SECONDS || !is_overdue(watch, d, clocks, seconds))))
             continue;
-        const bool unknown = d->previous.unknown & RC_PIN_BIT(pin);
+        const bool unknown = d->controls.unknown & RC_PIN_BIT(pin);
         return rc_environment_error(err,
                                     "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s; check the "
                                     "clock, the reset and its level, or allow more with --timeout",
-                                    rc_pin_names[pin], video->pins[pin]->valuestring,
-                                    unknown           ? "unknown"
-                                    : waves[i]->level ? "high"
-                                                      : "low",
+                                    rc_pin_names[pin], rc_video_source_of(video, pin),
+                                    unknown          ? "unknown"
+                                    : pins[i]->level ? "high"
+                                                     : "low",
                                     clocks, still);
     }
     const int64_t line = rc_meter_line(&d->meter);
-    if (!video->pins[RC_PIN_ENABLE] && d->meter.hsync.edges > SETTLED_EDGES && d->meter.line_start < 0 &&
-        (int64_t)video->back_porch[0] * video->clocks_per_pixel >= line)
+    if (!rc_video_has(video, RC_PIN_ENABLE) && d->meter.hsync.count > SETTLED_EDGES &&
+        d->meter.line_start < 0 && (int64_t)video->back_porch[0] * video->clocks_per_pixel >= line)
         return rc_environment_error(err,
                                     "no picture: hsync comes every %" PRId64 " clocks, before the back porch "
                                     "ends; check video.back_porch and video.clocks_per_pixel",
                                     line);
     if (d->skipped == 0)
         watch->ready = seconds;
-    if (d->skipped >= UNREADY_PICTURES || seconds - watch->ready > UNREADY_SECONDS + watch->grace ||
-        (d->skipped > 0 && d->previous.unknown & RC_PIN_BIT(RC_PIN_READY)))
+    if (d->skipped >= UNREADY_PICTURES || seconds - watch->ready > UNREADY_SECONDS + d->setup.frame_seconds ||
+        (d->skipped > 0 && d->controls.unknown & RC_PIN_BIT(RC_PIN_READY)))
         return rc_environment_error(err,
                                     "no picture: ready (%s) was not high for %" PRId64
                                     " pictures; allow more "
                                     "with --timeout",
-                                    video->pins[RC_PIN_READY]->valuestring, d->skipped);
+                                    rc_video_source_of(video, RC_PIN_READY), d->skipped);
     return RC_OK;
 }

@@ -74,9 +74,9 @@ static rc_status write_edited(FILE *file, const void *content, rc_error *err)
 static rc_status add_recorder(rc_build *build, const recorder *r, rc_netlist *netlist, rc_error *err)
 {
     const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed, *text;
-    const char *const compile[] = {iverilog,        "-g2012",     "-src_driver",
-                                   "-src_recorder", "-osim.vvp",  "harness.v",
-                                   "driver.v",      "recorder.v", NULL};
+    const char *signal_wires = "-D" RC_WITH_SIGNAL_WIRES;
+    const char *const compile[] = {iverilog,    "-g2012",    signal_wires, "-src_driver", "-src_recorder",
+                                   "-osim.vvp", "harness.v", "driver.v",   "recorder.v",  NULL};
     RC_TRY(rc_scratch_write(build->scratch, "recorder.v", write_recorder, r, err));
     RC_TRY(rc_build_compile(build, compile, &printed, err));
     if (rc_file_read_text(build->arena, build->argv[2], RC_MAX_RECORDING_SIZE, &text, err) != RC_OK)
@@ -94,9 +94,10 @@ static rc_status add_recorder(rc_build *build, const recorder *r, rc_netlist *ne
 }
 
 rc_status rc_icarus_recorder(rc_arena *arena, const rc_replay *replay, const rc_progress *progress,
-                             rc_build *build, rc_recording *out, rc_error *err)
+                             rc_build **built, rc_recording *out, rc_error *err)
 {
-    RC_TRY(rc_build_create(arena, replay->bench, RC_ICARUS, progress, build, err));
+    RC_TRY(rc_build_create(arena, replay->bench, RC_ICARUS, progress, NULL, built, err));
+    rc_build *build = *built;
     recorder r = {.replay = replay};
     RC_TRY(rc_path_join(arena, build->scratch, rc_dump_name(replay), &r.dump, err));
     RC_TRY(rc_path_join(arena, build->scratch, RC_TIMES_NAME, &r.times, err));

@@ -1,10 +1,10 @@
 #include "core/sim/debug/inspect.h"
 
 #include "core/base/path.h"
-#include "core/capture/capture.h"
 #include "core/export/hdl_core.h"
 #include "core/export/scene_bench.h"
 #include "core/render/renderer.h"
+#include "core/sim/debug/replay.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -66,7 +66,7 @@ rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const in
     RC_NEW(arena, bench, 1, err);
     *bench = *exported;
     RC_TRY(write_watch(arena, &out->probe, &bench->watch, err));
-    RC_TRY(rc_capture_run_one_frame(arena, bench, progress, err));
+    RC_TRY(rc_replay_one_frame(arena, bench, progress, err));
 
     const char *path, *log;
     RC_TRY(rc_path_join(arena, bench->directory, LOG_NAME, &path, err));

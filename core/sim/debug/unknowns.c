@@ -36,13 +36,13 @@ static rc_status add_path(rc_arena *arena, const rc_bench *bench, const char *pa
     return RC_OK;
 }
 
-static rc_status trace_pins(rc_netlist *netlist, rc_pin first, rc_pin last, rc_error *err)
+static rc_status trace_signals(rc_netlist *netlist, const rc_signals *signals, bool colors, rc_error *err)
 {
-    for (rc_pin pin = first; pin <= last; pin++) {
+    for (const rc_signal *signal = signals->items; signal < signals->items + signals->count; signal++) {
         char path[64];
-        snprintf(path, sizeof path, RC_ICARUS_HARNESS ".%s", rc_pin_names[pin]);
+        snprintf(path, sizeof path, RC_ICARUS_HARNESS ".%s", signal->name);
         rc_node *node = rc_netlist_find(netlist, path);
-        if (node)
+        if (node && signal->is_color == colors)
             RC_TRY(rc_netlist_trace(netlist, node, err));
     }
     return RC_OK;
@@ -94,8 +94,7 @@ rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle
     rc_strings paths;
     rc_netlist *netlist = &recording.netlist;
     RC_TRY(rc_vcd_never_known(arena, (const char *)recording.dump.data, recording.mark_time, &paths, err));
-    RC_TRY(cycle < 0 ? trace_pins(netlist, RC_PIN_HSYNC, RC_PIN_READY, err)
-                     : trace_pins(netlist, RC_PIN_RED, RC_PIN_BLUE, err));
+    RC_TRY(trace_signals(netlist, &bench->decoder.signals, cycle >= 0, err));
 
     *out = (rc_unknowns){0};
     for (size_t i = 0; i < paths.count; i++) {

@@ -31,52 +31,16 @@ static const char RECORDER[] = "  reg [63:0] cycle = 0;\n"
                                "    if (cycle == last) $finish;\n"
                                "  end\n";
 
-static const char *after_string(const char *quote)
-{
-    for (quote++; *quote && *quote != '"' && *quote != '\n'; quote++)
-        quote += *quote == '\\' && quote[1];
-    return quote + (*quote == '"');
-}
-
-/* Leaves the semicolon of each call, as an empty statement. */
-static rc_status write_without_dumps(FILE *file, const void *content, rc_error *err)
-{
-    (void)err;
-    bool in_call = false;
-    for (const char *at = content, *next; *at; at = next) {
-        next = *at == '"' ? after_string(at) : at + 1;
-        in_call = *at != ';' && (in_call || strncmp(at, "$dump", 5) == 0);
-        if (!in_call)
-            fwrite(at, 1, (size_t)(next - at), file);
-    }
-    return RC_OK;
-}
-
-/* A model has one dump, so the design's own $dump tasks would take it over, and write in the user's folder.
- */
-rc_status rc_verilator_add_tracing(rc_build *build, const char *verilator, rc_error *err)
-{
-    const char *const preprocess[] = {verilator, "-E", "-Wno-fatal", "-Wno-REDEFMACRO", NULL}, *design;
-    RC_TRY(rc_build_compile(build, preprocess, &design, err));
-    if (strstr(design, "$dump")) {
-        RC_TRY(rc_scratch_write(build->scratch, "design.sv", write_without_dumps, design, err));
-        build->design.count = 0;
-        RC_PUSH(build->arena, build->design, "design.sv", err);
-    }
-    RC_PUSH(build->arena, build->design, build->harness.bench->trace, err);
-    RC_PUSH(build->arena, build->design, "--trace-underscore", err);
-    return RC_OK;
-}
-
 rc_status rc_verilator_recorder(rc_arena *arena, const rc_replay *replay, const rc_progress *progress,
-                                rc_build *build, rc_recording *out, rc_error *err)
+                                rc_build **built, rc_recording *out, rc_error *err)
 {
     rc_bench *bench;
     RC_NEW(arena, bench, 1, err);
     *bench = *replay->bench;
     bench->trace = replay->fst ? "--trace-fst" : "--trace";
     RC_TRY(rc_arena_printf(arena, &bench->watch, err, RECORDER, rc_dump_name(replay)));
-    RC_TRY(rc_build_create(arena, bench, RC_VERILATOR, progress, build, err));
+    RC_TRY(rc_build_create(arena, bench, RC_VERILATOR, progress, NULL, built, err));
+    rc_build *build = *built;
 
     char clocks[64];
     snprintf(clocks, sizeof clocks, "%" PRId64 " %" PRId64 " %" PRId64 "\n", replay->first, replay->marked,

@@ -42,12 +42,13 @@ static rc_status write_save_file(FILE *file, const void *content, rc_error *err)
     const char *harness = v->recording->harness;
     fprintf(file, "\n[markername] Apixel\n[treeopen] %.*s.\n[treeopen] %s.\n@24\n%s[63:0]\n@28\n%s.clk\n",
             (int)strcspn(harness, "."), harness, harness, v->recording->cycle, harness);
-    for (int pin = 0; pin < RC_PIN_COUNT; pin++) {
-        const int width = v->recording->widths[pin];
+    const rc_signals *signals = &v->bench->decoder.signals;
+    for (int i = 0; i < signals->count; i++) {
+        const int width = v->recording->widths[i];
         if (width > 1)
-            fprintf(file, "@22\n%s.%s[%d:0]\n", harness, rc_pin_names[pin], width - 1);
-        else if (v->bench->video.pins[pin])
-            fprintf(file, "@28\n%s.%s\n", harness, rc_pin_names[pin]);
+            fprintf(file, "@22\n%s.%s[%d:0]\n", harness, signals->items[i].name, width - 1);
+        else if (width == 1)
+            fprintf(file, "@28\n%s.%s\n", harness, signals->items[i].name);
     }
     return RC_OK;
 }

@@ -16,21 +16,21 @@ enum { COLUMNS = 110 };
 /* Both are real paths. */
 static cJSON *relative_path(const char *folder, const char *path)
 {
-    rc_error text = {""};
+    rc_text text = {""};
     for (;;) {
         folder += *folder == '/';
         path += *path == '/';
         const size_t length = strcspn(folder, "/");
         if (length == 0)
             break;
-        if (!text.message[0] && strcspn(path, "/") == length && strncmp(folder, path, length) == 0)
+        if (!text.text[0] && strcspn(path, "/") == length && strncmp(folder, path, length) == 0)
             path += length;
         else
-            rc_error_append(&text, "%s..", text.message[0] ? "/" : "");
+            rc_text_append(&text, "%s..", text.text[0] ? "/" : "");
         folder += length;
     }
-    rc_error_append(&text, "%s%s", text.message[0] && *path ? "/" : "", path);
-    return cJSON_CreateString(text.message[0] ? text.message : ".");
+    rc_text_append(&text, "%s%s", text.text[0] && *path ? "/" : "", path);
+    return cJSON_CreateString(text.text[0] ? text.text : ".");
 }
 
 static void add_paths(cJSON *root, const char *key, const char *folder, const rc_strings *paths)
@@ -55,18 +55,18 @@ static rc_status read_defines(rc_arena *arena, const rc_strings *given, cJSON **
 }
 
 /* Writes a value that holds no objects, with a space after each comma of a list. */
-static void format_value(const cJSON *value, rc_error *out)
+static void format_value(const cJSON *value, rc_text *out)
 {
     if (cJSON_IsArray(value)) {
         for (const cJSON *item = value->child; item; item = item->next) {
-            rc_error_append(out, item == value->child ? "[" : ", ");
+            rc_text_append(out, item == value->child ? "[" : ", ");
             format_value(item, out);
         }
-        rc_error_append(out, "]");
+        rc_text_append(out, "]");
         return;
     }
     char *text = cJSON_PrintUnformatted(value);
-    rc_error_append(out, "%s", text ? text : "null");
+    rc_text_append(out, "%s", text ? text : "null");
     cJSON_free(text);
 }
 
@@ -75,15 +75,15 @@ static void print_filled(FILE *file, const cJSON *group, int indent)
     const bool named = cJSON_IsObject(group);
     int column = indent + fprintf(file, named ? "{" : "[");
     for (const cJSON *item = group->child; item; item = item->next) {
-        rc_error text = {""};
+        rc_text text = {""};
         if (named)
-            rc_error_set(&text, "\"%s\": ", item->string);
+            rc_text_append(&text, "\"%s\": ", item->string);
         format_value(item, &text);
-        if (item != group->child && column + (int)strlen(text.message) + 4 > COLUMNS)
+        if (item != group->child && column + (int)strlen(text.text) + 4 > COLUMNS)
             column = fprintf(file, ",\n%*s", indent + 1, "") - 2;
         else if (item != group->child)
             column += fprintf(file, ", ");
-        column += fprintf(file, "%s", text.message);
+        column += fprintf(file, "%s", text.text);
     }
     fputc(named ? '}' : ']', file);
 }
@@ -98,9 +98,9 @@ static rc_status print_bench(FILE *file, const void *root, rc_error *err)
         if (item->child) {
             print_filled(file, item, indent);
         } else {
-            rc_error text = {""};
+            rc_text text = {""};
             format_value(item, &text);
-            fputs(text.message, file);
+            fputs(text.text, file);
         }
         fputs(item->next ? ",\n" : "\n}\n", file);
     }
@@ -111,6 +111,7 @@ static rc_status print_bench(FILE *file, const void *root, rc_error *err)
 static rc_status compile(rc_arena *arena, const rc_init_request *request, rc_bench *bench,
                          const rc_strings *needed, rc_init_outcome *out, rc_error *err)
 {
+    rc_warn(&request->steps, "reading the ports with %s", rc_simulator_names[out->simulator]);
     const rc_status status =
         rc_build_read_ports(arena, bench, out->simulator, &request->progress, &out->ports, err);
     if (status == RC_OK || needed->count == 0 || needed->count == bench->sources.count)
@@ -131,10 +132,13 @@ static rc_status read_ports(rc_arena *arena, const rc_init_request *request, rc_
     const rc_status status = compile(arena, request, bench, needed, out, err);
     if (status == RC_OK || request->simulator != RC_BOTH_SIMULATORS)
         return status;
-    rc_error ignored;
+    rc_error other;
     out->simulator = RC_VERILATOR;
-    if (compile(arena, request, bench, needed, out, &ignored) != RC_OK)
+    if (compile(arena, request, bench, needed, out, &other) != RC_OK) {
+        if (strcmp(other.message, err->message) != 0 && !rc_progress_cancelled(&request->progress))
+            rc_error_append(err, "\n%s", other.message);
         return status;
+    }
     rc_warn(&request->notes, "Verilator accepts the design, but Icarus did not: %s", err->message);
     return RC_OK;
 }
@@ -179,6 +183,7 @@ rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init
     RC_TRY(rc_json_create(arena, &none, err));
     rc_bench bench = {.file.path = out->path, .top = request->top, .defines = defines, .parameters = none};
     rc_strings needed = {0};
+    rc_warn(&request->steps, "looking for the files that the design needs");
     RC_TRY(rc_scan_dependencies(arena, &request->paths, &request->notes, &bench, &needed, err));
     rc_bench probed = bench;
     probed.file.path = request->top;

@@ -10,12 +10,13 @@ typedef struct rc_init_request {
     rc_strings defines;     /* NAME or NAME=VALUE */
     rc_simulator simulator; /* RC_BOTH_SIMULATORS: the first that takes the design */
     rc_progress progress;
+    rc_warnings steps; /* is told each step as it starts */
     rc_warnings notes; /* what was assumed, or could not be told */
 } rc_init_request;
 
 typedef struct rc_init_outcome {
     const char *path;
-    rc_ports ports;
+    rc_nets ports;
     rc_simulator simulator; /* the one that read them */
     bool complete;          /* no "?" is left to fill in */
 } rc_init_outcome;

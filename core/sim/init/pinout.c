@@ -1,6 +1,7 @@
 #include "core/sim/init/pinout.h"
 
 #include "core/base/numbers.h"
+#include "core/capture/video/settings.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -18,13 +19,13 @@
 #define PACKED "rgb rrggbb pixel color colour pixeldata rgbdata pix "
 #define REVERSED "bgr bbggrr "
 
-enum { STEM_SIZE = 64, EXPRESSION_SIZE = 500, MAX_BITS = 10 };
+enum { STEM_SIZE = 64, EXPRESSION_SIZE = 500, MAX_BITS = RC_MAX_CHANNEL_BITS };
 
 static const char *const CHANNELS[] = {"red r pixr pixelr ", "green g grn pixg pixelg ",
                                        "blue b blu pixb pixelb "};
 
 typedef struct guess {
-    const rc_ports *ports;
+    const rc_nets *ports;
     char (*stems)[STEM_SIZE];
     bool *used;
     cJSON *bench;
@@ -56,18 +57,18 @@ static void find_stem(const char *name, char *stem)
     }
 }
 
-static const rc_port *claim(guess *g, size_t index)
+static const rc_net *claim(guess *g, size_t index)
 {
     g->used[index] = true;
     return &g->ports->items[index];
 }
 
 /* The unused port with the earliest of `stems`, or NULL. */
-static const rc_port *take(guess *g, bool input, int max_width, const char *stems)
+static const rc_net *take(guess *g, bool input, int max_width, const char *stems)
 {
     for (; *stems; stems = strchr(stems, ' ') + 1)
         for (size_t i = 0; i < g->ports->count; i++) {
-            const rc_port *port = &g->ports->items[i];
+            const rc_net *port = &g->ports->items[i];
             const size_t length = strlen(g->stems[i]);
             if (!g->used[i] && port->input == input && port->width <= max_width &&
                 strncmp(stems, g->stems[i], length) == 0 && stems[length] == ' ')
@@ -77,7 +78,7 @@ static const rc_port *take(guess *g, bool input, int max_width, const char *stem
 }
 
 /* The first unused port of one bit whose stem holds either part, or NULL. */
-static const rc_port *take_like(guess *g, bool input, const char *part, const char *other)
+static const rc_net *take_like(guess *g, bool input, const char *part, const char *other)
 {
     for (size_t i = 0; i < g->ports->count; i++)
         if (!g->used[i] && g->ports->items[i].input == input && g->ports->items[i].width == 1 &&
@@ -114,7 +115,7 @@ static bool looks_active_low(const char *name)
 
 static void guess_clock(guess *g)
 {
-    const rc_port *clock = take(g, true, 1, CLOCKS);
+    const rc_net *clock = take(g, true, 1, CLOCKS);
     clock = clock ? clock : take_like(g, true, "clk", "clock");
     if (!clock) {
         give_up(g, g->bench, "clock", "the clock");
@@ -125,7 +126,7 @@ static void guess_clock(guess *g)
 
 static void guess_reset(guess *g)
 {
-    const rc_port *low = take(g, true, 1, LOW_RESETS), *port = low ? low : take(g, true, 1, RESETS);
+    const rc_net *low = take(g, true, 1, LOW_RESETS), *port = low ? low : take(g, true, 1, RESETS);
     port = port ? port : take_like(g, true, "rst", "reset");
     if (!port) {
         rc_warn(g->notes,
@@ -142,7 +143,7 @@ static void guess_inputs(guess *g)
 {
     cJSON *inputs = NULL;
     for (size_t i = 0; i < g->ports->count; i++) {
-        const rc_port *port = &g->ports->items[i];
+        const rc_net *port = &g->ports->items[i];
         if (g->used[i] || !port->input)
             continue;
         /* The KEY buttons of Terasic's boards are active low. */
@@ -156,46 +157,60 @@ static void guess_inputs(guess *g)
                 "The ports under \"inputs\" are held still: enables and active-low ones at 1, others at 0.");
 }
 
-static void add_slice(cJSON *video, int channel, const rc_port *port, int low, int width)
+/* So that no bit of a wide channel goes unchecked. */
+static void note_depth(cJSON *video, int width)
+{
+    if (width > 8 && !rc_json_get(video, "depth"))
+        cJSON_AddNumberToObject(video, "depth", 16);
+}
+
+static void add_slice(cJSON *video, int channel, const rc_net *port, int low, int width)
 {
     char slice[EXPRESSION_SIZE];
-    const int top = port->low + low + width - 1;
+    /* `low` counts from the least significant bit, which an ascending port has at its highest index. */
+    const int step = port->ascending ? -1 : 1,
+              least = port->ascending ? port->low + port->width - 1 : port->low;
+    const int top = least + step * (low + width - 1);
     if (width == 1)
         snprintf(slice, sizeof slice, "%s[%d]", port->name, top);
     else
-        snprintf(slice, sizeof slice, "%s[%d:%d]", port->name, top, top + 1 - RC_MIN(width, MAX_BITS));
+        snprintf(slice, sizeof slice, "%s[%d:%d]", port->name, top,
+                 top - step * (RC_MIN(width, MAX_BITS) - 1));
+    note_depth(video, width);
     cJSON_AddStringToObject(video, rc_pin_names[channel], slice);
 }
 
 /* One port, or a port a bit, such as red_2, red_1 and red_0. */
 static bool guess_channel(guess *g, cJSON *video, int channel)
 {
-    const rc_port *port = take(g, false, INT32_MAX, CHANNELS[channel]);
+    const rc_net *port = take(g, false, INT32_MAX, CHANNELS[channel]);
     if (port && port->width > MAX_BITS)
         add_slice(video, channel, port, 0, port->width);
     else if (port)
         cJSON_AddStringToObject(video, rc_pin_names[channel], port->name);
-    if (port)
+    if (port) {
+        note_depth(video, port->width);
         return true;
-    rc_error bits = {""};
+    }
+    rc_text bits = {""};
     for (int bit = MAX_BITS - 1; bit >= 0; bit--)
         for (const char *word = CHANNELS[channel]; *word; word = strchr(word, ' ') + 1) {
             char stem[STEM_SIZE];
             snprintf(stem, sizeof stem, "%.*s%d ", (int)strcspn(word, " "), word, bit);
             if ((port = take(g, false, 1, stem)))
-                rc_error_append(&bits, "%s%s", bits.message[0] ? ", " : "{", port->name);
+                rc_text_append(&bits, "%s%s", bits.text[0] ? ", " : "{", port->name);
         }
-    if (!bits.message[0])
+    if (!bits.text[0])
         return false;
-    rc_error_append(&bits, "}");
-    cJSON_AddStringToObject(video, rc_pin_names[channel], bits.message);
+    rc_text_append(&bits, "}");
+    cJSON_AddStringToObject(video, rc_pin_names[channel], bits.text);
     return true;
 }
 
 static bool guess_packed(guess *g, cJSON *video)
 {
-    const rc_port *reversed = take(g, false, INT32_MAX, REVERSED);
-    const rc_port *port = reversed ? reversed : take(g, false, INT32_MAX, PACKED);
+    const rc_net *reversed = take(g, false, INT32_MAX, REVERSED);
+    const rc_net *port = reversed ? reversed : take(g, false, INT32_MAX, PACKED);
     if (!port || (port->width % 3 && port->width != 1 && port->width != 8 && port->width != 16))
         return false;
     if (port->width == 1) {
@@ -227,7 +242,7 @@ static void guess_colors(guess *g, cJSON *video)
 static bool guess_enable(guess *g, cJSON *video)
 {
     char text[EXPRESSION_SIZE];
-    const rc_port *port, *other;
+    const rc_net *port, *other;
     if ((port = take(g, false, 1, ENABLES)))
         snprintf(text, sizeof text, "%s", port->name);
     else if ((port = take(g, false, 1, "blank blanking ")))
@@ -242,7 +257,7 @@ static bool guess_enable(guess *g, cJSON *video)
 
 static bool guess_sync(guess *g, cJSON *video, const char *key, const char *stems)
 {
-    const rc_port *port = take(g, false, 1, stems);
+    const rc_net *port = take(g, false, 1, stems);
     port = port ? port : take_like(g, false, key, key);
     if (port)
         cJSON_AddStringToObject(video, key, port->name);
@@ -260,7 +275,7 @@ static void guess_framing(guess *g, cJSON *video)
         give_up(g, video, "vsync", "the vertical sync");
 }
 
-rc_status rc_pinout_guess(rc_arena *arena, const rc_ports *ports, cJSON *bench, const rc_warnings *notes,
+rc_status rc_pinout_guess(rc_arena *arena, const rc_nets *ports, cJSON *bench, const rc_warnings *notes,
                           bool *complete, rc_error *err)
 {
     guess g = {.ports = ports, .bench = bench, .notes = notes, .complete = true};

@@ -12,6 +12,7 @@ static rc_status try_bench(const rc_init_request *request, const cJSON *root, co
     char *text = cJSON_PrintUnformatted(root);
     if (!text)
         return rc_out_of_memory(err);
+    rc_warn(&request->steps, "trying the bench under %s", rc_simulator_names[outcome->simulator]);
     rc_status status = rc_json_parse(&arena, outcome->path, text, &file, err);
     if (status == RC_OK)
         status = rc_bench_from_json(&arena, &file, NULL, &bench, err);

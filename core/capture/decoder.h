@@ -1,0 +1,66 @@
+/* A decoder makes frames of sampled signals, and knows nothing of where they come from. In verification terms
+ * it is a monitor: it also checks the protocol. decoders.h lists the kinds. */
+#ifndef RC_CAPTURE_DECODER_H
+#define RC_CAPTURE_DECODER_H
+
+#include "core/base/text.h"
+#include "core/capture/frame.h"
+
+typedef struct rc_decoder_kind rc_decoder_kind;
+
+/* What a bench says of its decoder. */
+typedef struct rc_decoder_config {
+    const rc_decoder_kind *kind;
+    rc_signals signals;
+    const void *settings; /* the kind's own */
+} rc_decoder_config;
+
+/* What a run adds to that. */
+typedef struct rc_decoder_setup {
+    const int *widths;   /* of the signals */
+    int64_t first_cycle; /* of the first sample */
+    rc_unknown_rule unknown;
+    bool full_raster;     /* frames include their blanking, if the kind has any */
+    double frame_seconds; /* how long a frame is known to take; else 0 */
+    const rc_warnings *warnings;
+} rc_decoder_setup;
+
+/* The first member of each kind's own state. */
+typedef struct rc_decoder {
+    const rc_decoder_kind *kind;
+    int64_t cycle;        /* of the next sample */
+    int frames_passed;    /* those whose last pixel has come */
+    double progress;      /* the part of the coming frame that has come */
+    bool has_frame;       /* one is whole, and the caller has not taken it */
+    bool draining;        /* set by the caller after the last frame, to have what follows it checked */
+    bool unknown_control; /* a signal other than colour was X or Z at the latest clock */
+} rc_decoder;
+
+/* What a decoder found beside the frames. Starts with `details` alone. */
+typedef struct rc_decoder_report {
+    cJSON *details;  /* gets keys for the run's report */
+    rc_text summary; /* one line of what was measured */
+    rc_strings mismatches;
+} rc_decoder_report;
+
+struct rc_decoder_kind {
+    /* Reads `object`, the kind's key in a bench that has been checked against its type. */
+    rc_status (*configure)(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_decoder_config *out,
+                           rc_error *err);
+    rc_status (*create)(rc_arena *arena, const rc_decoder_config *config, const rc_decoder_setup *setup,
+                        rc_decoder **out, rc_error *err);
+    /* A number of clocks that cannot go past the last pixel of the coming frame, so that a source can change
+     * the inputs there. It is 0 once draining is done. */
+    int64_t (*safe_clocks)(const rc_decoder *decoder);
+    /* Takes the samples from `*next` on, and stops after one that makes a frame whole or when draining is
+     * done. */
+    rc_status (*feed)(rc_decoder *decoder, const rc_samples *samples, size_t *next, rc_error *err);
+    /* The frame that is whole. */
+    rc_captured (*frame)(const rc_decoder *decoder);
+    /* A watchdog: fails if no frame is going to come. `seconds` is how long the source has run. */
+    rc_status (*check_alive)(rc_decoder *decoder, double seconds, rc_error *err);
+    /* After draining. Warnings go to those of the setup. */
+    rc_status (*conclude)(rc_arena *arena, rc_decoder *decoder, rc_decoder_report *out, rc_error *err);
+};
+
+#endif

@@ -1,0 +1,12 @@
+/* The kinds of decoder. A bench has the key of exactly one. */
+#ifndef RC_CAPTURE_DECODERS_H
+#define RC_CAPTURE_DECODERS_H
+
+#include "core/capture/video/video.h"
+
+/* A line for each: its key in a bench, that key's rc_type, its rc_decoder_kind, and words for the reference.
+ */
+#define RC_DECODERS(DECODER) \
+    DECODER("video", rc_video_type, rc_video_decoder_kind, "The pins of a raster, and how they make frames.")
+
+#endif

@@ -1,0 +1,33 @@
+#include "core/capture/frame.h"
+
+#include <string.h>
+
+rc_status rc_frame_buffer_create(rc_arena *arena, int width, int height, int depth, rc_frame_buffer *out,
+                                 rc_error *err)
+{
+    RC_TRY(rc_image_create(arena, width, height, 3, &out->image, err));
+    if (depth == 16)
+        RC_NEW(arena, out->image.pixels16, 3 * width * height, err);
+    RC_NEW(arena, out->unknown, width * height, err);
+    RC_NEW(arena, out->line_cycles, height, err);
+    return RC_OK;
+}
+
+void rc_frame_buffer_copy_line(rc_frame_buffer *to, const rc_frame_buffer *from, int x, int count)
+{
+    memmove(to->image.pixels, from->image.pixels + 3 * x, 3 * (size_t)count);
+    if (to->image.pixels16)
+        memmove(to->image.pixels16, from->image.pixels16 + 3 * x, 3 * (size_t)count * sizeof(uint16_t));
+    memmove(to->unknown, from->unknown + x, (size_t)count);
+    to->line_cycles[0] = from->line_cycles[0];
+}
+
+rc_captured rc_frame_buffer_finish(const rc_frame_buffer *frame, int clocks_per_pixel)
+{
+    const bool any_unknown =
+        memchr(frame->unknown, 1, (size_t)frame->image.width * (size_t)frame->image.height);
+    return (rc_captured){&frame->image,
+                         {.unknown = any_unknown ? frame->unknown : NULL,
+                          .line_cycles = frame->line_cycles,
+                          .clocks_per_pixel = clocks_per_pixel}};
+}

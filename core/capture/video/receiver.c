@@ -1,0 +1,204 @@
+#include "core/capture/video/receiver.h"
+
+#include "core/base/numbers.h"
+#include "core/capture/video/framing.h"
+
+#include <stdlib.h>
+
+enum { SMALLEST_MODE = 640 * 480 };
+
+rc_status rc_receiver_create(rc_arena *arena, const rc_decoder_config *config, const rc_decoder_setup *setup,
+                             rc_decoder **out, rc_error *err)
+{
+    const rc_video *video = config->settings;
+    rc_video_decoder *d;
+    RC_NEW(arena, d, 1, err);
+    *out = &d->base;
+    *d = (rc_video_decoder){.base = {config->kind, setup->first_cycle},
+                            .arena = arena,
+                            .setup = *setup,
+                            .video = *video,
+                            .controls.unknown = UINT32_MAX,
+                            .meter = rc_meter_start(),
+                            .in_picture = !rc_video_has(video, RC_PIN_VSYNC),
+                            .line_due = -1,
+                            .line = -1};
+    RC_TRY(rc_color_decoder_init(arena, setup->widths, video->depth, setup->unknown, setup->warnings,
+                                 &d->colors, err));
+    RC_NEW(arena, d->delay_line, abs(video->color_delay) + 1, err);
+    for (int i = 0; i < video->color_delay; i++)
+        d->delay_line[i].controls.unknown = UINT32_MAX;
+    return rc_framing_start(d, err);
+}
+
+static bool is_drained(const rc_video_decoder *d)
+{
+    return d->base.draining && (!d->in_blanking || d->base.cycle >= d->blanking_end);
+}
+
+/* An estimate of the frame's pixels, which is never too high. */
+static int64_t least_pixels(const rc_video *video)
+{
+    return video->size[0] ? (int64_t)video->size[0] * video->size[1] : SMALLEST_MODE;
+}
+
+int64_t rc_receiver_safe_clocks(const rc_decoder *decoder)
+{
+    const rc_video_decoder *d = (const rc_video_decoder *)decoder;
+    const int64_t to_last_pixel = (least_pixels(&d->video) - d->pixels - 1) * d->video.clocks_per_pixel + 1;
+    if (!decoder->draining && !(d->in_blanking && d->setup.full_raster))
+        return to_last_pixel;
+    /* The run may end with this blanking, so it goes on by a line at a time. */
+    const int64_t line =
+        RC_MAX(rc_meter_line(&d->meter), (int64_t)d->video.size[0] * d->video.clocks_per_pixel);
+    return is_drained(d) ? 0 : decoder->draining ? line : RC_MIN(line, to_last_pixel);
+}
+
+/* A line that reset held back shows its first pixel more than once. */
+static rc_status drop_held_pixel(rc_video_decoder *d, rc_error *err)
+{
+    const int width = d->frame.image.width;
+    if (d->meter.enable.count > 0 ||
+        d->base.cycle - d->setup.first_cycle > (int64_t)(width + RC_MAX_HELD) * d->video.clocks_per_pixel)
+        return rc_framing_refuse_long_line(d, err);
+    rc_frame_buffer_copy_line(&d->frame, &d->frame, 1, width - 1);
+    d->x--;
+    rc_full_raster_drop(&d->raster, (size_t)d->video.clocks_per_pixel);
+    d->pixels -= d->counts;
+    return RC_OK;
+}
+
+/* The clocks to wait for the next picture after the last frame. Without an earlier picture to go by, that is
+ * as long as the run has taken. */
+static int64_t longest_blanking(const rc_video_decoder *d)
+{
+    const int mode = rc_video_stated_mode(&d->video);
+    const int64_t stated = RC_MAX(rc_video_stated_figure(&d->video, RC_VERTICAL, RC_TOTAL),
+                                  mode < 0 ? 0 : rc_modes[mode].down.total);
+    const int64_t seen = d->meter.picture_clocks ? d->meter.picture_clocks : d->base.cycle;
+    return RC_MAX(seen, (stated + 1) * rc_meter_line(&d->meter));
+}
+
+static void end_picture(rc_video_decoder *d)
+{
+    if (rc_video_has(&d->video, RC_PIN_VSYNC)) {
+        rc_meter_confirm_vsync(&d->meter, &d->video);
+        d->in_picture = false;
+    }
+    d->skipped = d->counts ? 0 : d->skipped + 1;
+    d->pixels = d->most_lines = 0;
+    if (!d->counts)
+        return;
+    d->base.frames_passed++;
+    d->base.has_frame |= !d->setup.full_raster;
+    d->in_blanking = d->raster.due = true;
+    d->blanking_end = d->base.cycle + 1 + longest_blanking(d);
+}
+
+static rc_status store_pixel(rc_video_decoder *d, const rc_video_sample *sample, rc_error *err)
+{
+    if (d->x == d->frame.image.width)
+        RC_TRY(drop_held_pixel(d, err));
+    const int repeats = d->video.lines_per_pixel;
+    if (repeats > 1 && d->line % repeats != 0)
+        return RC_OK;
+    const int y = (int)(repeats > 1 ? d->line / repeats : d->line);
+    if (d->x == 0 && y == 0)
+        d->counts =
+            !rc_video_has(&d->video, RC_PIN_READY) || sample->controls.value & RC_PIN_BIT(RC_PIN_READY);
+    if (d->x == 0)
+        d->frame.line_cycles[y] = d->base.cycle + RC_MIN(d->video.color_delay, 0);
+    rc_frame_buffer_store(&d->frame, d->x, y, rc_color_decode(&d->colors, sample->color));
+    d->pixels += d->counts;
+    if (d->x + 1 >= d->video.size[0] && y + 1 == d->video.size[1])
+        end_picture(d);
+    return RC_OK;
+}
+
+/* Holds back whichever comes first, colour or the rest. */
+static void align(rc_video_decoder *d, rc_video_sample *sample)
+{
+    rc_video_sample *slot = &d->delay_line[d->base.cycle % abs(d->video.color_delay)];
+    const rc_video_sample earlier = *slot;
+    *slot = *sample;
+    if (d->video.color_delay < 0)
+        sample->color = earlier.color;
+    else
+        sample->controls = earlier.controls;
+}
+
+static rc_status find_line_starts(rc_video_decoder *d, rc_logic controls, rc_error *err)
+{
+    if (controls.value != d->controls.value || controls.unknown != d->controls.unknown) {
+        d->base.unknown_control = controls.unknown;
+        RC_TRY(rc_framing_take_controls(d, controls, err));
+        d->controls = controls;
+    }
+    return d->base.cycle == d->line_due ? rc_framing_end_back_porch(d, err) : RC_OK;
+}
+
+static rc_status take_color(rc_video_decoder *d, const rc_video_sample *sample, rc_error *err)
+{
+    const rc_video *video = &d->video;
+    const bool lit = sample->color.value;
+    if (lit != (d->meter.lit_since >= 0))
+        rc_meter_note_color(&d->meter, video, lit, d->base.cycle);
+    if (d->setup.full_raster)
+        RC_TRY(rc_full_raster_add(d->arena, &d->raster, sample->controls,
+                                  rc_color_decode(&d->colors, sample->color), err));
+    if (!d->in_line)
+        return RC_OK;
+    if (d->phase == video->sample_phase)
+        RC_TRY(store_pixel(d, sample, err));
+    if (++d->phase == video->clocks_per_pixel) {
+        d->phase = 0;
+        d->in_line = ++d->x < video->size[0] || rc_video_has(video, RC_PIN_ENABLE);
+    }
+    return RC_OK;
+}
+
+static rc_status refuse_error_signal(rc_video_decoder *d, rc_logic error, rc_error *err)
+{
+    d->base.unknown_control = error.unknown;
+    return rc_environment_error(err,
+                                error.unknown ? "the design's error signal, %s, is unknown (X or Z)"
+                                              : "the design raised its error signal, %s",
+                                rc_video_source_of(&d->video, RC_PIN_ERROR));
+}
+
+static rc_video_sample sample_at(const rc_video_decoder *d, const rc_samples *samples, size_t i)
+{
+    rc_video_sample sample = {.color = rc_color_bits_at(&d->colors, samples, i)};
+    for (int pin = RC_PIN_HSYNC; pin < RC_PIN_ERROR; pin++) {
+        sample.controls.value |= samples->values[pin][i].value << pin;
+        sample.controls.unknown |= samples->values[pin][i].unknown << pin;
+    }
+    return sample;
+}
+
+rc_status rc_receiver_feed(rc_decoder *decoder, const rc_samples *samples, size_t *next, rc_error *err)
+{
+    rc_video_decoder *d = (rc_video_decoder *)decoder;
+    for (; *next < samples->count && !decoder->has_frame && !is_drained(d); ++*next, decoder->cycle++) {
+        rc_video_sample sample = sample_at(d, samples, *next);
+        if (d->video.color_delay)
+            align(d, &sample);
+        RC_TRY(find_line_starts(d, sample.controls, err));
+        if (is_drained(d)) /* This is the first pixel of a picture that was not asked for. */
+            break;
+        const rc_logic error = samples->values[RC_PIN_ERROR][*next];
+        if (error.value || error.unknown)
+            return refuse_error_signal(d, error, err);
+        RC_TRY(take_color(d, &sample, err));
+    }
+    decoder->progress =
+        d->in_blanking && d->setup.full_raster ? 1 : (double)d->pixels / (double)least_pixels(&d->video);
+    return RC_OK;
+}
+
+rc_captured rc_receiver_frame(const rc_decoder *decoder)
+{
+    const rc_video_decoder *d = (const rc_video_decoder *)decoder;
+    return rc_frame_buffer_finish(d->setup.full_raster ? &d->raster.frame : &d->frame,
+                                  d->video.clocks_per_pixel);
+}

@@ -1,0 +1,39 @@
+#include "core/capture/video/video.h"
+
+#include "core/capture/video/findings.h"
+#include "core/capture/video/receiver.h"
+#include "core/capture/video/watchdog.h"
+
+#include <inttypes.h>
+
+static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_decoder_config *out,
+                           rc_error *err)
+{
+    rc_video *video;
+    RC_NEW(arena, video, 1, err);
+    *out = (rc_decoder_config){&rc_video_decoder_kind, {video->pins, RC_PIN_COUNT}, video};
+    return rc_video_read(bench, object, video, err);
+}
+
+static rc_status conclude(rc_arena *arena, rc_decoder *decoder, rc_decoder_report *out, rc_error *err)
+{
+    rc_video_decoder *d = (rc_video_decoder *)decoder;
+    const rc_measured measured = rc_meter_conclude(&d->meter, &d->video, decoder->cycle);
+    const int64_t lines = measured.timing.down.total;
+    if (d->mode && measured.mode < 0 && lines >= 0 && lines != d->mode->down.total)
+        return rc_environment_error(err,
+                                    "the timing is no standard mode, with %" PRId64 " lines for %" PRId64
+                                    "; give video.size and video.back_porch",
+                                    lines, d->mode->down.total);
+    return rc_findings_report(arena, &measured, &d->setup, out, err);
+}
+
+const rc_decoder_kind rc_video_decoder_kind = {
+    .configure = configure,
+    .create = rc_receiver_create,
+    .safe_clocks = rc_receiver_safe_clocks,
+    .feed = rc_receiver_feed,
+    .frame = rc_receiver_frame,
+    .check_alive = rc_watchdog_check,
+    .conclude = conclude,
+};
