@@ -86,7 +86,8 @@ test_unknown_pixels() {
     said "48 unknown"
     expect 1 rendercli sim bench.json --golden golden --tolerance 255
     bench "$SYNCS" '"defines": {"UNRESET": 1}, "unknown": "ignore"'
-    expect 0 rendercli sim bench.json --golden golden
+    expect 1 rendercli sim bench.json --golden golden --json report.json
+    equal "48 0" "$(jq -r '.frames[0] | "\(.unknown) \(.compared)"' report.json)"
     bench "$SYNCS" '"defines": {"UNRESET": 1}, "unknown": "zero"'
     shows "0 0"
     bench "$SYNCS" '"defines": {"UNRESET": 1}, "initial": {"card.frame": 7}'

@@ -222,3 +222,22 @@ test_the_page_on_your_design_works() {
     equal 6 "$count"
     sed -n '/^```json/,/^```/{/^```/!p}' "$page" | diff - test/bench.json
 }
+
+test_init_shows_the_refusal_of_each_simulator() {
+    echo 'module top (input clk, output v); assign v = ; endmodule' >top.v
+    expect 3 rendercli init made --top top top.v
+    said iverilog verilator "%Error" top.v:1
+}
+
+test_init_says_what_it_is_waiting_for() {
+    printf '#!/bin/sh\n[ -e %s ] || { touch %s; sleep 2.5; }\nexec iverilog "$@"\n' "$PWD/slept"{,} >slow
+    chmod +x slow
+    IVERILOG=$PWD/slow expect 0 rendercli init made --top card "$ROOT/tests/sim/card.sv"
+    grep -q 'icarus.*[0-9] s' stderr
+}
+
+test_init_slices_an_ascending_port_its_own_way() {
+    echo 'module top (input clk, output de, output [0:5] rgb); endmodule' >top.v
+    expect 0 rendercli init made --top top top.v --simulator icarus
+    equal "rgb[0:1] rgb[2:3] rgb[4:5]" "$(jq -r '.video | "\(.red) \(.green) \(.blue)"' made/bench.json)"
+}

@@ -107,3 +107,39 @@ slow_memory_does_not_grow_with_the_frames() {
     (ulimit -d 100000 && expect 0 rendercli sim bench.json --simulator verilator -j 1 --full-raster -o out)
     equal 200 "$(find out -name '*.png' | wc -l)"
 }
+
+# unsteady STATUS FAULT [OTHER_KEYS [FLAG...]]
+unsteady() {
+    echo "{\"top\": \"unsteady\", \"sources\": [\"$ROOT/tests/sim/unsteady.sv\"], \"reset\": {\"port\": \"rst\"},
+           \"inputs\": {\"fault\": $2}, \"frames\": 2, ${3:+$3,} \"video\": {\"red\": \"lit\", \"green\": \"lit\",
+           \"blue\": \"lit\", \"hsync\": \"hs\", \"vsync\": \"vs\", \"enable\": \"de\"}}" >bench.json
+    expect "$1" rendercli sim bench.json --simulator verilator --json report.json "${@:4}"
+}
+
+test_every_line_and_frame_is_checked_under_verilator() {
+    local fault mode='"timing": {"mode": "640x480@60"}'
+    local odd=("" "horizontal sync 52 0 20" "vertical total 519 1 null" "horizontal total 801 0 499" "horizontal total 1600 1 6"
+        "horizontal total 7345 1 515" "vertical sync 3 0 null")
+    unsteady 0 0 "$mode" --strict
+    for fault in {1..6}; do
+        unsteady 1 "$fault" "$mode"
+        equal "${odd[fault]}" "$(jq -r '.timing.first_odd | "\(.axis) \(.figure) \(.value) \(.frame) \(.line)"' report.json)"
+        said "clock $(jq .timing.first_odd.cycle report.json)"
+    done
+    unsteady 0 1
+    said warning 52 "line 20"
+    unsteady 1 1 "" --strict
+}
+
+test_a_sync_that_goes_unknown_is_a_mismatch() {
+    bench "$ENABLE"', "hsync": "hs"' '"parameters": {"BLANKS": 1}'
+    sed -i "s/\^ {~POSITIVE,/^ {frame == 1 \&\& y == 7 \&\& x == 2 ? 1'bx : ~POSITIVE,/" card.sv
+    expect 1 rendercli sim bench.json
+    said hsync "clock $((10 + 17 * (12 + 7) + 2))"
+}
+
+test_surplus_lines_in_the_last_frame_fail() {
+    bench "$ENABLE"', "vsync": "vs"' '"parameters": {"HEIGHT": 7}'
+    expect 3 rendercli sim bench.json --frames 0
+    said "6 lines" video.size
+}
