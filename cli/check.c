@@ -4,11 +4,12 @@
 #include "core/base/numbers.h"
 #include "core/engine/engine.h"
 #include "core/export/hdl_core.h"
-#include "core/suite/subject.h"
+#include "core/suite/document.h"
+#include "core/suite/test_input.h"
 
 #include <limits.h>
 
-static void print_verdict(const char *name, const char *form, rc_status status, const rc_error *refusal)
+static void print_support(const char *name, const char *form, rc_status status, const rc_error *refusal)
 {
     printf("  %-8s%-4s%s%s\n", name, form,
            status == RC_OK ? "can draw it" : "cannot: ", status == RC_OK ? "" : refusal->message);
@@ -21,9 +22,9 @@ static rc_status check_scene(rc_arena *arena, const rc_json *file, const options
     printf("%s: a scene of %d frame%s, %dx%d, for %s\n", file->path, scene.camera.frames,
            plural(scene.camera.frames), scene.width, scene.height, rc_engine_names[scene.engine]);
     for (int id = 0; id < RC_ENGINE_COUNT; id++) {
-        print_verdict(rc_engine_names[id], "C", rc_engine_accepts((rc_engine_id)id, &scene, err), err);
+        print_support(rc_engine_names[id], "C", rc_engine_accepts((rc_engine_id)id, &scene, err), err);
         if (rc_engine_has_hdl_core((rc_engine_id)id))
-            print_verdict(rc_engine_names[id], "HDL", rc_hdl_core_accepts((rc_engine_id)id, &scene, err),
+            print_support(rc_engine_names[id], "HDL", rc_hdl_core_accepts((rc_engine_id)id, &scene, err),
                           err);
     }
     return rc_engine_accepts(scene.engine, &scene, err);
@@ -41,8 +42,11 @@ static rc_status check_camera(rc_arena *arena, const rc_json *file, rc_error *er
     return RC_OK;
 }
 
-static rc_status check_bench(rc_arena *arena, const rc_json *file, rc_error *err)
+static rc_status check_bench(rc_arena *arena, const rc_json *file, const options *given, rc_error *err)
 {
+    if (given->given & FLAGS_OF_SCENES)
+        rc_warn(&console_warnings, "%s: is a bench, so --camera, --engine and --size were not tried on it",
+                file->path);
     rc_bench bench;
     RC_TRY(rc_bench_from_json(arena, file, NULL, &bench, err));
     printf("%s: a bench of %d frame%s, for the module %s\n", file->path, bench.frames, plural(bench.frames),
@@ -50,18 +54,19 @@ static rc_status check_bench(rc_arena *arena, const rc_json *file, rc_error *err
     return RC_OK;
 }
 
-static rc_status check_case(const rc_suite *suite, const rc_suite_case *one, const options *given)
+static rc_status check_case(const rc_suite *suite, const rc_suite_case *suite_case, const options *given)
 {
     rc_arena arena = {0};
-    rc_subject subject;
+    rc_test_input input;
     rc_error err;
-    rc_status status = rc_subject_load(&arena, suite, one, &given->scene, &subject, &err);
-    if (status == RC_OK && (status = rc_subject_check(&subject, one, &err)) != RC_OK)
-        rc_json_locate(&err, &suite->file, one->item);
+    rc_status status = rc_test_input_load(&arena, suite, suite_case, &given->scene, &input, &err);
+    if (status == RC_OK && (status = rc_test_input_check(&input, suite_case, &err)) != RC_OK)
+        rc_json_locate(&err, &suite->file, suite_case->item);
     if (status == RC_OK)
-        printf("  %s: %d frame%s by %s%s%s\n", one->name, subject.frames.count, plural(subject.frames.count),
-               one->renders ? "render" : "", one->renders && one->simulates ? " and " : "",
-               one->simulates ? "sim" : "");
+        printf("  %s: %d frame%s by %s%s%s\n", suite_case->name, input.frames.count,
+               plural(input.frames.count), suite_case->renders ? "render" : "",
+               suite_case->renders && suite_case->simulates ? " and " : "",
+               suite_case->simulates ? "sim" : "");
     fflush(stdout);
     if (status != RC_OK)
         console_say("%s", err.message);
@@ -91,24 +96,26 @@ static rc_status check_suite(rc_arena *arena, const rc_json *file, const options
 static rc_status check_file(rc_arena *arena, const char *path, const options *given, rc_error *err)
 {
     rc_json file;
-    RC_TRY(rc_scene_document(arena, path, &file, err));
-    if (rc_json_is_suite(&file))
-        return check_suite(arena, &file, given, err);
-    if (rc_json_is_bench(&file))
-        return check_bench(arena, &file, err);
-    return rc_json_is_camera(&file) ? check_camera(arena, &file, err) : check_scene(arena, &file, given, err);
+    rc_document_kind kind;
+    RC_TRY(rc_document_read(arena, path, &file, &kind, err));
+    return kind == RC_SUITE_DOCUMENT    ? check_suite(arena, &file, given, err)
+           : kind == RC_BENCH_DOCUMENT  ? check_bench(arena, &file, given, err)
+           : kind == RC_CAMERA_DOCUMENT ? check_camera(arena, &file, err)
+                                        : check_scene(arena, &file, given, err);
 }
 
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
+    (void)arena;
     rc_status worst = RC_OK;
     for (int i = 0; i < given->operand_count; i++) {
-        const rc_status status = check_file(arena, given->operands[i], given, err);
+        rc_arena scratch = {0};
+        const rc_status status = check_file(&scratch, given->operands[i], given, err);
         fflush(stdout);
         if (status != RC_OK)
             console_say("%s", err->message);
         worst = status > worst ? status : worst;
-        rc_arena_free(arena);
+        rc_arena_free(&scratch);
     }
     err->message[0] = 0;
     return worst;

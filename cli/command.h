@@ -7,9 +7,9 @@ typedef struct command {
     const char *name, *operands, *summary, *examples;
     const char *output_help; /* if -o takes something other than frames */
     int min_operands, max_operands;
-    unsigned flags; /* beside FLAGS_OF_ALL */
+    flag_set flags; /* beside FLAGS_OF_ALL */
     bool needs_output;
-    /* A status other than RC_OK and RC_MISMATCH comes with a message in `err`. */
+    /* A status other than RC_OK and RC_MISMATCH comes with a message in `err`, unless it has been said. */
     rc_status (*run)(rc_arena *arena, const options *given, rc_error *err);
 } command;
 

@@ -6,9 +6,11 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 static atomic_int caught_signal;
+static rc_warning_list *warnings;
 
 static struct {
     bool terminal, showing;
@@ -29,10 +31,29 @@ void console_say(const char *format, ...)
     funlockfile(stderr);
 }
 
+void console_say_lines(const char *prefix, const char *text)
+{
+    for (const char *end; *text; text = end + (*end != 0)) {
+        end = strchrnul(text, '\n');
+        console_say("%s%.*s", prefix, (int)(end - text), text);
+    }
+}
+
+rc_status console_open(rc_arena *arena, rc_error *err)
+{
+    return rc_warning_list_create(arena, &warnings, err);
+}
+
+rc_warning_list *console_warning_list(void)
+{
+    return warnings;
+}
+
 static void print_warning(void *context, const char *message)
 {
     (void)context;
-    console_say("warning: %s", message);
+    if (rc_warning_list_add(warnings, message))
+        console_say("warning: %s", message);
 }
 
 const rc_warnings console_warnings = {print_warning, NULL};
@@ -62,7 +83,7 @@ static void note_signal(int number)
     alarm(1); /* for rc_file_heed_alarm() */
 }
 
-rc_progress console_progress(double log_seconds)
+void console_catch_signals(void)
 {
     static const int STOPPING[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM};
     for (size_t i = 0; i < sizeof STOPPING / sizeof *STOPPING; i++) {
@@ -74,6 +95,16 @@ rc_progress console_progress(double log_seconds)
             signal(SIGHUP, SIG_IGN);
     }
     rc_file_heed_alarm(false);
+}
+
+bool console_is_interrupted(void)
+{
+    return caught_signal != 0;
+}
+
+rc_progress console_progress(double log_seconds)
+{
+    console_catch_signals();
     status_line.terminal = isatty(STDERR_FILENO);
     status_line.interval = status_line.terminal ? 0.1 : log_seconds;
     status_line.started = status_line.shown = rc_wall_seconds();

@@ -3,9 +3,11 @@
 #include "cli/console.h"
 #include "cli/report.h"
 #include "core/base/file.h"
+#include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/compare/files.h"
+#include "core/report/run_fingerprint.h"
 
 #include <string.h>
 
@@ -65,30 +67,53 @@ static rc_status pair_files(rc_arena *arena, const options *given, rc_input_file
                         actual);
 }
 
+/* Tells the report what all the shards compare, and what they leave out. */
+static void describe_run(const rc_file_pairs *pairs, rc_test *test)
+{
+    rc_report_settings *settings = rc_report_settings_of(test->report);
+    settings->frames_of_all_shards = pairs->count;
+    test->evidence.counts[RC_FILES_SKIPPED] =
+        report_count_skipped(&pairs->expected) + (rc_path_same_file(pairs->expected.path, pairs->actual.path)
+                                                      ? 0
+                                                      : report_count_skipped(&pairs->actual));
+    rc_checksum names = {0};
+    for (int i = 0; i < pairs->count; i++) {
+        /* A pair is named after its actual picture, whose number may have other digits than the expected one.
+         */
+        const char *name = pairs->items[i].name;
+        const int frame = rc_picture_frame(name);
+        rc_checksum_add(&names, name, frame < 0 ? strlen(name) : (size_t)(rc_path_name(name) - name));
+        rc_checksum_add(&names, &frame, sizeof frame);
+    }
+    rc_run_fingerprint_add(settings->fingerprint, "frames", &names);
+    report_fingerprint_pictures(test->report, "expected", &pairs->expected,
+                                pairs->expected.count == pairs->count);
+    report_fingerprint_pictures(test->report, "actual", &pairs->actual, pairs->actual.count == pairs->count);
+}
+
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
     rc_file_pairs pairs;
-    rc_case *item;
+    rc_test *test;
     const double started = rc_wall_seconds();
-    rc_input_files *inputs;
-    RC_TRY(rc_input_files_create(arena, &inputs, err));
-    RC_TRY(pair_files(arena, given, inputs, &pairs, err));
+    RC_TRY(pair_files(arena, given, given->scene.files, &pairs, err));
     if (given->output)
         RC_TRY(open_output(arena, given, &pairs, err));
-    RC_TRY(report_open(arena, given, "diff", given->output, &item, err));
-    for (int i = 0; i < REPORT_FILES; i++)
-        if (report_file(given, i))
-            RC_TRY(rc_input_files_guard(inputs, report_file(given, i), err));
-    const rc_warnings *warnings = rc_results_rules(item->results)->warnings;
-    warn_of_skipped(&pairs, warnings ? warnings : &console_warnings);
+    RC_TRY(report_open(arena, given, "diff", given->output, &test, err));
+    warn_of_skipped(&pairs, &console_warnings);
+    describe_run(&pairs, test);
 
     rc_files_take_shard(&pairs, given->shard);
-    if (!pairs.count)
+    if (!pairs.count) {
         console_say("shard %d/%d has no frames", given->shard.number, given->shard.count);
+        test->evidence.goal = RC_GOAL_NONE;
+    }
     const rc_progress progress = console_progress(0);
-    const rc_status status = rc_files_compare(arena, &pairs, item->results, given->jobs, &progress, err);
-    item->seconds = rc_wall_seconds() - started;
-    return status == RC_OK ? report_close(given, item, err) : report_failure(item, status, err);
+    const rc_status status = rc_files_compare(arena, &pairs, test->results, given->jobs, &progress, err);
+    /* An animation is one pair, but many frames. */
+    test->evidence.counts[RC_FRAMES_REQUESTED] = RC_MAX(pairs.count, rc_results_count(test->results));
+    test->seconds = rc_wall_seconds() - started;
+    return report_close(arena, given, test, status, err);
 }
 
 const command diff_command = {

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/guard.h"
+#include "cli/report.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
@@ -78,6 +78,22 @@ static rc_status check_first_word(const char *word, rc_error *err)
                         nearest.best);
 }
 
+/* A command that compares frames has its verdict from its report. Any other has only its warnings against it.
+ */
+static rc_status run_command(rc_arena *arena, const command *chosen, const options *given, rc_error *err)
+{
+    const rc_status status = chosen->run(arena, given, err);
+    if (status > RC_MISMATCH && console_is_interrupted() && chosen->flags & FLAG_SHARD &&
+        chosen->flags & FLAG_JSON)
+        report_interruption(arena, given, chosen->name, NULL);
+    const rc_verdict verdict = rc_verdict_of(
+        &(rc_evidence){RC_GOAL_NONE, status, .warnings = rc_warning_list_count(console_warning_list()),
+                       .strict = given->given & FLAG_STRICT});
+    if (verdict.reason)
+        console_say("%s", verdict.reason);
+    return verdict.status;
+}
+
 static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
 {
     if (strcmp(argv[1], "--version") == 0) {
@@ -97,7 +113,12 @@ static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
         print_help(chosen, !named);
         return RC_OK;
     }
-    guard_remove_old_reports(&given, chosen == &merge_command);
+    RC_TRY(console_open(arena, err));
+    RC_TRY(rc_input_files_create(arena, &given.scene.files, err));
+    given.scene.warnings = &console_warnings;
+    if (given.json || given.junit || given.html)
+        console_catch_signals();
+    report_files_remove_old(&given, chosen == &merge_command);
     if (given.operand_count > chosen->max_operands)
         return rc_bad_input(err, "rendercli: \"%s\" is one argument too many; usage: rendercli %s %s",
                             given.operands[chosen->max_operands], chosen->name, chosen->operands);
@@ -105,8 +126,7 @@ static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
         return rc_bad_input(err, "rendercli: %s is missing; usage: rendercli %s %s",
                             given.operand_count < chosen->min_operands ? "an argument" : "-o", chosen->name,
                             chosen->operands);
-    given.scene.warnings = &console_warnings;
-    return chosen->run(arena, &given, err);
+    return run_command(arena, chosen, &given, err);
 }
 
 int main(int argc, char **argv)

@@ -12,7 +12,7 @@
 enum { NO_LETTER = 256 };
 
 static const struct flag_info {
-    flag flag;
+    flag_set flag;
     char letter;
     const char *name, *value, *help;
 } FLAGS[] = {
@@ -43,12 +43,13 @@ static const struct flag_info {
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
     {FLAG_JUNIT, 0, "junit", "FILE", "write the results as JUnit XML, for a CI system"},
     {FLAG_HTML, 0, "html", "FILE", "write one page that shows the failing frames"},
+    {FLAG_STRICT, 0, "strict", NULL, "a warning makes the exit status 1"},
     {FLAG_CPU, 0, "cpu", "LEVEL", "scalar, avx2, avx512, neon or auto (default); no pixel depends on it"},
     {FLAG_JOBS, 'j', "jobs", "N", "threads or processes (default: the CPUs that may be used)"},
     {FLAG_HELP, 'h', "help", NULL, "show this help"},
 };
 
-void options_print_help(unsigned flags, const char *output_help)
+void options_print_help(flag_set flags, const char *output_help)
 {
     for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++) {
         if (!(flags & info->flag))
@@ -139,7 +140,7 @@ static rc_status read_cpu(const char *text, rc_cpu *out, rc_error *err)
     return RC_OK;
 }
 
-static rc_status read_value(flag which, const char *text, options *out, rc_error *err)
+static rc_status read_value(flag_set which, const char *text, options *out, rc_error *err)
 {
     switch (which) {
     case FLAG_OUTPUT:
@@ -226,7 +227,7 @@ static const struct flag_info *info_of(int code)
     return NULL;
 }
 
-static rc_status unknown_flag(const char *typed, const char *command, unsigned allowed, rc_error *err)
+static rc_status unknown_flag(const char *typed, const char *command, flag_set allowed, rc_error *err)
 {
     rc_nearest nearest = {.typed = typed + strspn(typed, "-")};
     for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++)
@@ -242,7 +243,7 @@ static bool is_abbreviated(const char *typed, const struct flag_info *info)
     return strncmp(typed, "--", 2) == 0 && strcspn(typed + 2, "=") != strlen(info->name);
 }
 
-rc_status options_parse(int argc, char **argv, const char *command, unsigned allowed, options *out,
+rc_status options_parse(int argc, char **argv, const char *command, flag_set allowed, options *out,
                         rc_error *err)
 {
     struct option long_options[RC_COUNT(FLAGS) + 1] = {0};

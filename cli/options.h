@@ -6,51 +6,52 @@
 #include "core/scene/scene.h"
 
 /* Each flag is a bit, so that a command can list the ones that it takes. */
-typedef enum flag {
-    FLAG_OUTPUT = 1 << 0,
-    FLAG_CAMERA = 1 << 1,
-    FLAG_ENGINE = 1 << 2,
-    FLAG_SIZE = 1 << 3,
-    FLAG_FRAMES = 1 << 4,
-    FLAG_STATS = 1 << 5,
-    FLAG_JOBS = 1 << 6,
-    FLAG_HELP = 1 << 7,
-    FLAG_TOLERANCE = 1 << 8,
-    FLAG_MAX_PIXELS = 1 << 9,
-    FLAG_JSON = 1 << 10,
-    FLAG_GOLDEN = 1 << 11,
-    FLAG_SIMULATOR = 1 << 12,
-    FLAG_TIMEOUT = 1 << 13,
-    FLAG_WINDOW = 1 << 14,
-    FLAG_WAVE = 1 << 15,
-    FLAG_PIXEL = 1 << 16,
-    FLAG_TOP = 1 << 17,
-    FLAG_DEFINE = 1 << 18,
-    FLAG_FULL_RASTER = 1 << 19,
-    FLAG_RTL = 1 << 20,
-    FLAG_CPU = 1 << 21,
-    FLAG_SHARD = 1 << 22,
-    FLAG_RESUME = 1 << 23,
-    FLAG_UPDATE = 1 << 24,
-    FLAG_JUNIT = 1 << 25,
-    FLAG_HTML = 1 << 26,
-    FLAG_FPS = 1 << 27,
-    FLAG_STRICT = 1 << 28,
-    FLAG_RECURSIVE = 1 << 29,
-    FLAGS_OF_SIMULATION = FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT,
-    FLAGS_OF_REPORTS = FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML,
-    FLAGS_OF_SCENES = FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE,
-    FLAGS_OF_ALL = FLAG_CPU | FLAG_JOBS | FLAG_HELP,
-} flag;
+typedef uint64_t flag_set;
+
+#define FLAG_OUTPUT ((flag_set)1 << 0)
+#define FLAG_CAMERA ((flag_set)1 << 1)
+#define FLAG_ENGINE ((flag_set)1 << 2)
+#define FLAG_SIZE ((flag_set)1 << 3)
+#define FLAG_FRAMES ((flag_set)1 << 4)
+#define FLAG_STATS ((flag_set)1 << 5)
+#define FLAG_JOBS ((flag_set)1 << 6)
+#define FLAG_HELP ((flag_set)1 << 7)
+#define FLAG_TOLERANCE ((flag_set)1 << 8)
+#define FLAG_MAX_PIXELS ((flag_set)1 << 9)
+#define FLAG_JSON ((flag_set)1 << 10)
+#define FLAG_GOLDEN ((flag_set)1 << 11)
+#define FLAG_SIMULATOR ((flag_set)1 << 12)
+#define FLAG_TIMEOUT ((flag_set)1 << 13)
+#define FLAG_WINDOW ((flag_set)1 << 14)
+#define FLAG_WAVE ((flag_set)1 << 15)
+#define FLAG_PIXEL ((flag_set)1 << 16)
+#define FLAG_TOP ((flag_set)1 << 17)
+#define FLAG_DEFINE ((flag_set)1 << 18)
+#define FLAG_FULL_RASTER ((flag_set)1 << 19)
+#define FLAG_RTL ((flag_set)1 << 20)
+#define FLAG_CPU ((flag_set)1 << 21)
+#define FLAG_SHARD ((flag_set)1 << 22)
+#define FLAG_RESUME ((flag_set)1 << 23)
+#define FLAG_UPDATE ((flag_set)1 << 24)
+#define FLAG_JUNIT ((flag_set)1 << 25)
+#define FLAG_HTML ((flag_set)1 << 26)
+#define FLAG_FPS ((flag_set)1 << 27)
+#define FLAG_STRICT ((flag_set)1 << 28)
+#define FLAG_RECURSIVE ((flag_set)1 << 29)
+
+#define FLAGS_OF_SIMULATION (FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT)
+#define FLAGS_OF_REPORTS (FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML)
+#define FLAGS_OF_SCENES (FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE)
+#define FLAGS_OF_ALL (FLAG_STRICT | FLAG_CPU | FLAG_JOBS | FLAG_HELP)
 
 enum { MAX_DEFINES = 64 };
 
 typedef struct options {
-    unsigned given; /* flags */
+    flag_set given;
     char **operands;
     int operand_count;
     const char *output, *frames, *stats;
-    rc_scene_overrides scene;
+    rc_scene_overrides scene; /* its `files` are the run's one list of input files */
     const char *top, *defines[MAX_DEFINES];
     int define_count;
     rc_shard shard;
@@ -65,10 +66,10 @@ typedef struct options {
 } options;
 
 /* `argv[0]` is skipped. `command` is the name for messages. */
-rc_status options_parse(int argc, char **argv, const char *command, unsigned allowed, options *out,
+rc_status options_parse(int argc, char **argv, const char *command, flag_set allowed, options *out,
                         rc_error *err);
 /* `output_help` replaces the usual words about -o, unless it is NULL. */
-void options_print_help(unsigned flags, const char *output_help);
+void options_print_help(flag_set flags, const char *output_help);
 /* Applies --frames and --shard to a script of `total` frames. */
 rc_status options_choose_frames(rc_arena *arena, const options *given, int total, rc_frames *out,
                                 rc_error *err);

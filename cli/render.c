@@ -32,7 +32,7 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sce
 {
     RC_TRY(options_choose_frames(arena, given, scene->camera.frames, frames, err));
     RC_TRY(output_open(arena, given, frames, output, err));
-    RC_TRY(rc_output_guard(output, frames, scene, err));
+    RC_TRY(rc_output_guard(output, frames, scene->files, err));
     RC_TRY(rc_leftovers_tidy(arena, output, frames, given->given & FLAG_RESUME ? scene : NULL,
                              &console_warnings, err));
     if (!given->stats)

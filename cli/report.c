@@ -1,14 +1,18 @@
 #include "cli/report.h"
 
 #include "cli/console.h"
-#include "cli/guard.h"
-#include "core/base/file.h"
+#include "core/base/numbers.h"
 #include "core/base/path.h"
+#include "core/capture/simulator/build.h"
+#include "core/report/run_fingerprint.h"
+#include "core/report/write.h"
 
-#include <limits.h>
+#include <inttypes.h>
 #include <string.h>
 
 enum { MAX_LINES = 100 };
+
+static bool files_are_written;
 
 void report_say_line(void *lines, const char *line)
 {
@@ -24,42 +28,7 @@ bool report_is_one_picture(const char *differences)
     return differences && rc_path_ends_with(differences, ".png") && !rc_path_is_folder(differences);
 }
 
-const char *report_file(const options *given, int index)
-{
-    const char *const paths[REPORT_FILES] = {given->json, given->junit, given->html};
-    return paths[index];
-}
-
-/* Neither need exist, but their folders do. */
-static bool is_same_place(const char *a, const char *b)
-{
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(rc_path_name(b) - b), b);
-    return strcmp(rc_path_name(a), rc_path_name(b)) == 0 && rc_path_is_in(a, folder);
-}
-
-rc_status report_prepare_files(const options *given, rc_error *err)
-{
-    for (int i = 0; i < REPORT_FILES; i++) {
-        const char *path = report_file(given, i);
-        if (!path)
-            continue;
-        if (rc_path_ends_with(path, ".png") || rc_path_ends_with(path, ".apng"))
-            return rc_bad_input(err,
-                                "%s: a report cannot take a picture's name, in case that is an input or a "
-                                "frame; write somewhere else",
-                                path);
-        RC_TRY(rc_make_parents(path, err));
-        RC_TRY(guard_possible_input(path, err));
-        for (int other = 0; other < i; other++)
-            if (report_file(given, other) && is_same_place(path, report_file(given, other)))
-                return rc_bad_input(err, "%s: is named for two reports; give each its own file", path);
-    }
-    return RC_OK;
-}
-
-/* The input's name without its folder or ending, which is the same on every machine of a run. */
-static rc_status name_input(rc_arena *arena, const char *path, const char **out, rc_error *err)
+rc_status report_name_of(rc_arena *arena, const char *path, const char **out, rc_error *err)
 {
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/')
@@ -71,27 +40,54 @@ static rc_status name_input(rc_arena *arena, const char *path, const char **out,
     return RC_OK;
 }
 
+/* A tolerance of 0 is not the same as none, which leaves each case of a suite its own. */
+static void fingerprint_flags(const options *given, bool of_suite, cJSON *fingerprint)
+{
+    static const struct {
+        const char *key;
+        flag_set flag;
+    } SWITCHES[] = {{"update", FLAG_UPDATE},       {"strict", FLAG_STRICT},
+                    {"recursive", FLAG_RECURSIVE}, {"full_raster", FLAG_FULL_RASTER},
+                    {"golden", FLAG_GOLDEN},       {"rtl", FLAG_RTL},
+                    {"tolerance", FLAG_TOLERANCE}, {"max_pixels", FLAG_MAX_PIXELS}};
+    const flag_set flags = given->given | (of_suite ? 0 : FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_SIMULATOR);
+    for (size_t i = 0; i < RC_COUNT(SWITCHES); i++)
+        cJSON_AddStringToObject(fingerprint, SWITCHES[i].key,
+                                flags & SWITCHES[i].flag ? "given" : "not given");
+    const rc_scene_overrides *scene = &given->scene;
+    const int *window = scene->window;
+    cJSON_AddStringToObject(fingerprint, "simulator",
+                            flags & FLAG_SIMULATOR ? rc_simulator_names[given->simulator] : "not given");
+    cJSON_AddStringToObject(fingerprint, "engine", scene->engine ? scene->engine : "not given");
+    rc_run_fingerprint_add_text(fingerprint, "size", "%dx%d", scene->width, scene->height);
+    rc_run_fingerprint_add_text(fingerprint, "window", "%d,%d,%dx%d", window[0], window[1], window[2],
+                                window[3]);
+}
+
 rc_status report_start(rc_arena *arena, const options *given, const char *command, rc_report **out,
                        rc_error *err)
 {
-    rc_report_plan plan = {.command = command,
-                           .shard = given->shard.number,
-                           .shards = given->shard.count,
-                           .tolerance = given->tolerance,
-                           .max_pixels = given->max_pixels,
-                           .files = {given->json, given->junit, given->html}};
-    RC_TRY(report_prepare_files(given, err));
-    RC_TRY(name_input(arena, given->operand_count ? given->operands[0] : "suite", &plan.name, err));
-    return rc_report_create(arena, &plan, out, err);
+    rc_report_settings settings = {.command = command,
+                                   .shard = given->shard.number,
+                                   .shards = given->shard.count,
+                                   .tolerance = given->tolerance,
+                                   .max_pixels = given->max_pixels,
+                                   .files = {given->json, given->junit, given->html},
+                                   .strict = given->given & FLAG_STRICT};
+    RC_TRY(report_files_prepare(given, err));
+    RC_TRY(report_name_of(arena, given->operands[0], &settings.name, err));
+    if (settings.shards && given->json) {
+        RC_TRY(rc_json_create(arena, &settings.fingerprint, err));
+        fingerprint_flags(given, rc_report_is_of_suite(&settings), settings.fingerprint);
+    }
+    return rc_report_create(arena, &settings, console_warning_list(), out, err);
 }
 
 rc_status report_open(rc_arena *arena, const options *given, const char *command, const char *differences,
-                      rc_case **out, rc_error *err)
+                      rc_test **out, rc_error *err)
 {
     rc_report *report;
-    const char *name;
     RC_TRY(report_start(arena, given, command, &report, err));
-    RC_TRY(name_input(arena, given->operands[0], &name, err));
     int *lines;
     RC_NEW(arena, lines, 1, err);
     const bool one_picture = report_is_one_picture(differences);
@@ -102,51 +98,136 @@ rc_status report_open(rc_arena *arena, const options *given, const char *command
         .difference_file = one_picture ? differences : NULL,
         .say = report_say_line,
         .context = lines,
+        .warnings = &console_warnings,
     };
-    return rc_report_add_case(report, name, command, &rules, out, err);
+    return rc_report_add_test(report, rc_report_settings_of(report)->name, command, &rules, out, err);
 }
 
-void report_say_closing_line(const int *counts, int tolerance, int max_pixels)
+void report_fingerprint_pictures(rc_report *report, const char *key, const rc_folder *folder, bool complete)
+{
+    cJSON *fingerprint = rc_report_settings_of(report)->fingerprint;
+    rc_checksum checksum = {0};
+    for (int i = 0; fingerprint && complete && i < folder->count; i++) {
+        rc_checksum_add_named_file(&checksum, folder->entries[i].path);
+        if (folder->entries[i].mask)
+            rc_checksum_add_named_file(&checksum, folder->entries[i].mask);
+    }
+    rc_run_fingerprint_add(fingerprint, key, complete ? &checksum : NULL);
+}
+
+int report_count_skipped(const rc_folder *folder)
+{
+    int count = 0;
+    for (int reason = 0; reason < RC_SKIP_REASONS; reason++)
+        count += folder->skipped[reason].count;
+    return count;
+}
+
+static void append_count(rc_text *line, int64_t count, const char *noun, const char *rest)
+{
+    if (count)
+        rc_text_append(line, "; %" PRId64 " %s%s%s", count, noun, plural((long)count), rest);
+}
+
+void report_append_counts(const rc_report_record *record, rc_text *line)
+{
+    const rc_evidence *total = &record->total;
+    const int64_t *counts = total->counts, compared = counts[RC_PIXELS_COMPARED];
+    if (total->goal == RC_GOAL_CAPTURE)
+        rc_text_append(line, "; %s was compared with goldens", compared ? "not everything" : "nothing");
+    if (total->goal != RC_GOAL_UNKNOWN)
+        rc_text_append(line, "; %" PRId64 " pixel%s compared, %" PRId64 " left out", compared,
+                       plural((long)compared), counts[RC_PIXELS_IGNORED]);
+    append_count(line, counts[RC_PIXELS_FORGIVEN], "differing pixel", " forgiven");
+    append_count(line, counts[RC_FRAMES_NOT_CHOSEN], "frame", " not chosen");
+    append_count(line, counts[RC_CASES_NOT_PICKED], "case", " not picked");
+    append_count(line, counts[RC_FILES_SKIPPED], "file", " skipped");
+    append_count(line, total->warnings, "warning", "");
+}
+
+static void say_frame_counts(const rc_report_record *record)
 {
     static const char *const KINDS[RC_FRAME_STATUSES] = {NULL, "with differing pixels", "of another size",
                                                          "missing", "extra"};
-    int failures = 0;
-    char detail[256] = "", *end = detail;
-    for (rc_frame_status verdict = RC_FRAME_MISMATCH; verdict < RC_FRAME_STATUSES; verdict++) {
-        failures += counts[verdict];
-        if (counts[verdict])
-            end += sprintf(end, "%s %d %s", end == detail ? ":" : ",", counts[verdict], KINDS[verdict]);
-    }
-    const int count = counts[RC_FRAME_MATCH] + failures;
-    if (tolerance || max_pixels)
-        sprintf(end, " (--tolerance %d, --max-pixels %d)", tolerance, max_pixels);
-    else if (!failures)
-        sprintf(end, ": 0 pixels differ");
-
+    const rc_evidence *total = &record->total;
+    const rc_report_settings *settings = &record->settings;
+    const long failures = (long)rc_evidence_failing_frames(total),
+               count = failures + (long)total->frames[RC_FRAME_MATCH];
+    const bool compared = total->goal != RC_GOAL_CAPTURE || total->counts[RC_PIXELS_COMPARED];
+    rc_text line = {""};
     if (failures)
-        console_say("mismatch in %d of %d frame%s%s", failures, count, plural(count), detail);
+        rc_text_append(&line, "mismatch in %ld of %ld frame%s", failures, count, plural(count));
     else
-        console_say("%d %s%s", count, count == 1 ? "frame matches" : "frames match", detail);
+        rc_text_append(&line, "%ld frame%s %s", count, plural(count),
+                       !compared    ? "captured"
+                       : count == 1 ? "matches"
+                                    : "match");
+    for (int status = RC_FRAME_MISMATCH, shown = 0; status < RC_FRAME_STATUSES; status++)
+        if (total->frames[status])
+            rc_text_append(&line, "%s %" PRId64 " %s", shown++ ? "," : ":", total->frames[status],
+                           KINDS[status]);
+    if (settings->tolerance || settings->max_pixels)
+        rc_text_append(&line, " (--tolerance %d, --max-pixels %d)", settings->tolerance,
+                       settings->max_pixels);
+    else if (compared && !failures)
+        rc_text_append(&line, ": 0 pixels differ");
+    report_append_counts(record, &line);
+    if (count)
+        console_say("%s", line.text);
 }
 
-rc_status report_close(const options *given, rc_case *item, rc_error *err)
+void report_say_closing_lines(const rc_report_record *record)
 {
-    int counts[RC_FRAME_STATUSES];
-    for (rc_frame_status verdict = 0; verdict < RC_FRAME_STATUSES; verdict++)
-        counts[verdict] = rc_results_count_of(item->results, verdict);
-    if (rc_results_count(item->results))
-        report_say_closing_line(counts, given->tolerance, given->max_pixels);
-    else if (!given->shard.count)
-        return rc_bad_input(err, "%s: no frames, so there is nothing to compare", given->operands[0]);
-    RC_TRY(rc_report_write(item->report, err));
-    return rc_case_status(item);
+    const char *message = record->tests.items->message;
+    if (record->status <= RC_MISMATCH)
+        say_frame_counts(record);
+    if (message && record->status > RC_MISMATCH)
+        console_say("%s", message);
+    else if (message)
+        console_say_lines("mismatch: ", message);
 }
 
-rc_status report_failure(rc_case *item, rc_status status, const rc_error *err)
+rc_status report_write(rc_arena *arena, const options *given, rc_report_record *record, rc_error *err)
 {
-    rc_error other;
-    rc_case_fail(item, status, err->message);
-    if (rc_report_write(item->report, &other) != RC_OK)
-        console_say("%s", other.message);
-    return status;
+    files_are_written = true;
+    record->settings.files = report_files_writable(given, record->status);
+    RC_TRY(rc_report_write(arena, record, err));
+    RC_TRY(rc_input_files_check(given->scene.files, err));
+    err->message[0] = 0;
+    return record->status;
+}
+
+rc_status report_close(rc_arena *arena, const options *given, rc_test *test, rc_status status, rc_error *err)
+{
+    if (status != RC_OK)
+        rc_test_fail(test, status, err->message);
+    rc_report_record record;
+    RC_TRY(rc_report_finish(test->report, &record, err));
+    report_say_closing_lines(&record);
+    return report_write(arena, given, &record, err);
+}
+
+static rc_status write_interruption(rc_arena *arena, const options *given, const char *command,
+                                    rc_report *report, rc_error *err)
+{
+    rc_test *test;
+    rc_report_record record;
+    if (!report)
+        RC_TRY(report_start(arena, given, command, &report, err));
+    const rc_report_settings *settings = rc_report_settings_of(report);
+    const bool of_suite = rc_report_is_of_suite(settings);
+    RC_TRY(rc_report_add_test(report, of_suite ? RC_WHOLE_SUITE : settings->name,
+                              of_suite ? "suite" : command, &(rc_compare_rules){0}, &test, err));
+    test->evidence.goal = RC_GOAL_NONE;
+    rc_test_fail(test, RC_ENVIRONMENT_ERROR, "interrupted");
+    RC_TRY(rc_report_finish(report, &record, err));
+    return report_write(arena, given, &record, err);
+}
+
+void report_interruption(rc_arena *arena, const options *given, const char *command, rc_report *report)
+{
+    rc_error err = {""};
+    if (!files_are_written && write_interruption(arena, given, command, report, &err) != RC_OK &&
+        err.message[0])
+        console_say("%s", err.message);
 }

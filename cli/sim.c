@@ -1,6 +1,4 @@
 /* rendercli sim */
-#include "core/sim/sim.h"
-
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/debug.h"
@@ -12,14 +10,18 @@
 #include "core/base/path.h"
 #include "core/export/hdl_core.h"
 #include "core/render/leftovers.h"
+#include "core/report/run_fingerprint.h"
 #include "core/sim/debug/waveform.h"
+#include "core/suite/checksums.h"
+#include "core/suite/document.h"
+#include "core/suite/simulate.h"
 
 #include <string.h>
 
 enum { LOG_SECONDS = 5, LONG_RUN_SECONDS = 20 };
 
 /* What an rc_sim points at. */
-typedef struct parts {
+typedef struct sim_storage {
     rc_bench bench;
     rc_scene scene;
     rc_world world;
@@ -27,20 +29,21 @@ typedef struct parts {
     rc_output output;
     rc_folder golden;
     int pixel[2];
-    rc_case *item;
-} parts;
+    rc_test *test;
+} sim_storage;
 
-static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
+static rc_status load(rc_arena *arena, const options *given, sim_storage *p, rc_sim *sim, rc_error *err)
 {
     rc_json file;
-    RC_TRY(rc_scene_document(arena, given->operands[0], &file, err));
-    if (rc_json_is_bench(&file)) {
+    rc_document_kind kind;
+    RC_TRY(rc_document_read(arena, given->operands[0], &file, &kind, err));
+    if (kind == RC_BENCH_DOCUMENT) {
         if (given->given & (FLAGS_OF_SCENES | FLAG_WINDOW | FLAG_RTL))
             return rc_bad_input(
                 err, "%s: is a bench, and --camera, --engine, --size, --window and --rtl are for scenes",
                 file.path);
         sim->bench = &p->bench;
-        RC_TRY(rc_bench_from_json(arena, &file, NULL, &p->bench, err));
+        RC_TRY(rc_bench_from_json(arena, &file, given->scene.files, &p->bench, err));
         p->bench.full_raster = given->given & FLAG_FULL_RASTER;
         return options_choose_frames(arena, given, p->bench.frames, &p->frames, err);
     }
@@ -57,32 +60,22 @@ static rc_status load(rc_arena *arena, const options *given, parts *p, rc_sim *s
     return options_choose_frames(arena, given, p->scene.camera.frames, &p->frames, err);
 }
 
-static rc_status guard(const rc_sim *sim, const char *path, rc_error *err)
-{
-    if (sim->golden)
-        RC_TRY(rc_folder_guard(sim->golden, path, err));
-    return sim->bench ? rc_input_files_guard(sim->bench->files, path, err)
-                      : rc_input_files_guard(sim->world->scene->files, path, err);
-}
-
 static rc_status open_output(rc_arena *arena, const options *given, const rc_sim *sim, rc_output *output,
                              rc_error *err)
 {
     RC_TRY(output_open(arena, given, sim->frames, output, err));
     if (output->kind == RC_TO_STREAM)
         return RC_OK;
-    RC_TRY(guard(sim, given->output, err));
-    for (int frame = 0; (frame = rc_frames_from(sim->frames, frame)) >= 0; frame++) {
-        const rc_path path = rc_output_path(output, frame);
-        RC_TRY(guard(sim, path.text, err));
-    }
+    RC_TRY(rc_input_files_guard(given->scene.files, given->output, err));
+    RC_TRY(rc_output_guard(output, sim->frames, given->scene.files, err));
     if (sim->golden && rc_path_is_in(output->prefix, sim->golden->path) && !output->animation)
         return rc_bad_input(err, "-o %s: would put frames among the goldens; write somewhere else",
                             given->output);
     return rc_leftovers_tidy(arena, output, sim->frames, NULL, &console_warnings, err);
 }
 
-static rc_status open_waveform(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
+static rc_status open_waveform(rc_arena *arena, const options *given, sim_storage *p, rc_sim *sim,
+                               rc_error *err)
 {
     const bool named = given->given & FLAG_PIXEL;
     if (!given->wave)
@@ -99,17 +92,19 @@ static rc_status open_waveform(rc_arena *arena, const options *given, parts *p, 
             return rc_bad_input(err, "%s: --wave writes this file; give the report another", path);
     }
     RC_TRY(rc_make_parents(waveform.path, err));
-    RC_TRY(guard(sim, waveform.path, err));
-    return guard(sim, waveform.save_path, err);
+    RC_TRY(rc_input_files_guard(given->scene.files, waveform.path, err));
+    return rc_input_files_guard(given->scene.files, waveform.save_path, err);
 }
 
-static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_sim *sim, rc_error *err)
+static rc_status open_files(rc_arena *arena, const options *given, sim_storage *p, rc_sim *sim, rc_error *err)
 {
     if (given->golden) {
         sim->golden = &p->golden;
         RC_TRY(rc_folder_list(arena, given->golden, &p->golden, err));
+        rc_folder_warn_of_skipped(&p->golden, NULL, &console_warnings);
         if (p->golden.count == 0)
             return rc_bad_input(err, "%s: has no PNG files, so there is nothing to compare", given->golden);
+        RC_TRY(rc_folder_add_to_inputs(&p->golden, given->scene.files, err));
     }
     if (given->output) {
         sim->output = &p->output;
@@ -117,16 +112,47 @@ static rc_status open_files(rc_arena *arena, const options *given, parts *p, rc_
     }
     RC_TRY(output_check_fps(given, sim->output, err));
     RC_TRY(open_waveform(arena, given, p, sim, err));
-    RC_TRY(report_open(arena, given, "sim", NULL, &p->item, err));
-    sim->results = p->item->results;
-    for (int i = 0; i < REPORT_FILES; i++)
-        if (report_file(given, i))
-            RC_TRY(guard(sim, report_file(given, i), err));
+    RC_TRY(report_open(arena, given, "sim", NULL, &p->test, err));
+    sim->results = p->test->results;
     return RC_OK;
 }
 
-static rc_status report(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome, rc_case *item,
-                        rc_error *err)
+/* Tells the report what the run asks for, and what it leaves out. */
+static rc_status describe_run(rc_arena *arena, const options *given, const rc_sim *sim, rc_test *test,
+                              rc_error *err)
+{
+    rc_test_input whole = {sim->world ? sim->world->scene : NULL, sim->bench, {0}};
+    RC_TRY(rc_frames_choose(arena, given->frames, sim->frames->total, &whole.frames, err));
+    rc_report_settings *settings = rc_report_settings_of(test->report);
+    settings->frames_of_all_shards = whole.frames.count;
+    int64_t *counts = test->evidence.counts;
+    counts[RC_FRAMES_REQUESTED] = sim->frames->count;
+    counts[RC_FRAMES_NOT_CHOSEN] = whole.frames.total - whole.frames.count;
+    int goldens_of_run = 0;
+    if (sim->golden) {
+        for (int i = 0; i < sim->golden->count; i++)
+            goldens_of_run += rc_frames_has(&whole.frames, sim->golden->entries[i].frame);
+        counts[RC_FILES_SKIPPED] =
+            report_count_skipped(sim->golden) + (given->frames ? sim->golden->count - goldens_of_run : 0);
+    }
+    if (!settings->fingerprint)
+        return RC_OK;
+    rc_checksum frames = {0}, inputs = {0};
+    rc_checksum_add_frames(&frames, &whole.frames);
+    RC_TRY(rc_checksum_add_input(&inputs, &whole, err));
+    rc_run_fingerprint_add(settings->fingerprint, "frames", &frames);
+    rc_run_fingerprint_add(settings->fingerprint, "inputs", &inputs);
+    if (!sim->golden)
+        return RC_OK;
+    const char *name;
+    RC_TRY(report_name_of(arena, given->golden, &name, err));
+    rc_run_fingerprint_add_text(settings->fingerprint, "golden_folder", "%s", name);
+    report_fingerprint_pictures(test->report, "goldens", sim->golden, goldens_of_run == whole.frames.count);
+    return RC_OK;
+}
+
+static void say_outcome(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
+                        double seconds)
 {
     if (sim->simulator == RC_VERILATOR && sim->bench && sim->bench->unknown == RC_UNKNOWN_FAIL)
         console_say(
@@ -142,16 +168,7 @@ static rc_status report(const options *given, const rc_sim *sim, const rc_sim_ou
                 !sim->output                        ? ""
                 : sim->output->kind == RC_TO_STREAM ? "standard output"
                                                     : given->output,
-                item->seconds);
-    rc_status status = RC_OK;
-    const bool compared = sim->world || sim->golden || sim->simulator == RC_BOTH_SIMULATORS;
-    if (compared || rc_results_failures(sim->results))
-        status = report_close(given, item, err);
-    else
-        status = rc_report_write(item->report, err);
-    for (size_t i = 0; i < outcome->mismatches.count; i++)
-        console_say("mismatch: %s", outcome->mismatches.items[i]);
-    return outcome->mismatches.count && status == RC_OK ? RC_MISMATCH : status;
+                seconds);
 }
 
 static void announce_long_run(const rc_sim *sim)
@@ -166,13 +183,13 @@ static void announce_long_run(const rc_sim *sim)
         console_say("this will take about %ld:%02ld (minutes:seconds) under Icarus; --simulator verilator is "
                     "much quicker%s",
                     seconds / 60, seconds % 60,
-                    scene->engine == RC_TRACE ? ", and --window simulates part of a frame" : "");
+                    rc_hdl_core_draws_windows(scene) ? ", and --window simulates part of a frame" : "");
 }
 
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
     const double started = rc_wall_seconds();
-    parts p;
+    sim_storage p;
     rc_sim sim = {.frames = &p.frames,
                   .stream = stdout,
                   .simulator = (rc_simulator)given->simulator,
@@ -181,27 +198,24 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                   .warnings = &console_warnings};
     RC_TRY(load(arena, given, &p, &sim, err));
     RC_TRY(open_files(arena, given, &p, &sim, err));
+    RC_TRY(describe_run(arena, given, &sim, p.test, err));
     if (p.frames.count == 0) {
         output_say_empty_shard(&p.frames);
-        return rc_report_write(p.item->report, err);
+        p.test->evidence.goal = RC_GOAL_NONE;
+        return report_close(arena, given, p.test, RC_OK, err);
     }
     announce_long_run(&sim);
     rc_sim_outcome outcome;
     sim.progress = console_progress(LOG_SECONDS);
     if (sim.world && given->given & FLAG_PIXEL)
         RC_TRY(steps_print(arena, &sim, given->pixel, err));
-    const rc_status simulated = rc_sim_run(arena, &sim, &outcome, err);
-    rc_results_annotate(sim.results, outcome.details);
-    p.item->seconds = rc_wall_seconds() - started;
-    if (simulated != RC_OK) {
-        if (outcome.unknowns.text[0])
-            rc_error_append(err, "\n%s", outcome.unknowns.text);
-        return report_failure(p.item, simulated, err);
+    rc_status status = rc_test_simulate(arena, &sim, p.test, &outcome, err);
+    p.test->seconds = rc_wall_seconds() - started;
+    if (status == RC_OK) {
+        say_outcome(given, &sim, &outcome, p.test->seconds);
+        status = debug_write_waveform(given, &sim, &outcome, err);
     }
-    const rc_status status = report(given, &sim, &outcome, p.item, err);
-    if (status <= RC_MISMATCH)
-        RC_TRY(debug_write_waveform(given, &sim, &outcome, err));
-    return status;
+    return report_close(arena, given, p.test, status, err);
 }
 
 const command sim_command = {

@@ -6,42 +6,45 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
-#include "core/suite/testing.h"
+#include "core/capture/simulator/build.h"
+#include "core/suite/runner.h"
 
 #include <limits.h>
 #include <string.h>
 
 enum { LOG_SECONDS = 30, MAX_FRAME_LINES = 5 };
 
-typedef struct score {
-    bool update;
+typedef struct totals {
+    const options *given;
     int passed, failed, broken;
     int frames, written, removed, stale;
-} score;
+} totals;
 
 static void say_indented(const char *label, const char *text)
 {
-    for (const char *end; *text; text = end + (*end != 0)) {
-        end = strchrnul(text, '\n');
-        console_say("  %s: %.*s", label, (int)(end - text), text);
-    }
+    rc_text prefix = {""};
+    rc_text_append(&prefix, "  %s: ", label);
+    console_say_lines(prefix.text, text);
 }
 
-static void say_part(const rc_case *part, const char *said_already)
+static void say_test(const rc_test *test, const char *said_already)
 {
-    const rc_frame_result *frames = rc_results_frames(part->results);
-    for (int i = 0, shown = 0; i < rc_results_count(part->results) && shown < MAX_FRAME_LINES; i++) {
+    const rc_frame_result *frames = rc_results_frames(test->results);
+    for (int i = 0, shown = 0; i < rc_results_count(test->results) && shown < MAX_FRAME_LINES; i++) {
         if (frames[i].status == RC_FRAME_MATCH)
             continue;
         const rc_text line = rc_frame_result_line(&frames[i]);
-        say_indented(part->run, line.text);
+        say_indented(test->run, line.text);
         shown++;
     }
-    if (rc_results_failures(part->results) > MAX_FRAME_LINES)
-        console_say("  %s: and %d more; --json FILE lists them all", part->run,
-                    rc_results_failures(part->results) - MAX_FRAME_LINES);
-    if (part->message && !(said_already && strcmp(part->message, said_already) == 0))
-        say_indented(part->run, part->message);
+    if (rc_results_failures(test->results) > MAX_FRAME_LINES)
+        console_say("  %s: and %d more; --json FILE lists them all", test->run,
+                    rc_results_failures(test->results) - MAX_FRAME_LINES);
+    if (test->message && !(said_already && strcmp(test->message, said_already) == 0))
+        say_indented(test->run, test->message);
+    const char *reason = rc_test_verdict(test).reason;
+    if (reason)
+        say_indented(test->run, reason);
 }
 
 static void say_headline(const rc_case_outcome *outcome, rc_status status)
@@ -55,9 +58,12 @@ static void say_headline(const rc_case_outcome *outcome, rc_status status)
                    outcome->name ? outcome->name : "goldens of no case");
     if (outcome->frames)
         rc_text_append(&line, ": %d frame%s", outcome->frames, plural(outcome->frames));
-    for (int i = 0; outcome->frames && i < outcome->part_count; i++)
-        if (strcmp(outcome->parts[i]->run, "goldens") != 0)
-            rc_text_append(&line, "%s%s", i ? " and " : " by ", outcome->parts[i]->run);
+    for (int i = 0; outcome->frames && i < outcome->test_count; i++)
+        if (strcmp(outcome->tests[i]->run, "goldens") != 0)
+            rc_text_append(&line, "%s%s", i ? " and " : " by ", outcome->tests[i]->run);
+    const rc_compare_rules *rules = rc_results_rules(outcome->tests[0]->results);
+    if (rules->tolerance || rules->max_pixels)
+        rc_text_append(&line, " (tolerance %d, max_pixels %d)", rules->tolerance, rules->max_pixels);
     if (outcome->written)
         rc_text_append(&line, ", %d written", outcome->written);
     if (outcome->removed)
@@ -65,20 +71,40 @@ static void say_headline(const rc_case_outcome *outcome, rc_status status)
     console_say("%s", line.text);
 }
 
+static void say_warnings(const rc_case_outcome *outcome)
+{
+    for (int test = 0; test < outcome->test_count; test++) {
+        const rc_strings *warnings = rc_warning_list_items(outcome->tests[test]->warnings);
+        for (size_t i = 0; i < warnings->count; i++)
+            if (test == 0 || !rc_warning_list_has(outcome->tests[0]->warnings, warnings->items[i]))
+                say_indented("warning", warnings->items[i]);
+    }
+}
+
+static void append_update_command(void *context, const rc_suite_case *suite_case, rc_text *text)
+{
+    const options *given = ((const totals *)context)->given;
+    rc_text_append(text, "rendercli test");
+    rc_text_append_for_shell(text, given->operands[0]);
+    rc_text_append_for_shell(text, suite_case->name);
+    rc_text_append(text, " --update");
+    if (suite_case->simulates && given->given & FLAG_SIMULATOR)
+        rc_text_append(text, " --simulator %s", rc_simulator_names[given->simulator]);
+}
+
 static void say_outcome(void *context, const rc_case_outcome *outcome)
 {
-    score *total = context;
+    totals *total = context;
     rc_status status = RC_OK;
-    for (int i = 0; i < outcome->part_count; i++)
-        status = RC_MAX(status, rc_case_status(outcome->parts[i]));
+    for (int i = 0; i < outcome->test_count; i++)
+        status = RC_MAX(status, rc_test_verdict(outcome->tests[i]).status);
     say_headline(outcome, status);
-    for (size_t i = 0; i < outcome->warnings.count; i++)
-        say_indented("warning", outcome->warnings.items[i]);
-    for (int i = 0; i < outcome->part_count; i++)
-        say_part(outcome->parts[i], i ? outcome->parts[i - 1]->message : NULL);
+    say_warnings(outcome);
+    for (int i = 0; i < outcome->test_count; i++)
+        say_test(outcome->tests[i], i ? outcome->tests[i - 1]->message : NULL);
 
     if (!outcome->name)
-        total->stale += rc_results_failures(outcome->parts[0]->results);
+        total->stale += rc_results_failures(outcome->tests[0]->results);
     else
         ++*(status == RC_OK ? &total->passed : status == RC_MISMATCH ? &total->failed : &total->broken);
     total->frames += outcome->frames;
@@ -86,8 +112,9 @@ static void say_outcome(void *context, const rc_case_outcome *outcome)
     total->removed += outcome->removed;
 }
 
-static void say_score(const options *given, const score *total, double seconds)
+static void say_totals(const totals *total, const rc_report_record *record, double seconds)
 {
+    const options *given = total->given;
     const int cases = total->passed + total->failed + total->broken;
     rc_text line = {""};
     if (given->shard.count)
@@ -98,10 +125,13 @@ static void say_score(const options *given, const score *total, double seconds)
         rc_text_append(&line, ", %d could not run", total->broken);
     if (total->stale)
         rc_text_append(&line, "; %d golden%s of no case", total->stale, plural(total->stale));
-    if (total->update)
+    if (given->given & FLAG_UPDATE)
         rc_text_append(&line, "; %d golden%s written, %d removed", total->written, plural(total->written),
                        total->removed);
+    report_append_counts(record, &line);
     console_say("%s; %d frame%s in %.2f s", line.text, total->frames, plural(total->frames), seconds);
+    if (record->reason)
+        console_say("%s", record->reason);
 }
 
 static rc_status load(rc_arena *arena, const options *given, rc_suite *suite, rc_error *err)
@@ -113,9 +143,16 @@ static rc_status load(rc_arena *arena, const options *given, rc_suite *suite, rc
             err, "%s: has no \"cases\", so it is no suite; rendercli init DIR writes an example", file.path);
     RC_TRY(rc_suite_from_json(arena, &file, suite, err));
     RC_TRY(rc_suite_pick(suite, given->operands + 1, given->operand_count - 1, err));
-    bool runs_a_core = false;
-    for (const rc_suite_case *one = suite->cases; one < suite->cases + suite->count; one++)
-        runs_a_core = runs_a_core || (one->picked && one->scene && one->simulates);
+    RC_TRY(rc_input_files_add(given->scene.files, file.path, err));
+    bool simulates = false, runs_a_core = false;
+    for (const rc_suite_case *item = suite->cases; item < suite->cases + suite->count; item++) {
+        RC_TRY(rc_input_files_add(given->scene.files, item->scene ? item->scene : item->bench, err));
+        simulates = simulates || (item->picked && item->simulates);
+        runs_a_core = runs_a_core || (item->picked && item->scene && item->simulates);
+    }
+    if (given->given & FLAG_SIMULATOR && !simulates)
+        rc_warn(&console_warnings, "%s: --simulator has no effect, as no case's \"run\" has \"sim\"",
+                file.path);
     if (given->scene.rtl && !runs_a_core)
         return rc_bad_input(err, "%s: --rtl would go untested, as no scene's \"run\" has \"sim\"", file.path);
     return RC_OK;
@@ -151,50 +188,39 @@ static rc_status open_differences(rc_arena *arena, const char *output, const rc_
                    : RC_OK;
 }
 
-/* The run guards the files that it loads. These are the rest. */
-static rc_status guard_report(const char *path, const rc_suite *suite, rc_error *err)
-{
-    bool clashes = rc_path_same_file(path, suite->file.path);
-    for (const rc_suite_case *one = suite->cases; one < suite->cases + suite->count; one++)
-        clashes = clashes || rc_path_same_file(path, one->scene ? one->scene : one->bench);
-    return clashes ? rc_bad_input(err, "%s: a report cannot replace an input; write somewhere else", path)
-                   : RC_OK;
-}
-
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
     const double started = rc_wall_seconds();
     rc_suite suite;
     RC_TRY(load(arena, given, &suite, err));
-    score total = {.update = given->given & FLAG_UPDATE};
-    rc_testing testing = {
+    totals total = {.given = given};
+    rc_suite_request request = {
         .suite = &suite,
         .scene = given->scene,
         .simulator = given->given & FLAG_SIMULATOR ? given->simulator : RC_AS_THE_CASE_SAYS,
         .tolerance = given->given & FLAG_TOLERANCE ? given->tolerance : RC_AS_THE_CASE_SAYS,
         .max_pixels = given->given & FLAG_MAX_PIXELS ? given->max_pixels : RC_AS_THE_CASE_SAYS,
         .timeout = given->timeout,
-        .update = total.update,
+        .update = given->given & FLAG_UPDATE,
         .shard = given->shard,
         .jobs = given->jobs,
         .differences = given->output,
-        .tell = say_outcome,
+        .on_case_done = say_outcome,
+        .append_update_command = append_update_command,
         .context = &total,
     };
-    RC_TRY(report_start(arena, given, "test", &testing.report, err));
-    for (int i = 0, count = 0; i < REPORT_FILES; i++)
-        if (report_file(given, i)) {
-            RC_TRY(guard_report(report_file(given, i), &suite, err));
-            testing.other_outputs[count++] = report_file(given, i);
-        }
+    RC_TRY(report_start(arena, given, "test", &request.report, err));
     if (given->output)
         RC_TRY(open_differences(arena, given->output, &suite, err));
-    testing.progress = console_progress(LOG_SECONDS);
-    RC_TRY(rc_testing_run(arena, &testing, err));
-    say_score(given, &total, rc_wall_seconds() - started);
-    RC_TRY(rc_report_write(testing.report, err));
-    err->message[0] = 0; /* each case has said its own */
-    return rc_report_status(testing.report);
+    request.progress = console_progress(LOG_SECONDS);
+    const rc_status status = rc_suite_run(arena, &request, err);
+    if (status != RC_OK && console_is_interrupted())
+        report_interruption(arena, given, "test", request.report);
+    RC_TRY(status);
+    rc_report_record record;
+    RC_TRY(rc_report_finish(request.report, &record, err));
+    say_totals(&total, &record, rc_wall_seconds() - started);
+    return report_write(arena, given, &record, err);
 }
 
 const command test_command = {

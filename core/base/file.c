@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* A pipe or a device may have no end, which shows only once all that it gave is in memory. */
-enum { MAX_STREAM_SIZE = 128 << 20, WAIT_FOR_WRITER_MS = 500 };
+enum { MAX_STREAM_SIZE = 128 << 20, WAIT_FOR_WRITER_MS = 500, MAX_LINKS = 40 };
 
 static rc_status too_large(const char *path, size_t limit, rc_error *err)
 {
@@ -26,8 +26,8 @@ static rc_status read_stream(rc_arena *arena, FILE *file, const char *path, size
     size_t capacity = fstat(fileno(file), &info) == 0 ? (size_t)info.st_size : 0;
     if (!S_ISREG(info.st_mode) && limit > MAX_STREAM_SIZE)
         limit = MAX_STREAM_SIZE;
-    if (S_ISFIFO(info.st_mode))
-        poll(&(struct pollfd){fileno(file), POLLIN, 0}, 1, WAIT_FOR_WRITER_MS);
+    if (S_ISFIFO(info.st_mode) && poll(&(struct pollfd){fileno(file), POLLIN, 0}, 1, WAIT_FOR_WRITER_MS) < 0)
+        return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));
     fcntl(fileno(file), F_SETFL, 0);
     if (capacity > limit)
         return too_large(path, limit, err);
@@ -77,18 +77,73 @@ rc_status rc_file_read_text(rc_arena *arena, const char *path, size_t limit, con
     return RC_OK;
 }
 
+void rc_file_add_to_checksum(const char *path, rc_checksum *checksum)
+{
+    struct stat info;
+    FILE *file = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return;
+    char block[1 << 16];
+    while (!feof(file) && !ferror(file))
+        rc_checksum_add(checksum, block, fread(block, 1, sizeof block, file));
+    fclose(file);
+}
+
 static rc_status cannot_write(const char *path, rc_error *err)
 {
     return rc_environment_error(err, "%s: cannot write: %s", path, strerror(errno));
+}
+
+static bool has_picture_ending(const char *path)
+{
+    static const char *const ENDINGS[] = {".png", ".apng", ".vcd", ".fst", ".gtkw", NULL};
+    return rc_path_ends_with_any(path, ENDINGS);
 }
 
 /* A device, a pipe or a link, such as /dev/stdout, must be written to and not replaced. But one with the name
  * of a picture or a waveform may lead to a golden or an input that this run knows nothing of. */
 static bool is_replaceable(const char *path)
 {
-    static const char *const ENDINGS[] = {".png", ".apng", ".vcd", ".fst", ".gtkw", NULL};
     struct stat info;
-    return (rc_path_ends_with_any(path, ENDINGS) ? stat : lstat)(path, &info) != 0 || S_ISREG(info.st_mode);
+    return (has_picture_ending(path) ? stat : lstat)(path, &info) != 0 || S_ISREG(info.st_mode);
+}
+
+bool rc_file_replaces_link(const char *path)
+{
+    struct stat info;
+    return lstat(path, &info) == 0 && S_ISLNK(info.st_mode) && is_replaceable(path);
+}
+
+int rc_file_descriptor_of(const char *path)
+{
+    char place[2 * PATH_MAX], target[PATH_MAX];
+    snprintf(place, sizeof place, "%s", path);
+    for (int links = 0; links < MAX_LINKS; links++) {
+        const char *name = rc_path_name(place), *digits = name;
+        int64_t number;
+        if (rc_scan_decimal(&digits, INT_MAX, &number) && !*digits && rc_path_is_in(place, "/dev/fd"))
+            return (int)number;
+        const ssize_t length = readlink(place, target, sizeof target - 1);
+        if (length <= 0)
+            break;
+        const size_t kept = target[0] == '/' ? 0 : (size_t)(name - place);
+        snprintf(place + kept, sizeof place - kept, "%.*s", (int)length, target);
+    }
+    /* The shell may have opened the same file by name. */
+    return rc_path_same_file(path, "/dev/stdout")   ? STDOUT_FILENO
+           : rc_path_same_file(path, "/dev/stderr") ? STDERR_FILENO
+                                                    : -1;
+}
+
+/* Opening its path again would empty the file behind it. */
+static FILE *continue_descriptor(int descriptor)
+{
+    fflush(stdout);
+    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    FILE *stream = copy < 0 ? NULL : fdopen(copy, "wb");
+    if (copy >= 0 && !stream)
+        close(copy);
+    return stream;
 }
 
 rc_status rc_file_begin(const char *path, rc_unfinished_file *out, rc_error *err)
@@ -96,10 +151,12 @@ rc_status rc_file_begin(const char *path, rc_unfinished_file *out, rc_error *err
     const char *name = rc_path_name(path);
     out->path = path;
     out->hidden[0] = 0;
-    if (is_replaceable(path))
+    const int descriptor = has_picture_ending(path) ? -1 : rc_file_descriptor_of(path);
+    if (descriptor < 0 && is_replaceable(path))
         snprintf(out->hidden, sizeof out->hidden, "%.*s.%.200s.%ld.part", (int)(name - path), path, name,
                  (long)getpid());
-    out->stream = fopen(out->hidden[0] ? out->hidden : path, "wbe");
+    out->stream =
+        descriptor >= 0 ? continue_descriptor(descriptor) : fopen(out->hidden[0] ? out->hidden : path, "wbe");
     return out->stream ? RC_OK : cannot_write(path, err);
 }
 

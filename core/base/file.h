@@ -3,6 +3,7 @@
 #define RC_BASE_FILE_H
 
 #include "core/base/arena.h"
+#include "core/base/checksum.h"
 
 #include <limits.h>
 #include <stdbool.h>
@@ -18,6 +19,14 @@ typedef struct rc_bytes {
 rc_status rc_file_read(rc_arena *arena, const char *path, size_t limit, rc_bytes *out, rc_error *err);
 /* The same for UTF-8 text, without its byte order mark. */
 rc_status rc_file_read_text(rc_arena *arena, const char *path, size_t limit, const char **out, rc_error *err);
+/* Adds the bytes of a regular file. Anything else adds nothing, and is left for its reader to refuse. */
+void rc_file_add_to_checksum(const char *path, rc_checksum *checksum);
+
+/* The open descriptor that `path` stands for, as /dev/stdout and /dev/fd/3 do, or -1. Writing to such a path
+ * goes on where the descriptor is, so a log loses nothing. */
+int rc_file_descriptor_of(const char *path);
+/* Whether `path` is a link that writing would replace, leaving its target alone. */
+bool rc_file_replaces_link(const char *path);
 
 /* Need not check its writes: the stream's error flag is checked afterwards. */
 typedef rc_status rc_file_filler(FILE *file, const void *content, rc_error *err);

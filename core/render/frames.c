@@ -38,7 +38,7 @@ void rc_frames_keep_shard(rc_frames *frames, rc_shard shard)
 
 bool rc_frames_answer_for_script(const rc_frames *frames)
 {
-    return frames->count + frames->elsewhere == frames->total && rc_frames_has(frames, 0);
+    return !frames->picked && rc_frames_has(frames, 0);
 }
 
 /* Reads `mark`, then a number; true also if the mark is not there. */
@@ -54,7 +54,7 @@ static bool scan_after(const char **at, char mark, int64_t *out)
 
 rc_status rc_frames_choose(rc_arena *arena, const char *spec, int total, rc_frames *out, rc_error *err)
 {
-    *out = (rc_frames){.total = total};
+    *out = (rc_frames){.total = total, .picked = spec != NULL};
     RC_NEW(arena, out->bits, total / 8 + 1, err);
     if (!spec) {
         choose_range(out, 0, total - 1, 1);

@@ -12,6 +12,7 @@ typedef struct rc_frames {
     int total, count; /* in the script, and chosen */
     uint8_t *bits;
     rc_shard shard;
+    bool picked;   /* by a list, even one that names them all */
     int elsewhere; /* chosen, but left to other shards */
 } rc_frames;
 
@@ -19,7 +20,7 @@ typedef struct rc_frames {
 rc_status rc_frames_choose(rc_arena *arena, const char *spec, int total, rc_frames *out, rc_error *err);
 /* Keeps only that shard's part of the chosen frames, which may be none. */
 void rc_frames_keep_shard(rc_frames *frames, rc_shard shard);
-/* Whether this run is the one to tell of goldens past the end: all frames are chosen, and it has the first.
+/* Whether this run is the one to tell of goldens past the end: no frames were picked, and it has the first.
  */
 bool rc_frames_answer_for_script(const rc_frames *frames);
 bool rc_frames_has(const rc_frames *frames, int frame);

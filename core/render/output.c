@@ -113,13 +113,13 @@ rc_path rc_output_path(const rc_output *output, int frame)
     return path;
 }
 
-rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, const rc_scene *scene,
+rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, rc_input_files *inputs,
                           rc_error *err)
 {
     for (int frame = 0; output->kind != RC_TO_STREAM && (frame = rc_frames_from(frames, frame)) >= 0;
          frame++) {
         const rc_path path = rc_output_path(output, frame);
-        RC_TRY(rc_input_files_guard(scene->files, path.text, err));
+        RC_TRY(rc_input_files_guard(inputs, path.text, err));
         if (output->kind != RC_TO_NUMBERED_FILES)
             break;
     }

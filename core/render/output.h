@@ -42,8 +42,8 @@ bool rc_output_is_ordered(const rc_output *output);
 /* After the last frame. */
 rc_status rc_output_finish(const rc_output *output, rc_error *err);
 rc_path rc_output_path(const rc_output *output, int frame);
-/* Fails if a chosen frame would be written over one of the scene's files. */
-rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, const rc_scene *scene,
+/* Fails if a chosen frame would be written over an input. */
+rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, rc_input_files *inputs,
                           rc_error *err);
 /* Four, or as many as the last of `total` frames needs. */
 int rc_frame_digits(int total);

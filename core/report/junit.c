@@ -3,8 +3,9 @@
 #include "core/report/junit.h"
 
 #include "core/base/utf8.h"
-#include "core/report/digest.h"
+#include "core/report/record.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { MAX_FRAME_LINES = 20 };
@@ -38,17 +39,17 @@ static void print_line(FILE *file, const char *prefix, const char *text)
     fputc('\n', file);
 }
 
-static void print_class(FILE *file, const rc_report_plan *plan)
+static void print_class(FILE *file, const rc_report_settings *settings)
 {
-    fprintf(file, "%s.", plan->command);
-    print_text(file, plan->name);
+    fprintf(file, "%s.", settings->command);
+    print_text(file, settings->name);
 }
 
-static void open_test(FILE *file, const rc_report_plan *plan, const char *name, const char *run,
+static void open_test(FILE *file, const rc_report_settings *settings, const char *name, const char *run,
                       double seconds)
 {
     fputs("    <testcase classname=\"", file);
-    print_class(file, plan);
+    print_class(file, settings);
     fputs("\" name=\"", file);
     print_text(file, name);
     if (run) {
@@ -73,40 +74,43 @@ static void open_fault(FILE *file, rc_status status, const char *type, const cha
     fputs("\">", file);
 }
 
-static const cJSON *timing_list(const rc_entry *entry, const char *key)
-{
-    const cJSON *list = rc_json_get(rc_json_get(entry->details, "timing"), key);
-    return list ? list->child : NULL;
-}
-
 /* Whether something is wrong that no frame shows. */
-static bool fails_beside_frames(const rc_entry *entry)
+static bool fails_beside_frames(const rc_test_record *test)
 {
-    return entry->status > RC_MISMATCH ||
-           (entry->status == RC_MISMATCH &&
-            (entry->message || timing_list(entry, "differences") || !rc_entry_failures(entry)));
+    return test->status > RC_MISMATCH ||
+           (test->status == RC_MISMATCH && (test->message || !rc_test_record_failures(test)));
 }
 
-static void print_unknowns(FILE *file, const rc_entry *entry, const char *key, const char *prefix)
+static void print_unknowns(FILE *file, const rc_test_record *test, const char *key, const char *prefix)
 {
-    const cJSON *list = rc_json_get(entry->details, key);
+    const cJSON *list = rc_json_get(test->details, key);
     for (const cJSON *item = list ? list->child : NULL; item; item = item->next)
         if (rc_json_flag(item, "feeds_video"))
             print_line(file, prefix, rc_json_text(item, "path"));
 }
 
-static void print_findings(FILE *file, const rc_entry *entry)
+static void print_findings(FILE *file, const rc_test_record *test)
 {
-    for (const cJSON *item = timing_list(entry, "warnings"); item; item = item->next)
-        print_line(file, "warning: ", cJSON_GetStringValue(item));
-    print_unknowns(file, entry, "unknown_registers", "unknown register: ");
-    print_unknowns(file, entry, "unknown_memories", "memory with unknown words: ");
+    print_unknowns(file, test, "unknown_registers", "unknown register: ");
+    print_unknowns(file, test, "unknown_memories", "memory with unknown words: ");
 }
 
-static void print_frame_lines(FILE *file, const rc_entry *entry)
+/* Readers show this with a test that passes, too. */
+static void print_warnings(FILE *file, const rc_warning_list *warnings)
+{
+    const rc_strings *messages = rc_warning_list_items(warnings);
+    if (!messages->count)
+        return;
+    fputs("<system-err>", file);
+    for (size_t i = 0; i < messages->count; i++)
+        print_line(file, "warning: ", messages->items[i]);
+    fputs("</system-err>", file);
+}
+
+static void print_frame_lines(FILE *file, const rc_test_record *test)
 {
     int count = 0;
-    for (const cJSON *frame = rc_entry_frames(entry)->child; frame; frame = frame->next)
+    for (const cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next)
         if (rc_frame_fails(frame) && ++count <= MAX_FRAME_LINES) {
             print_text(file, rc_json_text(frame, "name"));
             print_line(file, ": ", rc_frame_message(frame));
@@ -115,100 +119,113 @@ static void print_frame_lines(FILE *file, const rc_entry *entry)
         fprintf(file, "and %d more frames\n", count - MAX_FRAME_LINES);
 }
 
-static void print_case_fault(FILE *file, const rc_entry *entry, bool with_frames)
+static void print_case_fault(FILE *file, const rc_test_record *test, bool with_frames)
 {
     static const char *const TYPES[] = {NULL, "mismatch", "input", "surroundings"};
-    const char *difference = cJSON_GetStringValue(timing_list(entry, "differences"));
-    const cJSON *frame = with_frames ? rc_entry_frames(entry)->child : NULL;
+    const cJSON *frame = with_frames ? rc_test_record_frames(test)->child : NULL;
     while (frame && !rc_frame_fails(frame))
         frame = frame->next;
-    rc_error headline;
-    if (frame && !entry->message)
-        rc_error_set(&headline, "%d of %d frames fail; %s: %s", rc_entry_failures(entry),
-                     cJSON_GetArraySize(rc_entry_frames(entry)), rc_json_text(frame, "name"),
-                     rc_frame_message(frame));
+    rc_text headline = {""};
+    if (frame && !test->message)
+        rc_text_append(&headline, "%d of %d frames fail; %s: %s", rc_test_record_failures(test),
+                       cJSON_GetArraySize(rc_test_record_frames(test)), rc_json_text(frame, "name"),
+                       rc_frame_message(frame));
     else
-        rc_error_set(&headline, "%s", entry->message ? entry->message : difference ? difference : "failed");
-    headline.message[strcspn(headline.message, "\n")] = '\0';
+        rc_text_append(&headline, "%s", test->message ? test->message : "failed");
+    headline.text[strcspn(headline.text, "\n")] = '\0';
 
-    open_fault(file, entry->status, TYPES[entry->status], headline.message);
-    print_line(file, "", entry->message);
+    open_fault(file, test->status, TYPES[test->status], headline.text);
+    print_line(file, "", test->message);
     if (with_frames)
-        print_frame_lines(file, entry);
-    for (const cJSON *item = timing_list(entry, "differences"); item; item = item->next)
-        if (cJSON_IsString(item) && !(entry->message && strstr(entry->message, item->valuestring)))
-            print_line(file, "", item->valuestring);
-    print_findings(file, entry);
-    fprintf(file, "</%s>", element_of(entry->status));
+        print_frame_lines(file, test);
+    print_findings(file, test);
+    fprintf(file, "</%s>", element_of(test->status));
 }
 
-static void print_case(FILE *file, const rc_report_plan *plan, const rc_entry *entry)
+static void print_case(FILE *file, const rc_report_settings *settings, const rc_test_record *test)
 {
-    open_test(file, plan, entry->name, entry->run, entry->seconds);
-    if (entry->status != RC_OK)
-        print_case_fault(file, entry, true);
+    open_test(file, settings, test->name, test->run, test->seconds);
+    if (test->status != RC_OK)
+        print_case_fault(file, test, true);
+    print_warnings(file, test->warnings);
     fputs("</testcase>\n", file);
 }
 
-static void print_frames(FILE *file, const rc_report_plan *plan, const rc_entry *entry)
+static void print_frames(FILE *file, const rc_report_settings *settings, const rc_test_record *test)
 {
-    if (fails_beside_frames(entry)) {
-        open_test(file, plan, timing_list(entry, "differences") && !entry->message ? "timing" : "run", NULL,
-                  0);
-        print_case_fault(file, entry, false);
+    /* The warnings go with the first test. */
+    bool warned = fails_beside_frames(test);
+    if (warned) {
+        const cJSON *differences = rc_json_get(rc_json_get(test->details, "timing"), "differences");
+        open_test(file, settings,
+                  test->status == RC_MISMATCH && cJSON_GetArraySize(differences) ? "timing" : "run", NULL, 0);
+        print_case_fault(file, test, false);
+        print_warnings(file, test->warnings);
         fputs("</testcase>\n", file);
     }
-    const cJSON *frames = rc_entry_frames(entry);
+    const cJSON *frames = rc_test_record_frames(test);
     const int count = cJSON_GetArraySize(frames);
     bool first = true;
     for (const cJSON *frame = frames->child; frame; frame = frame->next) {
-        open_test(file, plan, rc_json_text(frame, "name"), NULL, entry->seconds / count);
+        open_test(file, settings, rc_json_text(frame, "name"), NULL, test->seconds / count);
         if (rc_frame_fails(frame)) {
             open_fault(file, RC_MISMATCH, rc_json_text(frame, "status"), rc_frame_message(frame));
             print_line(file, "", rc_frame_message(frame));
             if (first)
-                print_findings(file, entry);
+                print_findings(file, test);
             first = false;
             fputs("</failure>", file);
         }
+        if (!warned)
+            print_warnings(file, test->warnings);
+        warned = true;
         fputs("</testcase>\n", file);
     }
+    if (!warned)
+        print_warnings(file, test->warnings);
 }
 
-static void print_totals(FILE *file, const rc_digest *digest)
+static void print_totals(FILE *file, const rc_report_record *report)
 {
-    const bool cases = rc_plan_has_cases(&digest->plan);
+    const bool cases = rc_report_is_of_suite(&report->settings);
     int tests = 0, failures = 0, errors = 0;
-    for (size_t i = 0; i < digest->entries.count; i++) {
-        const rc_entry *entry = &digest->entries.items[i];
-        if (cases || fails_beside_frames(entry)) {
+    for (size_t i = 0; i < report->tests.count; i++) {
+        const rc_test_record *test = &report->tests.items[i];
+        if (cases || fails_beside_frames(test)) {
             tests++;
-            failures += entry->status == RC_MISMATCH;
-            errors += entry->status > RC_MISMATCH;
+            failures += test->status == RC_MISMATCH;
+            errors += test->status > RC_MISMATCH;
         }
         if (!cases) {
-            tests += cJSON_GetArraySize(rc_entry_frames(entry));
-            failures += rc_entry_failures(entry);
+            tests += cJSON_GetArraySize(rc_test_record_frames(test));
+            failures += rc_test_record_failures(test);
         }
     }
     fprintf(file, " tests=\"%d\" failures=\"%d\" errors=\"%d\" time=\"%.3f\"", tests, failures, errors,
-            rc_digest_seconds(digest));
+            rc_report_seconds(report));
 }
 
 rc_status rc_junit_print(FILE *file, const void *content, rc_error *err)
 {
     (void)err;
-    const rc_digest *digest = content;
-    const rc_report_plan *plan = &digest->plan;
+    const rc_report_record *report = content;
+    const rc_report_settings *settings = &report->settings;
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"rendercli\"", file);
-    print_totals(file, digest);
+    print_totals(file, report);
     fputs(">\n  <testsuite name=\"", file);
-    print_class(file, plan);
+    print_class(file, settings);
     fputc('"', file);
-    print_totals(file, digest);
-    fputs(" skipped=\"0\">\n", file);
-    for (size_t i = 0; i < digest->entries.count; i++)
-        (rc_plan_has_cases(plan) ? print_case : print_frames)(file, plan, &digest->entries.items[i]);
+    print_totals(file, report);
+    fputs(" skipped=\"0\">\n    <properties>\n", file);
+    fprintf(file, "      <property name=\"goal\" value=\"%s\"/>\n", rc_goal_words[report->total.goal]);
+    for (int i = 0; i < RC_COUNTERS; i++)
+        fprintf(file, "      <property name=\"%s\" value=\"%" PRId64 "\"/>\n", rc_counter_words[i],
+                report->total.counts[i]);
+    fputs("    </properties>\n", file);
+    for (size_t i = 0; i < report->tests.count; i++)
+        (rc_report_is_of_suite(settings) ? print_case : print_frames)(file, settings,
+                                                                      &report->tests.items[i]);
+    print_warnings(file, report->warnings);
     fputs("  </testsuite>\n</testsuites>\n", file);
     return RC_OK;
 }

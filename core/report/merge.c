@@ -2,24 +2,32 @@
 
 #include "core/base/numbers.h"
 #include "core/compare/folder.h"
-#include "core/report/part.h"
+#include "core/report/run_fingerprint.h"
+#include "core/report/shards.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A frame, or with no frame a whole case, and where it came from. */
+/* A frame, or with no frame a whole test, and where it came from. */
 typedef struct piece {
-    const rc_part *part;
-    rc_entry *entry;
+    const rc_saved_report *saved;
+    rc_test_record *test;
     cJSON *frame;
 } piece;
 
 typedef RC_LIST(piece) piece_list;
 
-static int compare_cases(const piece *a, const piece *b)
+static int by_name_and_run(const void *first, const void *second)
 {
-    const int order = strcmp(a->entry->name, b->entry->name);
-    return order ? order : strcmp(a->entry->run, b->entry->run);
+    const rc_test_record *a = first, *b = second;
+    const int order = strcmp(a->name, b->name);
+    return order ? order : strcmp(a->run, b->run);
+}
+
+static int compare_tests(const piece *a, const piece *b)
+{
+    return by_name_and_run(a->test, b->test);
 }
 
 static int compare_frames(const piece *a, const piece *b)
@@ -29,25 +37,26 @@ static int compare_frames(const piece *a, const piece *b)
                : !!a->frame - !!b->frame;
 }
 
-/* By case; within it the parts, and then the frames. */
+/* By test; within it the tests as each report has them, and then the frames. */
 static int by_place(const void *first, const void *second)
 {
     const piece *a = first, *b = second;
-    const int cases = compare_cases(a, b), frames = cases ? cases : compare_frames(a, b);
-    return frames ? frames : (int)(a->part - b->part);
+    const int tests = compare_tests(a, b), frames = tests ? tests : compare_frames(a, b);
+    return frames ? frames : (int)(a->saved - b->saved);
 }
 
 /* Pictures leave memory as soon as their file is read. */
-static rc_status shelve_pictures(rc_album *album, const rc_entry *entry, rc_error *err)
+static rc_status store_pictures(const rc_test_record *test, rc_error *err)
 {
-    for (cJSON *frame = rc_entry_frames(entry)->child; frame; frame = frame->next) {
+    for (cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next) {
         const cJSON *pictures = rc_json_get(frame, "pictures");
         if (!pictures)
             continue;
         char *text = cJSON_PrintUnformatted(pictures);
         if (!text)
             return rc_out_of_memory(err);
-        const rc_status status = rc_album_insert(album, rc_json_text(frame, "name"), text, err);
+        const rc_status status =
+            rc_snapshot_list_insert(test->snapshots, rc_json_text(frame, "name"), text, err);
         free(text);
         cJSON_DeleteItemFromObjectCaseSensitive(frame, "pictures");
         RC_TRY(status);
@@ -55,41 +64,48 @@ static rc_status shelve_pictures(rc_album *album, const rc_entry *entry, rc_erro
     return RC_OK;
 }
 
-static rc_album *album_of_case(const rc_part *parts, const rc_part *end, const rc_entry *entry)
+static void keep_node(void *node)
 {
-    for (const rc_part *part = parts; part < end; part++)
-        for (size_t i = 0; i < part->digest.entries.count; i++) {
-            const rc_entry *other = &part->digest.entries.items[i];
-            if (strcmp(other->name, entry->name) == 0 && strcmp(other->run, entry->run) == 0)
-                return other->album;
-        }
-    return NULL;
+    (void)node;
 }
 
-static rc_status read_parts(rc_arena *arena, char *const *paths, int count, rc_part *parts, rc_error *err)
+static void free_tree(void *tree)
 {
-    rc_shelf *shelf;
-    RC_TRY(rc_shelf_create(arena, &shelf, err));
-    for (rc_part *part = parts; part < parts + count; part++) {
-        RC_TRY(rc_part_read(arena, paths[part - parts], part, err));
-        for (size_t i = 0; i < part->digest.entries.count; i++) {
-            rc_entry *entry = &part->digest.entries.items[i];
-            entry->album = album_of_case(parts, part, entry);
-            if (!entry->album)
-                RC_TRY(rc_album_create(shelf, &entry->album, err));
-            RC_TRY(shelve_pictures(entry->album, entry, err));
+    tdestroy(*(void **)tree, keep_node);
+}
+
+/* A test has one list of snapshots, however many reports it is in. */
+static rc_status read_reports(rc_arena *arena, char *const *paths, int count, rc_saved_report *reports,
+                              rc_error *err)
+{
+    rc_snapshot_store *store;
+    void **seen;
+    RC_TRY(rc_snapshot_store_create(arena, &store, err));
+    RC_NEW(arena, seen, 1, err);
+    RC_TRY(rc_arena_defer(arena, free_tree, seen, err));
+    for (rc_saved_report *saved = reports; saved < reports + count; saved++) {
+        RC_TRY(rc_report_read(arena, paths[saved - reports], saved, err));
+        for (size_t i = 0; i < saved->record.tests.count; i++) {
+            rc_test_record *test = &saved->record.tests.items[i];
+            rc_test_record *const *first = tsearch(test, seen, by_name_and_run);
+            if (!first)
+                return rc_out_of_memory(err);
+            test->snapshots = (*first)->snapshots;
+            if (!test->snapshots)
+                RC_TRY(rc_snapshot_list_create(store, &test->snapshots, err));
+            RC_TRY(store_pictures(test, err));
         }
     }
-    return rc_parts_check(parts, count, err);
+    return RC_OK;
 }
 
-static rc_status list_pieces(rc_arena *arena, const rc_part *part, piece_list *pieces, rc_error *err)
+static rc_status list_pieces(rc_arena *arena, const rc_saved_report *saved, piece_list *pieces, rc_error *err)
 {
-    for (size_t i = 0; i < part->digest.entries.count; i++) {
-        rc_entry *entry = &part->digest.entries.items[i];
-        RC_PUSH(arena, *pieces, ((piece){part, entry, NULL}), err);
-        for (cJSON *frame = rc_entry_frames(entry)->child; frame; frame = frame->next)
-            RC_PUSH(arena, *pieces, ((piece){part, entry, frame}), err);
+    for (size_t i = 0; i < saved->record.tests.count; i++) {
+        rc_test_record *test = &saved->record.tests.items[i];
+        RC_PUSH(arena, *pieces, ((piece){saved, test, NULL}), err);
+        for (cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next)
+            RC_PUSH(arena, *pieces, ((piece){saved, test, frame}), err);
     }
     return RC_OK;
 }
@@ -121,7 +137,7 @@ static void merge_timing(cJSON *timing, const cJSON *other)
                                                    cJSON_Duplicate(rc_json_get(other, FINDINGS[i]), true));
 }
 
-static void take_notes(cJSON *details, const rc_entry *from, const char *prefix)
+static void take_details(cJSON *details, const rc_test_record *from, const char *prefix)
 {
     for (const cJSON *note = from->details->child; note; note = note->next)
         if (strncmp(note->string, prefix, strlen(prefix)) == 0 && strcmp(note->string, "frames") != 0 &&
@@ -130,80 +146,141 @@ static void take_notes(cJSON *details, const rc_entry *from, const char *prefix)
 }
 
 /* As in a whole run, timing is measured up to the last frame, and unknown registers at the first unknown. */
-static void merge_notes(const piece *first, const piece *end, cJSON *details)
+static void merge_details(const piece *first, const piece *end, cJSON *details)
 {
     for (const piece *at = end; at-- > first;)
         if (at->frame && strcmp(rc_json_text(at->frame, "status"), "missing") != 0)
-            take_notes(details, at->entry, "timing");
+            take_details(details, at->test, "timing");
     for (const piece *at = first; at < end; at++)
         if (rc_json_number(at->frame, "unknown") > 0)
-            take_notes(details, at->entry, "unknown_");
+            take_details(details, at->test, "unknown_");
     for (const piece *at = first; at < end && !at->frame; at++) {
-        take_notes(details, at->entry, "");
-        merge_timing(rc_json_get(details, "timing"), rc_json_get(at->entry->details, "timing"));
+        take_details(details, at->test, "");
+        merge_timing(rc_json_get(details, "timing"), rc_json_get(at->test->details, "timing"));
     }
 }
 
 /* Every shard sees a golden that no frame is made for, so that may come more than once. */
 static rc_status check_repeat(const piece *earlier, const piece *again, rc_error *err)
 {
-    if (again->part->digest.plan.shards && strcmp(rc_json_text(again->frame, "status"), "missing") == 0 &&
+    if (again->saved->record.settings.shards &&
+        strcmp(rc_json_text(again->frame, "status"), "missing") == 0 &&
         cJSON_Compare(earlier->frame, again->frame, true))
         return RC_OK;
-    const bool cases = rc_plan_has_cases(&again->part->digest.plan);
+    const bool cases = rc_report_is_of_suite(&again->saved->record.settings);
     return rc_bad_input(err, "%s: %s%s%s is in %s too; give parts of one run that do not overlap",
-                        again->part->path, cases ? again->entry->name : "", cases ? ": " : "",
-                        rc_json_text(again->frame, "name"), earlier->part->path);
+                        again->saved->path, cases ? again->test->name : "", cases ? ": " : "",
+                        rc_json_text(again->frame, "name"), earlier->saved->path);
 }
 
-static rc_status merge_case(rc_arena *arena, const piece *first, const piece *end, rc_digest *out,
-                            rc_error *err)
+/* Only a shard that builds a design learns which files its compiler reads. */
+static rc_status check_compiled_files(const piece *first, const piece *end, rc_error *err)
 {
-    rc_entry merged = {first->entry->name, first->entry->run, .album = first->entry->album};
-    const piece *at = first;
-    for (; at < end && !at->frame; at++) {
-        const rc_entry *entry = at->entry;
-        if (entry->status > merged.status || (entry->status == merged.status && !merged.message))
-            merged.message = entry->message;
-        merged.status = RC_MAX(merged.status, entry->status);
-        merged.seconds += entry->seconds;
+    const piece *known = NULL;
+    for (const piece *at = first; at < end && !at->frame; at++) {
+        const char *checksum = rc_json_text(at->test->details, RC_COMPILED_FILES);
+        if (checksum && known && strcmp(checksum, rc_json_text(known->test->details, RC_COMPILED_FILES)) != 0)
+            return rc_bad_input(
+                err,
+                "%s: is of another run than %s, as the design of %s was built from other files; "
+                "give every shard the same files and flags",
+                at->saved->path, known->saved->path, at->test->name);
+        known = checksum ? at : known;
     }
-    RC_TRY(rc_json_create(arena, &merged.details, err));
-    merge_notes(first, end, merged.details);
-    cJSON *frames = cJSON_AddArrayToObject(merged.details, "frames");
-    if (!frames)
-        return rc_out_of_memory(err);
-    for (; at < end; at++)
-        if (at[-1].part != at->part && compare_frames(at - 1, at) == 0)
-            RC_TRY(check_repeat(at - 1, at, err));
-        else
-            cJSON_AddItemToArray(frames, cJSON_DetachItemViaPointer(rc_entry_frames(at->entry), at->frame));
-    RC_PUSH(arena, out->entries, merged, err);
     return RC_OK;
 }
 
-rc_status rc_reports_merge(rc_arena *arena, char *const *paths, int count, rc_digest *out, rc_error *err)
+static bool is_numbered(const char *name)
 {
-    rc_part *parts;
-    RC_NEW(arena, parts, count, err);
-    RC_TRY(read_parts(arena, paths, count, parts, err));
-    *out = (rc_digest){.plan = parts->digest.plan};
-    out->plan.shard = out->plan.shards = 0;
+    return !strchr(name, '/') && rc_picture_frame(name) >= 0;
+}
+
+/* A run warns once of something that many frames have, naming the first. So each shard names another. */
+static void add_warnings(rc_warning_list *merged, rc_warning_list *said, const rc_warning_list *more)
+{
+    const rc_strings *messages = rc_warning_list_items(more);
+    for (size_t i = 0; i < messages->count; i++) {
+        const char *message = messages->items[i], *rest = strstr(message, ": ");
+        rc_text subject = {""};
+        rc_text_append(&subject, "%.*s", rest ? (int)(rest - message) : 0, message);
+        if (rc_warning_list_add(said, rest && is_numbered(subject.text) ? rest : message))
+            rc_warning_list_add(merged, message);
+    }
+}
+
+static rc_status merge_test(rc_arena *arena, const piece *first, const piece *end, rc_report_record *out,
+                            rc_error *err)
+{
+    RC_TRY(check_compiled_files(first, end, err));
+    rc_test_record merged = {first->test->name, first->test->run, .evidence.goal = RC_GOAL_NONE,
+                             .snapshots = first->test->snapshots};
+    rc_warning_list *said;
+    RC_TRY(rc_warning_list_create(arena, &merged.warnings, err));
+    RC_TRY(rc_warning_list_create(arena, &said, err));
+    const piece *at = first;
+    for (; at < end && !at->frame; at++) {
+        const rc_test_record *test = at->test;
+        const rc_status failure = test->evidence.failure, worst = merged.evidence.failure;
+        if (failure > worst || (failure == worst && !merged.message))
+            merged.message = test->message;
+        rc_evidence_add(&merged.evidence, &test->evidence, true);
+        add_warnings(merged.warnings, said, test->warnings);
+        merged.seconds += test->seconds;
+    }
+    RC_TRY(rc_json_create(arena, &merged.details, err));
+    merge_details(first, end, merged.details);
+    cJSON_DeleteItemFromObjectCaseSensitive(merged.details, RC_COMPILED_FILES);
+    cJSON *frames = cJSON_AddArrayToObject(merged.details, "frames");
+    if (!frames)
+        return rc_out_of_memory(err);
+    for (; at < end; at++) {
+        /* In one report, other names may be alike if they differ only in bytes that are not UTF-8. */
+        if (compare_frames(at - 1, at) == 0 &&
+            (at[-1].saved != at->saved ||
+             (merged.evidence.failure == RC_OK && is_numbered(rc_json_text(at->frame, "name"))))) {
+            RC_TRY(check_repeat(at - 1, at, err));
+            merged.evidence.frames[RC_FRAME_MISSING]--;
+        } else {
+            cJSON_AddItemToArray(frames,
+                                 cJSON_DetachItemViaPointer(rc_test_record_frames(at->test), at->frame));
+        }
+    }
+    RC_PUSH(arena, out->tests, merged, err);
+    return RC_OK;
+}
+
+rc_status rc_reports_merge(rc_arena *arena, char *const *paths, int count, rc_report_record *out,
+                           rc_error *err)
+{
+    rc_saved_report *reports;
+    RC_NEW(arena, reports, count, err);
+    RC_TRY(read_reports(arena, paths, count, reports, err));
+    rc_warning_list *warnings;
+    RC_TRY(rc_warning_list_create(arena, &warnings, err));
+    RC_TRY(rc_shards_check(reports, count, rc_warning_list_sink(warnings), err));
+    *out = (rc_report_record){reports->record.settings, .warnings = warnings};
+    rc_report_settings *settings = &out->settings;
+    settings->shard = settings->shards = 0;
+    settings->frames_requested = 0;
 
     piece_list pieces = {0};
     for (int i = 0; i < count; i++) {
         /* A whole run's report does not say whether diff or sim wrote it. */
-        if (!rc_plan_has_cases(&out->plan))
-            parts[i].digest.entries.items->run = out->plan.command;
-        RC_TRY(list_pieces(arena, &parts[i], &pieces, err));
+        if (!rc_report_is_of_suite(&out->settings))
+            reports[i].record.tests.items->run = out->settings.command;
+        settings->frames_requested += reports[i].record.settings.frames_requested;
+        settings->cases_not_picked =
+            RC_MAX(settings->cases_not_picked, reports[i].record.settings.cases_not_picked);
+        rc_warning_list_add_all(warnings, reports[i].record.warnings);
+        RC_TRY(list_pieces(arena, &reports[i], &pieces, err));
     }
     if (!pieces.count)
         return rc_bad_input(err, "%s: no report has a case, so nothing was compared", paths[0]);
     qsort(pieces.items, pieces.count, sizeof(piece), by_place);
     for (size_t first = 0, end = 0; first < pieces.count; first = end) {
-        while (end < pieces.count && compare_cases(&pieces.items[first], &pieces.items[end]) == 0)
+        while (end < pieces.count && compare_tests(&pieces.items[first], &pieces.items[end]) == 0)
             end++;
-        RC_TRY(merge_case(arena, pieces.items + first, pieces.items + end, out, err));
+        RC_TRY(merge_test(arena, pieces.items + first, pieces.items + end, out, err));
     }
     return RC_OK;
 }

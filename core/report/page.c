@@ -23,19 +23,20 @@ static void count_kind(cJSON *kinds, const cJSON *frame)
         cJSON_AddNumberToObject(kinds, kind, 1);
 }
 
-static void add_case(const rc_entry *entry, int listed, cJSON *object)
+static void add_case(const rc_test_record *test, int listed, cJSON *object)
 {
-    cJSON_AddStringToObject(object, "name", entry->name);
-    cJSON_AddStringToObject(object, "run", entry->run);
-    rc_entry_add_status(entry, object);
-    cJSON_AddNumberToObject(object, "total", cJSON_GetArraySize(rc_entry_frames(entry)));
-    cJSON_AddNumberToObject(object, "failures", rc_entry_failures(entry));
+    cJSON_AddItemToObjectCS(object, "name", rc_json_repaired_text(test->name));
+    cJSON_AddStringToObject(object, "run", test->run);
+    rc_test_record_add_status(test, object);
+    rc_evidence_to_json(&test->evidence, test->warnings, object);
+    cJSON_AddNumberToObject(object, "total", cJSON_GetArraySize(rc_test_record_frames(test)));
+    cJSON_AddNumberToObject(object, "failures", rc_test_record_failures(test));
     cJSON *kinds = cJSON_AddObjectToObject(object, "kinds"),
           *frames = cJSON_AddArrayToObject(object, "frames");
-    for (cJSON *item = entry->details->child; item; item = item->next)
+    for (cJSON *item = test->details->child; item; item = item->next)
         if (!rc_json_get(object, item->string))
             cJSON_AddItemReferenceToObject(object, item->string, item);
-    for (cJSON *frame = rc_entry_frames(entry)->child; frame; frame = frame->next) {
+    for (cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next) {
         if (!rc_frame_fails(frame))
             continue;
         count_kind(kinds, frame);
@@ -44,23 +45,25 @@ static void add_case(const rc_entry *entry, int listed, cJSON *object)
     }
 }
 
-static void add_results(const rc_digest *digest, cJSON *root)
+static void add_results(const rc_report_record *report, cJSON *root)
 {
-    const rc_report_plan *plan = &digest->plan;
-    cJSON_AddStringToObject(root, "command", plan->command);
-    cJSON_AddStringToObject(root, "name", plan->name);
-    cJSON_AddStringToObject(root, "status", rc_status_words[rc_digest_status(digest)]);
-    cJSON_AddNumberToObject(root, "shard", plan->shard);
-    cJSON_AddNumberToObject(root, "shards", plan->shards);
-    cJSON_AddNumberToObject(root, "tolerance", plan->tolerance);
-    cJSON_AddNumberToObject(root, "max_pixels", plan->max_pixels);
+    const rc_report_settings *settings = &report->settings;
+    cJSON_AddStringToObject(root, "command", settings->command);
+    cJSON_AddItemToObjectCS(root, "name", rc_json_repaired_text(settings->name));
+    cJSON_AddStringToObject(root, "status", rc_status_words[report->status]);
+    rc_evidence_to_json(&report->total, report->warnings, root);
+    cJSON_AddNumberToObject(root, "warning_count", report->total.warnings);
+    cJSON_AddNumberToObject(root, "shard", settings->shard);
+    cJSON_AddNumberToObject(root, "shards", settings->shards);
+    cJSON_AddNumberToObject(root, "tolerance", settings->tolerance);
+    cJSON_AddNumberToObject(root, "max_pixels", settings->max_pixels);
     int failing = 0;
-    for (size_t i = 0; i < digest->entries.count; i++)
-        failing += digest->entries.items[i].status != RC_OK;
+    for (size_t i = 0; i < report->tests.count; i++)
+        failing += report->tests.items[i].status != RC_OK;
     const int listed = (int)rc_ceil_div(MAX_LISTED_FRAMES, RC_MAX(failing, 1));
     cJSON *cases = cJSON_AddArrayToObject(root, "cases");
-    for (size_t i = 0; i < digest->entries.count; i++)
-        add_case(&digest->entries.items[i], listed, rc_json_add_object(cases));
+    for (size_t i = 0; i < report->tests.count; i++)
+        add_case(&report->tests.items[i], listed, rc_json_add_object(cases));
 }
 
 /* With no "<" in it, no name can end its script element. */
@@ -105,10 +108,10 @@ static rc_status print_page(FILE *file, const void *root, rc_error *err)
     return RC_OK;
 }
 
-rc_status rc_page_save(rc_arena *arena, const rc_digest *digest, const char *path, rc_error *err)
+rc_status rc_page_save(rc_arena *arena, const rc_report_record *report, const char *path, rc_error *err)
 {
     cJSON *root;
     RC_TRY(rc_json_create(arena, &root, err));
-    add_results(digest, root);
+    add_results(report, root);
     return rc_file_create(path, print_page, root, err);
 }

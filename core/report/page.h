@@ -2,8 +2,8 @@
 #ifndef RC_REPORT_PAGE_H
 #define RC_REPORT_PAGE_H
 
-#include "core/report/digest.h"
+#include "core/report/record.h"
 
-rc_status rc_page_save(rc_arena *arena, const rc_digest *digest, const char *path, rc_error *err);
+rc_status rc_page_save(rc_arena *arena, const rc_report_record *report, const char *path, rc_error *err);
 
 #endif

@@ -1,18 +1,17 @@
 #include "core/report/report.h"
 
 #include "core/base/numbers.h"
-#include "core/base/utf8.h"
-#include "core/report/digest.h"
 
 #include <pthread.h>
 #include <string.h>
 
 struct rc_report {
-    rc_report_plan plan;
-    rc_shelf *shelf;
+    rc_report_settings settings;
+    rc_warning_list *warnings;
+    rc_snapshot_store *store;
     pthread_mutex_t lock; /* guards all that follows */
     rc_arena arena;       /* its own, as the creator's may be in use on another thread */
-    RC_LIST(rc_case *) cases;
+    RC_LIST(rc_test *) tests;
 };
 
 static void release(void *resource)
@@ -22,117 +21,124 @@ static void release(void *resource)
     pthread_mutex_destroy(&report->lock);
 }
 
-rc_status rc_report_create(rc_arena *arena, const rc_report_plan *plan, rc_report **out, rc_error *err)
+rc_status rc_report_create(rc_arena *arena, const rc_report_settings *settings, rc_warning_list *warnings,
+                           rc_report **out, rc_error *err)
 {
     RC_NEW(arena, *out, 1, err);
-    (*out)->plan = *plan;
-    RC_TRY(rc_shelf_create(arena, &(*out)->shelf, err));
+    (*out)->settings = *settings;
+    (*out)->warnings = warnings;
+    RC_TRY(rc_snapshot_store_create(arena, &(*out)->store, err));
     pthread_mutex_init(&(*out)->lock, NULL);
     return rc_arena_defer(arena, release, *out, err);
 }
 
-static rc_status add_case(rc_report *report, const char *name, const char *run, rc_compare_rules rules,
-                          rc_case **out, rc_error *err)
+rc_report_settings *rc_report_settings_of(rc_report *report)
+{
+    return &report->settings;
+}
+
+static rc_status add_test(rc_report *report, const char *name, const char *run, rc_compare_rules rules,
+                          rc_test **out, rc_error *err)
 {
     rc_arena *arena = &report->arena;
-    rc_case *item;
-    RC_NEW(arena, item, 1, err);
-    item->report = report;
-    RC_TRY(rc_arena_printf(arena, &item->name, err, "%s", name));
-    RC_TRY(rc_arena_printf(arena, &item->run, err, "%s", run));
-    RC_TRY(rc_album_create(report->shelf, &item->album, err));
-    if (report->plan.files.html || (report->plan.files.json && report->plan.shards)) {
-        rules.keep = rc_album_keep;
-        rules.keeper = item->album;
+    rc_test *test;
+    RC_NEW(arena, test, 1, err);
+    test->report = report;
+    RC_TRY(rc_arena_printf(arena, &test->name, err, "%s", name));
+    RC_TRY(rc_arena_printf(arena, &test->run, err, "%s", run));
+    RC_TRY(rc_warning_list_create(arena, &test->warnings, err));
+    RC_TRY(rc_json_create(arena, &test->details, err));
+    RC_TRY(rc_snapshot_list_create(report->store, &test->snapshots, err));
+    if (rc_report_has_pictures(&report->settings)) {
+        rules.keep = rc_snapshot_list_keep;
+        rules.keeper = test->snapshots;
     }
-    rules.of_suite = rc_plan_has_cases(&report->plan);
-    RC_TRY(rc_results_create(arena, &rules, &item->results, err));
-    RC_PUSH(arena, report->cases, item, err);
-    *out = item;
+    if (!rules.warnings)
+        rules.warnings = rc_warning_list_sink(test->warnings);
+    if (rules.tolerance || rules.max_pixels) {
+        cJSON_AddNumberToObject(test->details, "tolerance", rules.tolerance);
+        cJSON_AddNumberToObject(test->details, "max_pixels", rules.max_pixels);
+    }
+    rules.of_suite = rc_report_is_of_suite(&report->settings);
+    RC_TRY(rc_results_create(arena, &rules, &test->results, err));
+    RC_PUSH(arena, report->tests, test, err);
+    *out = test;
     return RC_OK;
 }
 
-rc_status rc_report_add_case(rc_report *report, const char *name, const char *run,
-                             const rc_compare_rules *rules, rc_case **out, rc_error *err)
+rc_status rc_report_add_test(rc_report *report, const char *name, const char *run,
+                             const rc_compare_rules *rules, rc_test **out, rc_error *err)
 {
     pthread_mutex_lock(&report->lock);
-    const rc_status status = add_case(report, name, run, *rules, out, err);
+    const rc_status status = add_test(report, name, run, *rules, out, err);
     pthread_mutex_unlock(&report->lock);
     return status;
 }
 
-void rc_case_fail(rc_case *item, rc_status status, const char *message)
+void rc_test_fail(rc_test *test, rc_status status, const char *message)
 {
     rc_error ignored;
-    pthread_mutex_lock(&item->report->lock);
-    item->status = status;
-    if (rc_arena_printf(&item->report->arena, &item->message, &ignored, "%s", message) != RC_OK)
-        item->message = "out of memory";
-    pthread_mutex_unlock(&item->report->lock);
+    const char *before = test->message;
+    pthread_mutex_lock(&test->report->lock);
+    test->evidence.failure = RC_MAX(test->evidence.failure, status);
+    if (rc_arena_printf(&test->report->arena, &test->message, &ignored, "%s%s%s", before ? before : "",
+                        before ? "\n" : "", message) != RC_OK)
+        test->message = "out of memory";
+    pthread_mutex_unlock(&test->report->lock);
 }
 
-rc_status rc_case_status(const rc_case *item)
+static rc_evidence evidence_of(const rc_test *test)
 {
-    return item->status != RC_OK ? item->status : rc_results_fails(item->results) ? RC_MISMATCH : RC_OK;
+    const rc_report_settings *settings = &test->report->settings;
+    const rc_frame_result *frames = rc_results_frames(test->results);
+    rc_evidence evidence = test->evidence;
+    for (int i = 0, count = rc_results_count(test->results); i < count; i++)
+        rc_evidence_add_frame(&evidence, &frames[i], rc_report_numbers_frames(settings));
+    evidence.warnings = rc_warning_list_count(test->warnings);
+    evidence.strict = settings->strict;
+    return evidence;
 }
 
-rc_status rc_report_status(const rc_report *report)
+rc_verdict rc_test_verdict(const rc_test *test)
 {
-    rc_status worst = RC_OK;
-    for (size_t i = 0; i < report->cases.count; i++)
-        worst = RC_MAX(worst, rc_case_status(report->cases.items[i]));
-    return worst;
+    const rc_evidence evidence = evidence_of(test);
+    return rc_verdict_of(&evidence);
 }
 
-static rc_status repair(rc_arena *arena, const char **text, rc_error *err)
+/* A design's own text, such as the names of its registers, need not be UTF-8. */
+static rc_status repair_details(cJSON *details, rc_error *err)
 {
-    if (!*text)
-        return RC_OK;
-    const size_t size = strlen(*text) * strlen(RC_REPLACEMENT_CHARACTER) + 1;
-    char *repaired;
-    RC_NEW(arena, repaired, size, err);
-    rc_utf8_repair(*text, false, repaired, size);
-    *text = repaired;
-    return RC_OK;
-}
-
-static rc_status repair_notes(rc_arena *arena, cJSON *notes, rc_error *err)
-{
-    for (cJSON *item = notes->child; item; item = item->next) {
-        const char *text = cJSON_GetStringValue(item);
-        RC_TRY(repair(arena, &text, err));
-        if (text && !cJSON_SetValuestring(item, text))
-            return rc_out_of_memory(err);
-        if (!item->string || strcmp(item->string, "frames") != 0)
-            RC_TRY(repair_notes(arena, item, err));
+    for (cJSON *item = details->child; item; item = item->next) {
+        if (cJSON_IsString(item)) {
+            cJSON *repaired = rc_json_repaired_text(item->valuestring);
+            const bool done = repaired && cJSON_SetValuestring(item, repaired->valuestring);
+            cJSON_Delete(repaired);
+            if (!done)
+                return rc_out_of_memory(err);
+        }
+        RC_TRY(repair_details(item, err));
     }
     return RC_OK;
 }
 
-static rc_status add_entry(rc_arena *arena, const rc_case *item, rc_digest *digest, rc_error *err)
+static rc_status add_record(rc_report *report, const rc_test *test, rc_report_record *out, rc_error *err)
 {
-    rc_entry entry = {item->name,           item->run,     item->message,
-                      rc_case_status(item), item->seconds, .album = item->album};
-    RC_TRY(repair(arena, &entry.name, err));
-    RC_TRY(repair(arena, &entry.message, err));
-    RC_TRY(rc_json_create(arena, &entry.details, err));
-    rc_results_to_json(item->results, entry.details);
-    if (!rc_entry_frames(&entry))
-        return rc_out_of_memory(err);
-    cJSON_DeleteItemFromObjectCaseSensitive(entry.details, "status");
-    RC_TRY(repair_notes(arena, entry.details, err));
-    RC_PUSH(arena, digest->entries, entry, err);
-    return RC_OK;
-}
-
-rc_status rc_report_write(rc_report *report, rc_error *err)
-{
-    const rc_report_files *files = &report->plan.files;
+    const rc_test_record record = {
+        test->name,        test->run,      test->message, test->seconds,
+        evidence_of(test), test->warnings, test->details, .snapshots = test->snapshots};
+    RC_PUSH(&report->arena, out->tests, record, err);
+    const rc_report_paths *files = &report->settings.files;
     if (!files->json && !files->junit && !files->html)
         return RC_OK;
-    rc_digest digest = {.plan = report->plan};
-    RC_TRY(repair(&report->arena, &digest.plan.name, err));
-    for (size_t i = 0; i < report->cases.count; i++)
-        RC_TRY(add_entry(&report->arena, report->cases.items[i], &digest, err));
-    return rc_digest_write(&report->arena, &digest, err);
+    RC_TRY(repair_details(test->details, err));
+    rc_results_to_json(test->results, test->details);
+    return rc_test_record_frames(&record) ? RC_OK : rc_out_of_memory(err);
+}
+
+rc_status rc_report_finish(rc_report *report, rc_report_record *out, rc_error *err)
+{
+    *out = (rc_report_record){report->settings, .warnings = report->warnings};
+    for (size_t i = 0; i < report->tests.count; i++)
+        RC_TRY(add_record(report, report->tests.items[i], out, err));
+    return rc_report_record_decide(&report->arena, out, err);
 }

@@ -1,49 +1,48 @@
-/* What a run found, case by case, and its files: JSON, JUnit XML and a page. */
+/* Reports say what a run found, test by test. A test is one run of one case, such as "maze" by "sim"; `diff`
+ * and `sim` have a single one.
+ *
+ * This header collects the tests while they run. The finished form (record.h) gets its verdicts from
+ * verdict.h, and is written by write.h as JSON, JUnit XML and an HTML page. merge.h makes the same form from
+ * the JSON reports of shards. */
 #ifndef RC_REPORT_REPORT_H
 #define RC_REPORT_REPORT_H
 
 #include "core/compare/results.h"
+#include "core/report/record.h"
 
 typedef struct rc_report rc_report;
 
-/* Each may be NULL. */
-typedef struct rc_report_files {
-    const char *json, *junit, *html;
-} rc_report_files;
-
-typedef struct rc_report_plan {
-    const char *command; /* "test" has any number of cases; "diff" and "sim" have one */
-    const char *name;    /* of the input */
-    int shard, shards;   /* counted from 1; zeros for a whole run */
-    int tolerance, max_pixels;
-    rc_report_files files;
-} rc_report_plan;
-
-/* Belongs to the report. Whoever runs the case fills in the results and the time. */
-typedef struct rc_case {
+/* Belongs to the report. Whoever runs the test fills in the results, the time, and the goal and the counts
+ * that its frames do not give. */
+typedef struct rc_test {
     rc_report *report;
     const char *name, *run; /* `run` is such as "render" or "sim" */
     rc_results *results;
-    struct rc_album *album;
+    rc_warning_list *warnings;
+    cJSON *details; /* more keys for the reports */
+    rc_snapshot_list *snapshots;
     double seconds;
-    rc_status status;    /* from rc_case_fail() */
-    const char *message; /* the same */
-} rc_case;
+    rc_evidence evidence;
+    const char *message; /* from rc_test_fail() */
+} rc_test;
 
-/* The plan's strings must last as long as the report. */
-rc_status rc_report_create(rc_arena *arena, const rc_report_plan *plan, rc_report **out, rc_error *err);
-/* Threads may call these two at once. They copy their text, but not that of `rules`. The report keeps
- * pictures of the frames that fail in the case's results. */
-rc_status rc_report_add_case(rc_report *report, const char *name, const char *run,
-                             const rc_compare_rules *rules, rc_case **out, rc_error *err);
-/* For what no frame shows: RC_MISMATCH is a failure, and a higher status an error. */
-void rc_case_fail(rc_case *item, rc_status status, const char *message);
+/* The strings of `settings` must last as long as the report. `warnings` are those of no one test. */
+rc_status rc_report_create(rc_arena *arena, const rc_report_settings *settings, rc_warning_list *warnings,
+                           rc_report **out, rc_error *err);
+/* For what is known only once the inputs are loaded. */
+rc_report_settings *rc_report_settings_of(rc_report *report);
 
-/* The worse of the case's own status, its frames' and its notes'. */
-rc_status rc_case_status(const rc_case *item);
-/* The worst of the cases'. */
-rc_status rc_report_status(const rc_report *report);
-/* Writes the plan's files, with the cases by name and then by run. */
-rc_status rc_report_write(rc_report *report, rc_error *err);
+/* Threads may call these two at once. They copy their text, but not that of `rules`. The test gets the
+ * warnings of its comparisons, unless the rules send them elsewhere, and pictures of the frames that fail. */
+rc_status rc_report_add_test(rc_report *report, const char *name, const char *run,
+                             const rc_compare_rules *rules, rc_test **out, rc_error *err);
+/* For what no frame shows: RC_MISMATCH is a failure, and a higher status an error. Adds a line to the test's
+ * message, and keeps the worse status. */
+void rc_test_fail(rc_test *test, rc_status status, const char *message);
+/* On what it has found so far. */
+rc_verdict rc_test_verdict(const rc_test *test);
+
+/* Ends the run, and decides it. The record lasts as long as the report. */
+rc_status rc_report_finish(rc_report *report, rc_report_record *out, rc_error *err);
 
 #endif

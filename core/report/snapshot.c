@@ -1,6 +1,6 @@
 #include "core/report/snapshot.h"
 
-#include "core/compare/rgba.h"
+#include "core/compare/pixels.h"
 #include "core/json/json.h"
 
 #include <png.h>
@@ -10,9 +10,12 @@
 static const char PREFIX[] = "data:image/png;base64,";
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
 
-enum { SAME, DIFFERING, UNKNOWN, COMPRESSION_LEVEL = 4 };
+enum { COMPRESSION_LEVEL = 4 };
 
-static const rc_palette MARKS = {3, {[DIFFERING] = RC_RGB(255, 32, 32), [UNKNOWN] = RC_RGB(0, 255, 255)}};
+static const rc_palette MARKS = {RC_MARK_IGNORED + 1,
+                                 {[RC_MARK_DIFFERING] = RC_RGB(255, 32, 32),
+                                  [RC_MARK_UNKNOWN] = RC_RGB(0, 255, 255),
+                                  [RC_MARK_IGNORED] = RC_RGB(48, 64, 224)}};
 
 /* The page reads the values with a decoder of its own, which knows only 8 bits and the filter "up". */
 static void write_png(png_structp png, png_infop info, const rc_image *image)
@@ -29,7 +32,7 @@ static void write_png(png_structp png, png_infop info, const rc_image *image)
         png_set_PLTE(png, info, entries, palette->count);
     }
     if (palette == &MARKS)
-        png_set_tRNS(png, info, (png_byte[]){[SAME] = 0}, 1, NULL);
+        png_set_tRNS(png, info, (png_byte[]){[RC_MARK_SAME] = 0}, 1, NULL);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
     png_set_compression_level(png, COMPRESSION_LEVEL);
     png_write_info(png, info);
@@ -84,15 +87,9 @@ static rc_status add_picture(rc_arena *arena, cJSON *object, const char *key, co
 
 static rc_status draw_marks(rc_arena *arena, const rc_pair *pair, int tolerance, rc_image *out, rc_error *err)
 {
-    const uint8_t *unknown = pair->facts ? pair->facts->unknown : NULL;
     RC_TRY(rc_image_create(arena, pair->actual->width, pair->actual->height, 1, out, err));
     out->palette = &MARKS;
-    for (int y = 0, i = 0; y < out->height; y++)
-        for (int x = 0; x < out->width; x++, i++) {
-            const int distance =
-                rc_rgba_distance(rc_rgba_at(pair->expected, x, y), rc_rgba_at(pair->actual, x, y));
-            out->pixels[i] = unknown && unknown[i] ? UNKNOWN : distance > tolerance ? DIFFERING : SAME;
-        }
+    rc_pair_marks(pair, tolerance, out->pixels);
     return RC_OK;
 }
 
@@ -106,7 +103,7 @@ rc_status rc_snapshot_take(rc_arena *arena, const rc_pair *pair, int tolerance, 
         RC_TRY(add_picture(arena, object, "expected", expected, err));
     if (actual)
         RC_TRY(add_picture(arena, object, "actual", actual, err));
-    if (expected && actual && expected->width == actual->width && expected->height == actual->height) {
+    if (expected && actual && rc_image_same_size(expected, actual)) {
         rc_image marks;
         RC_TRY(draw_marks(arena, pair, tolerance, &marks, err));
         RC_TRY(add_picture(arena, object, "marks", &marks, err));

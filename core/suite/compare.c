@@ -1,5 +1,4 @@
-/* Holds a case to its goldens. */
-#include "core/imageio/read.h"
+/* Compares a case's frames with its goldens. */
 #include "core/render/renderer.h"
 #include "core/suite/job.h"
 
@@ -28,63 +27,60 @@ static const rc_image *draw_neighbour(void *context, rc_arena *arena, int offset
 }
 
 static rc_status compare_frame(rc_job *job, rc_arena *scratch, int frame, const rc_image *image,
-                               rc_case *part, rc_error *err)
+                               rc_test *test, rc_error *err)
 {
     const rc_folder_entry *entry = rc_folder_find(&job->goldens.folder, frame);
     place at = {job, frame};
-    rc_image golden;
-    rc_pair pair = {.expected = entry ? &golden : NULL,
-                    .actual = image,
-                    .neighbours = {read_neighbour, draw_neighbour, &at}};
+    rc_pair pair = {.actual = image, .neighbours = {read_neighbour, draw_neighbour, &at}};
     RC_TRY(rc_golden_name(scratch, &job->frames, frame, &pair.name, err));
     if (entry)
-        RC_TRY(rc_png_read(scratch, entry->path, &golden, err));
-    return rc_results_add(part->results, &pair, err);
+        RC_TRY(rc_pair_read_expected(scratch, entry->path, &pair, err));
+    return rc_results_add(test->results, &pair, err);
 }
 
-static void close_part(const rc_job *job, rc_case *part, rc_status status, const rc_error *err)
+static void close_test(const rc_job *job, rc_test *test, rc_status status, const rc_error *err)
 {
-    const int lacking = rc_results_count_of(part->results, RC_FRAME_EXTRA);
+    const int lacking = rc_results_count_of(test->results, RC_FRAME_EXTRA);
     if (status != RC_OK) {
-        rc_part_fail(part, status, err->message);
+        rc_test_fail(test, status, err->message);
     } else if (lacking) {
         rc_text text = {""};
         rc_text_append(&text, "%s: %d golden%s missing; to make %s: ", job->goldens.folder.path, lacking,
                        lacking == 1 ? " is" : "s are", lacking == 1 ? "it" : "them");
-        rc_job_append_command(job, &text);
-        rc_part_fail(part, RC_MISMATCH, text.text);
+        job->request->append_update_command(job->request->context, job->suite_case, &text);
+        rc_test_fail(test, RC_MISMATCH, text.text);
     }
 }
 
 rc_status rc_job_report_stale(rc_job *job, rc_error *err)
 {
     const rc_golden_list *stale = &job->goldens.stale;
-    if (!job->minds_folder || !stale->count)
+    if (!job->owns_stale_goldens || !stale->count)
         return RC_OK;
-    rc_case *part;
-    RC_TRY(rc_job_add_part(job, "goldens", true, &part, err));
+    rc_test *test;
+    RC_TRY(rc_job_add_test(job, "goldens", true, &test, err));
     rc_text text = {""};
     rc_text_append(&text, "%s: has pictures that the case does not make; ", job->goldens.folder.path);
     if (stale->items[0].frame >= 0) {
         rc_text_append(&text, "to remove the stale frames: ");
-        rc_job_append_command(job, &text);
+        job->request->append_update_command(job->request->context, job->suite_case, &text);
     } else {
         rc_text_append(&text, "move them elsewhere");
     }
-    rc_part_fail(part, RC_MISMATCH, text.text);
-    return rc_part_add_stale(part, stale, err);
+    rc_test_fail(test, RC_MISMATCH, text.text);
+    return rc_test_add_stale(test, stale, err);
 }
 
 rc_status rc_job_test(rc_job *job, rc_error *err)
 {
-    rc_case *part;
-    if (job->one->renders) {
-        RC_TRY(rc_job_add_part(job, "render", false, &part, err));
-        close_part(job, part, rc_job_draw(job, compare_frame, part, err), err);
+    rc_test *test;
+    if (job->suite_case->renders) {
+        RC_TRY(rc_job_add_test(job, "render", false, &test, err));
+        close_test(job, test, rc_job_draw(job, compare_frame, test, err), err);
     }
-    if (job->one->simulates && !rc_progress_cancelled(&job->progress)) {
-        RC_TRY(rc_job_add_part(job, "sim", false, &part, err));
-        close_part(job, part, rc_job_simulate(job, &job->goldens.folder, NULL, part, err), err);
+    if (job->suite_case->simulates && !rc_progress_cancelled(&job->progress)) {
+        RC_TRY(rc_job_add_test(job, "sim", false, &test, err));
+        close_test(job, test, rc_job_simulate(job, &job->goldens.folder, NULL, test, err), err);
     }
     return rc_job_report_stale(job, err);
 }

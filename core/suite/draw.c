@@ -9,8 +9,8 @@
 
 typedef struct drawing {
     rc_job *job;
-    rc_frame_taker *take;
-    rc_case *part;
+    rc_frame_handler *handle;
+    rc_test *test;
     int workers;
     pthread_mutex_t lock; /* guards all that follows */
     rc_playhead playhead;
@@ -24,7 +24,7 @@ static int next_frame(drawing *d, bool finished_one, rc_pose *pose)
 {
     pthread_mutex_lock(&d->lock);
     /* Beside a simulation, drawing takes no time worth showing. */
-    if (finished_one && !d->job->one->simulates)
+    if (finished_one && !d->job->suite_case->simulates)
         rc_progress_report(&d->job->progress, ++d->done, d->job->frames.count);
     const int frame = d->status == RC_OK ? rc_frames_from(&d->job->frames, d->next) : -1;
     if (frame >= 0) {
@@ -45,7 +45,7 @@ static rc_status work(drawing *d, rc_arena *arena, int threads, int *frame, rc_e
             return rc_interrupted(err);
         RC_TRY(rc_renderer_draw(&renderer, &pose, err));
         rc_arena scratch = {0};
-        const rc_status status = d->take(d->job, &scratch, *frame, &renderer.image, d->part, err);
+        const rc_status status = d->handle(d->job, &scratch, *frame, &renderer.image, d->test, err);
         rc_arena_free(&scratch);
         RC_TRY(status);
     }
@@ -70,18 +70,18 @@ static void run_worker(void *context, int index, int thread)
     pthread_mutex_unlock(&d->lock);
 }
 
-rc_status rc_job_draw(rc_job *job, rc_frame_taker *take, rc_case *part, rc_error *err)
+rc_status rc_job_draw(rc_job *job, rc_frame_handler *handle, rc_test *test, rc_error *err)
 {
     const double started = rc_wall_seconds();
     drawing d = {job,
-                 take,
-                 part,
+                 handle,
+                 test,
                  .workers = RC_MIN(job->threads, job->frames.count),
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .playhead = {.camera = &job->world.scene->camera},
                  .failed = INT_MAX,
                  .err = err};
     rc_parallel(d.workers, d.workers, run_worker, &d);
-    part->seconds = rc_wall_seconds() - started;
+    test->seconds = rc_wall_seconds() - started;
     return d.status;
 }

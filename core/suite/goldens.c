@@ -61,11 +61,11 @@ rc_status rc_golden_name(rc_arena *arena, const rc_frames *frames, int frame, co
 }
 
 /* Of two files for one frame, `kept` becomes the one that has today's name. */
-static rc_status settle_twins(rc_arena *arena, rc_goldens *goldens, rc_folder_entry *kept,
-                              rc_folder_entry other, rc_error *err)
+static rc_status choose_between(rc_arena *arena, rc_goldens *goldens, rc_folder_entry *kept,
+                                rc_folder_entry other, rc_error *err)
 {
     const char *name;
-    RC_TRY(rc_golden_name(arena, &goldens->subject->frames, other.frame, &name, err));
+    RC_TRY(rc_golden_name(arena, &goldens->input->frames, other.frame, &name, err));
     const bool replaces = strcmp(other.name, name) == 0;
     RC_PUSH(arena, goldens->stale, replaces ? *kept : other, err);
     if (replaces)
@@ -73,22 +73,22 @@ static rc_status settle_twins(rc_arena *arena, rc_goldens *goldens, rc_folder_en
     return RC_OK;
 }
 
-rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite_case *one,
-                          const rc_subject *subject, rc_goldens *out, rc_error *err)
+rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite_case *suite_case,
+                          const rc_test_input *input, rc_goldens *out, rc_error *err)
 {
-    *out = (rc_goldens){.subject = subject};
+    *out = (rc_goldens){.input = input};
     rc_golden_list all;
-    RC_TRY(rc_path_join(arena, suite->golden, one->name, &out->folder.path, err));
+    RC_TRY(rc_path_join(arena, suite->golden, suite_case->name, &out->folder.path, err));
     RC_TRY(list_folder(arena, out->folder.path, &all, err));
     int kept = 0;
     for (size_t i = 0; i < all.count; i++) {
         const rc_folder_entry entry = all.items[i];
         if (!is_picture(&entry))
-            continue;
-        if (!rc_frames_has(&subject->frames, entry.frame))
+            out->skipped++;
+        else if (!rc_frames_has(&input->frames, entry.frame))
             RC_PUSH(arena, out->stale, entry, err);
         else if (kept && all.items[kept - 1].frame == entry.frame)
-            RC_TRY(settle_twins(arena, out, &all.items[kept - 1], entry, err));
+            RC_TRY(choose_between(arena, out, &all.items[kept - 1], entry, err));
         else
             all.items[kept++] = entry;
     }
@@ -97,21 +97,18 @@ rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite
     return RC_OK;
 }
 
-static bool is_folder_of(const rc_suite *suite, const rc_suite_case *one, const char *folder)
+/* They are known by identity, as a case may also reach its folder by a link, or by another letter case if the
+ * file system allows. */
+static rc_status list_case_folders(rc_arena *arena, const rc_suite *suite, rc_input_files **out,
+                                   rc_error *err)
 {
-    rc_path own;
-    snprintf(own.text, sizeof own.text, "%s/%s", suite->golden, one->name);
-    return rc_path_same_file(own.text, folder);
-}
-
-/* A case may also reach the folder by a link, or by another letter case if the file system allows. */
-static bool is_owned(const rc_suite *suite, const rc_folder_entry *folder)
-{
-    const rc_suite_case *namesake = rc_suite_find(suite, folder->name);
-    bool owned = namesake && is_folder_of(suite, namesake, folder->path);
-    for (int i = 0; i < suite->count && !owned; i++)
-        owned = is_folder_of(suite, &suite->cases[i], folder->path);
-    return owned;
+    RC_TRY(rc_input_files_create(arena, out, err));
+    for (int i = 0; i < suite->count; i++) {
+        const char *folder;
+        RC_TRY(rc_path_join(arena, suite->golden, suite->cases[i].name, &folder, err));
+        RC_TRY(rc_input_files_add(*out, folder, err));
+    }
+    return RC_OK;
 }
 
 static rc_status add_orphans(rc_arena *arena, const rc_folder_entry *folder, rc_golden_list *out,
@@ -133,12 +130,14 @@ rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_gol
 {
     *out = (rc_golden_list){0};
     rc_golden_list top;
+    rc_input_files *case_folders;
+    RC_TRY(list_case_folders(arena, suite, &case_folders, err));
     RC_TRY(list_folder(arena, suite->golden, &top, err));
     for (size_t i = 0; i < top.count; i++) {
         const rc_folder_entry *entry = &top.items[i];
         if (entry->frame >= 0 && is_picture(entry))
             RC_PUSH(arena, *out, *entry, err);
-        else if (rc_path_is_folder(entry->path) && !is_owned(suite, entry))
+        else if (rc_path_is_folder(entry->path) && !rc_input_files_has(case_folders, entry->path))
             RC_TRY(add_orphans(arena, entry, out, err));
     }
     return RC_OK;
@@ -149,13 +148,13 @@ static rc_status guard(const rc_goldens *goldens, const char *path, rc_error *er
     struct stat info;
     if (lstat(goldens->folder.path, &info) == 0 && S_ISLNK(info.st_mode))
         return rc_bad_input(err,
-                            "%s: is a link, and --update changes nothing through one; make it a folder, or "
+                            "%s: is a link, and an update changes nothing through one; make it a folder, or "
                             "update the goldens where they are",
                             goldens->folder.path);
-    return rc_subject_guard(goldens->subject, path, err);
+    return rc_input_files_guard(rc_test_input_files(goldens->input), path, err);
 }
 
-rc_status rc_goldens_remove(const rc_goldens *goldens, const char *path, rc_error *err)
+static rc_status remove_file(const rc_goldens *goldens, const char *path, rc_error *err)
 {
     RC_TRY(guard(goldens, path, err));
     if (unlink(path) != 0 && errno != ENOENT)
@@ -163,19 +162,34 @@ rc_status rc_goldens_remove(const rc_goldens *goldens, const char *path, rc_erro
     return RC_OK;
 }
 
+static rc_status remove_mask(rc_arena *arena, const rc_goldens *goldens, const char *path, rc_error *err)
+{
+    const char *mask;
+    RC_TRY(rc_mask_find(arena, path, &mask, err));
+    return mask ? remove_file(goldens, mask, err) : RC_OK;
+}
+
+rc_status rc_goldens_remove(rc_arena *arena, const rc_goldens *goldens, const char *path, rc_error *err)
+{
+    RC_TRY(remove_file(goldens, path, err));
+    return remove_mask(arena, goldens, path, err);
+}
+
 rc_status rc_goldens_store(rc_arena *arena, const rc_goldens *goldens, int frame, const rc_image *image,
                            rc_error *err)
 {
     const char *name, *path;
-    RC_TRY(rc_golden_name(arena, &goldens->subject->frames, frame, &name, err));
+    RC_TRY(rc_golden_name(arena, &goldens->input->frames, frame, &name, err));
     RC_TRY(rc_path_join(arena, goldens->folder.path, name, &path, err));
     RC_TRY(guard(goldens, path, err));
     RC_TRY(rc_make_parents(path, err));
     /* Saving would write through a link. */
     struct stat info;
     if (lstat(path, &info) == 0 && !S_ISREG(info.st_mode))
-        RC_TRY(rc_goldens_remove(goldens, path, err));
+        RC_TRY(remove_file(goldens, path, err));
     RC_TRY(rc_png_save(image, path, err));
+    RC_TRY(remove_mask(arena, goldens, path, err));
     const rc_folder_entry *old = rc_folder_find(&goldens->folder, frame);
-    return old && !rc_path_same_file(old->path, path) ? rc_goldens_remove(goldens, old->path, err) : RC_OK;
+    return old && !rc_path_same_file(old->path, path) ? rc_goldens_remove(arena, goldens, old->path, err)
+                                                      : RC_OK;
 }

@@ -1,42 +1,39 @@
-/* A job's frames from a simulator, with what the run shows beyond its pixels. */
-#include "core/base/parallel.h"
-#include "core/sim/sim.h"
-#include "core/suite/job.h"
+#include "core/suite/simulate.h"
 
-rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output *output, rc_case *part,
-                          rc_error *err)
+#include "core/report/run_fingerprint.h"
+
+#include <string.h>
+
+static void keep_details(const cJSON *details, rc_test *test)
 {
-    const double started = rc_wall_seconds();
-    const int given = job->testing->simulator;
-    const rc_sim sim = {
-        .bench = job->subject.bench,
-        .world = job->subject.scene ? &job->world : NULL,
-        .frames = &job->frames,
-        .output = output,
-        .golden = golden,
-        .results = part->results,
-        .simulator = (rc_simulator)(given == RC_AS_THE_CASE_SAYS
-                                        ? rc_json_word(job->one->item, "simulator", rc_simulator_names)
-                                        : given),
-        .timeout = job->testing->timeout,
-        .jobs = job->threads,
-        .progress = job->progress,
-        .warnings = job->warnings,
-    };
-    if (job->testing->update && sim.bench && sim.bench->unknown != RC_UNKNOWN_ZERO &&
-        sim.simulator == RC_VERILATOR)
-        rc_warn(job->warnings, "Verilator reads unknown (X or Z) values as 0; --simulator icarus or both "
-                               "keeps them out of the goldens");
-    rc_sim_outcome outcome;
-    RC_TRY(rc_subject_check(&job->subject, job->one, err));
-    const rc_status status = rc_sim_run(job->arena, &sim, &outcome, err);
-    for (size_t i = 0; i < outcome.mismatches.count; i++)
-        rc_part_fail(part, RC_MISMATCH, outcome.mismatches.items[i]);
-    if (outcome.unknowns.text[0] && status == RC_OK)
-        rc_part_fail(part, RC_MISMATCH, outcome.unknowns.text);
-    else if (outcome.unknowns.text[0])
-        rc_error_append(err, "\n%s", outcome.unknowns.text);
-    rc_results_annotate(part->results, outcome.details);
-    part->seconds = rc_wall_seconds() - started;
+    const cJSON *item;
+    cJSON_ArrayForEach (item, details)
+        if (strcmp(item->string, "status") != 0)
+            cJSON_AddItemToObject(test->details, item->string, cJSON_Duplicate(item, true));
+}
+
+rc_status rc_test_simulate(rc_arena *arena, const rc_sim *sim, rc_test *test, rc_sim_outcome *out,
+                           rc_error *err)
+{
+    *out = (rc_sim_outcome){0};
+    rc_sim run = *sim;
+    run.results = test->results;
+    test->evidence.goal = sim->world || sim->golden ? RC_GOAL_COMPARE : RC_GOAL_CAPTURE;
+    rc_bench bench;
+    if (sim->bench) {
+        bench = *sim->bench;
+        RC_TRY(rc_input_files_create_subset(arena, sim->bench->files, &bench.files, err));
+        run.bench = &bench;
+    }
+    const rc_status status = rc_sim_run(arena, &run, out, err);
+    keep_details(out->details, test);
+    for (size_t i = 0; i < out->mismatches.count; i++)
+        rc_test_fail(test, RC_MISMATCH, out->mismatches.items[i]);
+    if (status != RC_OK && out->unknowns.text[0])
+        rc_error_append(err, "\n%s", out->unknowns.text);
+    if (status == RC_OK && sim->bench && rc_report_settings_of(test->report)->fingerprint) {
+        const rc_checksum compiled = rc_input_files_checksum(bench.files);
+        rc_run_fingerprint_add(test->details, RC_COMPILED_FILES, &compiled);
+    }
     return status;
 }

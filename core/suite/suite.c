@@ -6,6 +6,7 @@
 #include "core/scene/scene.h"
 
 #include <limits.h>
+#include <search.h>
 #include <string.h>
 
 enum { MAX_CASES = 10000, MAX_NAME = 200 };
@@ -39,12 +40,25 @@ static const rc_field FIELDS[] = {
 
 const rc_type rc_suite_type = {RC_KIND_RECORD, .name = "suite", .fields = FIELDS};
 
+static int by_name(const void *a, const void *b)
+{
+    return strcasecmp(((const rc_suite_case *)a)->name, ((const rc_suite_case *)b)->name);
+}
+
+static void keep_node(void *node)
+{
+    (void)node;
+}
+
+static void free_tree(void *tree)
+{
+    tdestroy(*(void **)tree, keep_node);
+}
+
 rc_suite_case *rc_suite_find(const rc_suite *suite, const char *name)
 {
-    for (int i = 0; i < suite->count; i++)
-        if (strcasecmp(suite->cases[i].name, name) == 0)
-            return &suite->cases[i];
-    return NULL;
+    rc_suite_case *const *node = tfind(&(rc_suite_case){.name = name}, suite->by_name, by_name);
+    return node ? *node : NULL;
 }
 
 /* A name is one visible folder of the golden folder, and one operand of the command line. */
@@ -76,15 +90,15 @@ static bool has_run(const cJSON *runs, const char *word)
     return false;
 }
 
-static rc_status check_bench_case(const rc_json *file, const rc_suite_case *one, rc_error *err)
+static rc_status check_bench_case(const rc_json *file, const rc_suite_case *suite_case, rc_error *err)
 {
     static const char *const OF_SCENES[] = {"engine", "size", "camera", NULL};
     for (const char *const *key = OF_SCENES; *key; key++)
-        if (rc_json_get(one->item, *key))
-            return rc_bad_json(err, file, rc_json_get(one->item, *key),
+        if (rc_json_get(suite_case->item, *key))
+            return rc_bad_json(err, file, rc_json_get(suite_case->item, *key),
                                "is for a scene, and this case has a bench; remove it");
-    if (one->renders)
-        return rc_bad_json(err, file, rc_json_get(one->item, "run"),
+    if (suite_case->renders)
+        return rc_bad_json(err, file, rc_json_get(suite_case->item, "run"),
                            "a bench has no C model to render; remove this, or make it [\"sim\"]");
     return RC_OK;
 }
@@ -117,8 +131,13 @@ rc_status rc_suite_from_json(rc_arena *arena, const rc_json *file, rc_suite *out
         RC_TRY(rc_arena_printf(arena, &out->golden, err, "%.*s", (int)strlen(out->golden) - 1, out->golden));
     const cJSON *cases = rc_json_get(file->root, "cases");
     RC_NEW(arena, out->cases, cJSON_GetArraySize(cases), err);
-    for (const cJSON *item = cases->child; item; item = item->next, out->count++)
+    RC_NEW(arena, out->by_name, 1, err);
+    RC_TRY(rc_arena_defer(arena, free_tree, out->by_name, err));
+    for (const cJSON *item = cases->child; item; item = item->next, out->count++) {
         RC_TRY(read_case(arena, out, item, &out->cases[out->count], err));
+        if (!tsearch(&out->cases[out->count], out->by_name, by_name))
+            return rc_out_of_memory(err);
+    }
     return RC_OK;
 }
 

@@ -17,7 +17,8 @@ typedef struct rc_suite {
     const char *golden;
     rc_suite_case *cases;
     int count;
-    bool whole; /* no case was picked by name */
+    void **by_name; /* a tree of the cases, for tsearch() */
+    bool whole;     /* no case was picked by name */
 } rc_suite;
 
 extern const rc_type rc_suite_type;

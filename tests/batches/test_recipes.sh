@@ -5,12 +5,45 @@ source "$ROOT/tests/batches/slurm.sh"
 RECIPES=$ROOT/docs/recipes
 WALK=("$ROOT/scenes/maze.json" --size 160x120)
 
+# task ID FIRST LAST [TASKS]: runs the recipe as Slurm runs one task of an array.
+task() {
+    SLURM_ARRAY_TASK_ID=$1 SLURM_ARRAY_TASK_MIN=$2 SLURM_ARRAY_TASK_MAX=$3 SLURM_ARRAY_TASK_COUNT=${4:-$(($3 - $2 + 1))} \
+        REPORTS=reports "$RECIPES/slurm.sh" diff frames frames
+}
+
+test_a_slurm_task_that_is_submitted_again_runs_its_own_shard() {
+    rendercli "$ROOT/scenes/maze.json" --size 16x12 --frames 0-7 -o frames
+    local first id
+    for first in 0 1; do
+        rm -rf reports
+        for ((id = first; id < first + 4; id++)); do
+            expect 0 task "$id" "$first" $((first + 3))
+        done
+        expect 0 rendercli merge reports/*.json
+        rm reports/shard-3.json
+        for id in 1 3; do
+            expect 2 task "$id" "$id" "$id"
+            said SHARDS
+        done
+        expect 2 task 2 2 3
+        expect 2 task 1 1 3 2
+        SHARDS=4 expect 2 task 5 5 5
+        SHARDS=4 expect 0 task 3 3 3
+        expect 0 rendercli merge reports/*.json --json whole.json
+        equal 8 "$(jq .counts.frames_made whole.json)"
+    done
+}
+
 slow_slurm_array_gives_a_single_run() {
     rendercli "${WALK[@]}" -o whole
     start_slurm
     timeout 300 sbatch --wait --array=1-4 "$RECIPES/slurm.sh" render "${WALK[@]}" --resume -o 'the frames/' ||
         fail "$(tail ./*.log slurm/*.log)"
     equal '1/4 2/4 3/4 4/4' "$(cat rendercli-*.log | grep -o '[1-4]/4' | sort | paste -sd ' ')"
+    diff -r whole 'the frames'
+    rm 'the frames'/frame_0002.png
+    SHARDS=4 timeout 300 sbatch --wait --array=3 "$RECIPES/slurm.sh" render "${WALK[@]}" --resume -o 'the frames/'
+    equal 2 "$(cat rendercli-*.log | grep -c 3/4)"
     diff -r whole 'the frames'
 }
 

@@ -98,7 +98,7 @@ room.json -o out --frames 1,|not a list of frames
 room.json -o out/one.png|cannot hold 3 frames
 room.json -o out/walk.mp4|ffmpeg
 room.json -o out/%d_%d.png|one number
-room.json -o - --stats room.json|one of the scene's own files
+room.json -o - --stats room.json|input
 room.json -o --frames=1|-o needs a value
 room.json -o out --stats=|--stats needs a value
 END

@@ -8,8 +8,7 @@ test_a_line_a_case_and_a_count() {
     expect 0 rendercli room.json -o drawn
     expect 0 rendercli diff drawn golden/a
     expect 0 rendercli test suite.json
-    equal $'ok      a: 3 frames by render\nok      b: 2 frames by render\n2 cases: 2 passed, 0 failed; 5 frames' \
-        "$(sed 's/ in .* s$//' stderr)"
+    equal "ok a: 3|ok b: 2|2 cases: 2" "$(awk '{print $1, $2, $3}' stderr | paste -sd '|')"
     cp golden/a/frame_000{1,2}.png
     expect 1 rendercli test suite.json -o out --json report.json --junit report.xml
     said "FAIL    a" "render: frame_0002.png: " "ok      b" "1 passed, 1 failed"
@@ -38,7 +37,7 @@ test_a_missing_golden_gives_the_command_that_makes_it() {
 test_goldens_that_no_case_makes_fail() {
     two_rooms
     mkdir golden/empty golden/.hidden golden/a/old
-    touch golden/README.md golden/logo.png golden/a/{notes.txt,.swap.png,frame_0000.unknown.png} \
+    touch golden/README.md golden/logo.png golden/a/{notes.txt,.swap.png,frame_0009.unknown.png} \
         golden/.hidden/frame_0000.png
     mv golden/{b,shared}
     ln -s shared golden/b

@@ -2,6 +2,8 @@
 # rendercli test, with HDL: benches, and the project's own cores.
 # shellcheck source=tests/cli/suites.sh
 source "$ROOT/tests/cli/suites.sh"
+# shellcheck source=tests/report/lib.sh
+source "$ROOT/tests/report/lib.sh"
 
 card_suite() {
     bench
@@ -72,14 +74,28 @@ test_unknown_pixels_never_become_goldens() {
     expect 1 rendercli test suite.json --update
     said "not updated"
     bench "" '"defines": {"UNRESET": 1}, "unknown": "ignore"'
-    expect 0 rendercli test suite.json --update
-    equal "$before" "$(state golden)"
-    rm -r golden
     expect 1 rendercli test suite.json --update
-    said "frame 0 has unknown (X or Z) pixels"
-    [[ ! -e golden ]] || fail "took unknown pixels"
+    equal "$before" "$(state golden)"
     bench "" '"defines": {"UNRESET": 1}, "unknown": "zero"'
     expect 0 rendercli test suite.json --update
+}
+
+test_ignored_pixels_keep_a_golden_but_make_none() {
+    design none '"unknown": "ignore"'
+    suite '"name": "a", "bench": "bench.json"'
+    expect 0 rendercli test suite.json --update
+    local before
+    before=$(state golden)
+    design unknown '"unknown": "ignore"'
+    expect 0 rendercli test suite.json --update
+    equal "$before" "$(state golden)"
+    expect 0 rendercli test suite.json --json r.json
+    equal "true 2304" "$(jq -r '.counts | "\(.pixels_ignored > 0) \(.pixels_ignored + .pixels_compared)"' r.json)"
+    said "$(jq .counts.pixels_ignored r.json) left out"
+    rm -r golden
+    expect 1 rendercli test suite.json --update
+    said "frame 0" unknown
+    [[ ! -e golden ]] || fail "took unknown pixels"
 }
 
 test_a_wrong_timing_fails_the_case() {

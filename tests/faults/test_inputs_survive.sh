@@ -61,6 +61,35 @@ test_reports_and_stats_spare_every_input() {
     equal "$before" "$(state in)"
 }
 
+test_a_header_with_a_reports_name_survives_the_report_of_that_failure() {
+    bench
+    echo '// a header' >header.xml
+    echo '`include "header.xml"' >>card.sv
+    suite '"name": "card", "bench": "bench.json"'
+    expect 2 rendercli sim bench.json --junit header.xml --json r.json
+    equal error "$(jq -r .status r.json)"
+    expect 2 rendercli test suite.json --update --junit header.xml
+    echo 'module broken(' >>card.sv
+    rendercli sim bench.json --junit header.xml 2>stderr && fail "a broken design passed"
+    equal '// a header' "$(<header.xml)"
+}
+
+test_a_report_spares_the_inputs_of_other_runs_but_not_other_output() {
+    project
+    echo '{"yaw": 3}' >camera.json
+    echo '{"level": ' >broken.json
+    local file
+    for file in room.json bench.json suite.json camera.json broken.json card.sv; do
+        expect 2 rendercli diff other other --json "$file"
+    done
+    echo '{}' >empty.json
+    rendercli room.json -o out --stats stats.json
+    for file in empty.json stats.json; do
+        expect 0 rendercli diff other other --json "$file"
+        equal match "$(jq -r .status "$file")"
+    done
+}
+
 test_pictures_spare_every_input() {
     rich_project
     spares rgb.png in/scene.json -o

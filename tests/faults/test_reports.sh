@@ -26,6 +26,35 @@ test_a_refused_run_leaves_no_earlier_success() {
     [[ -L link.xml && ! -s passed/r.xml ]] || fail "the link still leads to a success"
 }
 
+test_a_log_that_gets_a_report_loses_nothing() {
+    project
+    ln -s /dev/stdout link.json
+    local flag path
+    for flag in --json --junit --html --stats; do
+        local command=(diff other other)
+        [[ $flag != --stats ]] || command=(room.json -o out)
+        for path in /dev/stdout /dev/stderr /dev/fd/7 /proc/self/fd/7 link.json ci.log; do
+            echo earlier >ci.log
+            case $path in
+            /dev/stderr) rendercli "${command[@]}" "$flag" "$path" 2>>ci.log ;;
+            */7) rendercli "${command[@]}" "$flag" "$path" 7>>ci.log ;;
+            *) rendercli "${command[@]}" "$flag" "$path" >>ci.log ;;
+            esac
+            equal earlier "$(head -1 ci.log)"
+            grep -q version= ci.log || grep -qE '"version"|</html>' ci.log || fail "no report: $flag $path"
+        done
+    done
+    { echo earlier && rendercli diff other other --json /dev/stdout && echo later; } >ci.log
+    equal "earlier match later" "$(head -1 ci.log) $(sed '1d; $d' ci.log | jq -r .status) $(tail -1 ci.log)"
+}
+
+test_a_waveform_that_cannot_be_written_fails_the_report_too() {
+    project
+    ln -s /dev/full full.vcd
+    expect 3 rendercli sim bench.json --golden golden/card --wave full.vcd --pixel 1,1 --json r.json
+    equal "error 3" "$(jq -r '"\(.status) \(.exit)"' r.json)"
+}
+
 test_a_wrong_timing_shows_in_each_report_of_a_suite() {
     project
     bench "" '"timing": {"horizontal": {"total": 18}}'

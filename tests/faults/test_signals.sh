@@ -111,6 +111,30 @@ slow_signals_under_verilator() {
     stop_each verilator
 }
 
+has_open() {
+    [[ $(<"/proc/$job/comm") == rendercli && -n $(find "/proc/$job/fd" -lname "*/$1") ]]
+}
+
+# The input is a pipe, so that the signal comes before anything is loaded.
+test_a_signal_at_the_start_gives_an_interrupted_report() {
+    project
+    mkfifo slow.json
+    local run
+    for run in sim=bench.json test=suite.json; do
+        exec 5<>slow.json
+        rendercli "${run%=*}" slow.json --json r.json --junit r.xml --html r.html >stdout 2>stderr 5<&- &
+        job=$!
+        until_true has_open slow.json
+        kill -INT "$job"
+        cat "${run#*=}" >&5
+        exec 5<&-
+        ends 130
+        equal error "$(jq -r .status r.json)"
+        equal 3 "$(grep -l interrupted r.json r.xml r.html | wc -l)"
+        rm r.*
+    done
+}
+
 test_signals_during_a_build() {
     project
     printf '#!/bin/sh\nsleep 600 &\necho $$ >"%s/compiler"\nwait\n' "$PWD" >slow

@@ -37,6 +37,16 @@ mixed_suite() {
                      {"name": "c broken", "scene": "broken.json"}]}' >suite.json
 }
 
+# Writes suite.json: "lost" has a model whose texture is missing, and "plain" has no warning.
+suite_with_a_warning() {
+    printf 'mtllib lost.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n' >lost.obj
+    printf 'newmtl m\nKd 1 0 0\nmap_Kd <b>lost.png\n' >lost.mtl
+    echo '{"size": [4, 2], "level": {"rows": [".1"], "walls": {"1": "#f00"}}}' >plain.json
+    echo '{"cases": [{"name": "lost", "scene": "lost.obj", "size": [16, 12],
+                      "camera": {"position": [0, 0, 3], "inputs": [{"hold": [], "frames": 1}]}},
+                     {"name": "plain", "scene": "plain.json"}]}' >suite.json
+}
+
 # xpath FILE EXPRESSION
 xpath() {
     xmllint --xpath "$2" "$1"

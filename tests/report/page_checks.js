@@ -36,7 +36,8 @@ const CHECKS = {
   async design() {
     await shows("#cause", "moved right by 1 pixel");
     await shows("#frame-message", "first at (", "cycle");
-    await shows("#timing", "Mismatch: ", "across, in clocks");
+    await shows("#case-message", "horizontal.total");
+    await shows("#timing", "across, in clocks");
     same(["expected", "actual", "expected", "marks"], visible(".stage img").map(image => image.alt));
     same("pixelated", getComputedStyle(find(".stage img")).imageRendering);
     const {first} = JSON.parse(find("#results").textContent).cases[0].frames[0];
@@ -112,6 +113,18 @@ const CHECKS = {
     await shows("#frame-name", "<img src=x>.png");
     await shows("#no-pictures", "not in the page");
     same([], visible("img"));
+  },
+
+  async warnings() {
+    await shows("#verdict", "Passed");
+    await shows("#totals", "384 pixels compared, 0 left out", "1 case not picked", "2 warnings");
+    await shows("#warnings", "<b>lost.png");
+    await shows("#run-warnings", "--simulator");
+    same([], all("b"));
+  },
+
+  async lowBits() {
+    await shows("#values", "differs in bits");
   },
 
   async alpha() {

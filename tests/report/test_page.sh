@@ -2,6 +2,8 @@
 # The page in headless Chromium. page_checks.js has the checks.
 # shellcheck source=tests/report/lib.sh
 source "$ROOT/tests/report/lib.sh"
+# shellcheck source=tests/cli/png.sh
+source "$ROOT/tests/cli/png.sh"
 
 # passes CHECK: runs it in r.html.
 passes() {
@@ -47,6 +49,20 @@ END
     expect 1 rendercli sim bench.json --html r.html --junit r.xml
     grep -qF 'unknown register: unset.level' r.xml
     passes unknown
+}
+
+test_warnings_of_a_pass_are_shown() {
+    suite_with_a_warning
+    expect 0 rendercli test suite.json --update
+    expect 0 rendercli test suite.json lost --simulator icarus --html r.html
+    passes warnings
+}
+
+test_marks_show_a_difference_in_a_low_byte() {
+    png a.png "$(header 1 1 16 grey)" "$(pixels 1000)"
+    png b.png "$(header 1 1 16 grey)" "$(pixels 1001)"
+    expect 1 rendercli diff a.png b.png --html r.html
+    passes lowBits
 }
 
 test_values_under_transparency_are_exact() {

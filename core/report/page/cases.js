@@ -11,9 +11,26 @@ const sentence = text => text.charAt(0).toUpperCase() + text.slice(1);
 const nameOf = item => `${item.name} (${item.run})`;
 
 function outcomeOf(item) {
-  if (item.status === "error") return "could not run";
-  if (item.failures) return `${item.failures} of ${counted(item.total, "frame")} failed`;
-  return item.status === "match" ? `${counted(item.total, "frame")} passed` : "failed";
+  const passed = `${counted(item.total, "frame")} ${item.goal === "capture" ? "captured" : "passed"}`;
+  const outcome = item.status === "error" ? "could not run"
+    : item.failures ? `${item.failures} of ${counted(item.total, "frame")} failed`
+    : item.status === "match" ? passed : "failed";
+  return item.warnings.length ? `${outcome}, with ${counted(item.warnings.length, "warning")}` : outcome;
+}
+
+// What was compared, and all that was left out.
+function countsOf({goal, counts}) {
+  const some = (key, noun, rest) => counts[key] && `${counted(counts[key], noun)} ${rest}`;
+  return [
+    goal === "capture" && `${counts.pixels_compared ? "not everything" : "nothing"} was compared with goldens`,
+    goal !== "unknown" && `${counted(counts.pixels_compared, "pixel")} compared, ${counts.pixels_ignored} left out`,
+    some("pixels_forgiven", "differing pixel", "forgiven"), some("frames_not_chosen", "frame", "not chosen"),
+    some("cases_not_picked", "case", "not picked"), some("files_skipped", "file", "skipped"),
+  ];
+}
+
+function showWarnings(id, {warnings}) {
+  byId(id).replaceChildren(...warnings.map(text => element("li", {}, element("strong", {}, "Warning: "), text)));
 }
 
 function showHeader() {
@@ -30,7 +47,10 @@ function showHeader() {
     results.shards && `shard ${results.shard}/${results.shards}`,
     results.tolerance && `--tolerance ${results.tolerance}`,
     results.max_pixels && `--max-pixels ${results.max_pixels}`,
+    ...countsOf(results),
+    results.warning_count && counted(results.warning_count, "warning"),
   ].filter(Boolean).join(" · ");
+  showWarnings("run-warnings", results);
   byId("cases").hidden = !isSuite;
   cases.forEach((item, index) => byId("cases").append(
     element("button", {className: item.status, onclick: () => showCase(index)},
@@ -76,9 +96,6 @@ function showUnknowns(item) {
 function showTiming({timing}) {
   byId("timing").hidden = !timing;
   if (!timing) return;
-  const line = label => text => element("li", {}, element("strong", {}, label), text);
-  byId("timing").querySelector("ul").replaceChildren(
-    ...(timing.differences ?? []).map(line("Mismatch: ")), ...(timing.warnings ?? []).map(line("Warning: ")));
   const keys = ["total", "visible", "front_porch", "sync", "back_porch", "polarity"];
   const row = (head, tag, cells) =>
     element("tr", {}, element("th", {}, head), ...cells.map(cell => element(tag, {}, cell)));
@@ -110,8 +127,11 @@ function showCase(index) {
   byId("case").hidden = false;
   byId("case").className = item.status;
   byId("case-name").textContent = isSuite ? `${nameOf(item)}: ${outcomeOf(item)}` : sentence(outcomeOf(item));
-  byId("case-summary").textContent = Object.keys(item.kinds).length < 2 ? "" :
-    Object.entries(item.kinds).map(([kind, count]) => `${count} ${KINDS[kind] ?? kind.replace("-", " ")}`).join(", ");
+  const kinds = Object.entries(item.kinds).map(([kind, count]) => `${count} ${KINDS[kind] ?? kind.replace("-", " ")}`);
+  const allowance = (item.tolerance || item.max_pixels) && `tolerance ${item.tolerance}, max_pixels ${item.max_pixels}`;
+  byId("case-summary").textContent =
+    [kinds.length > 1 && kinds.join(", "), ...isSuite ? [allowance, ...countsOf(item)] : []].filter(Boolean).join(" · ");
+  showWarnings("warnings", item);
   byId("case-message").textContent = item.error ?? item.message ?? "";
   byId("left-out").textContent = leftOutOf(item);
   showFrameList(item);

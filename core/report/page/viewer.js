@@ -35,7 +35,8 @@ function plainPane(key, caption) {
 
 function differencePane() {
   const {frame} = view;
-  return pane(`Difference: red differs${frame.unknown ? ", cyan is unknown" : ""}`,
+  return pane(`Difference: red differs${frame.unknown ? ", cyan is unknown" : ""}` +
+              (frame.ignored ? ", blue is left out" : ""),
               picture(frame.pictures.expected ? "expected" : "actual", "dim"), picture("marks"),
               element("div", {className: "box"}));
 }
@@ -136,12 +137,18 @@ function valueOf(key, isUnknown) {
   return element("span", {}, swatch, `${key} ${hex} (${channels.join(", ")})`);
 }
 
+// The page's pictures have 8 bits a channel, and its marks come from all 16.
+function differenceAtPixel() {
+  const [expected, actual] = ["expected", "actual"].map(key => String(view.readers[key]?.(view.pixel.x, view.pixel.y)));
+  return expected === actual ? "differs in bits that the page does not show" : "differs";
+}
+
 function pick(x, y) {
   view.pixel = {x: clamp(Math.floor(x), 0, view.size.width - 1), y: clamp(Math.floor(y), 0, view.size.height - 1)};
   const [red, green] = view.readers.marks?.(view.pixel.x, view.pixel.y) ?? [];
   byId("values").replaceChildren(
     element("span", {}, `(${view.pixel.x}, ${view.pixel.y})`), valueOf("expected"), valueOf("actual", green === 255),
-    red ? element("strong", {}, "differs") : "");
+    red ? element("strong", {}, red === 255 ? differenceAtPixel() : "left out") : "");
   place();
 }
 
