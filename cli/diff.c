@@ -78,10 +78,9 @@ static void describe_run(const rc_file_pairs *pairs, rc_test *test)
                                                       : report_count_skipped(&pairs->actual));
     rc_checksum names = {0};
     for (int i = 0; i < pairs->count; i++) {
-        /* A pair is named after its actual picture, whose number may have other digits than the expected one.
-         */
+        /* A frame counts by its number, however that is padded. */
         const char *name = pairs->items[i].name;
-        const int frame = rc_picture_frame(name);
+        const int frame = rc_picture_frame(rc_path_name(name));
         rc_checksum_add(&names, name, frame < 0 ? strlen(name) : (size_t)(rc_path_name(name) - name));
         rc_checksum_add(&names, &frame, sizeof frame);
     }

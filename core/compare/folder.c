@@ -252,9 +252,7 @@ static rc_status list(listing *l, const char *path, rc_error *err)
 
 rc_status rc_folder_list(rc_arena *arena, const char *path, rc_folder *out, rc_error *err)
 {
-    RC_TRY(list(&(listing){.arena = arena, .folder = out}, path, err));
-    RC_TRY(rc_input_files_create(arena, &out->files, err));
-    return rc_folder_add_to_inputs(out, out->files, err);
+    return list(&(listing){.arena = arena, .folder = out}, path, err);
 }
 
 rc_status rc_folder_list_for_diff(rc_arena *arena, const char *path, bool recursive, rc_folder *out,
@@ -310,11 +308,6 @@ rc_status rc_folder_add_to_inputs(const rc_folder *folder, rc_input_files *input
             RC_TRY(rc_input_files_add(inputs, folder->entries[i].mask, err));
     }
     return rc_input_files_add(inputs, folder->path, err);
-}
-
-rc_status rc_folder_guard(const rc_folder *folder, const char *output, rc_error *err)
-{
-    return folder->files ? rc_input_files_guard(folder->files, output, err) : RC_OK;
 }
 
 /* `sibling` is the name of any picture in the wanted subfolder. */

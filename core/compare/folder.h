@@ -31,7 +31,6 @@ typedef struct rc_folder {
         int count;
         const char *first; /* a path */
     } skipped[RC_SKIP_REASONS];
-    rc_input_files *files; /* for rc_folder_guard() */
 } rc_folder;
 
 /* The .png files, but for hidden ones and masks. Two files of one frame are refused. `count` may be 0. */
@@ -47,8 +46,6 @@ void rc_folder_warn_of_skipped(const rc_folder *folder, const char *subfolder_ad
                                const rc_warnings *warnings);
 /* Adds the folder, its pictures and their masks. */
 rc_status rc_folder_add_to_inputs(const rc_folder *folder, rc_input_files *inputs, rc_error *err);
-/* Fails if `output` is the folder or one of its pictures, by whatever name. */
-rc_status rc_folder_guard(const rc_folder *folder, const char *output, rc_error *err);
 
 /* A frame of the folder itself; NULL if it is not there. */
 const rc_folder_entry *rc_folder_find(const rc_folder *folder, int frame);

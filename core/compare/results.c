@@ -13,7 +13,6 @@
 
 struct rc_results {
     rc_compare_rules rules;
-    cJSON *notes;
     atomic_int counts[RC_FRAME_STATUSES];
     pthread_mutex_t lock; /* guards all that follows */
     rc_arena arena;       /* its own, as the creator's may be in use on another thread */
@@ -24,7 +23,6 @@ struct rc_results {
 static void release(void *resource)
 {
     rc_results *results = resource;
-    cJSON_Delete(results->notes);
     rc_arena_free(&results->arena);
     pthread_mutex_destroy(&results->lock);
 }
@@ -161,22 +159,8 @@ bool rc_results_first_mismatch(rc_results *results, rc_frame_result *out)
     return found;
 }
 
-void rc_results_annotate(rc_results *results, const struct cJSON *notes)
-{
-    cJSON_Delete(results->notes);
-    results->notes = cJSON_Duplicate(notes, true);
-}
-
-bool rc_results_fails(const rc_results *results)
-{
-    return rc_results_failures(results) || rc_json_get(results->notes, "status");
-}
-
 void rc_results_to_json(rc_results *results, cJSON *object)
 {
-    for (const cJSON *note = results->notes ? results->notes->child : NULL; note; note = note->next)
-        if (!rc_json_get(object, note->string))
-            cJSON_AddItemToObject(object, note->string, cJSON_Duplicate(note, true));
     cJSON *frames = cJSON_AddArrayToObject(object, "frames");
     pthread_mutex_lock(&results->lock);
     if (results->frames.count)

@@ -45,11 +45,7 @@ int rc_results_count_of(const rc_results *results, rc_frame_status status);
 const rc_frame_result *rc_results_frames(rc_results *results);
 /* The earliest frame with differing pixels. False if there is none. */
 bool rc_results_first_mismatch(rc_results *results, rc_frame_result *out);
-/* The report will have a copy of the keys of `notes` too. A "status" among them fails the results. */
-void rc_results_annotate(rc_results *results, const struct cJSON *notes);
-/* Whether a frame failed, or the notes say that something else did. */
-bool rc_results_fails(const rc_results *results);
-/* Adds the notes and "frames": frames by number, then other pictures by name. */
+/* Adds "frames", in rc_picture_order(). */
 void rc_results_to_json(rc_results *results, struct cJSON *object);
 
 #endif
