@@ -54,6 +54,8 @@ static const rc_field FIELDS[] = {
      "Folders of included files, beside those of the sources."},
     {"defines", SETTINGS, "{}", "Macro to value."},
     {"parameters", SETTINGS, "{}", "Parameter of the top module to value. Text becomes a Verilog string."},
+    {"stubs", RC_LIST_OF(RC_TEXT("a module's name"), 0, 4096), "[]",
+     "Modules that are left empty, whether or not a source has them: a vendor's PLL, serializer or buffer."},
     {"directory", RC_PATH, "\".\"", "Where the design's own `$readmemh` paths start."},
     {"preset", RC_WORD(PRESET_NAMES), NULL, "A known pinout, which fills in what the bench leaves out."},
     {"clock", PORT, "\"clk\"", "Signals are read just before its rising edges."},
@@ -148,13 +150,14 @@ static rc_status check_stimulus(const rc_bench *bench, rc_error *err)
     return RC_OK;
 }
 
-static rc_status read_decoder(rc_arena *arena, const rc_json *file, rc_decoder_config *out, rc_error *err)
+static rc_status read_decoder(rc_arena *arena, const rc_json *file, rc_input_files *files,
+                              rc_decoder_config *out, rc_error *err)
 {
     RC_TRY(rc_json_at_most_one(file, file->root, DECODER_KEYS, err));
     for (int i = 0; DECODER_KEYS[i]; i++)
         if (rc_json_get(file->root, DECODER_KEYS[i]))
-            return DECODER_KINDS[i]->configure(arena, file, rc_json_get(file->root, DECODER_KEYS[i]), out,
-                                               err);
+            return DECODER_KINDS[i]->configure(arena, file, rc_json_get(file->root, DECODER_KEYS[i]), files,
+                                               out, err);
     return need(file, file->root, DECODER_KEYS[0], err);
 }
 
@@ -194,6 +197,7 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_file
                       .parameters = rc_json_get(root, "parameters"),
                       .initial = rc_json_get(root, "initial"),
                       .inputs = rc_json_get(root, "inputs"),
+                      .stubs = rc_json_get(root, "stubs"),
                       .changes = rc_json_get(root, "changes"),
                       .frames = rc_json_int(root, "frames"),
                       .ignores_assertions = rc_json_word(root, "assertions", ASSERTION_RULES) == 1,
@@ -209,13 +213,15 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_file
     RC_TRY(check_name(file, rc_json_get(root, "top"), out->top, err));
     RC_TRY(check_names(file, out->defines, err));
     RC_TRY(check_names(file, out->parameters, err));
+    for (const cJSON *stub = out->stubs->child; stub; stub = stub->next)
+        RC_TRY(check_name(file, stub, stub->valuestring, err));
     RC_TRY(check_stimulus(out, err));
-    RC_TRY(read_decoder(arena, file, &out->decoder, err));
     RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
     out->files = files;
     if (!files)
         RC_TRY(rc_input_files_create(arena, &out->files, err));
     RC_TRY(rc_input_files_add(out->files, file->path, err));
+    RC_TRY(read_decoder(arena, file, out->files, &out->decoder, err));
     for (size_t i = 0; i < out->sources.count; i++)
         RC_TRY(rc_input_files_add(out->files, out->sources.items[i], err));
     RC_TRY(read_paths(arena, file, "include", true, &out->include, err));

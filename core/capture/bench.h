@@ -12,6 +12,7 @@ typedef struct rc_bench {
     const char *top, *directory;
     rc_strings sources, include;
     const cJSON *clock, *defines, *parameters, *initial, *inputs, *changes;
+    const cJSON *stubs; /* names of modules; may be NULL */
     struct {
         const cJSON *port; /* may be NULL */
         bool active;

@@ -84,7 +84,10 @@ static rc_status fail(const rc_capture *c, rc_status status, rc_error *err)
     const int64_t cycle = c->source->failed_at >= 0 ? c->source->failed_at : c->decoder->cycle;
     c->source->warn(c->source, cycle + 1, c->options.warnings);
     rc_error_prepend(err, "%s, clock %" PRId64 ": ", c->source->name, cycle);
-    return status;
+    if (!c->decoder->violation.text[0] || c->source->failed_at >= 0)
+        return status;
+    rc_error_prepend(err, "%s: %s; then ", c->source->name, c->decoder->violation.text);
+    return RC_MISMATCH;
 }
 
 rc_status rc_capture_next(rc_capture *c, rc_captured *out, rc_error *err)
@@ -125,6 +128,8 @@ rc_status rc_capture_finish(rc_capture *c, rc_decoder_report *out, rc_error *err
     if (status != RC_OK || rc_progress_cancelled(c->options.progress))
         return fail(c, status, err);
     c->source->warn(c->source, c->decoder->cycle, c->options.warnings);
+    if (c->decoder->violation.text[0])
+        RC_PUSH(c->arena, out->mismatches, c->decoder->violation.text, err);
     return c->decoder->kind->conclude(c->arena, c->decoder, out, err);
 }
 

@@ -3,6 +3,7 @@
 #ifndef RC_CAPTURE_DECODER_H
 #define RC_CAPTURE_DECODER_H
 
+#include "core/base/input_files.h"
 #include "core/base/text.h"
 #include "core/capture/frame.h"
 
@@ -34,7 +35,12 @@ typedef struct rc_decoder {
     bool has_frame;       /* one is whole, and the caller has not taken it */
     bool draining;        /* set by the caller after the last frame, to have what follows it checked */
     bool unknown_control; /* a signal other than colour was X or Z at the latest clock */
+    rc_text violation;    /* the first breach of the protocol, with its signal and clock; empty if none */
+    int64_t violation_cycle;
 } rc_decoder;
+
+/* Keeps only the first. It makes the run a mismatch, even if no frame follows. */
+void rc_decoder_note_violation(rc_decoder *decoder, int64_t cycle, const char *format, ...) RC_PRINTF(3);
 
 /* What a decoder found beside the frames. Starts with `details` alone. */
 typedef struct rc_decoder_report {
@@ -44,9 +50,10 @@ typedef struct rc_decoder_report {
 } rc_decoder_report;
 
 struct rc_decoder_kind {
-    /* Reads `object`, the kind's key in a bench that has been checked against its type. */
-    rc_status (*configure)(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_decoder_config *out,
-                           rc_error *err);
+    /* Reads `object`, the kind's key in a bench that has been checked against its type. What else it reads
+     * goes on `files`. */
+    rc_status (*configure)(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_input_files *files,
+                           rc_decoder_config *out, rc_error *err);
     rc_status (*create)(rc_arena *arena, const rc_decoder_config *config, const rc_decoder_setup *setup,
                         rc_decoder **out, rc_error *err);
     /* A number of clocks that cannot go past the last pixel of the coming frame, so that a source can change

@@ -11,6 +11,7 @@ typedef struct rc_net {
     bool input;
     bool ascending; /* declared as [low:high] */
     int width, low; /* `low` is its lowest index */
+    bool is_port;   /* of the top module */
 } rc_net;
 
 typedef RC_LIST(rc_net) rc_nets;

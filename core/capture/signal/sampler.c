@@ -8,7 +8,7 @@
 static int offset_of(const rc_sampler *sampler, const rc_net *net)
 {
     for (size_t i = 0; i < sampler->nets.count; i++)
-        if (sampler->nets.items[i].net == net)
+        if (strcmp(sampler->nets.items[i].net->name, net->name) == 0)
             return sampler->nets.items[i].offset;
     return -1;
 }

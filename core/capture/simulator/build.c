@@ -17,7 +17,7 @@ rc_status rc_build_read_ports(rc_arena *arena, const rc_bench *bench, rc_simulat
 {
     rc_build build = {arena, simulator, progress, .harness.bench = bench};
     RC_TRY(read_ports(&build, err));
-    *out = build.harness.ports;
+    *out = build.harness.nets;
     return RC_OK;
 }
 

@@ -8,14 +8,14 @@
 
 static rc_status find_input(const rc_harness *harness, const char *name, const rc_net **out, rc_error *err)
 {
-    RC_TRY(rc_nets_find(&harness->ports, name, strlen(name), out, err));
+    RC_TRY(rc_nets_find(&harness->nets, name, strlen(name), out, err));
     return (*out)->input ? RC_OK : rc_environment_error(err, "\"%s\" is not an input of the design", name);
 }
 
 /* The place of an input's lowest bit among all inputs. */
 static int offset_of(const rc_harness *harness, const rc_net *port)
 {
-    return harness->input_offsets[port - harness->ports.items];
+    return harness->input_offsets[port - harness->nets.items];
 }
 
 static void store(const rc_harness *harness, const rc_net *port, int64_t value, uint64_t *bits)
@@ -63,10 +63,10 @@ rc_status rc_harness_plan(rc_arena *arena, rc_harness *harness, rc_error *err)
     const rc_bench *bench = harness->bench;
     const rc_json *file = &bench->file;
     int used = 0;
-    RC_NEW(arena, harness->input_offsets, harness->ports.count, err);
-    for (size_t i = 0; i < harness->ports.count; i++) {
+    RC_NEW(arena, harness->input_offsets, harness->nets.count, err);
+    for (size_t i = 0; i < harness->nets.count; i++) {
         harness->input_offsets[i] = used;
-        used += harness->ports.items[i].input ? harness->ports.items[i].width : 0;
+        used += harness->nets.items[i].input ? harness->nets.items[i].width : 0;
     }
     harness->input_bits = used / 64 * 64 + 64;
 
@@ -75,7 +75,7 @@ rc_status rc_harness_plan(rc_arena *arena, rc_harness *harness, rc_error *err)
     if (bench->reset.port && !bench->reset.optional)
         RC_TRY_AT(file, bench->reset.port, err,
                   find_input(harness, bench->reset.port->valuestring, &port, err));
-    RC_TRY(rc_sampler_create(arena, file, bench->decoder.signals, &harness->ports, &harness->sampler, err));
+    RC_TRY(rc_sampler_create(arena, file, bench->decoder.signals, &harness->nets, &harness->sampler, err));
     for (const cJSON *change = bench->changes->child; change; change = change->next)
         RC_TRY(rc_harness_set_inputs(harness, bench, rc_json_get(change, "inputs"), NULL, err));
     return rc_harness_set_inputs(harness, bench, bench->inputs, NULL, err);
@@ -112,8 +112,10 @@ void rc_harness_write_instance(FILE *file, const rc_bench *bench)
 static void write_ports(FILE *file, const rc_harness *harness)
 {
     const char *separator = " (";
-    for (size_t i = 0; i < harness->ports.count; i++) {
-        const rc_net *port = &harness->ports.items[i];
+    for (size_t i = 0; i < harness->nets.count; i++) {
+        const rc_net *port = &harness->nets.items[i];
+        if (!port->is_port)
+            continue;
         fprintf(file, "%s\n    .%s(", separator, port->name);
         if (strcmp(port->name, harness->bench->clock->valuestring) == 0)
             fputs("clk", file);

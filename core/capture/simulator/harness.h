@@ -17,7 +17,7 @@
 
 typedef struct rc_harness {
     const rc_bench *bench;
-    rc_nets ports;
+    rc_nets nets;
     int *input_offsets; /* of each port that is an input, in `inputs` */
     int input_bits;     /* N: a multiple of 64 */
     rc_sampler sampler;

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
+#include "core/capture/simulator/icarus_netlist.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,44 +73,6 @@ int64_t rc_icarus_cycle_at(const rc_build *build, int64_t time)
     return RC_MAX(rc_ceil_div(time - START_NS * tick, PERIOD_NS * tick) - 1, 0);
 }
 
-/* The scope's nets follow its ports, each as `"name", LEFT RIGHT`. */
-static void read_range(const char *scope, const char *name, rc_net *port)
-{
-    char pattern[300], *rest;
-    snprintf(pattern, sizeof pattern, " \"%s\", ", name);
-    const char *net = strstr(scope, pattern);
-    if (!net)
-        return;
-    const long left = strtol(net + strlen(pattern), &rest, 10), right = strtol(rest, NULL, 10);
-    port->low = (int)RC_MIN(left, right);
-    port->ascending = left < right;
-}
-
-/* Reads the precision of time, which a design may make finer, and lines such as `.port_info 2 /OUTPUT 6
- * "rgb";`. */
-static rc_status read_ports(rc_build *build, rc_error *err)
-{
-    const char *path, *program;
-    RC_TRY(rc_path_join(build->arena, build->scratch, "probe.vvp", &path, err));
-    if (rc_file_read_text(build->arena, path, MAX_PROGRAM_SIZE, &program, err) != RC_OK)
-        return RC_ENVIRONMENT_ERROR;
-    const char *precision = strstr(program, ":vpi_time_precision - ");
-    const long digits = precision ? strtol(strchr(precision, '-') + 1, NULL, 10) : 12;
-    build->ticks_per_ns = digits >= 15 ? 1000000 : digits == 14 ? 100000 : digits == 13 ? 10000 : 1000;
-    const char *line = strstr(program, ".scope module, \"dut\" ");
-    while (line && (line = strchr(line, '\n')) && *++line == ' ') {
-        char direction[16], width[16], name[256];
-        if (sscanf(line, " .port_info %*s /%15s %15s \"%255[^\"]", direction, width, name) != 3 ||
-            !rc_is_identifier(name))
-            continue;
-        rc_net port = {.input = strcmp(direction, "INPUT") == 0, .width = (int)strtol(width, NULL, 10)};
-        read_range(line, name, &port);
-        RC_TRY(rc_arena_printf(build->arena, &port.name, err, "%s", name));
-        RC_PUSH(build->arena, build->harness.ports, port, err);
-    }
-    return RC_OK;
-}
-
 /* Icarus only warns of a parameter that does not exist. */
 static rc_status check_parameters(const rc_bench *bench, const char *printed, rc_error *err)
 {
@@ -175,7 +138,7 @@ rc_status rc_icarus_read_ports(rc_build *build, rc_error *err)
         return compiled;
     }
     RC_TRY(check_parameters(build->harness.bench, printed, err));
-    return read_ports(build, err);
+    return rc_icarus_read_netlist(build, err);
 }
 
 rc_status rc_icarus_build(rc_build *build, rc_error *err)

@@ -73,9 +73,10 @@ static rc_status add_ports(const tree *t, rc_error *err)
         const port *found = &t->ports.items[i];
         rc_net net = net_of_type(t, found->type, 0);
         net.name = found->name;
+        net.is_port = true;
         net.input = found->input;
         if (net.width > 0 && net.name && rc_is_identifier(net.name))
-            RC_PUSH(t->build->arena, t->build->harness.ports, net, err);
+            RC_PUSH(t->build->arena, t->build->harness.nets, net, err);
     }
     return RC_OK;
 }

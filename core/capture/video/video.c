@@ -6,9 +6,10 @@
 
 #include <inttypes.h>
 
-static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_decoder_config *out,
-                           rc_error *err)
+static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_input_files *files,
+                           rc_decoder_config *out, rc_error *err)
 {
+    (void)files;
     rc_video *video;
     RC_NEW(arena, video, 1, err);
     *out = (rc_decoder_config){&rc_video_decoder_kind, {video->pins, RC_PIN_COUNT}, video};
