@@ -1,3 +1,6 @@
+/* The command line: the only code that talks to the user or exits. main.c picks a command, and each command
+ * has a file that defines one of these. options.h reads the flags, console.h has messages and signals, and
+ * report.h has what diff, sim, test and merge share. */
 #ifndef RC_CLI_COMMAND_H
 #define RC_CLI_COMMAND_H
 

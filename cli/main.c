@@ -78,13 +78,18 @@ static rc_status check_first_word(const char *word, rc_error *err)
                         nearest.best);
 }
 
+static bool asks_for_reports(const options *given)
+{
+    return given->json || given->junit || given->html;
+}
+
 /* A command that compares frames has its verdict from its report. Any other has only its warnings against it.
  */
 static rc_status run_command(rc_arena *arena, const command *chosen, const options *given, rc_error *err)
 {
     const rc_status status = chosen->run(arena, given, err);
-    if (status > RC_MISMATCH && console_is_interrupted() && chosen->flags & FLAG_SHARD &&
-        chosen->flags & FLAG_JSON)
+    if (status > RC_MISMATCH && console_is_interrupted() && chosen != &merge_command &&
+        asks_for_reports(given))
         report_interruption(arena, given, chosen->name, NULL);
     const rc_verdict verdict = rc_verdict_of(
         &(rc_evidence){RC_GOAL_NONE, status, .warnings = rc_warning_list_count(console_warning_list()),
@@ -116,7 +121,7 @@ static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
     RC_TRY(console_open(arena, err));
     RC_TRY(rc_input_files_create(arena, &given.scene.files, err));
     given.scene.warnings = &console_warnings;
-    if (given.json || given.junit || given.html)
+    if (asks_for_reports(&given))
         console_catch_signals();
     report_files_remove_old(&given, chosen == &merge_command);
     if (given.operand_count > chosen->max_operands)

@@ -15,7 +15,11 @@ rc_status output_open(rc_arena *arena, const options *given, const rc_frames *fr
                       rc_error *err)
 {
     const char *spec = given->output;
-    RC_TRY(rc_output_read(arena, spec, frames, out, err));
+    const rc_status status = rc_output_read(arena, spec, frames, out, err);
+    if (status != RC_OK) {
+        rc_error_prepend(err, "-o %.200s: ", spec);
+        return status;
+    }
     RC_TRY(output_check_fps(given, out, err));
     if (given->given & FLAG_RESUME && rc_output_is_ordered(out))
         return rc_bad_input(err, "-o %s: --resume keeps frames that are files of their own; give a folder",

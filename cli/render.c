@@ -6,8 +6,8 @@
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/render/fingerprint.h"
-#include "core/render/leftovers.h"
 #include "core/render/sequence.h"
+#include "core/render/stale_files.h"
 
 static rc_status write_stats(rc_arena *arena, const char *path, int frames, double load_ms,
                              const rc_sequence_stats *stats, rc_error *err)
@@ -33,8 +33,8 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sce
     RC_TRY(options_choose_frames(arena, given, scene->camera.frames, frames, err));
     RC_TRY(output_open(arena, given, frames, output, err));
     RC_TRY(rc_output_guard(output, frames, scene->files, err));
-    RC_TRY(rc_leftovers_tidy(arena, output, frames, given->given & FLAG_RESUME ? scene : NULL,
-                             &console_warnings, err));
+    RC_TRY(rc_stale_files_clean(arena, output, frames, given->given & FLAG_RESUME ? scene : NULL,
+                                &console_warnings, err));
     if (!given->stats)
         return RC_OK;
     if (rc_path_ends_with(given->stats, ".png") || rc_path_ends_with(given->stats, ".apng"))

@@ -138,6 +138,7 @@ void report_append_counts(const rc_report_record *record, rc_text *line)
     if (total->goal != RC_GOAL_UNKNOWN)
         rc_text_append(line, "; %" PRId64 " pixel%s compared, %" PRId64 " left out", compared,
                        plural((long)compared), counts[RC_PIXELS_IGNORED]);
+    append_count(line, counts[RC_PIXELS_OUTSIDE_WINDOW], "pixel", " outside the window");
     append_count(line, counts[RC_PIXELS_FORGIVEN], "differing pixel", " forgiven");
     append_count(line, counts[RC_FRAMES_NOT_CHOSEN], "frame", " not chosen");
     append_count(line, counts[RC_CASES_NOT_PICKED], "case", " not picked");

@@ -1,15 +1,15 @@
 /* rendercli sim */
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/debug.h"
+#include "cli/inspect.h"
 #include "cli/output.h"
 #include "cli/report.h"
-#include "cli/steps.h"
+#include "cli/waveform.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/export/hdl_core.h"
-#include "core/render/leftovers.h"
+#include "core/render/stale_files.h"
 #include "core/report/run_fingerprint.h"
 #include "core/sim/debug/waveform.h"
 #include "core/suite/checksums.h"
@@ -32,7 +32,7 @@ typedef struct sim_storage {
     rc_test *test;
 } sim_storage;
 
-static rc_status load(rc_arena *arena, const options *given, sim_storage *p, rc_sim *sim, rc_error *err)
+static rc_status load(rc_arena *arena, const options *given, sim_storage *storage, rc_sim *sim, rc_error *err)
 {
     rc_json file;
     rc_document_kind kind;
@@ -42,22 +42,22 @@ static rc_status load(rc_arena *arena, const options *given, sim_storage *p, rc_
             return rc_bad_input(
                 err, "%s: is a bench, and --camera, --engine, --size, --window and --rtl are for scenes",
                 file.path);
-        sim->bench = &p->bench;
-        RC_TRY(rc_bench_from_json(arena, &file, given->scene.files, &p->bench, err));
-        p->bench.full_raster = given->given & FLAG_FULL_RASTER;
-        return options_choose_frames(arena, given, p->bench.frames, &p->frames, err);
+        sim->bench = &storage->bench;
+        RC_TRY(rc_bench_from_json(arena, &file, given->scene.files, &storage->bench, err));
+        storage->bench.full_raster = given->given & FLAG_FULL_RASTER;
+        return options_choose_frames(arena, given, storage->bench.frames, &storage->frames, err);
     }
     if (given->given & FLAG_FULL_RASTER)
         return rc_bad_input(
             err, "%s: is a scene, and --full-raster is for benches; rendercli export writes one", file.path);
-    RC_TRY(rc_scene_from_json(arena, &file, &given->scene, &p->scene, err));
-    if (rc_hdl_core_accepts(p->scene.engine, &p->scene, err) != RC_OK) {
-        rc_engine_suggest(&p->scene, err);
+    RC_TRY(rc_scene_from_json(arena, &file, &given->scene, &storage->scene, err));
+    if (rc_hdl_core_accepts(storage->scene.engine, &storage->scene, err) != RC_OK) {
+        rc_engine_suggest(&storage->scene, err);
         return RC_BAD_INPUT;
     }
-    sim->world = &p->world;
-    RC_TRY(rc_world_create(arena, &p->scene, &p->world, err));
-    return options_choose_frames(arena, given, p->scene.camera.frames, &p->frames, err);
+    sim->world = &storage->world;
+    RC_TRY(rc_world_create(arena, &storage->scene, &storage->world, err));
+    return options_choose_frames(arena, given, storage->scene.camera.frames, &storage->frames, err);
 }
 
 static rc_status open_output(rc_arena *arena, const options *given, const rc_sim *sim, rc_output *output,
@@ -71,10 +71,10 @@ static rc_status open_output(rc_arena *arena, const options *given, const rc_sim
     if (sim->golden && rc_path_is_in(output->prefix, sim->golden->path) && !output->animation)
         return rc_bad_input(err, "-o %s: would put frames among the goldens; write somewhere else",
                             given->output);
-    return rc_leftovers_tidy(arena, output, sim->frames, NULL, &console_warnings, err);
+    return rc_stale_files_clean(arena, output, sim->frames, NULL, &console_warnings, err);
 }
 
-static rc_status open_waveform(rc_arena *arena, const options *given, sim_storage *p, rc_sim *sim,
+static rc_status open_waveform(rc_arena *arena, const options *given, sim_storage *storage, rc_sim *sim,
                                rc_error *err)
 {
     const bool named = given->given & FLAG_PIXEL;
@@ -82,8 +82,8 @@ static rc_status open_waveform(rc_arena *arena, const options *given, sim_storag
         return named && sim->bench ? rc_bad_input(err, "rendercli: for a bench, --pixel needs --wave FILE")
                                    : RC_OK;
     for (int i = 0; i < 2; i++)
-        p->pixel[i] = given->pixel[i];
-    sim->pixel = named ? p->pixel : NULL;
+        storage->pixel[i] = given->pixel[i];
+    sim->pixel = named ? storage->pixel : NULL;
     rc_waveform waveform;
     RC_TRY(rc_waveform_name(arena, given->wave, &waveform, err));
     for (int i = 0; i < REPORT_FILES; i++) {
@@ -96,24 +96,43 @@ static rc_status open_waveform(rc_arena *arena, const options *given, sim_storag
     return rc_input_files_guard(given->scene.files, waveform.save_path, err);
 }
 
-static rc_status open_files(rc_arena *arena, const options *given, sim_storage *p, rc_sim *sim, rc_error *err)
+static rc_status open_files(rc_arena *arena, const options *given, sim_storage *storage, rc_sim *sim,
+                            rc_error *err)
 {
     if (given->golden) {
-        sim->golden = &p->golden;
-        RC_TRY(rc_folder_list(arena, given->golden, &p->golden, err));
-        rc_folder_warn_of_skipped(&p->golden, NULL, &console_warnings);
-        if (p->golden.count == 0)
+        sim->golden = &storage->golden;
+        RC_TRY(rc_folder_list(arena, given->golden, &storage->golden, err));
+        rc_folder_warn_of_skipped(&storage->golden, NULL, &console_warnings);
+        if (storage->golden.count == 0)
             return rc_bad_input(err, "%s: has no PNG files, so there is nothing to compare", given->golden);
-        RC_TRY(rc_folder_add_to_inputs(&p->golden, given->scene.files, err));
+        RC_TRY(rc_folder_add_to_inputs(&storage->golden, given->scene.files, err));
     }
     if (given->output) {
-        sim->output = &p->output;
-        RC_TRY(open_output(arena, given, sim, &p->output, err));
+        sim->output = &storage->output;
+        RC_TRY(open_output(arena, given, sim, &storage->output, err));
     }
     RC_TRY(output_check_fps(given, sim->output, err));
-    RC_TRY(open_waveform(arena, given, p, sim, err));
-    RC_TRY(report_open(arena, given, "sim", NULL, &p->test, err));
-    sim->results = p->test->results;
+    RC_TRY(open_waveform(arena, given, storage, sim, err));
+    RC_TRY(report_open(arena, given, "sim", NULL, &storage->test, err));
+    sim->results = storage->test->results;
+    return RC_OK;
+}
+
+static rc_status fingerprint_run(rc_arena *arena, const rc_sim *sim, const rc_test_input *whole,
+                                 bool has_all_goldens, rc_report *report, rc_error *err)
+{
+    cJSON *fingerprint = rc_report_settings_of(report)->fingerprint;
+    rc_checksum frames = {0}, inputs = {0};
+    rc_checksum_add_frames(&frames, &whole->frames);
+    RC_TRY(rc_checksum_add_input(&inputs, whole, err));
+    rc_run_fingerprint_add(fingerprint, "frames", &frames);
+    rc_run_fingerprint_add(fingerprint, "inputs", &inputs);
+    if (!sim->golden)
+        return RC_OK;
+    const char *name;
+    RC_TRY(report_name_of(arena, sim->golden->path, &name, err));
+    rc_run_fingerprint_add_text(fingerprint, "golden_folder", "%s", name);
+    report_fingerprint_pictures(report, "goldens", sim->golden, has_all_goldens);
     return RC_OK;
 }
 
@@ -128,6 +147,10 @@ static rc_status describe_run(rc_arena *arena, const options *given, const rc_si
     int64_t *counts = test->evidence.counts;
     counts[RC_FRAMES_REQUESTED] = sim->frames->count;
     counts[RC_FRAMES_NOT_CHOSEN] = whole.frames.total - whole.frames.count;
+    if (whole.scene)
+        counts[RC_PIXELS_OUTSIDE_WINDOW] =
+            (int64_t)sim->frames->count *
+            (whole.scene->width * whole.scene->height - whole.scene->window[2] * whole.scene->window[3]);
     int goldens_of_run = 0;
     if (sim->golden) {
         for (int i = 0; i < sim->golden->count; i++)
@@ -135,20 +158,9 @@ static rc_status describe_run(rc_arena *arena, const options *given, const rc_si
         counts[RC_FILES_SKIPPED] =
             report_count_skipped(sim->golden) + (given->frames ? sim->golden->count - goldens_of_run : 0);
     }
-    if (!settings->fingerprint)
-        return RC_OK;
-    rc_checksum frames = {0}, inputs = {0};
-    rc_checksum_add_frames(&frames, &whole.frames);
-    RC_TRY(rc_checksum_add_input(&inputs, &whole, err));
-    rc_run_fingerprint_add(settings->fingerprint, "frames", &frames);
-    rc_run_fingerprint_add(settings->fingerprint, "inputs", &inputs);
-    if (!sim->golden)
-        return RC_OK;
-    const char *name;
-    RC_TRY(report_name_of(arena, given->golden, &name, err));
-    rc_run_fingerprint_add_text(settings->fingerprint, "golden_folder", "%s", name);
-    report_fingerprint_pictures(test->report, "goldens", sim->golden, goldens_of_run == whole.frames.count);
-    return RC_OK;
+    return settings->fingerprint
+               ? fingerprint_run(arena, sim, &whole, goldens_of_run == whole.frames.count, test->report, err)
+               : RC_OK;
 }
 
 static void say_outcome(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
@@ -189,33 +201,33 @@ static void announce_long_run(const rc_sim *sim)
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
     const double started = rc_wall_seconds();
-    sim_storage p;
-    rc_sim sim = {.frames = &p.frames,
+    sim_storage storage;
+    rc_sim sim = {.frames = &storage.frames,
                   .stream = stdout,
                   .simulator = (rc_simulator)given->simulator,
                   .timeout = given->timeout,
                   .jobs = given->jobs,
                   .warnings = &console_warnings};
-    RC_TRY(load(arena, given, &p, &sim, err));
-    RC_TRY(open_files(arena, given, &p, &sim, err));
-    RC_TRY(describe_run(arena, given, &sim, p.test, err));
-    if (p.frames.count == 0) {
-        output_say_empty_shard(&p.frames);
-        p.test->evidence.goal = RC_GOAL_NONE;
-        return report_close(arena, given, p.test, RC_OK, err);
+    RC_TRY(load(arena, given, &storage, &sim, err));
+    RC_TRY(open_files(arena, given, &storage, &sim, err));
+    RC_TRY(describe_run(arena, given, &sim, storage.test, err));
+    if (storage.frames.count == 0) {
+        output_say_empty_shard(&storage.frames);
+        storage.test->evidence.goal = RC_GOAL_NONE;
+        return report_close(arena, given, storage.test, RC_OK, err);
     }
     announce_long_run(&sim);
     rc_sim_outcome outcome;
     sim.progress = console_progress(LOG_SECONDS);
     if (sim.world && given->given & FLAG_PIXEL)
-        RC_TRY(steps_print(arena, &sim, given->pixel, err));
-    rc_status status = rc_test_simulate(arena, &sim, p.test, &outcome, err);
-    p.test->seconds = rc_wall_seconds() - started;
+        RC_TRY(inspect_pixel(arena, &sim, given->pixel, err));
+    rc_status status = rc_test_simulate(arena, &sim, storage.test, &outcome, err);
+    storage.test->seconds = rc_wall_seconds() - started;
     if (status == RC_OK) {
-        say_outcome(given, &sim, &outcome, p.test->seconds);
-        status = debug_write_waveform(given, &sim, &outcome, err);
+        say_outcome(given, &sim, &outcome, storage.test->seconds);
+        status = waveform_write_if_asked(given, &sim, &outcome, err);
     }
-    return report_close(arena, given, p.test, status, err);
+    return report_close(arena, given, storage.test, status, err);
 }
 
 const command sim_command = {

@@ -1,9 +1,9 @@
 #include "core/base/input_files.h"
 
 #include "core/base/file.h"
+#include "core/base/search_tree.h"
 
 #include <pthread.h>
-#include <search.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,7 +21,7 @@ struct rc_input_files {
     rc_input_files *whole; /* itself, unless it is a subset */
     pthread_mutex_t lock;  /* guards all that follows */
     rc_arena arena;
-    void *tree; /* of `known`, for tsearch() */
+    void **tree; /* of `known`, for tsearch() */
     RC_LIST(known_file *) known;
     const char *claimed_input;
 };
@@ -48,15 +48,9 @@ static bool still_names(const char *path, identity file)
     return identify(path, &now) && by_identity(&now, &file) == 0;
 }
 
-static void keep_node(void *node)
-{
-    (void)node;
-}
-
 static void release(void *resource)
 {
     rc_input_files *files = resource;
-    tdestroy(files->tree, keep_node);
     rc_arena_free(&files->arena);
     pthread_mutex_destroy(&files->lock);
 }
@@ -65,6 +59,7 @@ rc_status rc_input_files_create(rc_arena *arena, rc_input_files **out, rc_error 
 {
     RC_NEW(arena, *out, 1, err);
     (*out)->whole = *out;
+    RC_TRY(rc_search_tree_create(arena, &(*out)->tree, err));
     pthread_mutex_init(&(*out)->lock, NULL);
     return rc_arena_defer(arena, release, *out, err);
 }
@@ -79,7 +74,7 @@ rc_status rc_input_files_create_subset(rc_arena *arena, rc_input_files *whole, r
 
 static known_file *find(const rc_input_files *files, identity file)
 {
-    known_file *const *node = tfind(&file, &files->tree, by_identity);
+    known_file *const *node = tfind(&file, files->tree, by_identity);
     return node ? *node : NULL;
 }
 
@@ -95,7 +90,7 @@ static rc_status insert(rc_input_files *files, identity file, const char *path, 
         RC_NEW(&files->arena, known, 1, err);
         known->identity = file;
         RC_PUSH(&files->arena, files->known, known, err);
-        if (!tsearch(known, &files->tree, by_identity))
+        if (!tsearch(known, files->tree, by_identity))
             return rc_out_of_memory(err);
     }
     if (!as_input && still_names(known->input, file))

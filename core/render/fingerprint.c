@@ -7,11 +7,11 @@
     rc_checksum_add(checksum, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))
 #define ADD_LIST(checksum, list) rc_checksum_add(checksum, (list).items, (list).count * sizeof *(list).items)
 
-typedef struct printer {
+typedef struct hasher {
     const rc_scene *scene;
     rc_checksum *textures; /* one for each input, so that materials which share a texture hash it once */
     rc_checksum *out;
-} printer;
+} hasher;
 
 static rc_checksum texture_checksum(const rc_image *texture)
 {
@@ -24,7 +24,7 @@ static rc_checksum texture_checksum(const rc_image *texture)
     return checksum;
 }
 
-static void add_material(const printer *p, const rc_material *material)
+static void add_material(const hasher *p, const rc_material *material)
 {
     ADD_NUMBERS(p->out, material->color, material->texture != NULL, material->ambient, material->diffuse,
                 material->specular, material->shininess, material->reflect, material->model,
@@ -39,7 +39,7 @@ static void add_material(const printer *p, const rc_material *material)
     rc_checksum_add(p->out, &texture, sizeof texture);
 }
 
-static void add_level(const printer *p, const rc_level *level)
+static void add_level(const hasher *p, const rc_level *level)
 {
     ADD_NUMBERS(p->out, level->grid.width, level->grid.depth, level->cell_size.x, level->cell_size.y,
                 level->cell_size.z, level->wrap, level->side_shade);
@@ -51,7 +51,7 @@ static void add_level(const printer *p, const rc_level *level)
     add_material(p, &level->ceiling);
 }
 
-static void add_mesh(const printer *p, const rc_mesh *mesh)
+static void add_mesh(const hasher *p, const rc_mesh *mesh)
 {
     ADD_LIST(p->out, mesh->positions);
     ADD_LIST(p->out, mesh->colors);
@@ -60,9 +60,9 @@ static void add_mesh(const printer *p, const rc_mesh *mesh)
     ADD_LIST(p->out, mesh->triangles);
     ADD_LIST(p->out, mesh->strokes);
     for (size_t i = 0; i < mesh->material_instances.count; i++) {
-        const rc_material_instance *finish = &mesh->material_instances.items[i];
-        ADD_NUMBERS(p->out, finish->halved, finish->vertex_colors, finish->cull, finish->clamped);
-        add_material(p, &finish->material);
+        const rc_material_instance *instance = &mesh->material_instances.items[i];
+        ADD_NUMBERS(p->out, instance->halved, instance->vertex_colors, instance->cull, instance->clamped);
+        add_material(p, &instance->material);
     }
 }
 
@@ -85,7 +85,7 @@ static void add_settings(rc_checksum *out, const rc_scene *scene)
 
 rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checksum *out, rc_error *err)
 {
-    printer p = {.scene = scene, .out = out};
+    hasher p = {.scene = scene, .out = out};
     RC_NEW(arena, p.textures, scene->input_count, err);
     for (size_t i = 0; i < scene->input_count; i++)
         if (scene->inputs[i].texture)

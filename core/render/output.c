@@ -35,14 +35,13 @@ static rc_status read_spec(rc_arena *arena, const char *spec, const rc_frames *f
     if (!number && rc_path_ends_with(spec, ".apng") && !rc_path_is_folder(spec)) {
         *out = (rc_output){RC_TO_ANIMATION, .prefix = spec};
         if (frames->shard.count > 1)
-            return rc_bad_input(err, "-o %s: shards cannot share one animation; give a folder", spec);
+            return rc_bad_input(err, "shards cannot share one animation; give a folder");
         return RC_OK;
     }
     if (rc_path_is_folder(spec) || (!number && !rc_path_ends_with(spec, ".png"))) {
         if (!rc_path_is_folder(spec) && rc_path_ends_with_any(spec, OTHER_FORMATS))
             return rc_bad_input(
-                err, "-o %s: frames are written as PNG; give a folder or an .apng, or pipe -o - to ffmpeg",
-                spec);
+                err, "frames are written as PNG; give a folder or an .apng, or - to pipe them to ffmpeg");
         *out = (rc_output){RC_TO_NUMBERED_FILES, .suffix = ".png", .digits = rc_frame_digits(frames->total),
                            .is_folder = true};
         return rc_path_join(arena, spec, "frame_", &out->prefix, err);
@@ -51,16 +50,15 @@ static rc_status read_spec(rc_arena *arena, const char *spec, const rc_frames *f
         *out = (rc_output){RC_TO_ONE_FILE, .prefix = spec};
         if (frames->count + frames->elsewhere > 1)
             return rc_bad_input(err,
-                                "-o %s: one file cannot hold %d frames; give a folder, a pattern such as "
-                                "shot_%%04d.png, or one frame with --frames",
-                                spec, frames->count + frames->elsewhere);
+                                "one file cannot hold %d frames; give a folder, a pattern such as "
+                                "shot_%%04d.png, or choose one frame",
+                                frames->count + frames->elsewhere);
         return RC_OK;
     }
     int unused_digits;
     const char *unused_end;
     if (!rc_path_ends_with(spec, ".png") || find_number(after, &unused_digits, &unused_end))
-        return rc_bad_input(err, "-o %s: a pattern has one number and ends with .png, like shot_%%04d.png",
-                            spec);
+        return rc_bad_input(err, "a pattern has one number and ends with .png, like shot_%%04d.png");
     out->kind = RC_TO_NUMBERED_FILES;
     out->suffix = after;
     return rc_arena_printf(arena, &out->prefix, err, "%.*s", (int)(number - spec), spec);
@@ -73,7 +71,7 @@ rc_status rc_output_read(rc_arena *arena, const char *spec, const rc_frames *fra
     if (strcmp(spec, "-") == 0)
         return RC_OK;
     if (!spec[0] || strlen(spec) > PATH_MAX - 64)
-        return rc_bad_input(err, "-o: the path is %s", spec[0] ? "too long" : "empty");
+        return rc_bad_input(err, "the path is %s", spec[0] ? "too long" : "empty");
     return read_spec(arena, spec, frames, out, err);
 }
 

@@ -1,4 +1,4 @@
-/* Where frames go: what -o names. */
+/* Where frames go: numbered files, one file, an animation or a stream. */
 #ifndef RC_RENDER_OUTPUT_H
 #define RC_RENDER_OUTPUT_H
 

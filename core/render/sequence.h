@@ -1,4 +1,9 @@
-/* Draws and writes many frames. Threads take whole frames, and share one when frames are fewer. */
+/* Draws the chosen frames of a scene with its engine, and writes them. Threads take whole frames, and share
+ * one when frames are fewer.
+ *
+ * frames.h chooses the frames, shard.h divides them round-robin among machines, and renderer.h draws one.
+ * output.h says where they go. fingerprint.h hashes a frame's inputs with XXH3, so that a later run can keep
+ * it. */
 #ifndef RC_RENDER_SEQUENCE_H
 #define RC_RENDER_SEQUENCE_H
 

@@ -1,4 +1,4 @@
-/* One of several parts of a run. Items are dealt like cards, so that a slow stretch is shared by all. */
+/* One of several parts of a run. Items are assigned round-robin, so that a slow stretch is shared by all. */
 #ifndef RC_RENDER_SHARD_H
 #define RC_RENDER_SHARD_H
 

@@ -119,7 +119,7 @@ static void print_frame_lines(FILE *file, const rc_test_record *test)
         fprintf(file, "and %d more frames\n", count - MAX_FRAME_LINES);
 }
 
-static void print_case_fault(FILE *file, const rc_test_record *test, bool with_frames)
+static void print_test_fault(FILE *file, const rc_test_record *test, bool with_frames)
 {
     static const char *const TYPES[] = {NULL, "mismatch", "input", "surroundings"};
     const cJSON *frame = with_frames ? rc_test_record_frames(test)->child : NULL;
@@ -142,11 +142,11 @@ static void print_case_fault(FILE *file, const rc_test_record *test, bool with_f
     fprintf(file, "</%s>", element_of(test->status));
 }
 
-static void print_case(FILE *file, const rc_report_settings *settings, const rc_test_record *test)
+static void print_suite_test(FILE *file, const rc_report_settings *settings, const rc_test_record *test)
 {
     open_test(file, settings, test->name, test->run, test->seconds);
     if (test->status != RC_OK)
-        print_case_fault(file, test, true);
+        print_test_fault(file, test, true);
     print_warnings(file, test->warnings);
     fputs("</testcase>\n", file);
 }
@@ -159,7 +159,7 @@ static void print_frames(FILE *file, const rc_report_settings *settings, const r
         const cJSON *differences = rc_json_get(rc_json_get(test->details, "timing"), "differences");
         open_test(file, settings,
                   test->status == RC_MISMATCH && cJSON_GetArraySize(differences) ? "timing" : "run", NULL, 0);
-        print_case_fault(file, test, false);
+        print_test_fault(file, test, false);
         print_warnings(file, test->warnings);
         fputs("</testcase>\n", file);
     }
@@ -223,8 +223,8 @@ rc_status rc_junit_print(FILE *file, const void *content, rc_error *err)
                 report->total.counts[i]);
     fputs("    </properties>\n", file);
     for (size_t i = 0; i < report->tests.count; i++)
-        (rc_report_is_of_suite(settings) ? print_case : print_frames)(file, settings,
-                                                                      &report->tests.items[i]);
+        (rc_report_is_of_suite(settings) ? print_suite_test : print_frames)(file, settings,
+                                                                            &report->tests.items[i]);
     print_warnings(file, report->warnings);
     fputs("  </testsuite>\n</testsuites>\n", file);
     return RC_OK;

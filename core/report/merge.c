@@ -1,22 +1,22 @@
 #include "core/report/merge.h"
 
 #include "core/base/numbers.h"
+#include "core/base/search_tree.h"
 #include "core/compare/folder.h"
 #include "core/report/run_fingerprint.h"
 #include "core/report/shards.h"
 
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A frame, or with no frame a whole test, and where it came from. */
-typedef struct piece {
+typedef struct merge_item {
     const rc_saved_report *saved;
     rc_test_record *test;
     cJSON *frame;
-} piece;
+} merge_item;
 
-typedef RC_LIST(piece) piece_list;
+typedef RC_LIST(merge_item) merge_items;
 
 static int by_name_and_run(const void *first, const void *second)
 {
@@ -25,12 +25,12 @@ static int by_name_and_run(const void *first, const void *second)
     return order ? order : strcmp(a->run, b->run);
 }
 
-static int compare_tests(const piece *a, const piece *b)
+static int compare_tests(const merge_item *a, const merge_item *b)
 {
     return by_name_and_run(a->test, b->test);
 }
 
-static int compare_frames(const piece *a, const piece *b)
+static int compare_frames(const merge_item *a, const merge_item *b)
 {
     return a->frame && b->frame
                ? rc_picture_order(rc_json_text(a->frame, "name"), rc_json_text(b->frame, "name"))
@@ -40,7 +40,7 @@ static int compare_frames(const piece *a, const piece *b)
 /* By test; within it the tests as each report has them, and then the frames. */
 static int by_place(const void *first, const void *second)
 {
-    const piece *a = first, *b = second;
+    const merge_item *a = first, *b = second;
     const int tests = compare_tests(a, b), frames = tests ? tests : compare_frames(a, b);
     return frames ? frames : (int)(a->saved - b->saved);
 }
@@ -64,16 +64,6 @@ static rc_status store_pictures(const rc_test_record *test, rc_error *err)
     return RC_OK;
 }
 
-static void keep_node(void *node)
-{
-    (void)node;
-}
-
-static void free_tree(void *tree)
-{
-    tdestroy(*(void **)tree, keep_node);
-}
-
 /* A test has one list of snapshots, however many reports it is in. */
 static rc_status read_reports(rc_arena *arena, char *const *paths, int count, rc_saved_report *reports,
                               rc_error *err)
@@ -81,8 +71,7 @@ static rc_status read_reports(rc_arena *arena, char *const *paths, int count, rc
     rc_snapshot_store *store;
     void **seen;
     RC_TRY(rc_snapshot_store_create(arena, &store, err));
-    RC_NEW(arena, seen, 1, err);
-    RC_TRY(rc_arena_defer(arena, free_tree, seen, err));
+    RC_TRY(rc_search_tree_create(arena, &seen, err));
     for (rc_saved_report *saved = reports; saved < reports + count; saved++) {
         RC_TRY(rc_report_read(arena, paths[saved - reports], saved, err));
         for (size_t i = 0; i < saved->record.tests.count; i++) {
@@ -99,25 +88,26 @@ static rc_status read_reports(rc_arena *arena, char *const *paths, int count, rc
     return RC_OK;
 }
 
-static rc_status list_pieces(rc_arena *arena, const rc_saved_report *saved, piece_list *pieces, rc_error *err)
+static rc_status list_items(rc_arena *arena, const rc_saved_report *saved, merge_items *items, rc_error *err)
 {
     for (size_t i = 0; i < saved->record.tests.count; i++) {
         rc_test_record *test = &saved->record.tests.items[i];
-        RC_PUSH(arena, *pieces, ((piece){saved, test, NULL}), err);
+        RC_PUSH(arena, *items, ((merge_item){saved, test, NULL}), err);
         for (cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next)
-            RC_PUSH(arena, *pieces, ((piece){saved, test, frame}), err);
+            RC_PUSH(arena, *items, ((merge_item){saved, test, frame}), err);
     }
     return RC_OK;
 }
 
-static void widen(cJSON *axis, const cJSON *other, const char *key, int direction)
+/* Keeps the larger value, or with a `direction` of -1 the smaller. */
+static void widen(cJSON *object, const cJSON *other, const char *key, int direction)
 {
     const double value = rc_json_number(other, key);
-    cJSON *own = rc_json_get(axis, key);
+    cJSON *own = rc_json_get(object, key);
     if (!cJSON_IsNumber(rc_json_get(other, key)))
         return;
     if (!own)
-        cJSON_AddNumberToObject(axis, key, value);
+        cJSON_AddNumberToObject(object, key, value);
     else if ((value - own->valuedouble) * direction > 0)
         cJSON_SetNumberHelper(own, value);
 }
@@ -146,22 +136,24 @@ static void take_details(cJSON *details, const rc_test_record *from, const char 
 }
 
 /* As in a whole run, timing is measured up to the last frame, and unknown registers at the first unknown. */
-static void merge_details(const piece *first, const piece *end, cJSON *details)
+static void merge_details(const merge_item *first, const merge_item *end, cJSON *details)
 {
-    for (const piece *at = end; at-- > first;)
+    for (const merge_item *at = end; at-- > first;)
         if (at->frame && strcmp(rc_json_text(at->frame, "status"), "missing") != 0)
             take_details(details, at->test, "timing");
-    for (const piece *at = first; at < end; at++)
+    for (const merge_item *at = first; at < end; at++)
         if (rc_json_number(at->frame, "unknown") > 0)
             take_details(details, at->test, "unknown_");
-    for (const piece *at = first; at < end && !at->frame; at++) {
+    for (const merge_item *at = first; at < end && !at->frame; at++) {
         take_details(details, at->test, "");
+        widen(details, at->test->details, "tolerance", 1);
+        widen(details, at->test->details, "max_pixels", 1);
         merge_timing(rc_json_get(details, "timing"), rc_json_get(at->test->details, "timing"));
     }
 }
 
 /* Every shard sees a golden that no frame is made for, so that may come more than once. */
-static rc_status check_repeat(const piece *earlier, const piece *again, rc_error *err)
+static rc_status check_repeat(const merge_item *earlier, const merge_item *again, rc_error *err)
 {
     if (again->saved->record.settings.shards &&
         strcmp(rc_json_text(again->frame, "status"), "missing") == 0 &&
@@ -174,10 +166,10 @@ static rc_status check_repeat(const piece *earlier, const piece *again, rc_error
 }
 
 /* Only a shard that builds a design learns which files its compiler reads. */
-static rc_status check_compiled_files(const piece *first, const piece *end, rc_error *err)
+static rc_status check_compiled_files(const merge_item *first, const merge_item *end, rc_error *err)
 {
-    const piece *known = NULL;
-    for (const piece *at = first; at < end && !at->frame; at++) {
+    const merge_item *known = NULL;
+    for (const merge_item *at = first; at < end && !at->frame; at++) {
         const char *checksum = rc_json_text(at->test->details, RC_COMPILED_FILES);
         if (checksum && known && strcmp(checksum, rc_json_text(known->test->details, RC_COMPILED_FILES)) != 0)
             return rc_bad_input(
@@ -208,8 +200,8 @@ static void add_warnings(rc_warning_list *merged, rc_warning_list *said, const r
     }
 }
 
-static rc_status merge_test(rc_arena *arena, const piece *first, const piece *end, rc_report_record *out,
-                            rc_error *err)
+static rc_status merge_test(rc_arena *arena, const merge_item *first, const merge_item *end,
+                            rc_report_record *out, rc_error *err)
 {
     RC_TRY(check_compiled_files(first, end, err));
     rc_test_record merged = {first->test->name, first->test->run, .evidence.goal = RC_GOAL_NONE,
@@ -217,7 +209,8 @@ static rc_status merge_test(rc_arena *arena, const piece *first, const piece *en
     rc_warning_list *said;
     RC_TRY(rc_warning_list_create(arena, &merged.warnings, err));
     RC_TRY(rc_warning_list_create(arena, &said, err));
-    const piece *at = first;
+    int64_t script_frames = 0;
+    const merge_item *at = first;
     for (; at < end && !at->frame; at++) {
         const rc_test_record *test = at->test;
         const rc_status failure = test->evidence.failure, worst = merged.evidence.failure;
@@ -226,7 +219,13 @@ static rc_status merge_test(rc_arena *arena, const piece *first, const piece *en
         rc_evidence_add(&merged.evidence, &test->evidence, true);
         add_warnings(merged.warnings, said, test->warnings);
         merged.seconds += test->seconds;
+        script_frames = RC_MAX(script_frames, test->evidence.counts[RC_FRAMES_REQUESTED] +
+                                                  test->evidence.counts[RC_FRAMES_NOT_CHOSEN]);
     }
+    /* What one whole run left out, another may have chosen. */
+    if (!first->saved->record.settings.shards)
+        merged.evidence.counts[RC_FRAMES_NOT_CHOSEN] =
+            RC_MAX(script_frames - merged.evidence.counts[RC_FRAMES_REQUESTED], 0);
     RC_TRY(rc_json_create(arena, &merged.details, err));
     merge_details(first, end, merged.details);
     cJSON_DeleteItemFromObjectCaseSensitive(merged.details, RC_COMPILED_FILES);
@@ -249,6 +248,18 @@ static rc_status merge_test(rc_arena *arena, const piece *first, const piece *en
     return RC_OK;
 }
 
+/* The tests of one case are neighbours. */
+static int64_t count_cases(const rc_report_record *report)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < report->tests.count; i++) {
+        const rc_test_record *test = &report->tests.items[i];
+        count +=
+            strcmp(test->name, RC_WHOLE_SUITE) != 0 && (i == 0 || strcmp(test[-1].name, test->name) != 0);
+    }
+    return count;
+}
+
 rc_status rc_reports_merge(rc_arena *arena, char *const *paths, int count, rc_report_record *out,
                            rc_error *err)
 {
@@ -263,24 +274,32 @@ rc_status rc_reports_merge(rc_arena *arena, char *const *paths, int count, rc_re
     settings->shard = settings->shards = 0;
     settings->frames_requested = 0;
 
-    piece_list pieces = {0};
+    merge_items all = {0};
+    int64_t suite_cases = 0;
     for (int i = 0; i < count; i++) {
-        /* A whole run's report does not say whether diff or sim wrote it. */
+        /* Whole runs of diff and of sim may be merged. */
         if (!rc_report_is_of_suite(&out->settings))
             reports[i].record.tests.items->run = out->settings.command;
         settings->frames_requested += reports[i].record.settings.frames_requested;
-        settings->cases_not_picked =
-            RC_MAX(settings->cases_not_picked, reports[i].record.settings.cases_not_picked);
+        suite_cases = RC_MAX(suite_cases,
+                             count_cases(&reports[i].record) + reports[i].record.settings.cases_not_picked);
         rc_warning_list_add_all(warnings, reports[i].record.warnings);
-        RC_TRY(list_pieces(arena, &reports[i], &pieces, err));
+        RC_TRY(list_items(arena, &reports[i], &all, err));
     }
-    if (!pieces.count)
+    if (!all.count)
         return rc_bad_input(err, "%s: no report has a case, so nothing was compared", paths[0]);
-    qsort(pieces.items, pieces.count, sizeof(piece), by_place);
-    for (size_t first = 0, end = 0; first < pieces.count; first = end) {
-        while (end < pieces.count && compare_tests(&pieces.items[first], &pieces.items[end]) == 0)
+    qsort(all.items, all.count, sizeof(merge_item), by_place);
+    for (size_t first = 0, end = 0; first < all.count; first = end) {
+        while (end < all.count && compare_tests(&all.items[first], &all.items[end]) == 0)
             end++;
-        RC_TRY(merge_test(arena, pieces.items + first, pieces.items + end, out, err));
+        RC_TRY(merge_test(arena, all.items + first, all.items + end, out, err));
+    }
+    if (reports->record.settings.shards)
+        return RC_OK;
+    settings->cases_not_picked = (int)RC_MAX(suite_cases - count_cases(out), 0);
+    if (!rc_report_is_of_suite(settings)) {
+        settings->tolerance = (int)rc_json_count(out->tests.items->details, "tolerance", UINT8_MAX);
+        settings->max_pixels = (int)rc_json_count(out->tests.items->details, "max_pixels", INT32_MAX);
     }
     return RC_OK;
 }

@@ -30,7 +30,7 @@ static const rc_field SHARD_FIELDS[] = {
 
 static rc_status not_a_report(const rc_json *file, const cJSON *item, const char *wanted, rc_error *err)
 {
-    return rc_bad_json(err, file, item, "expected %s; merge takes what --json of diff, sim or test wrote",
+    return rc_bad_json(err, file, item, "expected %s; merge takes the JSON reports of diff, sim or test",
                        wanted);
 }
 
@@ -43,8 +43,7 @@ static rc_status was_edited(const rc_json *file, const cJSON *item, const char *
                        found, what, counted);
 }
 
-/* 0 if it is absent, or is no count. */
-static int64_t count_at(const cJSON *object, const char *key, double max)
+int64_t rc_json_count(const cJSON *object, const char *key, double max)
 {
     const double value = rc_json_number(object, key);
     return value >= 0 && value <= max ? (int64_t)value : 0;
@@ -62,9 +61,9 @@ static rc_status read_frames(const rc_json *file, const cJSON *frames, bool numb
             return not_a_report(file, pictures, "PNG data", err);
         const rc_frame_result result = {.name = rc_json_text(frame, "name"),
                                         .status = (rc_frame_status)status,
-                                        .compared = (int)count_at(frame, "compared", INT32_MAX),
-                                        .ignored = (int)count_at(frame, "ignored", INT32_MAX),
-                                        .pixels = (int)count_at(frame, "pixels", INT32_MAX)};
+                                        .compared = (int)rc_json_count(frame, "compared", INT32_MAX),
+                                        .ignored = (int)rc_json_count(frame, "ignored", INT32_MAX),
+                                        .pixels = (int)rc_json_count(frame, "pixels", INT32_MAX)};
         rc_evidence_add_frame(evidence, &result, numbered);
     }
     return RC_OK;
@@ -85,12 +84,12 @@ static rc_status read_counts(const rc_json *file, const cJSON *object, bool has_
     if (goal < 0 || !cJSON_IsObject(saved))
         return not_a_report(file, object, "a \"goal\" and \"counts\"", err);
     evidence->goal = (rc_goal)goal;
-    const int64_t made = count_at(saved, rc_counter_words[RC_FRAMES_MADE], INT32_MAX);
+    const int64_t made = rc_json_count(saved, rc_counter_words[RC_FRAMES_MADE], INT32_MAX);
     if (made != counts[RC_FRAMES_MADE])
         return was_edited(file, object, "frames", counts[RC_FRAMES_MADE], made, err);
-    for (int i = 0; i < RC_COUNTERS; i++)
-        if (i == RC_FRAMES_REQUESTED || i >= RC_FRAMES_NOT_CHOSEN)
-            counts[i] = count_at(saved, rc_counter_words[i], INT32_MAX);
+    for (int i = RC_FRAMES_REQUESTED; i < RC_COUNTERS; i++)
+        counts[i] =
+            rc_json_count(saved, rc_counter_words[i], i == RC_PIXELS_OUTSIDE_WINDOW ? MAX_COUNT : INT32_MAX);
     return RC_OK;
 }
 
@@ -119,10 +118,10 @@ static rc_status read_timing_findings(rc_arena *arena, const cJSON *timing, rc_t
 }
 
 /* Moves what an rc_test_record has no field for to its details. */
-static rc_status take_details(rc_arena *arena, cJSON *object, rc_test_record *test, rc_error *err)
+static rc_status move_details(rc_arena *arena, cJSON *object, rc_test_record *test, rc_error *err)
 {
-    static const char *const OWN[] = {"version", "shard",   "name", "run",    "status",   "error", "exit",
-                                      "message", "seconds", "goal", "counts", "warnings", NULL};
+    static const char *const OWN[] = {"version", "command", "shard",   "name", "run",    "status",   "error",
+                                      "exit",    "message", "seconds", "goal", "counts", "warnings", NULL};
     RC_TRY(rc_json_create(arena, &test->details, err));
     for (cJSON *item = object->child, *next; item; item = next) {
         next = item->next;
@@ -152,7 +151,7 @@ static rc_status read_test(rc_arena *arena, const rc_json *file, cJSON *object, 
     RC_TRY(rc_warning_list_create(arena, &test.warnings, err));
     read_warnings(object, NULL, test.warnings);
     RC_TRY(read_timing_findings(arena, rc_json_get(object, "timing"), &test, err));
-    RC_TRY(take_details(arena, object, &test, err));
+    RC_TRY(move_details(arena, object, &test, err));
     RC_PUSH(arena, out->record.tests, test, err);
     return RC_OK;
 }
@@ -160,10 +159,12 @@ static rc_status read_test(rc_arena *arena, const rc_json *file, cJSON *object, 
 static rc_status read_settings(rc_arena *arena, const rc_json *file, rc_report_settings *out, rc_error *err)
 {
     cJSON *shard = rc_json_get(file->root, "shard");
+    const int command = rc_json_word(file->root, "command", COMMANDS);
+    /* A whole run of the first release does not say. */
     const char *guessed = rc_json_get(file->root, "cases")    ? "test"
                           : rc_json_get(file->root, "timing") ? "sim"
                                                               : "diff";
-    *out = (rc_report_settings){guessed, .name = "merged"};
+    *out = (rc_report_settings){command < 0 ? guessed : COMMANDS[command], .name = "merged"};
     if (!shard)
         return RC_OK;
     cJSON *fingerprint = NULL;
@@ -177,15 +178,16 @@ static rc_status read_settings(rc_arena *arena, const rc_json *file, rc_report_s
         rc_json_locate(err, file, NULL);
         return RC_BAD_INPUT;
     }
-    *out = (rc_report_settings){COMMANDS[rc_json_word(shard, "command", COMMANDS)],
-                                rc_json_text(shard, "name"),
-                                rc_json_int(shard, "number"),
-                                rc_json_int(shard, "count"),
-                                rc_json_int(shard, "tolerance"),
-                                .max_pixels = rc_json_int(shard, "max_pixels"),
-                                .strict = rc_json_flag(shard, "strict"),
-                                .fingerprint = fingerprint,
-                                .frames_of_all_shards = count_at(shard, "frames_of_all_shards", MAX_COUNT)};
+    *out =
+        (rc_report_settings){COMMANDS[rc_json_word(shard, "command", COMMANDS)],
+                             rc_json_text(shard, "name"),
+                             rc_json_int(shard, "number"),
+                             rc_json_int(shard, "count"),
+                             rc_json_int(shard, "tolerance"),
+                             .max_pixels = rc_json_int(shard, "max_pixels"),
+                             .strict = rc_json_flag(shard, "strict"),
+                             .fingerprint = fingerprint,
+                             .frames_of_all_shards = rc_json_count(shard, "frames_of_all_shards", MAX_COUNT)};
     return out->shard <= out->shards ? RC_OK : not_a_report(file, shard, "a number within the count", err);
 }
 
@@ -211,17 +213,17 @@ static rc_status read_cases(rc_arena *arena, const rc_json *file, rc_saved_repor
         return not_a_report(file, cases, "the case that made this run fail", err);
 
     const cJSON *counts = rc_json_get(file->root, "counts");
-    const int64_t made = count_at(counts, rc_counter_words[RC_FRAMES_MADE], MAX_COUNT);
+    const int64_t made = rc_json_count(counts, rc_counter_words[RC_FRAMES_MADE], MAX_COUNT);
     if (rc_json_get(shard, "tests") && (size_t)rc_json_int(shard, "tests") != record->tests.count)
         return was_edited(file, cases, "tests", (int64_t)record->tests.count, rc_json_int(shard, "tests"),
                           err);
     if (counts && made != total.counts[RC_FRAMES_MADE])
         return was_edited(file, cases, "frames", total.counts[RC_FRAMES_MADE], made, err);
     record->settings.frames_requested =
-        counts ? count_at(counts, rc_counter_words[RC_FRAMES_REQUESTED], INT32_MAX)
+        counts ? rc_json_count(counts, rc_counter_words[RC_FRAMES_REQUESTED], INT32_MAX)
                : total.counts[RC_FRAMES_REQUESTED];
     record->settings.cases_not_picked =
-        (int)count_at(counts, rc_counter_words[RC_CASES_NOT_PICKED], INT32_MAX);
+        (int)rc_json_count(counts, rc_counter_words[RC_CASES_NOT_PICKED], INT32_MAX);
     return RC_OK;
 }
 

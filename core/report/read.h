@@ -13,5 +13,7 @@ typedef struct rc_saved_report {
 
 /* Refuses a report that lacks a frame or a test which it counts. */
 rc_status rc_report_read(rc_arena *arena, const char *path, rc_saved_report *out, rc_error *err);
+/* A number of a saved report; 0 if it is absent, or is not from 0 to `max`. */
+int64_t rc_json_count(const cJSON *object, const char *key, double max);
 
 #endif

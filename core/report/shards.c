@@ -17,8 +17,7 @@ static rc_text describe_run(const rc_report_settings *settings)
     else
         rc_text_append(&line, "a whole run of %s", rc_report_is_of_suite(settings) ? "test" : "diff or sim");
     if (settings->tolerance || settings->max_pixels)
-        rc_text_append(&line, " (--tolerance %d, --max-pixels %d)", settings->tolerance,
-                       settings->max_pixels);
+        rc_text_append(&line, " (tolerance %d, max_pixels %d)", settings->tolerance, settings->max_pixels);
     return line;
 }
 

@@ -4,9 +4,9 @@
 #include "core/compare/folder.h"
 
 const char *const rc_goal_words[] = {"compare", "capture", "unknown", "none", NULL};
-const char *const rc_counter_words[] = {"frames_requested", "frames_made",      "pixels_compared",
-                                        "pixels_ignored",   "pixels_forgiven",  "frames_not_chosen",
-                                        "files_skipped",    "cases_not_picked", NULL};
+const char *const rc_counter_words[] = {
+    "frames_made",           "pixels_compared",   "pixels_ignored", "pixels_forgiven",  "frames_requested",
+    "pixels_outside_window", "frames_not_chosen", "files_skipped",  "cases_not_picked", NULL};
 
 void rc_evidence_add_frame(rc_evidence *evidence, const rc_frame_result *frame, bool numbered)
 {

@@ -13,11 +13,14 @@ typedef enum rc_goal {
 } rc_goal;
 
 typedef enum rc_counter {
-    RC_FRAMES_REQUESTED,
+    /* The frames give these. */
     RC_FRAMES_MADE,
     RC_PIXELS_COMPARED,
     RC_PIXELS_IGNORED,
     RC_PIXELS_FORGIVEN, /* they differ, in a frame that passes by its allowance of pixels */
+    /* Whoever runs the test gives the rest. */
+    RC_FRAMES_REQUESTED,
+    RC_PIXELS_OUTSIDE_WINDOW,
     /* These are the same in every shard of a run. */
     RC_FRAMES_NOT_CHOSEN,
     RC_FILES_SKIPPED, /* among the goldens, and compared with nothing */

@@ -45,18 +45,19 @@ static void add_case(const rc_test_record *test, cJSON *object)
 
 static rc_status save_json(rc_arena *arena, const rc_report_record *report, rc_error *err)
 {
-    const bool alone = !rc_report_is_of_suite(&report->settings) && report->tests.count == 1;
+    const bool single_test = !rc_report_is_of_suite(&report->settings) && report->tests.count == 1;
     cJSON *root;
     RC_TRY(rc_json_create(arena, &root, err));
     cJSON_AddNumberToObject(root, "version", RC_FORMAT_VERSION);
-    if (alone)
+    if (single_test)
         rc_test_record_add_status(report->tests.items, root);
     else
         cJSON_AddStringToObject(root, "status", rc_status_words[report->status]);
+    cJSON_AddStringToObject(root, "command", report->settings.command);
     if (report->settings.shards)
         add_shard(report, root);
     rc_evidence_to_json(&report->total, report->all_warnings, root);
-    if (alone) {
+    if (single_test) {
         add_details(report->tests.items, root);
     } else {
         cJSON *cases = cJSON_AddArrayToObject(root, "cases");

@@ -59,15 +59,53 @@ static rc_status add_scene(rc_arena *scratch, rc_checksum *checksum, const rc_te
     return RC_OK;
 }
 
-rc_status rc_checksum_add_input(rc_checksum *checksum, const rc_test_input *input, rc_error *err)
+/* No compiler names the files that $readmemh opens. So this takes each string of a line that names a file,
+ * if the line reads memory or the name has a memory file's ending. Lines that write files are passed over. */
+static void add_memory_files_of_line(rc_checksum *checksum, const char *directory, const char *line)
+{
+    static const char *const ENDINGS[] = {".hex", ".mem", ".mif", ".bin", ".dat", ".txt", NULL};
+    if (strstr(line, "$fopen") || strstr(line, "$writemem"))
+        return;
+    for (const char *start = strchr(line, '"'), *end; start && (end = strchr(++start, '"'));
+         start = strchr(end + 1, '"')) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%.*s", *start == '/' ? "" : directory, (int)(end - start), start);
+        if (strstr(line, "$readmem") || rc_path_ends_with_any(path, ENDINGS))
+            rc_file_add_to_checksum(path, checksum);
+    }
+}
+
+static void add_memory_files(rc_checksum *checksum, const char *directory, const char *source)
+{
+    FILE *file = fopen(source, "re");
+    char *line = NULL;
+    for (size_t size = 0; file && getline(&line, &size, file) > 0;)
+        add_memory_files_of_line(checksum, directory, line);
+    free(line);
+    if (file)
+        fclose(file);
+}
+
+static rc_status add_bench(rc_checksum *checksum, const rc_bench *bench, rc_error *err)
 {
     static const char *const KEYS_OF_PATHS[] = {"sources", "include", "directory", NULL};
-    const rc_bench *bench = input->bench;
-    if (bench) {
-        for (size_t i = 0; i < bench->sources.count; i++)
-            rc_checksum_add_named_file(checksum, bench->sources.items[i]);
-        return add_keys(checksum, bench->file.root, KEYS_OF_PATHS, err);
+    for (size_t i = 0; i < bench->sources.count; i++) {
+        rc_checksum_add_named_file(checksum, bench->sources.items[i]);
+        add_memory_files(checksum, bench->directory, bench->sources.items[i]);
     }
+    const cJSON *parameter;
+    cJSON_ArrayForEach (parameter, bench->parameters) {
+        rc_text quoted = {""};
+        rc_text_append(&quoted, "\"%s\"", cJSON_IsString(parameter) ? parameter->valuestring : "");
+        add_memory_files_of_line(checksum, bench->directory, quoted.text);
+    }
+    return add_keys(checksum, bench->file.root, KEYS_OF_PATHS, err);
+}
+
+rc_status rc_checksum_add_input(rc_checksum *checksum, const rc_test_input *input, rc_error *err)
+{
+    if (input->bench)
+        return add_bench(checksum, input->bench, err);
     rc_arena scratch = {0};
     const rc_status status = add_scene(&scratch, checksum, input, err);
     rc_arena_free(&scratch);

@@ -2,20 +2,20 @@
 #include "core/render/renderer.h"
 #include "core/suite/job.h"
 
-typedef struct place {
+typedef struct frame_in_job {
     const rc_job *job;
     int frame;
-} place;
+} frame_in_job;
 
 static const rc_image *read_neighbour(void *context, rc_arena *arena, int offset)
 {
-    const place *at = context;
+    const frame_in_job *at = context;
     return rc_folder_neighbour(arena, &at->job->goldens.folder, at->frame, offset);
 }
 
 static const rc_image *draw_neighbour(void *context, rc_arena *arena, int offset)
 {
-    const place *at = context;
+    const frame_in_job *at = context;
     const int frame = at->frame + offset;
     rc_renderer *renderer = rc_arena_alloc(arena, 1, sizeof *renderer);
     rc_error ignored;
@@ -30,7 +30,7 @@ static rc_status compare_frame(rc_job *job, rc_arena *scratch, int frame, const 
                                rc_test *test, rc_error *err)
 {
     const rc_folder_entry *entry = rc_folder_find(&job->goldens.folder, frame);
-    place at = {job, frame};
+    frame_in_job at = {job, frame};
     rc_pair pair = {.actual = image, .neighbours = {read_neighbour, draw_neighbour, &at}};
     RC_TRY(rc_golden_name(scratch, &job->frames, frame, &pair.name, err));
     if (entry)

@@ -23,11 +23,12 @@ typedef struct rc_job {
     rc_warning_list *warnings; /* of loading; the first test takes them */
 } rc_job;
 
-/* Each returns only what keeps it from filling in the report. They follow rc_job_open(). */
+/* The two kinds of job. They follow rc_job_open(), and return only what keeps them from filling in the
+ * report. */
 rc_status rc_job_test(rc_job *job, rc_error *err);
 rc_status rc_job_update(rc_job *job, rc_error *err);
 
-/* For those two. */
+/* What both kinds share. */
 
 /* The command line's value, or else the case's. */
 int rc_job_setting(const rc_job *job, int given, const char *key);

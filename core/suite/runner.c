@@ -6,7 +6,7 @@
 #include "core/report/run_fingerprint.h"
 #include "core/suite/checksums.h"
 #include "core/suite/job.h"
-#include "core/suite/share.h"
+#include "core/suite/partition.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -36,7 +36,7 @@ typedef struct task {
 
 typedef struct run {
     const rc_suite_request *request;
-    rc_share share;
+    rc_partition partition;
     task *tasks, **queue;
     int count, queued, frames;
     double cost;
@@ -123,18 +123,18 @@ static int by_cost(const void *a, const void *b)
     return first->cost != second->cost ? (first->cost < second->cost ? 1 : -1) : (int)(first - second);
 }
 
-/* A case that does not load is in every shard, as the others' frames may have been dealt wrongly. */
-static void deal(run *r)
+/* A case that does not load is in every shard, as the others' frames may have been assigned wrongly. */
+static void assign_frames(run *r)
 {
-    r->share.shard = r->request->shard;
+    r->partition.shard = r->request->shard;
     for (task *t = r->tasks; t < r->tasks + r->count; t++)
-        r->share.bench_frames += t->suite_case->bench ? t->frames : 0;
-    int64_t places[2] = {r->share.bench_frames, 0};
+        r->partition.bench_frames += t->suite_case->bench ? t->frames : 0;
+    int64_t places[2] = {r->partition.bench_frames, 0};
     for (task *t = r->tasks; t < r->tasks + r->count; t++) {
         t->place = places[t->suite_case->bench != NULL];
         places[t->suite_case->bench != NULL] += t->frames;
         for (int i = 0; i < t->frames; i++)
-            t->outcome.frames += rc_share_has(r->share, t->place + i);
+            t->outcome.frames += rc_partition_has(r->partition, t->place + i);
         t->cost = (double)t->outcome.frames * (t->suite_case->simulates ? SIMULATION_COST : 1);
         r->cost += t->cost;
         r->frames += t->outcome.frames;
@@ -174,9 +174,9 @@ static rc_status open_job(const task *t, rc_job *job, rc_error *err)
     job->frames = (rc_frames){.total = all->total, .count = t->outcome.frames};
     RC_NEW(job->arena, job->frames.bits, all->total / 8 + 1, err);
     int64_t place = t->place;
-    job->owns_stale_goldens = rc_share_has(t->run->share, place);
+    job->owns_stale_goldens = rc_partition_has(t->run->partition, place);
     for (int frame = 0; (frame = rc_frames_from(all, frame)) >= 0; frame++)
-        if (rc_share_has(t->run->share, place++))
+        if (rc_partition_has(t->run->partition, place++))
             job->frames.bits[frame / 8] |= (uint8_t)(1 << frame % 8);
     return rc_job_open(job, err);
 }
@@ -285,7 +285,7 @@ rc_status rc_suite_run(rc_arena *arena, const rc_suite_request *request, rc_erro
     RC_TRY(rc_input_files_check(request->scene.files, err));
     if (rc_progress_cancelled(&request->progress))
         return rc_environment_error(err, "interrupted");
-    deal(&r);
+    assign_frames(&r);
     RC_TRY(describe_run(&r, err));
     rc_parallel(request->jobs, r.queued, run_task, &r);
     if (rc_progress_cancelled(&request->progress))

@@ -1,6 +1,6 @@
-/* Runs a suite: loads its cases (suite.h), deals their frames to the shards (share.h), and runs them on
- * several threads, the longest first. Each case is a job (job.h), which compares its frames with goldens or
- * updates these, and adds its tests to a report. */
+/* Runs a suite: loads its cases (suite.h), divides their frames among the shards (partition.h), and runs them
+ * on several threads, the longest first. Each case is a job (job.h), which compares its frames with goldens
+ * or updates these, and adds its tests to a report. */
 #ifndef RC_SUITE_RUNNER_H
 #define RC_SUITE_RUNNER_H
 

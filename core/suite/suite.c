@@ -1,12 +1,12 @@
 #include "core/suite/suite.h"
 
 #include "core/base/path.h"
+#include "core/base/search_tree.h"
 #include "core/base/text.h"
 #include "core/capture/simulator/build.h"
 #include "core/scene/scene.h"
 
 #include <limits.h>
-#include <search.h>
 #include <string.h>
 
 enum { MAX_CASES = 10000, MAX_NAME = 200 };
@@ -43,16 +43,6 @@ const rc_type rc_suite_type = {RC_KIND_RECORD, .name = "suite", .fields = FIELDS
 static int by_name(const void *a, const void *b)
 {
     return strcasecmp(((const rc_suite_case *)a)->name, ((const rc_suite_case *)b)->name);
-}
-
-static void keep_node(void *node)
-{
-    (void)node;
-}
-
-static void free_tree(void *tree)
-{
-    tdestroy(*(void **)tree, keep_node);
 }
 
 rc_suite_case *rc_suite_find(const rc_suite *suite, const char *name)
@@ -131,8 +121,7 @@ rc_status rc_suite_from_json(rc_arena *arena, const rc_json *file, rc_suite *out
         RC_TRY(rc_arena_printf(arena, &out->golden, err, "%.*s", (int)strlen(out->golden) - 1, out->golden));
     const cJSON *cases = rc_json_get(file->root, "cases");
     RC_NEW(arena, out->cases, cJSON_GetArraySize(cases), err);
-    RC_NEW(arena, out->by_name, 1, err);
-    RC_TRY(rc_arena_defer(arena, free_tree, out->by_name, err));
+    RC_TRY(rc_search_tree_create(arena, &out->by_name, err));
     for (const cJSON *item = cases->child; item; item = item->next, out->count++) {
         RC_TRY(read_case(arena, out, item, &out->cases[out->count], err));
         if (!tsearch(&out->cases[out->count], out->by_name, by_name))

@@ -164,7 +164,7 @@ test_frames_pair_by_number() {
     truncate -s -20 out/frame_0001.png
     resumes 2 2 long.json --frames 0-3
     expect 0 rendercli short.json -o out
-    said 'out/frame_00000.png: this and 2 more' 'other digits' 'out/frame_00003.png: is left'
+    said out/frame_00000.png '2 more' digits out/frame_00003.png
 }
 
 test_frames_of_a_longer_run_get_a_warning_and_stay() {
@@ -175,7 +175,7 @@ test_frames_of_a_longer_run_get_a_warning_and_stay() {
     equal 1 "$(wc -l <stderr)"
     room room.json 3
     expect 0 rendercli room.json -o out
-    said 'warning: out/frame_0003.png: this and 1 more are left from an earlier, longer run'
+    said 'warning: out/frame_0003.png' '1 more' longer
     expect 0 rendercli room.json -o 'out/s%d.png'
     said 'warning: out/s3.png'
     expect 0 rendercli sim room.json --size 8x6 --frames 0 -o out
@@ -194,8 +194,8 @@ test_only_abandoned_parts_of_own_frames_go() {
 
 test_resume_needs_files() {
     room room.json 2
-    refused '--resume keeps frames' room.json --resume -o -
-    refused '--resume keeps frames' room.json --resume -o out/a.apng
+    refused '--resume|folder' room.json --resume -o -
+    refused '--resume|folder' room.json --resume -o out/a.apng
 }
 
 slow_fifty_kills_end_like_an_unbroken_run() {

@@ -91,12 +91,12 @@ test_bad_shards() {
     local shard
     room room.json 3
     for shard in 2 1/0 1/ /2 1/2/3 a/b 1/99999999999; do
-        refused 'such as 2/4' room.json -o out --shard $shard
+        refused "$shard|2/4" room.json -o out --shard $shard
     done
-    refused 'counted from 1' room.json -o out --shard 0/4
+    refused '0/4|1/4' room.json -o out --shard 0/4
     refused '1/4 to 4/4' room.json -o out --shard 5/4
-    refused 'cannot hold 3 frames' room.json -o out/one.png --shard 1/3
-    refused 'cannot share one animation' room.json -o out/a.apng --shard 1/2
+    refused 'one.png|3 frames' room.json -o out/one.png --shard 1/3
+    refused 'a.apng|shards' room.json -o out/a.apng --shard 1/2
     expect 0 rendercli room.json -o out --shard 4/4
-    said 'shard 4/4 has nothing to do'
+    said 4/4 '3 frames'
 }

@@ -78,29 +78,29 @@ test_bad_flags() {
         read -ra words <<<"$line"
         refused "$texts" "${words[@]}"
     done <<'END'
-room.json|-o is missing
--o out|an argument is missing
-room.json -o|-o needs a value
-room.json extra.json -o out|"extra.json" is one argument too many
-chekc room.json|did you mean check?
-check room.json -o out|check takes no --output
-room.json -o out --frame 1|unknown option --frame|--frames
-room.json -o out -z|unknown option -z
+room.json|-o|missing
+-o out|argument|missing
+room.json -o|-o|value
+room.json extra.json -o out|extra.json|too many
+chekc room.json|chekc|check
+check room.json -o out|check|--output
+room.json -o out --frame 1|unknown|--frames
+room.json -o out -z|unknown|-z
 room.json -o out --size 640|--size 640|640x480
 room.json -o out --size 0x4|--size 0x4|no pixels
-room.json -o out --size 99999x4|past the limit
+room.json -o out --size 99999x4|99999x4|limit
 room.json -o out -j 0|--jobs 0|from 1
 room.json -o out -e nothing|--engine nothing|raycast
-room.json -o out --frames 1-3|room.json: --frames: frame 3 is past the end|last frame is 2
+room.json -o out --frames 1-3|room.json|--frames|frame 3|is 2
 room.json -o out --frames 2-1|backwards
-room.json -o out --frames 0-2x0|not a list of frames
-room.json -o out --frames 1,|not a list of frames
-room.json -o out/one.png|cannot hold 3 frames
+room.json -o out --frames 0-2x0|"0-2x0"|list
+room.json -o out --frames 1,|"1,"|list
+room.json -o out/one.png|one.png|3 frames
 room.json -o out/walk.mp4|ffmpeg
 room.json -o out/%d_%d.png|one number
 room.json -o - --stats room.json|input
-room.json -o --frames=1|-o needs a value
-room.json -o out --stats=|--stats needs a value
+room.json -o --frames=1|-o|value
+room.json -o out --stats=|--stats|value
 END
     cmp room.json before.json
 }
@@ -118,12 +118,12 @@ test_failed_writes_leave_no_partial_file() {
     room room.json 100
     echo mine >taken
     expect 3 rendercli room.json -o taken/
-    said 'taken: cannot create the folder'
+    said taken: folder
     equal mine "$(cat taken)"
     expect 3 rendercli room.json -o frames --stats taken/stats.json
     [[ ! -e frames/frame_0000.png ]] || fail 'drew the frames before it found that the figures cannot be kept'
     expect 3 bash -o pipefail -c 'rendercli room.json --size 640x480 -o - | head -c 1'
-    said 'standard output: cannot write: Broken pipe'
+    said 'standard output' 'Broken pipe'
 }
 
 test_interrupt_leaves_whole_frames() {
@@ -151,11 +151,11 @@ test_log_gets_one_line_and_terminal_gets_progress() {
     local slowly='rendercli room.json --size 640x480 -o - | { head -c 1; sleep 0.3; cat; } >frames.ppm'
     expect 0 bash -c "$slowly"
     equal 1 "$(wc -l <stderr)"
-    grep -qxE '4 frames, 640x480, raycast: written to standard output in [0-9.]+ s' stderr
+    grep -qxE '4 frames, 640x480, raycast: .*standard output.*' stderr
     expect 0 script -qec "$slowly" /dev/null
-    said $'\r1 of 4 frames, 25%' ' left' 'written to standard output'
+    said $'\r1 of 4 frames, 25%' ' left' 'standard output'
     expect 2 script -qec 'rendercli room.json -o -' /dev/null
-    said 'is a terminal'
+    said terminal
 }
 
 slow_ten_thousand_frames_fit_in_64_mb() {

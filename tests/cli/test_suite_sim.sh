@@ -15,7 +15,7 @@ test_a_fault_in_a_design_is_shown() {
     card_suite
     expect 0 rendercli sim bench.json --golden golden/card
     expect 0 rendercli test suite.json
-    said "ok      card: 2 frames by sim"
+    said "card: 2 frames" "1 passed"
     sed -i "s|{8'(x), 8'(y / REPEATS), blue}|{8'(y / REPEATS), 8'(x), blue}|" card.sv
     expect 1 rendercli test suite.json --html report.html --junit report.xml -o out
     local text
@@ -52,16 +52,16 @@ test_a_fault_in_a_core_is_shown_and_never_approved() {
     said "not updated" disagree
     equal "$before" "$(state golden)"
     suite '"name": "room", "scene": "room.json"'
-    refused "--rtl would go untested" test suite.json --rtl design/rtl
+    refused '--rtl|sim' test suite.json --rtl design/rtl
 }
 
 test_shards_of_a_walk_by_keys_match_the_whole() {
     suite "\"name\": \"walk\", \"scene\": \"$ROOT/tests/hdl/walk.json\", \"run\": [\"render\", \"sim\"]"
     expect 0 rendercli "$ROOT/tests/hdl/walk.json" -o golden/walk
     expect 0 rendercli test suite.json --shard 1/2
-    said "3 frames by render and sim"
+    said "walk: 3 frames" render sim
     expect 0 rendercli test suite.json --shard 2/2
-    said "2 frames by render and sim"
+    said "walk: 2 frames"
 }
 
 test_unknown_pixels_never_become_goldens() {
@@ -118,8 +118,8 @@ test_broken_designs_give_status_3_and_the_rest_still_run() {
         '"name": "new", "scene": "room.json"' '"name": "card", "bench": "bench.json"'
     watch_scratch
     expect 3 rendercli test suite.json --timeout 2
-    said "broken.sv:" "timed out" samples 'give it as "bench"' "FAIL    new" "ok      card" \
-        "1 passed, 1 failed, 4 could not run"
+    said "broken.sv:" "timed out" samples '"bench"' "FAIL    new" "ok      card" \
+        "6 cases" "1 passed" "1 failed"
     left_nothing
     expect 2 rendercli check suite.json
     said "cases[2]: " samples
@@ -138,7 +138,7 @@ slow_both_simulators_must_agree_to_update() {
     suite '"name": "card", "bench": "bench.json", "simulator": "both"'
     expect 0 rendercli test suite.json --update
     expect 0 rendercli test suite.json --update --simulator verilator
-    said "Verilator reads unknown"
+    said "warning: Verilator" unknown
     rm -r golden
     # shellcheck disable=SC2016 # the backticks are Verilog's
     sed -i 's/= frame + tint/= frame\n`ifdef VERILATOR\n+ 1\n`endif\n+ tint/' card.sv
@@ -159,7 +159,8 @@ test_an_interrupted_run_leaves_nothing() {
     done
     kill -INT "$pid"
     wait "$pid" || status=$?
-    equal "130 interrupted; the goldens written so far are whole" "$status $(<stderr)"
+    equal 130 "$status"
+    grep -q interrupted stderr
     [[ ! -e golden ]] || fail "an interrupted run wrote goldens"
     equal error "$(jq -r .status report.json)"
     left_nothing

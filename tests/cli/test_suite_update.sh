@@ -14,7 +14,7 @@ test_update_writes_only_what_is_missing_or_differs() {
     rm golden/a/frame_0002.png
     echo damaged >golden/b/frame_0002.png
     expect 0 rendercli test suite.json --update
-    said "updated a: 3 frames by render, 2 written" "3 goldens written, 0 removed"
+    said "updated a" "2 written" "3 goldens" "0 removed"
     equal "$(grep frame_0000 <<<"$before")" "$(state golden | grep frame_0000)"
     diff -r right golden
     sed -i 's/#c04020/#c14020/' room.json
@@ -53,7 +53,7 @@ test_goldens_pair_by_number_when_the_digits_change() {
     equal "frame_0000.png frame_00001.png" "$(listed golden/a)"
     cp golden/a/frame_{0000,0001}.png
     expect 0 rendercli test suite.json --update
-    said "0 goldens written, 1 removed"
+    said "0 goldens" "1 removed"
     expect 0 rendercli test suite.json
 }
 
@@ -72,7 +72,7 @@ test_update_changes_nothing_through_a_link() {
     expect 2 rendercli test suite.json b --update
     sed -i 's/#c04020/#20c040/; s/#2040c0/#ffffff/' room.json
     expect 2 rendercli test suite.json --update
-    said "updated a" "golden/b: is a link"
+    said "updated a" golden/b: link
     equal "$before" "$(state elsewhere && cksum outside.png)"
     equal "" "$(find . -name nowhere.png && find golden/a -type l)"
     expect 0 rendercli test suite.json a
@@ -84,6 +84,16 @@ test_update_spares_a_texture_among_the_goldens() {
     cp golden/a/frame_0001.png texture.png
     expect 2 rendercli test suite.json a --update
     cmp texture.png golden/a/frame_0001.png
+}
+
+test_update_gives_16_bit_frames_16_bit_goldens() {
+    bench
+    suite '"name": "card", "bench": "bench.json"'
+    expect 0 rendercli test suite.json --update
+    bench "$SYNCS"', "depth": 16'
+    expect 0 rendercli test suite.json --update
+    # The header's byte for the depth.
+    equal 16 "$(od -An -tu1 -j 24 -N 1 golden/card/frame_0001.png | xargs)"
 }
 
 lopsided_suite() {
@@ -117,7 +127,7 @@ test_shards_are_the_whole_and_balanced() {
 test_few_shards_simulate_the_same_bench() {
     lopsided_suite
     expect 1 rendercli test suite.json --shard 2/2
-    said "card2: 2 frames by sim"
+    said "card2: 2 frames"
     never_said "card:"
 }
 

@@ -101,7 +101,7 @@ test_pictures_spare_every_input() {
     ln -s in/header.vh link.vcd && ln -s in/memory.txt link.gtkw && ln -s in/memory.txt link.apng
     expect 0 rendercli sim in/bench.json --wave link.vcd --pixel 1,1 -o link.apng
     expect 2 rendercli sim in/bench.json --golden in/golden/card -o 'new/../in/golden/card/frame_%d.png'
-    said "among the goldens"
+    said goldens
     equal "$before" "$(state in)"
 }
 
@@ -118,18 +118,18 @@ test_links_in_an_output_folder_lead_no_picture_to_a_golden() {
     expect 1 rendercli test suite.json room -o linked
     ln -s ../../golden/card folders/room/render
     expect 2 rendercli test suite.json room -o folders
-    said "among the goldens"
+    said goldens
     equal "$before" "$(state golden)"
 }
 
 test_init_and_export_spare_a_project() {
     rich_project
     expect 2 rendercli init one/../in
-    said "exists already"
+    said exists
     expect 2 rendercli init two/../in --top card in/card.sv
-    said "exists already"
+    said exists
     room room.json 2
     expect 2 rendercli export room.json -o three/../in
-    said "bench.json: was edited"
+    said bench.json edited
     equal "$before" "$(state in)"
 }

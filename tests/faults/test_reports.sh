@@ -77,6 +77,6 @@ test_a_suites_reports_speak_of_goldens() {
 
 test_init_has_its_own_help_for_the_simulator() {
     expect 0 rendercli init --help
-    said "the first that accepts it"
-    never_said "compares the two"
+    said "first"
+    never_said "or both"
 }

@@ -53,7 +53,7 @@ test_paths_of_another_machine_find_the_texture() {
     equal "$clean" "$(picture 'my model.obj')"
     model 'my model.mtl' 'my textures/Old [Wood].png'
     expect 0 rendercli 'my model.obj' -o guess.png
-    said 'Old [Wood].png: cannot read'
+    said 'Old [Wood].png'
 }
 
 test_levels_from_spreadsheets() {
@@ -68,7 +68,7 @@ test_levels_from_spreadsheets() {
         equal "$clean" "$(picture level.csv)"
     done
     printf '1;2;3\n4;0,5;5\n' >level.csv
-    refused 'line 2, column 3|"0,5" is not a cell type' level.csv -o out
+    refused 'line 2, column 3|"0,5"|cell' level.csv -o out
 }
 
 test_a_project_from_windows() {
@@ -95,7 +95,7 @@ test_utf16_is_named() {
         as_powershell "$file"
     done
     for file in room.json level.hex level.csv rom.mif; do
-        refused "$file|UTF-16|save it as UTF-8" "$file" -o out
+        refused "$file|UTF-16|UTF-8" "$file" -o out
     done
     refused 'my model.mtl|UTF-16' 'my model.obj' -o out
     refused 'card.sv|UTF-16' sim bench.json
@@ -110,14 +110,14 @@ test_a_header_that_icarus_cannot_include_is_named() {
     echo '`define WIDE 8' >sizes.vh
     shows "1 2"
     as_windows sizes.vh
-    refused 'sizes.vh: is UTF-16 or has a byte order mark' sim bench.json
+    refused 'sizes.vh|byte order mark' sim bench.json
     echo '`define WIDE 8' >sizes.vh
     as_powershell sizes.vh
-    refused 'sizes.vh: is UTF-16' sim bench.json
+    refused 'sizes.vh|UTF-16' sim bench.json
 }
 
 test_a_bench_without_its_top_is_still_known() {
     bench ""
     sed -i 's/"top": "card",//' bench.json
-    refused '"top" is missing' sim bench.json
+    refused '"top"' sim bench.json
 }

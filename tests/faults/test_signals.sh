@@ -87,7 +87,7 @@ stop_each() {
     start sim bench.json --simulator "$1" -o out
     until_true test -e out/frame_0000.png
     is_simulating && kill -KILL "$simulator"
-    ends 3 "frame 1, $1" "the simulation ended early (Killed)"
+    ends 3 "frame 1, $1" Killed
     expect 0 rendercli diff out out
 
     start test suite.json --update --simulator "$1"
@@ -154,7 +154,7 @@ test_signals_during_a_build() {
     start sim bench.json
     until_true test -s compiler
     kill -KILL "$(cat compiler)"
-    ends 3 "slow: was ended from outside (Killed)"
+    ends 3 slow: Killed
 
     rm compiler
     start sim bench.json

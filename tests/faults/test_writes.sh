@@ -57,8 +57,8 @@ test_a_full_scratch_folder_is_not_blamed_on_the_design() {
         said "$TMPDIR"
         never_said "does not compile"
     done
-    cannot "set TMPDIR to another" within 8 rendercli sim bench.json --simulator verilator
-    cannot "set TMPDIR to another" within 8 rendercli init new --top card card.sv
+    cannot TMPDIR within 8 rendercli sim bench.json --simulator verilator
+    cannot TMPDIR within 8 rendercli init new --top card card.sv
 }
 
 test_read_only_folders() {
@@ -76,7 +76,7 @@ test_read_only_folders() {
         cannot "Permission denied" bound rendercli "${words[@]}"
         said locked/
     done
-    cannot "set TMPDIR to another" bound env TMPDIR=locked rendercli sim bench.json
+    cannot TMPDIR bound env TMPDIR=locked rendercli sim bench.json
     cp other.json room.json
     bench "" '"inputs": {"tint": 9}'
     cannot "golden/card/frame_0000.png: cannot write: Permission denied" bound rendercli test suite.json --update

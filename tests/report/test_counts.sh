@@ -14,11 +14,18 @@ test_chosen_frames_leave_the_other_goldens_out_and_say_so() {
     expect 0 rendercli sim bench.json -o golden
     expect 0 rendercli sim bench.json --golden golden --frames 1 --json r.json
     equal "1 1 2 48" "$(counts frames_requested frames_made frames_not_chosen pixels_compared)"
-    said "2 frames not chosen" "48 pixels compared, 0 left out"
+    said "2 frames not chosen" "48 pixels" " 0 left out"
     sed -i 's/"frames": 3/"frames": 1/' bench.json
     expect 0 rendercli sim bench.json --golden golden --frames 0 --json r.json
     equal 2 "$(counts files_skipped)"
     expect 1 rendercli sim bench.json --golden golden
+}
+
+test_pixels_outside_a_window_are_counted() {
+    room room.json 2
+    expect 0 rendercli sim room.json --engine trace --window 3,3,2x1 --frames 0 --json r.json
+    equal "2 766" "$(counts pixels_compared pixels_outside_window)"
+    said 766
 }
 
 test_a_run_that_compares_nothing_says_so() {

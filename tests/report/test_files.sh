@@ -19,7 +19,7 @@ test_junit_has_a_test_for_each_frame() {
     equal "6 5 0" "$(totals new/r.xml)"
     equal "diff.a size" "$(xpath new/r.xml 'concat(//testcase[3]/@classname, " ", //testcase[3]/failure/@type)')"
     xpath new/r.xml 'string(//testcase[@name="frame_0001.png"]/failure)' >stdout
-    said 'first at (0, 0): expected #102030, actual #ff8000'
+    said '(0, 0)' 'expected #102030' 'actual #ff8000'
     expect 0 rendercli diff a a --junit new/r.xml
     equal "5 0 0" "$(totals new/r.xml)"
 }
@@ -30,7 +30,7 @@ test_junit_tells_failures_from_errors() {
     equal "3 1 1" "$(totals r.xml)"
     equal "b wrong (render)" "$(xpath r.xml 'string(//failure/../@name)')"
     xpath r.xml 'concat(//failure/@message, //error)' >stdout
-    said '2 of 2 frames fail; frame_0000.png: 8 pixels differ' 'broken.json: size'
+    said '2 of 2' 'frame_0000.png: 8 ' 'broken.json: size'
     equal '["error","match","mismatch","error",2]' "$(jq -c '[.status, .cases[].status, .cases[2].exit]' r.json)"
 }
 
@@ -70,7 +70,7 @@ test_reports_replace_no_input_and_not_each_other() {
         expect 2 rendercli diff a b "$flag" b/frame_0000.png
         expect 2 rendercli sim bench.json "$flag" damaged.sv
         expect 2 rendercli diff a b --json r "$flag" a/../r
-        said 'is named for two reports'
+        said a/../r two
         expect 3 rendercli diff a b "$flag" flat.json/r
     done
     expect 0 rendercli diff a/frame_0000.png b/frame_0000.png

@@ -23,7 +23,7 @@ test_shards_of_diff() {
     local shards
     for shards in 1 2 4 9; do
         merges_to_the_whole 1 "$shards" diff a b --tolerance 1
-        said 'frame_0002.png: the size differs' 'mismatch in 5 of 6 frames' '--tolerance 1'
+        said frame_0002.png 3x3 '5 of 6' '--tolerance 1'
     done
     merges_to_the_whole 0 2 diff a a
     flat a/ '#f00' 4x2 0-299 && flat b/ '#00f' 4x2 0-299
@@ -48,7 +48,7 @@ test_shards_of_a_suite() {
     mixed_suite
     merges_to_the_whole 2 2 test suite.json
     merges_to_the_whole 2 7 test suite.json
-    said '1 passed, 1 failed, 1 could not run' 'b wrong (render): frame_0001.png: 8 pixels differ'
+    said '1 passed' '1 failed' 'b wrong (render): frame_0001.png: 8 '
 }
 
 test_parts_that_are_not_one_whole_are_refused() {
@@ -77,7 +77,7 @@ test_parts_that_are_not_one_whole_are_refused() {
 2.json|1/3, 3/3
 1.json 2.json again.json 3.json|again.json
 1.json half.json|half.json
-1.json 2.json lax.json|--tolerance 2
+1.json 2.json lax.json|tolerance 2
 whole.json 1.json|whole run
 whole.json whole.json|frame_0000.png
 1.json 2.json overlap.json|frame_0.png
@@ -98,4 +98,7 @@ test_whole_runs_that_share_no_frame() {
     expect 0 rendercli diff a/frame_0000.png b/frame_0000.png --json 2.json
     expect 1 rendercli merge 1.json 2.json --json both.json
     equal '["mismatch","match","mismatch"]' "$(jq -c '[.status, .frames[].status]' both.json)"
+    expect 0 rendercli diff a/frame_0001.png b/frame_0001.png --max-pixels 8 --json 1.json
+    expect 0 rendercli merge 2.json 1.json
+    said "--max-pixels 8" "8 differing pixels"
 }

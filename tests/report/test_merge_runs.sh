@@ -83,7 +83,10 @@ END
 
 test_shards_of_two_designs_are_refused() {
     mkdir here && cd here || return
-    bench
+    bench "" '"parameters": {"MEMORY": "tint.hex"}'
+    echo 0 | tee tint.hex >rom
+    # shellcheck disable=SC2016 # Verilog's dollar
+    echo 'module rom; reg m[0:0]; initial $readmemh("rom", m); endmodule' >>card.sv
     echo '// a header' >header.vh
     echo '`include "header.vh"' >>card.sv
     cd ..
@@ -92,11 +95,33 @@ test_shards_of_two_designs_are_refused() {
     shard 2 there sim bench.json
     expect 0 rendercli merge 1.json 2.json
     local edit
-    for edit in 'echo >>card.sv' "bench '' '\"inputs\": {\"tint\": 1}'" 'echo >>header.vh'; do
+    for edit in 'echo >>card.sv' 'sed -i "s/: 2,/: 2, \"unknown\": \"zero\",/" bench.json' 'echo >>header.vh' \
+        'echo 1 >tint.hex' 'echo 1 >rom'; do
         edited "$edit"
         shard 2 there sim bench.json
         differ_in "another run"
     done
+}
+
+slow_shards_merge_whether_or_not_verilator_had_a_cached_build() {
+    mkdir here && (cd here && bench)
+    edited true
+    XDG_CACHE_HOME=$PWD/cache shard 1 here sim bench.json --simulator verilator
+    local folder
+    for folder in here there; do
+        XDG_CACHE_HOME=$PWD/cache shard 2 "$folder" sim bench.json --simulator verilator
+        expect 0 rendercli merge 1.json 2.json
+    done
+}
+
+test_whole_runs_count_only_what_none_of_them_chose() {
+    two_rooms
+    expect 0 rendercli test suite.json a --json 1.json
+    expect 0 rendercli test suite.json b --json 2.json
+    expect 0 rendercli merge 1.json 2.json --json r.json
+    equal "0 1" "$(jq -r '.counts | "\(.cases_not_picked) \(.frames_not_chosen)"' r.json)"
+    expect 0 rendercli merge 1.json --json r.json
+    equal 1 "$(jq .counts.cases_not_picked r.json)"
 }
 
 test_shards_of_two_comparisons_are_refused() {

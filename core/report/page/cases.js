@@ -24,6 +24,7 @@ function countsOf({goal, counts}) {
   return [
     goal === "capture" && `${counts.pixels_compared ? "not everything" : "nothing"} was compared with goldens`,
     goal !== "unknown" && `${counted(counts.pixels_compared, "pixel")} compared, ${counts.pixels_ignored} left out`,
+    some("pixels_outside_window", "pixel", "outside the window"),
     some("pixels_forgiven", "differing pixel", "forgiven"), some("frames_not_chosen", "frame", "not chosen"),
     some("cases_not_picked", "case", "not picked"), some("files_skipped", "file", "skipped"),
   ];

@@ -1,11 +1,11 @@
-#include "cli/steps.h"
+#include "cli/inspect.h"
 
 #include "cli/console.h"
 #include "core/sim/debug/inspect.h"
 
 #include <inttypes.h>
 
-rc_status steps_print(rc_arena *arena, const rc_sim *sim, const int pixel[2], rc_error *err)
+rc_status inspect_pixel(rc_arena *arena, const rc_sim *sim, const int pixel[2], rc_error *err)
 {
     const rc_scene *scene = sim->world->scene;
     if (pixel[0] >= scene->window[2] || pixel[1] >= scene->window[3])

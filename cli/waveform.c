@@ -1,4 +1,4 @@
-#include "cli/debug.h"
+#include "cli/waveform.h"
 
 #include "cli/console.h"
 #include "core/base/text.h"
@@ -20,31 +20,31 @@ static rc_pixel_cycle first_bad_pixel(const rc_sim *sim)
 }
 
 static rc_status write_waveform(rc_arena *arena, const char *path, const rc_sim *sim,
-                                const rc_pixel_cycle *spot, rc_error *err)
+                                const rc_pixel_cycle *pixel, rc_error *err)
 {
     rc_waveform waveform;
     const rc_bench *bench;
     RC_TRY(rc_waveform_name(arena, path, &waveform, err));
-    RC_TRY(rc_sim_bench_of(arena, sim, spot->frame, &bench, err));
-    RC_TRY(rc_waveform_write(arena, &waveform, bench, sim->simulator, spot->cycle, sim->timeout,
+    RC_TRY(rc_sim_bench_of(arena, sim, pixel->frame, &bench, err));
+    RC_TRY(rc_waveform_write(arena, &waveform, bench, sim->simulator, pixel->cycle, sim->timeout,
                              &sim->progress, err));
-    console_say("waveform of pixel (%d, %d) of frame %d, at clock %" PRId64 ": gtkwave %s %s", spot->x,
-                spot->y, spot->frame, spot->cycle, waveform.path, waveform.save_path);
+    console_say("waveform of pixel (%d, %d) of frame %d, at clock %" PRId64 ": gtkwave %s %s", pixel->x,
+                pixel->y, pixel->frame, pixel->cycle, waveform.path, waveform.save_path);
     return RC_OK;
 }
 
-rc_status debug_write_waveform(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
-                               rc_error *err)
+rc_status waveform_write_if_asked(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
+                                  rc_error *err)
 {
     if (!given->wave)
         return RC_OK;
-    const rc_pixel_cycle spot = sim->pixel ? outcome->pixel : first_bad_pixel(sim);
-    if (!spot.found) {
+    const rc_pixel_cycle pixel = sim->pixel ? outcome->pixel : first_bad_pixel(sim);
+    if (!pixel.found) {
         console_say("%s: not written, as no pixel is bad; name one with --pixel X,Y", given->wave);
         return RC_OK;
     }
     rc_arena arena = {0};
-    const rc_status status = write_waveform(&arena, given->wave, sim, &spot, err);
+    const rc_status status = write_waveform(&arena, given->wave, sim, &pixel, err);
     rc_arena_free(&arena);
     if (status != RC_OK)
         rc_error_prepend(err, "--wave: ");

@@ -1,0 +1,11 @@
+/* `sim --wave`: a waveform round the first bad pixel, or the one that is named. */
+#ifndef RC_CLI_WAVEFORM_H
+#define RC_CLI_WAVEFORM_H
+
+#include "cli/options.h"
+#include "core/sim/sim.h"
+
+rc_status waveform_write_if_asked(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
+                                  rc_error *err);
+
+#endif
