@@ -122,7 +122,8 @@ test_a_signal_at_the_start_gives_an_interrupted_report() {
     local run
     for run in sim=bench.json test=suite.json; do
         exec 5<>slow.json
-        rendercli "${run%=*}" slow.json --json r.json --junit r.xml --html r.html >stdout 2>stderr 5<&- &
+        env --default-signal=INT rendercli "${run%=*}" slow.json --json r.json --junit r.xml --html r.html \
+            >stdout 2>stderr 5<&- &
         job=$!
         until_true has_open slow.json
         kill -INT "$job"

@@ -12,13 +12,13 @@ test_chosen_frames_leave_the_other_goldens_out_and_say_so() {
     bench
     sed -i 's/"frames": 2/"frames": 3/' bench.json
     expect 0 rendercli sim bench.json -o golden
+    sed 's/"frames": 3/"frames": 1/' bench.json >short.json
+    expect 0 rendercli sim short.json --golden golden --frames 0 --json r.json
+    equal 2 "$(counts files_skipped)"
+    expect 1 rendercli sim short.json --golden golden
     expect 0 rendercli sim bench.json --golden golden --frames 1 --json r.json
     equal "1 1 2 48" "$(counts frames_requested frames_made frames_not_chosen pixels_compared)"
     said "2 frames not chosen" "48 pixels" " 0 left out"
-    sed -i 's/"frames": 3/"frames": 1/' bench.json
-    expect 0 rendercli sim bench.json --golden golden --frames 0 --json r.json
-    equal 2 "$(counts files_skipped)"
-    expect 1 rendercli sim bench.json --golden golden
 }
 
 test_pixels_outside_a_window_are_counted() {

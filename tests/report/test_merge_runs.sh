@@ -28,7 +28,8 @@ test_shards_of_two_suites_are_refused() {
     mkdir -p far/away && cp -r here far/away/checkout
     sed -i 's/$/\r/' far/away/checkout/*.json
     shard 2 . test "$PWD/far/away/checkout/suite.json" -j 3
-    expect 0 rendercli merge 1.json 2.json --strict
+    expect 0 rendercli merge 1.json 2.json
+    never_said warning
 
     local word edit
     while IFS='|' read -r word edit; do
@@ -65,7 +66,8 @@ test_shards_of_two_simulations_are_refused() {
     # A shard with no frames simulates nothing, and has the whole fingerprint.
     shard 1 . sim room.json --size 8x6 --golden golden --frames 0
     shard 2 . sim room.json --size 8x6 --golden "$PWD/golden/" --frames 0
-    expect 0 rendercli merge 1.json 2.json --strict
+    expect 0 rendercli merge 1.json 2.json
+    never_said warning
     local word flags
     while read -r word flags; do
         # shellcheck disable=SC2086 # several words
