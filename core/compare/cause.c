@@ -161,13 +161,18 @@ static const struct {
 
 void rc_cause_describe(const rc_cause *cause, rc_text *line)
 {
+    if (cause->only_with_stalls)
+        rc_text_append(line, "the picture is right without stalls, so the design mishandles valid or ready%s",
+                       cause->kind == RC_CAUSE_NONE ? "" : "; with them, ");
     if (KINDS[cause->kind].describe)
         KINDS[cause->kind].describe(cause, line);
 }
 
 void rc_cause_to_json(const rc_cause *cause, cJSON *object)
 {
-    cJSON_AddStringToObject(object, "kind", KINDS[cause->kind].name);
+    cJSON_AddStringToObject(object, "kind", cause->only_with_stalls ? "stalls" : KINDS[cause->kind].name);
+    if (cause->only_with_stalls)
+        cJSON_AddStringToObject(object, "symptom", KINDS[cause->kind].name);
     if (KINDS[cause->kind].add_keys)
         KINDS[cause->kind].add_keys(cause, object);
 }

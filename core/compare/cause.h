@@ -19,6 +19,9 @@ typedef enum rc_cause_kind {
 
 typedef struct rc_cause {
     rc_cause_kind kind;
+    /* The same design gives the right picture without stalls. That is then the cause, and `kind` a symptom.
+     */
+    bool only_with_stalls;
     int dx, dy;          /* shift: actual is expected moved right and down */
     bool wraps;          /* shift: what leaves a line enters the next */
     bool flip_x, flip_y; /* flip */

@@ -85,8 +85,9 @@ static void append_mismatch(rc_text *line, const rc_frame_result *result)
     rc_text_append(line, ": expected %s, actual %s; cause: ", expected.text, actual.text);
     rc_cause_describe(&result->cause, line);
     if (result->cause.kind == RC_CAUSE_NONE)
-        rc_text_append(line, "none found; the differences lie from (%d, %d) to (%d, %d)", box->left, box->top,
-                       box->right, box->bottom);
+        rc_text_append(line, "%s; the differences lie from (%d, %d) to (%d, %d)",
+                       result->cause.only_with_stalls ? "" : "none found", box->left, box->top, box->right,
+                       box->bottom);
 }
 
 static rc_text message_of(const rc_frame_result *result)

@@ -164,6 +164,16 @@ static rc_status compare_simulators(const rc_scoreboard *scoreboard, rc_arena *a
     return rc_results_compare(scoreboard->sim->results, &pair, out, err);
 }
 
+static bool passes_without_stalls(const rc_scoreboard *scoreboard, const rc_pair *failed)
+{
+    const rc_compare_rules *rules = rc_results_rules(scoreboard->sim->results);
+    const rc_pair pair = {.expected = failed->expected,
+                          .actual = scoreboard->without_stalls(scoreboard->stall_context, scoreboard->frame),
+                          .ignored = failed->ignored,
+                          .expected_unknown = failed->expected_unknown};
+    return rc_pair_compare(&pair, rules->tolerance, rules->max_pixels).status == RC_FRAME_MATCH;
+}
+
 static rc_status compare(rc_scoreboard *scoreboard, rc_arena *arena, int frame, const rc_captured *first,
                          const rc_captured *second, rc_error *err)
 {
@@ -187,6 +197,8 @@ static rc_status compare(rc_scoreboard *scoreboard, rc_arena *arena, int frame, 
     RC_TRY(rc_results_compare(sim->results, &pair, &result, err));
     if (result.cause.kind == RC_CAUSE_FRAME_OFFSET && result.cause.offset == 1)
         scoreboard->shown_early = frame + 1;
+    if (scoreboard->without_stalls && result.status == RC_FRAME_MISMATCH && !pair.alone)
+        result.cause.only_with_stalls = passes_without_stalls(scoreboard, &pair);
     if (second)
         RC_TRY(compare_simulators(scoreboard, arena, pair.name, first, second, &between, err));
     if (pair.alone) {

@@ -7,12 +7,16 @@
 #include "core/render/renderer.h"
 #include "core/sim/sim.h"
 
-/* For one thread, and frames that ascend. Starts with its first four members. */
+/* For one thread, and frames that ascend. Starts with the members before `prepared`. */
 typedef struct rc_scoreboard {
     rc_arena *arena;
     const rc_sim *sim;
     rc_unknown_rule unknown_rule;
     const int *channel_bits; /* of the red, green and blue pins */
+    /* The same frame from a second run of the design with no stalls, or NULL. Called only for a frame that
+     * fails against an expected picture. May be NULL. */
+    const rc_image *(*without_stalls)(void *context, int frame);
+    void *stall_context;
     bool prepared;
     rc_png_writer writer;
     rc_renderer renderer;
