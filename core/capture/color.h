@@ -1,15 +1,27 @@
-/* How the colour signals of any decoder make a pixel. */
+/* How the colour signals of any decoder make a pixel: red, green and blue; gray; or an index into a palette.
+ */
 #ifndef RC_CAPTURE_COLOR_H
 #define RC_CAPTURE_COLOR_H
 
+#include "core/capture/palette.h"
 #include "core/capture/signal/signal.h"
 
-/* Red, green and blue are the first signals of every decoder. */
-enum { RC_COLOR_SIGNALS = 3, RC_MAX_CHANNEL_BITS = 16 };
+/* Red, green and blue are the first signals of every decoder. Gray or an index takes the place of red, and
+ * the other two are then left out. */
+enum { RC_COLOR_SIGNALS = 3 };
 
 /* What becomes of a pixel with an X or Z bit. In the order of rc_unknown_rule_names. */
 typedef enum rc_unknown_rule { RC_UNKNOWN_FAIL, RC_UNKNOWN_IGNORE, RC_UNKNOWN_ZERO } rc_unknown_rule;
 extern const char *const rc_unknown_rule_names[];
+
+typedef enum rc_color_form { RC_COLOR_RGB, RC_COLOR_GRAY, RC_COLOR_INDEXED } rc_color_form;
+
+/* What a bench says of colours, beside their signals. */
+typedef struct rc_color_format {
+    rc_color_form form;
+    int depth;
+    rc_capture_palette palette;
+} rc_color_format;
 
 /* 16 bits for each channel, red lowest. In a frame of depth 8, a channel is below 256. */
 typedef struct rc_pixel {
@@ -20,21 +32,31 @@ typedef struct rc_pixel {
 typedef struct rc_color_decoder {
     int depth;
     bool unknown_is_zero;
-    int dropped_bits[3]; /* the low ones that do not fit the depth */
-    uint16_t *levels[3]; /* for each value of the bits that do */
+    int channel_bits[3]; /* of red, green and blue, before they are widened */
+    int dropped_bits[3]; /* the low ones of each signal that do not fit the depth */
+    int shifts[3];       /* where rc_color_bits has the bits that decide each channel */
+    uint16_t *levels[3]; /* for each value of those */
+    bool *in_palette;    /* for each index; NULL without a palette */
 } rc_color_decoder;
 
 /* The keys, for a decoder's type to share. */
 extern const rc_field rc_color_fields[];
 
-/* Reads those keys of a decoder's object in a bench. */
-rc_status rc_color_read_keys(const rc_json *file, const cJSON *object, rc_signal signals[RC_COLOR_SIGNALS],
-                             int *depth, rc_error *err);
+/* Reads those keys of a decoder's object in a bench. A palette's file goes on `files`. */
+rc_status rc_color_read_keys(rc_arena *arena, const rc_json *file, const cJSON *object, rc_input_files *files,
+                             rc_signal signals[RC_COLOR_SIGNALS], rc_color_format *out, rc_error *err);
+/* For an object whose colours come from elsewhere, which `instead` names. Refuses every key but `depth`. */
+rc_status rc_color_read_depth_only(const rc_json *file, const cJSON *object, const char *instead,
+                                   rc_color_format *out, rc_error *err);
 /* `widths` are those of the signals. Warns if bits will be dropped. */
-rc_status rc_color_decoder_init(rc_arena *arena, const int *widths, int depth, rc_unknown_rule rule,
-                                const rc_warnings *warnings, rc_color_decoder *out, rc_error *err);
+rc_status rc_color_decoder_init(rc_arena *arena, const int *widths, const rc_color_format *format,
+                                rc_unknown_rule rule, const rc_warnings *warnings, rc_color_decoder *out,
+                                rc_error *err);
+/* Bit replication: the value's bits are repeated until they fill the depth. A wider one keeps its top bits.
+ */
+uint16_t rc_color_widen(uint32_t value, int bits, int depth);
 
-/* The bits of one sample that fit the depth: 16 for each channel, red lowest. */
+/* The bits of one sample that fit the depth: 16 for each signal, red lowest. */
 typedef struct rc_color_bits {
     uint64_t value, unknown;
 } rc_color_bits;
@@ -51,15 +73,20 @@ static inline rc_color_bits rc_color_bits_at(const rc_color_decoder *decoder, co
     return bits;
 }
 
-/* An unknown pixel is magenta. */
+static inline bool rc_color_is_unknown(const rc_color_decoder *decoder, rc_color_bits bits)
+{
+    return bits.unknown && !decoder->unknown_is_zero;
+}
+
+/* An unknown pixel is magenta. So is an index that the palette lacks, which rc_decoder_pixel() reports. */
 static inline rc_pixel rc_color_decode(const rc_color_decoder *decoder, rc_color_bits bits)
 {
     const uint16_t full = decoder->depth == 16 ? UINT16_MAX : UINT8_MAX;
-    if (bits.unknown && !decoder->unknown_is_zero)
+    if (rc_color_is_unknown(decoder, bits))
         return (rc_pixel){{full, 0, full}, true};
     return (rc_pixel){.channels = {decoder->levels[0][bits.value & 0xffff],
-                                   decoder->levels[1][bits.value >> 16 & 0xffff],
-                                   decoder->levels[2][bits.value >> 32 & 0xffff]}};
+                                   decoder->levels[1][bits.value >> decoder->shifts[1] & 0xffff],
+                                   decoder->levels[2][bits.value >> decoder->shifts[2] & 0xffff]}};
 }
 
 #endif

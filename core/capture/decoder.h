@@ -37,10 +37,22 @@ typedef struct rc_decoder {
     bool unknown_control; /* a signal other than colour was X or Z at the latest clock */
     rc_text violation;    /* the first breach of the protocol, with its signal and clock; empty if none */
     int64_t violation_cycle;
+    int channel_bits[3]; /* of the design's red, green and blue */
 } rc_decoder;
 
 /* Keeps only the first. It makes the run a mismatch, even if no frame follows. */
 void rc_decoder_note_violation(rc_decoder *decoder, int64_t cycle, const char *format, ...) RC_PRINTF(3);
+
+/* As rc_color_decode(), for a pixel of a frame at the clock `cycle`. An index that the palette lacks is a
+ * violation. */
+static inline rc_pixel rc_decoder_pixel(rc_decoder *decoder, const rc_color_decoder *colors,
+                                        rc_color_bits bits, int64_t cycle)
+{
+    if (colors->in_palette && !colors->in_palette[bits.value] && !rc_color_is_unknown(colors, bits))
+        rc_decoder_note_violation(decoder, cycle, "index is %d, which the palette has no colour for",
+                                  (int)bits.value);
+    return rc_color_decode(colors, bits);
+}
 
 /* What a decoder found beside the frames. Starts with `details` alone. */
 typedef struct rc_decoder_report {

@@ -10,6 +10,16 @@ rc_status rc_frame_buffer_create(rc_arena *arena, int width, int height, int dep
         RC_NEW(arena, out->image.pixels16, 3 * width * height, err);
     RC_NEW(arena, out->unknown, width * height, err);
     RC_NEW(arena, out->line_cycles, height, err);
+    out->pixel_cycles = NULL;
+    return RC_OK;
+}
+
+rc_status rc_frame_buffer_add_pixel_cycles(rc_arena *arena, rc_frame_buffer *frame, rc_error *err)
+{
+    const size_t count = (size_t)frame->image.width * (size_t)frame->image.height;
+    RC_NEW(arena, frame->pixel_cycles, count, err);
+    for (size_t i = 0; i < count; i++)
+        frame->pixel_cycles[i] = -1;
     return RC_OK;
 }
 
@@ -20,6 +30,8 @@ void rc_frame_buffer_copy_line(rc_frame_buffer *to, const rc_frame_buffer *from,
         memmove(to->image.pixels16, from->image.pixels16 + 3 * x, 3 * (size_t)count * sizeof(uint16_t));
     memmove(to->unknown, from->unknown + x, (size_t)count);
     to->line_cycles[0] = from->line_cycles[0];
+    if (to->pixel_cycles)
+        memmove(to->pixel_cycles, from->pixel_cycles + x, (size_t)count * sizeof(int64_t));
 }
 
 rc_captured rc_frame_buffer_finish(const rc_frame_buffer *frame, int clocks_per_pixel)
@@ -29,5 +41,6 @@ rc_captured rc_frame_buffer_finish(const rc_frame_buffer *frame, int clocks_per_
     return (rc_captured){&frame->image,
                          {.unknown = any_unknown ? frame->unknown : NULL,
                           .line_cycles = frame->line_cycles,
-                          .clocks_per_pixel = clocks_per_pixel}};
+                          .clocks_per_pixel = clocks_per_pixel,
+                          .pixel_cycles = frame->pixel_cycles}};
 }

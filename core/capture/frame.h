@@ -13,12 +13,15 @@ typedef struct rc_captured {
 
 typedef struct rc_frame_buffer {
     rc_image image;
-    uint8_t *unknown;     /* a byte a pixel */
-    int64_t *line_cycles; /* the clock of each line's first pixel */
+    uint8_t *unknown;      /* a byte a pixel */
+    int64_t *line_cycles;  /* the clock of each line's first pixel */
+    int64_t *pixel_cycles; /* that of each pixel, or -1; NULL until rc_frame_buffer_add_pixel_cycles() */
 } rc_frame_buffer;
 
 rc_status rc_frame_buffer_create(rc_arena *arena, int width, int height, int depth, rc_frame_buffer *out,
                                  rc_error *err);
+/* For pixels that come at no fixed rate. */
+rc_status rc_frame_buffer_add_pixel_cycles(rc_arena *arena, rc_frame_buffer *frame, rc_error *err);
 /* Copies `count` pixels of line 0 of `from`, from `x` on, to the start of line 0 of `to`, which may be the
  * same. */
 void rc_frame_buffer_copy_line(rc_frame_buffer *to, const rc_frame_buffer *from, int x, int count);
@@ -35,6 +38,14 @@ static inline void rc_frame_buffer_store(rc_frame_buffer *frame, int x, int y, r
     if (exact)
         __builtin_memcpy(exact + 3 * at, pixel.channels, sizeof pixel.channels);
     frame->unknown[at] = pixel.unknown;
+}
+
+/* For a frame that has pixel cycles. */
+static inline void rc_frame_buffer_store_at_cycle(rc_frame_buffer *frame, int x, int y, rc_pixel pixel,
+                                                  int64_t cycle)
+{
+    rc_frame_buffer_store(frame, x, y, pixel);
+    frame->pixel_cycles[(size_t)y * (size_t)frame->image.width + (size_t)x] = cycle;
 }
 
 #endif

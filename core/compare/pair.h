@@ -10,7 +10,16 @@ typedef struct rc_capture_facts {
     const uint8_t *unknown;     /* a byte a pixel, nonzero for X or Z; NULL if there are none */
     const int64_t *line_cycles; /* the clock cycle of each line's first pixel */
     int clocks_per_pixel;
+    const int64_t *pixel_cycles; /* in place of those two, a cycle for each pixel; may be NULL */
 } rc_capture_facts;
+
+/* The cycle that gave a pixel of a frame so wide, or -1 if none did or it is not known. */
+static inline int64_t rc_capture_facts_cycle(const rc_capture_facts *facts, int width, int x, int y)
+{
+    if (facts->pixel_cycles)
+        return facts->pixel_cycles[(size_t)y * (size_t)width + (size_t)x];
+    return facts->line_cycles ? facts->line_cycles[y] + (int64_t)x * facts->clocks_per_pixel : -1;
+}
 
 /* The frames before and after a pair's own. Each gives NULL if there is none, or if it cannot be read: that
  * is told when its own turn comes. */

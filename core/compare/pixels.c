@@ -76,8 +76,7 @@ static rc_bad_pixel bad_pixel_at(const rc_pair *pair, int x, int y)
         .actual = rc_rgba_at(pair->actual, x, y),
         .unknown = is_set(unknown_of(pair), pair->actual, x, y),
         .expected_unknown = is_set(pair->expected_unknown, pair->expected, x, y),
-        .cycle =
-            facts && facts->line_cycles ? facts->line_cycles[y] + (int64_t)x * facts->clocks_per_pixel : -1,
+        .cycle = facts ? rc_capture_facts_cycle(facts, pair->actual->width, x, y) : -1,
     };
     if (rc_both_16_bit(pair->expected, pair->actual)) {
         pixel.expected16 = rc_rgba16_at(pair->expected, x, y);

@@ -51,7 +51,7 @@ static rc_status read_pins(rc_bytes input)
     if (input.size < SETTINGS)
         return RC_OK;
     const uint8_t *s = input.data;
-    rc_video *video = &(rc_video){.depth = s[1] & 128 ? 16 : 8,
+    rc_video *video = &(rc_video){.colors.depth = s[1] & 128 ? 16 : 8,
                                   .size = {s[2] % 32 + 1, s[3] % 8 + 1},
                                   .back_porch = {s[4] % 8, s[5] % 4},
                                   .color_delay = (int8_t)s[6],

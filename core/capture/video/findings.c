@@ -180,8 +180,9 @@ static void check_color(findings *f, rc_axis axis)
     cJSON_AddNumberToObject(rc_json_get(f->timing, rc_axis_names[axis]), "color_first", (double)color.first);
     cJSON_AddNumberToObject(rc_json_get(f->timing, rc_axis_names[axis]), "color_last", (double)color.last);
     const bool fits = color.last - color.first < visible, has_enable = rc_video_has(f->video, RC_PIN_ENABLE);
-    /* While `enable` is low, the colour pins may show anything. */
-    if ((color.first >= 0 && color.last < visible) || (has_enable && (!fits || axis == RC_VERTICAL)))
+    /* While `enable` is low, the colour pins may show anything. So may an index, which no monitor sees. */
+    if ((color.first >= 0 && color.last < visible) || (has_enable && (!fits || axis == RC_VERTICAL)) ||
+        (!fits && f->video->colors.form == RC_COLOR_INDEXED))
         return;
     rc_text text = {""};
     rc_text_append(&text,

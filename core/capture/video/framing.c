@@ -10,7 +10,7 @@ enum { WIDEST_MODE = 1920, LIKELY_CLOCKS = 8 };
 static rc_status allocate_frame(rc_video_decoder *d, int width, int height, rc_error *err)
 {
     const rc_frame_buffer before = d->frame;
-    RC_TRY(rc_frame_buffer_create(d->arena, width, height, d->video.depth, &d->frame, err));
+    RC_TRY(rc_frame_buffer_create(d->arena, width, height, d->video.colors.depth, &d->frame, err));
     /* The line that a mode was recognised by is the frame's first. */
     if (before.unknown && d->x >= width) {
         rc_frame_buffer_copy_line(&d->frame, &before, d->x - width, width);

@@ -54,7 +54,8 @@ static void draw(rc_full_raster *raster, const rc_meter *meter, const rc_video *
             const rc_pixel pixel = {{clock.channels[0], clock.channels[1], clock.channels[2]}, clock.unknown};
             const bool visible = x < video->size[0] && y < video->size[1];
             rc_frame_buffer_store(
-                frame, x, y, visible ? pixel : blanking_pixel(pixel, clock.controls, &timing, video->depth));
+                frame, x, y,
+                visible ? pixel : blanking_pixel(pixel, clock.controls, &timing, video->colors.depth));
         }
     }
 }
@@ -69,7 +70,7 @@ rc_status rc_full_raster_restart(rc_arena *arena, rc_full_raster *raster, const 
     if (raster->due && !raster->frame.unknown) {
         const int width = (int)rc_ceil_div(RC_MIN(line, clocks), video->clocks_per_pixel);
         const int height = (int)rc_ceil_div(RC_MAX(clocks - line / 2, 1), row_clocks);
-        RC_TRY(rc_frame_buffer_create(arena, width, height, video->depth, &raster->frame, err));
+        RC_TRY(rc_frame_buffer_create(arena, width, height, video->colors.depth, &raster->frame, err));
     }
     if (raster->due)
         draw(raster, meter, video, row_clocks);

@@ -4,6 +4,7 @@
 #include "core/capture/video/framing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SMALLEST_MODE = 640 * 480 };
 
@@ -23,8 +24,9 @@ rc_status rc_receiver_create(rc_arena *arena, const rc_decoder_config *config, c
                             .in_picture = !rc_video_has(video, RC_PIN_VSYNC),
                             .line_due = -1,
                             .line = -1};
-    RC_TRY(rc_color_decoder_init(arena, setup->widths, video->depth, setup->unknown, setup->warnings,
+    RC_TRY(rc_color_decoder_init(arena, setup->widths, &video->colors, setup->unknown, setup->warnings,
                                  &d->colors, err));
+    memcpy(d->base.channel_bits, d->colors.channel_bits, sizeof d->base.channel_bits);
     RC_NEW(arena, d->delay_line, abs(video->color_delay) + 1, err);
     for (int i = 0; i < video->color_delay; i++)
         d->delay_line[i].controls.unknown = UINT32_MAX;
@@ -108,7 +110,9 @@ static rc_status store_pixel(rc_video_decoder *d, const rc_video_sample *sample,
             !rc_video_has(&d->video, RC_PIN_READY) || sample->controls.value & RC_PIN_BIT(RC_PIN_READY);
     if (d->x == 0)
         d->frame.line_cycles[y] = d->base.cycle + RC_MIN(d->video.color_delay, 0);
-    rc_frame_buffer_store(&d->frame, d->x, y, rc_color_decode(&d->colors, sample->color));
+    rc_frame_buffer_store(&d->frame, d->x, y,
+                          rc_decoder_pixel(&d->base, &d->colors, sample->color,
+                                           d->base.cycle + RC_MIN(d->video.color_delay, 0)));
     d->pixels += d->counts;
     if (d->x + 1 >= d->video.size[0] && y + 1 == d->video.size[1])
         end_picture(d);

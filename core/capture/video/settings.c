@@ -90,7 +90,8 @@ static rc_status check_framing(const rc_json *bench, const cJSON *object, const 
     return RC_OK;
 }
 
-rc_status rc_video_read(const rc_json *bench, const cJSON *object, rc_video *out, rc_error *err)
+rc_status rc_video_read(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_input_files *files,
+                        rc_video *out, rc_error *err)
 {
     *out = (rc_video){.back_porch = {-1, -1},
                       .color_delay = rc_json_int(object, "color_delay"),
@@ -101,7 +102,7 @@ rc_status rc_video_read(const rc_json *bench, const cJSON *object, rc_video *out
     const cJSON *size = rc_json_get(object, "size");
     rc_json_ints(size, 2, out->size);
     rc_json_ints(rc_json_get(object, "back_porch"), 2, out->back_porch);
-    RC_TRY(rc_color_read_keys(bench, object, out->pins, &out->depth, err));
+    RC_TRY(rc_color_read_keys(arena, bench, object, files, out->pins, &out->colors, err));
     for (int pin = RC_PIN_HSYNC; pin < RC_PIN_COUNT; pin++)
         RC_TRY(rc_signal_read(bench, object, rc_pin_names[pin], 1, &out->pins[pin], err));
     RC_TRY(check_framing(bench, object, out, err));

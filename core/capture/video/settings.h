@@ -23,7 +23,7 @@ extern const char *const rc_pin_names[];
 
 typedef struct rc_video {
     rc_signal pins[RC_PIN_COUNT];
-    int depth;
+    rc_color_format colors;
     int size[2], back_porch[2]; /* 0 and -1 where a standard mode has to give them */
     bool porch_of_mode; /* `back_porch` is a standard mode's, so the vertical one is a time, not a count of
                            pulses */
@@ -33,7 +33,8 @@ typedef struct rc_video {
 
 extern const rc_type rc_video_type, rc_timing_type;
 
-rc_status rc_video_read(const rc_json *bench, const cJSON *object, rc_video *out, rc_error *err);
+rc_status rc_video_read(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_input_files *files,
+                        rc_video *out, rc_error *err);
 /* Takes from a standard mode the size and back porch that the bench leaves out. */
 void rc_video_adopt_mode(rc_video *video, const rc_video_timing *mode);
 /* The index of the mode that `timing` names, or -1. */

@@ -13,7 +13,7 @@ static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *o
     rc_video *video;
     RC_NEW(arena, video, 1, err);
     *out = (rc_decoder_config){&rc_video_decoder_kind, {video->pins, RC_PIN_COUNT}, video};
-    return rc_video_read(bench, object, video, err);
+    return rc_video_read(arena, bench, object, files, video, err);
 }
 
 static rc_status conclude(rc_arena *arena, rc_decoder *decoder, rc_decoder_report *out, rc_error *err)
