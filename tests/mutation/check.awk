@@ -10,6 +10,8 @@ function refuse(why) {
     exit 1
 }
 
+function min(a, b) { return a < b ? a : b }
+
 $1 == "pins" {
     clock = clocks++
     if ($2 == 1) first = clocks
@@ -52,81 +54,84 @@ function after(list, c,    i) {
     return NEVER
 }
 
-# The hsync pulses that start after one clock, up to another.
-function lines_between(from, to,    i, count) {
-    for (i = 1; i <= hsync_starts["count"]; i++) count += hsync_starts[i] > from && hsync_starts[i] <= to
-    return count + 0
-}
-
 function vsync_end_after(c) { return after(vsync_ends, after(vsync_starts, c)) }
 
-# Puts into line[frame, y] the clock of each line's first pixel. Returns that of the next picture's.
-function frame_by_syncs(    frame, y, c, pulse, period) {
-    for (frame = 0; ; frame++) {
-        pulse = vsync_end_after(c)
-        for (y = 0; y < v_back; y++) pulse = after(hsync_starts, pulse)
-        if (frame == frames) return after(hsync_ends, pulse) + h_back
-        period = after(hsync_starts, pulse) - pulse
-        for (y = 0; y < height; y++) {
-            line[frame, y] = after(hsync_ends, pulse) + h_back
-            c = line[frame, y] + width - 1
-            if (c >= clocks) refuse("no picture")
-            if (after(hsync_starts, pulse) <= c) refuse("hsync cuts a line")
-            if (y < height - 1 && after(hsync_starts, pulse) - pulse != period) refuse("lines of unequal length")
-            pulse = after(hsync_starts, pulse)
-        }
-        if (after(vsync_starts, line[frame, 0]) <= c) refuse("vsync cuts a picture")
+# These two put into line[frame, y] the clock of each line's first pixel, for the picture that follows clock c. They
+# return its last pixel's, or 0 if vsync cuts it. Of the picture after the last frame they return the first pixel's.
+function picture_by_syncs(frame, c,    y, pulse, start) {
+    pulse = c
+    for (y = 0; y < v_back; y++) pulse = after(hsync_starts, pulse)
+    for (y = 0; y < height; y++) {
+        start = after(hsync_ends, pulse) + h_back
+        while (start < clocks && (pulse = after(hsync_starts, pulse)) < start) start = after(hsync_ends, pulse) + h_back
+        line[frame, y] = start
+        if (after(vsync_starts, c) < min(start + (frame < frames) * width, clocks)) return 0
+        if (frame == frames) return start
+        if (start + width > clocks) refuse("no picture")
+        if (pulse < start + width) refuse("hsync cuts a line")
+        if (y > 1 && start - line[frame, y - 1] != line[frame, 1] - line[frame, 0]) refuse("lines of unequal length")
     }
+    return start + width - 1
 }
 
-function frame_by_enable(    frame, y, c, start, surplus) {
+function picture_by_enable(frame, c,    y, start, surplus) {
+    c--
+    for (y = 0; y < height; y++) {
+        start = c < first && pin["enable", first] == 1 ? first : after(enable_starts, c)
+        line[frame, y] = start
+        if (frame == frames) return start
+        if (y > 0 && after(vsync_starts, line[frame, 0]) < min(start + width, clocks)) return 0
+        c = after(enable_ends, start)
+        if (c == NEVER) refuse("no picture")
+        surplus = start == first && pin["enable", first - 1] == 1 ? 16 : 0
+        if (c - start < width || c - start > width + surplus) refuse("a line of " c - start " pixels")
+        line[frame, y] = c - width
+    }
+    if (has_syncs && after(enable_starts, c) < after(vsync_starts, c - 1)) refuse("too many lines")
+    return c - 1
+}
+
+# Sets last_pixel and end. A vsync pulse that cuts frame 0 short starts it again.
+function find_pictures(    frame, c, last) {
     c = first - 1
-    for (frame = 0; ; frame++) {
-        if (has_syncs) {
-            if (frame > 0 && after(enable_starts, c) < after(vsync_starts, c)) refuse("too many lines")
-            c = vsync_end_after(c) - 1
-        }
-        if (frame == frames) return after(enable_starts, c)
-        for (y = 0; y < height; y++) {
-            start = c < first && pin["enable", first] == 1 ? first : after(enable_starts, c)
-            c = after(enable_ends, start)
-            if (c == NEVER && start + width >= clocks) refuse("no picture")
-            if (c == NEVER && start + width + 16 < clocks) refuse("no picture: enable stays high")
-            surplus = start == first && pin["enable", first - 1] == 1 ? 16 : 0
-            if (c - start < width || c - start > width + surplus) refuse("a line of " c - start " pixels")
-            line[frame, y] = c - width
-            c--
-        }
-        if (after(vsync_starts, line[frame, 0]) <= c) refuse("vsync cuts a picture")
+    for (frame = 0; frame <= frames; frame += last > 0) {
+        c = has_syncs ? vsync_end_after(c) : c + 1
+        last = has_enable ? picture_by_enable(frame, c) : picture_by_syncs(frame, c)
+        if (!last && frame > 0) refuse("vsync cuts a picture")
+        if (last) c = last
     }
+    last_pixel = line[frames - 1, height - 1] + width - 1
+    end = last < clocks ? last - 1 : min(last_pixel + h_total * v_total, clocks - 1)
 }
 
-# A stretch that the end of the run cuts short can only be too long.
-function measure(what, from, to, wanted, in_lines,    cut, found) {
+# Checks the time between two edges, in units of so many clocks, after adding `slack` clocks and rounding down.
+# A time that the end of the run cuts short can only be too long.
+function measure(what, from, to, wanted, unit, slack,    found) {
     if (from < settled || from > end) return
-    cut = to > end
-    if (cut) to = end + !in_lines
-    found = in_lines ? lines_between(from, to) : to - from
-    if (found > wanted || (found < wanted && !cut)) refuse(what " from clock " from " is " found ", not " wanted)
+    found = int((min(to, end + 1) - from + slack) / unit)
+    if (found > wanted || (found < wanted && to <= end + 1)) refuse(what " from clock " from " is " found ", not " wanted)
 }
 
 function check_timing(    i, c) {
+    if (!settled) refuse("hsync is dead")
     for (i = 1; c = hsync_starts[i]; i++) {
-        measure("the line", c, after(hsync_starts, c), h_total)
-        measure("hsync", c, after(hsync_ends, c), h_sync)
+        measure("the line", c, after(hsync_starts, c), h_total, 1)
+        measure("hsync", c, after(hsync_ends, c), h_sync, 1)
     }
     for (i = 1; c = vsync_starts[i]; i++) {
-        measure("the frame", c, after(vsync_starts, c), v_total, 1)
-        measure("vsync", c, after(vsync_ends, c), v_sync, 1)
+        measure("the frame", c, after(vsync_starts, c), v_total, h_total, h_total / 2)
+        measure("vsync", c, after(vsync_ends, c), v_sync, h_total, h_total / 2)
     }
-    if (!settled) refuse("hsync is dead")
     if (!has_enable) return
     for (i = 1; c = enable_starts[i]; i++) {
-        measure("enable", c, after(enable_ends, c), width)
-        measure("the visible part and front porch", c, after(hsync_starts, c), h_total - h_sync - h_back)
+        measure("enable", c, after(enable_ends, c), width, 1)
+        measure("the picture and front porch", c, after(hsync_starts, c), h_total - h_sync - h_back, 1)
     }
+    for (i = 1; c = hsync_ends[i]; i++)
+        if (after(enable_starts, c - 1) < after(hsync_ends, c))
+            measure("the back porch", c, after(enable_starts, c - 1), h_back, 1)
     for (i = 1; c = vsync_ends[i]; i++)
-        measure("the vertical back porch", c, after(enable_starts, c - 1), v_back, 1)
+        measure("the vertical back porch", c, after(enable_starts, c - 1), v_back, h_total)
 }
 
 # The bits are repeated until they fill the channel.
@@ -152,10 +157,7 @@ END {
     find_pulses("hsync", h_level, hsync_starts, hsync_ends)
     find_pulses("vsync", v_level, vsync_starts, vsync_ends)
     find_pulses("enable", 1, enable_starts, enable_ends)
-    end = (has_enable ? frame_by_enable() : frame_by_syncs()) - 1
-    last_pixel = line[frames - 1, height - 1] + width - 1
-    if (end >= clocks) end = last_pixel + h_total * v_total
-    if (end >= clocks) end = clocks - 1
+    find_pictures()
     for (c = 0; c <= end; c++) if (c in complaint) refuse("at clock " c ": " complaint[c])
     if (timed && (h_level != active || v_level != active)) refuse("a sync's polarity")
     if (timed) check_timing()
