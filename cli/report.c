@@ -193,7 +193,6 @@ rc_status report_write(rc_arena *arena, const options *given, rc_report_record *
     files_are_written = true;
     record->settings.files = report_files_writable(given, record->status);
     RC_TRY(rc_report_write(arena, record, err));
-    RC_TRY(rc_input_files_check(given->scene.files, err));
     err->message[0] = 0;
     return record->status;
 }

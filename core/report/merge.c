@@ -283,6 +283,7 @@ rc_status rc_reports_merge(rc_arena *arena, char *const *paths, int count, rc_re
         settings->frames_requested += reports[i].record.settings.frames_requested;
         suite_cases = RC_MAX(suite_cases,
                              count_cases(&reports[i].record) + reports[i].record.settings.cases_not_picked);
+        settings->files_skipped = RC_MAX(settings->files_skipped, reports[i].record.settings.files_skipped);
         rc_warning_list_add_all(warnings, reports[i].record.warnings);
         RC_TRY(list_items(arena, &reports[i], &all, err));
     }

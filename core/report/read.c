@@ -222,6 +222,9 @@ static rc_status read_cases(rc_arena *arena, const rc_json *file, rc_saved_repor
     record->settings.frames_requested =
         counts ? rc_json_count(counts, rc_counter_words[RC_FRAMES_REQUESTED], INT32_MAX)
                : total.counts[RC_FRAMES_REQUESTED];
+    record->settings.files_skipped = (int)RC_MAX(
+        rc_json_count(counts, rc_counter_words[RC_FILES_SKIPPED], INT32_MAX) - total.counts[RC_FILES_SKIPPED],
+        0);
     record->settings.cases_not_picked =
         (int)rc_json_count(counts, rc_counter_words[RC_CASES_NOT_PICKED], INT32_MAX);
     return RC_OK;

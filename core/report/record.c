@@ -90,6 +90,7 @@ rc_status rc_report_record_decide(rc_arena *arena, rc_report_record *report, rc_
     if (rc_report_is_of_suite(settings))
         total->counts[RC_FRAMES_REQUESTED] = settings->frames_requested;
     total->counts[RC_CASES_NOT_PICKED] = settings->cases_not_picked;
+    total->counts[RC_FILES_SKIPPED] += settings->files_skipped;
     total->warnings = rc_warning_list_count(report->all_warnings);
     const rc_verdict verdict = rc_verdict_of(total);
     report->status = verdict.status;

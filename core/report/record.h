@@ -25,6 +25,7 @@ typedef struct rc_report_settings {
     cJSON *fingerprint;                             /* of a shard: see run_fingerprint.h. May be NULL. */
     int64_t frames_requested, frames_of_all_shards; /* each run of a case counts its frames */
     int cases_not_picked;
+    int files_skipped; /* in the golden folder, but in no case's */
 } rc_report_settings;
 
 typedef struct rc_test_record {

@@ -112,21 +112,24 @@ static rc_status list_case_folders(rc_arena *arena, const rc_suite *suite, rc_in
 }
 
 static rc_status add_orphans(rc_arena *arena, const rc_folder_entry *folder, rc_golden_list *out,
-                             rc_error *err)
+                             int *skipped, rc_error *err)
 {
     rc_golden_list inside;
     RC_TRY(list_folder(arena, folder->path, &inside, err));
     for (size_t i = 0; i < inside.count; i++) {
         rc_folder_entry entry = inside.items[i];
-        if (entry.frame < 0 || !is_picture(&entry))
+        if (entry.frame < 0 || !is_picture(&entry)) {
+            ++*skipped;
             continue;
+        }
         RC_TRY(rc_path_join(arena, folder->name, entry.name, &entry.name, err));
         RC_PUSH(arena, *out, entry, err);
     }
     return RC_OK;
 }
 
-rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_golden_list *out, rc_error *err)
+rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_golden_list *out, int *skipped,
+                                  rc_error *err)
 {
     *out = (rc_golden_list){0};
     rc_golden_list top;
@@ -137,8 +140,10 @@ rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_gol
         const rc_folder_entry *entry = &top.items[i];
         if (entry->frame >= 0 && is_picture(entry))
             RC_PUSH(arena, *out, *entry, err);
-        else if (rc_path_is_folder(entry->path) && !rc_input_files_has(case_folders, entry->path))
-            RC_TRY(add_orphans(arena, entry, out, err));
+        else if (!rc_path_is_folder(entry->path))
+            ++*skipped;
+        else if (!rc_input_files_has(case_folders, entry->path))
+            RC_TRY(add_orphans(arena, entry, out, skipped, err));
     }
     return RC_OK;
 }

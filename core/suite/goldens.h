@@ -18,8 +18,9 @@ typedef struct rc_goldens {
 rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite_case *suite_case,
                           const rc_test_input *input, rc_goldens *out, rc_error *err);
 /* The frames in the golden folder itself and in those of its folders that are no case's. Their names start at
- * the golden folder. */
-rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_golden_list *out, rc_error *err);
+ * the golden folder. Adds the number of other files there to `skipped`. */
+rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_golden_list *out, int *skipped,
+                                  rc_error *err);
 /* The name that a new golden gets. */
 rc_status rc_golden_name(rc_arena *arena, const rc_frames *frames, int frame, const char **out,
                          rc_error *err);

@@ -247,7 +247,8 @@ static rc_status report_orphans(rc_arena *arena, const rc_suite_request *request
     const char *golden = request->suite->golden;
     rc_golden_list orphans;
     rc_error failure;
-    const rc_status status = rc_goldens_list_orphans(arena, request->suite, &orphans, &failure);
+    const rc_status status = rc_goldens_list_orphans(
+        arena, request->suite, &orphans, &rc_report_settings_of(request->report)->files_skipped, &failure);
     if (status == RC_OK && orphans.count == 0)
         return RC_OK;
     rc_text advice = {""};

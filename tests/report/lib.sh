@@ -43,7 +43,7 @@ suite_with_a_warning() {
     printf 'newmtl m\nKd 1 0 0\nmap_Kd <b>lost.png\n' >lost.mtl
     echo '{"size": [4, 2], "level": {"rows": [".1"], "walls": {"1": "#f00"}}}' >plain.json
     echo '{"cases": [{"name": "lost", "scene": "lost.obj", "size": [16, 12],
-                      "camera": {"position": [0, 0, 3], "inputs": [{"hold": [], "frames": 1}]}},
+                      "camera": {"position": [0, 0, 3], "yaw": -90, "inputs": [{"hold": [], "frames": 1}]}},
                      {"name": "plain", "scene": "plain.json"}]}' >suite.json
 }
 

@@ -9,7 +9,7 @@ counts() {
 }
 
 test_chosen_frames_leave_the_other_goldens_out_and_say_so() {
-    bench
+    bench "$SYNCS"
     sed -i 's/"frames": 2/"frames": 3/' bench.json
     expect 0 rendercli sim bench.json -o golden
     sed 's/"frames": 3/"frames": 1/' bench.json >short.json
@@ -29,7 +29,7 @@ test_pixels_outside_a_window_are_counted() {
 }
 
 test_a_run_that_compares_nothing_says_so() {
-    bench
+    bench "$SYNCS"
     suite '"name": "card", "bench": "bench.json"'
     local command words
     for command in 'sim bench.json' 'test suite.json --update'; do
@@ -54,6 +54,14 @@ test_a_suite_counts_what_it_skips_and_forgives() {
     equal "1 1 2 $differing" "$(counts cases_not_picked frames_not_chosen files_skipped pixels_forgiven)"
     equal 191 "$(jq '.cases[0].max_pixels' r.json)"
     said "1 case not picked" "2 files skipped" "$differing differing pixels" "max_pixels 191"
+
+    mkdir golden/gone && touch golden/gone/shot.png golden/logo.png
+    local i
+    for i in 1 2; do
+        expect 0 rendercli test suite.json --tolerance 2 --shard "$i/2" --json "$i.json"
+    done
+    expect 0 rendercli merge 1.json 2.json --json r.json
+    equal 4 "$(counts files_skipped)"
 }
 
 # Quadratic work is counted in system calls, which no load on the machine changes.
