@@ -2,14 +2,11 @@
 
 #include "core/report/run_fingerprint.h"
 
-#include <string.h>
-
 static void keep_details(const cJSON *details, rc_test *test)
 {
     const cJSON *item;
     cJSON_ArrayForEach (item, details)
-        if (strcmp(item->string, "status") != 0)
-            cJSON_AddItemToObject(test->details, item->string, cJSON_Duplicate(item, true));
+        cJSON_AddItemToObject(test->details, item->string, cJSON_Duplicate(item, true));
 }
 
 rc_status rc_test_simulate(rc_arena *arena, const rc_sim *sim, rc_test *test, rc_sim_outcome *out,
