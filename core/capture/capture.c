@@ -23,7 +23,7 @@ rc_status rc_capture_start(rc_arena *arena, const rc_bench *bench, rc_source *so
 {
     RC_NEW(arena, *out, 1, err);
     **out = (rc_capture){.arena = arena, .options = *options, .source = source};
-    const rc_decoder_setup setup = {source->widths,     source->first_cycle,  bench->unknown,
+    const rc_decoder_setup setup = {source->widths,     source->first_cycle,  bench->unknown,   -1,
                                     bench->full_raster, bench->frame_seconds, options->warnings};
     return bench->decoder.kind->create(arena, &bench->decoder, &setup, &(*out)->decoder, err);
 }

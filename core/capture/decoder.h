@@ -14,6 +14,12 @@ typedef struct rc_decoder_config {
     const rc_decoder_kind *kind;
     rc_signals signals;
     const void *settings; /* the kind's own */
+    /* Each clock then has two samples: from just before its falling edge, and just before the rising one
+     * after it. */
+    bool both_edges;
+    const cJSON
+        *ready;   /* the signal by which it holds the design back, for the source to drive; may be NULL */
+    double stall; /* the share of clocks in which that is low */
 } rc_decoder_config;
 
 /* What a run adds to that. */
@@ -21,6 +27,7 @@ typedef struct rc_decoder_setup {
     const int *widths;   /* of the signals */
     int64_t first_cycle; /* of the first sample */
     rc_unknown_rule unknown;
+    int fed_pictures;     /* how many the design is given; -1 if none, or no last one */
     bool full_raster;     /* frames include their blanking, if the kind has any */
     double frame_seconds; /* how long a frame is known to take; else 0 */
     const rc_warnings *warnings;

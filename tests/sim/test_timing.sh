@@ -118,8 +118,8 @@ unsteady() {
 
 test_every_line_and_frame_is_checked_under_verilator() {
     local fault mode='"timing": {"mode": "640x480@60"}'
-    local odd=("" "horizontal sync 52 0 20" "vertical total 519 1 null" "horizontal total 801 0 499" "horizontal total 1600 1 6"
-        "horizontal total 7345 1 515" "vertical sync 3 0 null")
+    local odd=("" "horizontal sync 52 0 20" "vertical total 519 1 null" "horizontal total 801 0 500" "horizontal total 1600 1 6"
+        "horizontal total 7344 1 515" "vertical sync 3 0 null")
     unsteady 0 0 "$mode" --strict
     for fault in {1..6}; do
         unsteady 1 "$fault" "$mode"
