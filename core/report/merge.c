@@ -129,10 +129,10 @@ static void merge_timing(cJSON *timing, const cJSON *other)
 
 static void take_details(cJSON *details, const rc_test_record *from, const char *prefix)
 {
-    for (const cJSON *note = from->details->child; note; note = note->next)
-        if (strncmp(note->string, prefix, strlen(prefix)) == 0 && strcmp(note->string, "frames") != 0 &&
-            !rc_json_get(details, note->string))
-            cJSON_AddItemToObject(details, note->string, cJSON_Duplicate(note, true));
+    for (const cJSON *item = from->details->child; item; item = item->next)
+        if (strncmp(item->string, prefix, strlen(prefix)) == 0 && strcmp(item->string, "frames") != 0 &&
+            !rc_json_get(details, item->string))
+            cJSON_AddItemToObject(details, item->string, cJSON_Duplicate(item, true));
 }
 
 /* As in a whole run, timing is measured up to the last frame, and unknown registers at the first unknown. */
@@ -193,9 +193,9 @@ static void add_warnings(rc_warning_list *merged, rc_warning_list *said, const r
     const rc_strings *messages = rc_warning_list_items(more);
     for (size_t i = 0; i < messages->count; i++) {
         const char *message = messages->items[i], *rest = strstr(message, ": ");
-        rc_text subject = {""};
-        rc_text_append(&subject, "%.*s", rest ? (int)(rest - message) : 0, message);
-        if (rc_warning_list_add(said, rest && is_numbered(subject.text) ? rest : message))
+        rc_text name = {""};
+        rc_text_append(&name, "%.*s", rest ? (int)(rest - message) : 0, message);
+        if (rc_warning_list_add(said, rest && is_numbered(name.text) ? rest : message))
             rc_warning_list_add(merged, message);
     }
 }

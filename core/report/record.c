@@ -55,7 +55,7 @@ static rc_status add_failure_of_suite(rc_arena *arena, rc_report_record *report,
     rc_test_record test = {RC_WHOLE_SUITE,
                            "suite",
                            verdict.reason,
-                           .evidence = {RC_GOAL_NONE, verdict.status},
+                           .evidence = {RC_GOAL_NONE, .failure = verdict.status},
                            .warnings = report->warnings,
                            .status = verdict.status};
     RC_TRY(rc_json_create(arena, &test.details, err));
