@@ -86,7 +86,7 @@ static rc_status tabulate_palette(rc_arena *arena, const rc_capture_palette *pal
                                   rc_color_decoder *out, rc_error *err)
 {
     const size_t size = (size_t)1 << index_bits;
-    const rc_pixel magenta = rc_color_decode(&(rc_color_decoder){.depth = out->depth}, (rc_color_bits){0, 1});
+    const rc_pixel magenta = rc_unknown_pixel(out->depth);
     RC_NEW(arena, out->in_palette, size, err);
     for (int channel = 0; channel < 3; channel++) {
         const int bits = out->channel_bits[channel] = palette->bits[channel];

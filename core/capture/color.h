@@ -78,12 +78,18 @@ static inline bool rc_color_is_unknown(const rc_color_decoder *decoder, rc_color
     return bits.unknown && !decoder->unknown_is_zero;
 }
 
-/* An unknown pixel is magenta. So is an index that the palette lacks, which rc_decoder_pixel() reports. */
+/* It is magenta. */
+static inline rc_pixel rc_unknown_pixel(int depth)
+{
+    const uint16_t full = depth == 16 ? UINT16_MAX : UINT8_MAX;
+    return (rc_pixel){{full, 0, full}, true};
+}
+
+/* An index that the palette lacks is magenta too, and rc_decoder_pixel() reports it. */
 static inline rc_pixel rc_color_decode(const rc_color_decoder *decoder, rc_color_bits bits)
 {
-    const uint16_t full = decoder->depth == 16 ? UINT16_MAX : UINT8_MAX;
     if (rc_color_is_unknown(decoder, bits))
-        return (rc_pixel){{full, 0, full}, true};
+        return rc_unknown_pixel(decoder->depth);
     return (rc_pixel){.channels = {decoder->levels[0][bits.value & 0xffff],
                                    decoder->levels[1][bits.value >> decoder->shifts[1] & 0xffff],
                                    decoder->levels[2][bits.value >> decoder->shifts[2] & 0xffff]}};
