@@ -91,7 +91,7 @@ demo: $(BUILD)/rendercli
 	$(BUILD)/rendercli scenes/hall.json -o out/
 
 docs: $(BUILD)/rendercli
-	$(BUILD)/rendercli schema reference >docs/reference.md
+	$(BUILD)/rendercli schema reference >docs/reference/keys.md
 	for schema in docs/schema/*.json; do $(BUILD)/rendercli schema "$$(basename "$$schema" .json)" >"$$schema"; done
 
 clean:

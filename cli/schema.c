@@ -12,9 +12,9 @@ static const rc_type *const FORMATS[] = {&rc_scene_type, &rc_camera_type, &rc_be
 static void print_reference(void)
 {
     puts("# Keys of the file formats\n\n"
-         "This page is the output of `rendercli schema reference`. [Scenes](scenes.md) explains the world "
-         "that\n"
-         "the keys describe. Every object also allows `comment` and `$schema`.");
+         "This page is the output of `rendercli schema reference`. [Scenes](scenes.md) and\n"
+         "[Benches](benches.md) explain what the keys describe. Every object also allows `comment` and "
+         "`$schema`.");
     for (const rc_type *const *format = FORMATS; *format; format++)
         rc_type_write_reference(*format, FORMATS, stdout);
 }

@@ -68,7 +68,7 @@ Verilator's builds are kept in its folder rendercli, by default ~/.cache/renderc
 .SH FILES
 .TP
 .I $data/README.md
-The start of the full manual, which is in docs/ beside it.
+The start of the full manual, whose index is docs/README.md beside it.
 .TP
 .I $data/docs/schema/
 JSON Schemas of scenes, camera scripts, benches and suites.

@@ -1,5 +1,42 @@
 # shellcheck shell=bash
-# Runs what the pages show, among the files that they take for granted.
+# Checks a page's links and source names, and runs what it shows among the files that it takes for granted.
+
+# prose PAGE: all but its code blocks.
+prose() { awk '/^ *```/ { inside = !inside; next } !inside' "$1"; }
+
+# anchors PAGE: those that GitHub makes of its headings. A repeated one gets a number.
+anchors() {
+    prose "$1" | sed -nE '/^#+ /{s///; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/\L&/; p}' |
+        awk '{ print $0 (seen[$0]++ ? "-" seen[$0] - 1 : "") }'
+}
+
+# links PAGE: the targets of its links and pictures, but for those on the web.
+links() {
+    prose "$1" | { grep -oP '(\]\(|^\[[^]]+\]: *|\b(src|href)=")\K[^)"]+' || true; } | sed '/^https\?:/d'
+}
+
+check_links() {
+    local target file
+    while read -r target; do
+        file=${1%/*}/${target%#*}
+        [[ $target != \#* ]] || file=$1
+        [[ -e $file ]] || fail "$1 links to $target, which is missing"
+        [[ $target != *#* ]] || grep -qxF -- "${target#*#}" <(anchors "$file") || fail "$1 links to $target, which is no heading"
+    done < <(links "$1")
+}
+
+# check_source_names PAGE: what it quotes as a path of the sources, or as a name in them, exists.
+# shellcheck disable=SC2016 # the backticks are Markdown's
+check_source_names() {
+    local name
+    [[ -e source_words ]] || grep -rhoIE '\w+' "$ROOT"/{cli,core,hdl} | LC_ALL=C sort -u >source_words
+    while read -r name; do
+        [[ -e $ROOT/$name ]] || fail "$1 names $name, which is missing"
+    done < <(prose "$1" | grep -oP '`\K(\.ci|cli|core|docs|golden|hdl|scenes|tests)/[\w./-]*(?=`)' || true)
+    while read -r name; do
+        grep -qxF "$name" source_words || fail "$1 names $name, which is not in the sources"
+    done < <(prose "$1" | grep -oP '`\K((rc|RC)_\w+(?=`)|\w+(?=\(\)`))' || true)
+}
 
 # blocks LANGUAGE PAGE FOLDER: a file for each block of that language. A line after "$ " is a block of sh.
 blocks() {
@@ -25,26 +62,29 @@ write_files() {
     echo '{"size": [32, 24], "level": {"generate": {}}, "camera": {"tour": {}, "frames": 31}}' | tee scene.json >maze.json
     echo '{"golden": "approved", "cases": [{"name": "maze", "scene": "maze.json", "frames": "0-3"}]}' >suite.json
     cp maze.json demo.json plain.v tests/
+    ln -s ../scenes tests/
     rendercli test suite.json --update
     rendercli sim bench.json -o golden/
     touch tests/demo.v
 }
 
+# save_named_blocks PAGE: writes each block of JSON that follows "`NAME.json`:" under that name.
+save_named_blocks() {
+    awk '/^```/ { file = $0 == "```json" ? name : ""; next }
+        file { print >file; next }
+        NF { name = match($0, /`[a-z]+\.json`:$/) ? substr($0, RSTART + 1, RLENGTH - 3) : "" }' "$1"
+}
+
 # What a page's reader has done before its commands. Prints how many of them are to find a mismatch.
 prepare() {
-    local shard mismatches=0
-    case $1 in
-    README.md)
-        blocks json "$ROOT/$1" shown
-        cp shown/*.json tests/suite.json
-        [[ $2 == . ]] || rendercli scenes/maze.json --frames 0 -o golden/maze/
-        ;;
+    local mismatches
+    mismatches=$(grep -c '# exits with 1$' "$1" || true)
+    save_named_blocks "$1"
+    case ${1##*/} in
     comparing.md) rendercli sim bench.json -o out/ ;;
-    reports.md) for shard in 1 3 4; do rendercli test suite.json --shard $shard/4 --json shards/$shard.json; done ;;
     debugging.md) cp golden/frame_000{0,1}.png && mismatches=1 ;;
-    your-design.md) mismatches=1 ;;
     esac >&2
-    echo $mismatches
+    echo "$mismatches"
 }
 
 # Stand-ins for the commands that would install, build or open a window.
@@ -72,7 +112,7 @@ run_pages() {
         cp -a files "$name"
         (
             cd "$name" || exit
-            expected=$(prepare "$name" "$1")
+            expected=$(prepare "$page")
             touch mismatches
             for block in "../$name.blocks"/*; do run_block "$block"; done
             equal "$expected" "$(wc -l <mismatches)"

@@ -3,7 +3,8 @@
 # shellcheck source=tests/examples/pages.sh
 source "$ROOT/tests/examples/pages.sh"
 
-PAGES=("$ROOT/README.md" "$ROOT"/docs/*.md)
+MANUAL=("$ROOT"/docs/*.md "$ROOT"/docs/*/*.md)
+PAGES=("$ROOT/README.md" "${MANUAL[@]}")
 
 # is_current FORMAT FILE
 is_current() {
@@ -12,7 +13,7 @@ is_current() {
 }
 
 test_reference_is_current() {
-    is_current reference docs/reference.md
+    is_current reference docs/reference/keys.md
 }
 
 test_schemas_are_current() {
@@ -23,33 +24,48 @@ test_schemas_are_current() {
 }
 
 test_links_lead_to_files_and_headings() {
-    local page target file
-    for page in "${PAGES[@]}"; do
-        while read -r target; do
-            file=${page%/*}/${target%#*}
-            [[ $target != \#* ]] || file=$page
-            [[ -e $file ]] || fail "$page links to $target, which is missing"
-            [[ $target == *#* ]] || continue
-            sed -nE '/^#+ /{s///; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/\L&/; p}' "$file" >headings
-            grep -qxF -- "${target#*#}" headings || fail "$page links to $target, which is no heading"
-        done < <(grep -oE '\]\([^):]+\)' "$page" | sed -E 's/^..|.$//g' || true)
+    local page
+    for page in "${PAGES[@]}" "$ROOT"/{hdl,scenes}/*/README.md; do
+        check_links "$page"
     done
 }
 
-test_readme_lists_every_page() {
+test_named_sources_exist() {
     local page
-    for page in "${PAGES[@]:1}"; do
-        grep -qF "(docs/${page##*/})" "$ROOT/README.md" || fail "README.md does not list $page"
+    for page in "${PAGES[@]}"; do
+        check_source_names "$page"
+    done
+}
+
+# shellcheck disable=SC2016 # the backticks are Markdown's
+test_a_wrong_link_or_name_on_a_page_is_noticed() {
+    local line
+    printf '%s\n' '# A `title`, too' '## Twice' '## Twice' '```sh' '# comment' '```' >other.md
+    echo '[a](other.md#a-title-too) [b](other.md#twice-1) `core/base` `rc_status` `main()`' >page.md
+    check_links ./page.md
+    check_source_names page.md
+    for line in '[a](none.md)' '[a](other.md) [b](other.md#twice-2)' '[a](other.md#comment)' '[a](#twice)' \
+        '<img src="none.png">' '[a]: none.md' '`core/none.c`' '`rc_no_such_type`' '`no_such_function()`'; do
+        echo "$line" >page.md
+        ! (check_links ./page.md && check_source_names page.md) || fail "not noticed: $line"
+    done
+}
+
+test_the_index_lists_every_page() {
+    local page
+    links "$ROOT/docs/README.md" >listed
+    for page in "${MANUAL[@]#"$ROOT/docs/"}"; do
+        [[ $page == README.md ]] || grep -qxF "$page" listed || fail "docs/README.md does not list $page"
     done
 }
 
 test_table_of_flags_agrees_with_the_program() {
     local command
     for command in $(rendercli --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p'); do
-        grep -q "^| .rendercli $command " "$ROOT/docs/commands.md"
+        grep -q "^| .rendercli $command " "$ROOT/docs/reference/commands.md"
         diff <(rendercli "$command" --help | sed -nE 's/^ +(-., )?(--[a-z-]+).*/\2/p' | sort) \
-            <(awk -F '|' -v named=" ($command|all)[ ,]" '$2 ~ /^ `-/ && $3 ~ named { print $2 }' "$ROOT/docs/commands.md" |
-                grep -oE -- '--[a-z-]+' | sort) || fail "docs/commands.md has other flags for $command"
+            <(awk -F '|' -v named=" ($command|all)[ ,]" '$2 ~ /^ `-/ && $3 ~ named { print $2 }' "$ROOT/docs/reference/commands.md" |
+                grep -oE -- '--[a-z-]+' | sort) || fail "docs/reference/commands.md has other flags for $command"
     done
 }
 
@@ -64,6 +80,7 @@ test_pages_of_the_cores_name_their_ports() {
 test_json_of_the_pages_loads() {
     local page file key loaded=0
     write_files .
+    rendercli test suite.json --json report.json
     for page in "${PAGES[@]}"; do
         blocks json "$page" "blocks/${page##*/}"
     done
@@ -73,7 +90,8 @@ test_json_of_the_pages_loads() {
             jq ". + {$(cat "$file")}" bench.json >tests/shown.json
         elif jq -e .status "$file" >/dev/null; then
             for key in $(jq -r 'paths(scalars) | map(strings) | last' "$file"); do
-                grep -q "^report .*\.$key " "$ROOT/tests/compat/v1/interface.txt" || fail "no report has $key"
+                grep -q "^report .*\.$key " "$ROOT/tests/compat/v1/interface.txt" || grep -qF "\"$key\":" report.json ||
+                    fail "no report has $key"
             done
             continue
         else
@@ -85,11 +103,11 @@ test_json_of_the_pages_loads() {
     ((loaded >= 10))
 }
 
-# The two pages that simulate whole VGA frames are left to the slow test, and so is ffmpeg.
+# The pages that simulate whole VGA frames are left to the slow test, and so is ffmpeg.
 test_commands_of_the_pages_work_on_small_pictures() {
     local page pages=()
     for page in "${PAGES[@]}"; do
-        [[ $page =~ /(simulation|your-design).md ]] || pages+=("$page")
+        [[ $page =~ /(README|simulation|hardware).md ]] || pages+=("$page")
     done
     # shellcheck disable=SC2317 # the pages call it
     ffmpeg() { cat >/dev/null; }
@@ -106,7 +124,7 @@ test_a_wrong_command_on_a_page_is_noticed() {
         printf '%s\n' '```sh' "$line" 'rendercli --version' '```' >page.md
         # shellcheck disable=SC2016 # the inner shell expands these
         expect 1 bash -c 'source "$ROOT/tests/cli/lib.sh"; source "$ROOT/tests/examples/pages.sh"
-            trap "exit 1" ERR; cd "$(mktemp -dp .)"; run_pages . ../page.md'
+            trap "exit 1" ERR; cd "$(mktemp -dp .)"; run_pages . "$PWD/../page.md"'
         said "== page.md"
     done
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Pins become frames by the rules of docs/benches.md.
+# Pins become frames by the rules of docs/reference/video.md.
 # shellcheck source=tests/sim/lib.sh
 source "$ROOT/tests/sim/lib.sh"
 

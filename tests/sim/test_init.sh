@@ -212,7 +212,7 @@ test_init_writes_a_starter() {
 
 # shellcheck disable=SC2016 # the backticks are Markdown's
 test_the_page_on_your_design_works() {
-    local page=$ROOT/docs/your-design.md line count=0
+    local page=$ROOT/docs/guide/hardware.md line count=0
     mkdir src
     cp "$ROOT/scenes/starter/sunset.v" src/
     while read -r line; do
