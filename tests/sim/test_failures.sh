@@ -27,7 +27,7 @@ test_bad_benches() {
 }
 
 test_bench_and_design_disagree() {
-    fails 3 'no port "de"; it has clk, rst' '"enable": "de"'
+    fails 3 '"de"; its ports are clk, rst' '"enable": "de"'
     fails 3 "only the bits 1 to 24" "$SYNCS, \"ready\": \"rgb[0]\""
     fails 3 "not an input" "$SYNCS" '"inputs": {"odd": 1}'
     fails 3 "no such parameter" "$SYNCS" '"parameters": {"DEPTH": 1}'

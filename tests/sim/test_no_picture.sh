@@ -55,7 +55,7 @@ quick_reasons() {
     reason 9 "$SYNCS" "ended early"
     reason 10 "$SYNCS" "ended early" "gave up"
     reason 11 "$SYNCS" "memory file" "absent.hex"
-    reason 0 '"enable": "de"' 'no port "de"; it has clk, rst'
+    reason 0 '"enable": "de"' '"de"; its ports are clk, rst'
 }
 
 # These take the 3 million clocks, or the 15 seconds.

@@ -43,10 +43,19 @@ static bool take_number(parser *p, int64_t *out)
     return true;
 }
 
+static bool take_index(parser *p, int64_t *out)
+{
+    const bool negative = take(p, '-');
+    if (!take_number(p, out))
+        return false;
+    *out = negative ? -*out : *out;
+    return true;
+}
+
 static rc_status bad_syntax(const parser *p)
 {
     return rc_bad_input(p->err,
-                        "%s%.40s%s; expected a port, a slice, a concatenation or an inversion, such as "
+                        "%s%.40s%s; expected a signal, a slice, a concatenation or an inversion, such as "
                         "rgb[5:4], {r1, r0} or ~blank",
                         *p->at ? "cannot read \"" : "ends too soon", p->at, *p->at ? "\"" : "");
 }
@@ -80,23 +89,23 @@ static rc_status select_bits(const parser *p, const rc_net *net, int64_t left, i
 
 static rc_status read_net(parser *p, rc_expression *out)
 {
-    const size_t length = rc_identifier_length(p->at);
+    size_t length = rc_net_path_length(p->at);
     const rc_net *net = NULL;
     if (length == 0)
         return bad_syntax(p);
     if (p->nets)
-        RC_TRY(rc_nets_find(p->nets, p->at, length, &net, p->err));
+        RC_TRY(rc_nets_find_start(p->nets, p->at, &length, &net, p->err));
     emit(p, "dut.", 4);
-    emit(p, p->at, length);
+    emit(p, net ? net->name : p->at, net ? strlen(net->name) : length);
     p->at += length;
     if (!take(p, '['))
         return net ? append(p, out, (rc_slice){net, .width = net->width}) : RC_OK;
 
     int64_t left, right;
-    if (!take_number(p, &left))
+    if (!take_index(p, &left))
         return bad_syntax(p);
     right = left;
-    if ((take(p, ':') && !take_number(p, &right)) || !take(p, ']'))
+    if ((take(p, ':') && !take_index(p, &right)) || !take(p, ']'))
         return bad_syntax(p);
     return net ? select_bits(p, net, left, right, out) : RC_OK;
 }
@@ -167,13 +176,18 @@ rc_status rc_expression_parse(rc_arena *arena, const char *text, const rc_nets *
     return parse((parser){arena, text, nets, .err = err}, out);
 }
 
-rc_status rc_expression_write_verilog(const char *text, FILE *verilog, rc_error *err)
+rc_status rc_expression_write_resolved(const char *text, const rc_nets *nets, FILE *verilog, rc_error *err)
 {
     rc_arena arena = {0};
     rc_expression unused;
-    const rc_status status = parse((parser){&arena, text, .verilog = verilog, .err = err}, &unused);
+    const rc_status status = parse((parser){&arena, text, nets, verilog, err}, &unused);
     rc_arena_free(&arena);
     return status;
+}
+
+rc_status rc_expression_write_verilog(const char *text, FILE *verilog, rc_error *err)
+{
+    return rc_expression_write_resolved(text, NULL, verilog, err);
 }
 
 rc_status rc_expression_check_syntax(const char *text, rc_error *err)

@@ -27,5 +27,7 @@ rc_status rc_expression_parse(rc_arena *arena, const char *text, const rc_nets *
 rc_status rc_expression_check_syntax(const char *text, rc_error *err);
 /* Writes the expression as Verilog, on the instance `dut`. */
 rc_status rc_expression_write_verilog(const char *text, FILE *verilog, rc_error *err);
+/* The same with the nets' own names, for a path may start with the top module's. */
+rc_status rc_expression_write_resolved(const char *text, const rc_nets *nets, FILE *verilog, rc_error *err);
 
 #endif

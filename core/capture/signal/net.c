@@ -1,10 +1,25 @@
 #include "core/capture/signal/net.h"
 
+#include "core/base/name_table.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include <pthread.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+
+enum { MAX_OFFERS = 4, MAX_COMPARED = 256 };
+
+/* A memory may have millions of elements, so each is made when it is first named. */
+struct rc_net_array {
+    rc_array_shape shape;
+    pthread_mutex_t lock;
+    rc_arena arena;
+    rc_name_table elements;
+};
 
 size_t rc_identifier_length(const char *text)
 {
@@ -16,33 +31,201 @@ bool rc_is_identifier(const char *text)
     return text[0] && !text[rc_identifier_length(text)];
 }
 
+/* Reads "[2]" or "[-2]", and moves *cursor past it. */
+static bool scan_index(const char **cursor, int64_t *out)
+{
+    if (**cursor != '[')
+        return false;
+    const bool negative = (*cursor)[1] == '-';
+    const char *at = *cursor + 1 + negative;
+    if (!rc_scan_decimal(&at, INT32_MAX, out) || *at != ']')
+        return false;
+    *out = negative ? -*out : *out;
+    *cursor = at + 1;
+    return true;
+}
+
+size_t rc_net_path_length(const char *text)
+{
+    const char *end = text;
+    for (const char *name = text; rc_identifier_length(name); name = end + 1) {
+        int64_t index;
+        for (end = name + rc_identifier_length(name); scan_index(&end, &index);)
+            continue;
+        if (*end != '.')
+            break;
+    }
+    return (size_t)(end - text);
+}
+
 bool rc_is_register_path(const char *text)
 {
-    do {
-        const size_t length = rc_identifier_length(text);
-        if (length == 0)
-            return false;
-        int64_t index;
-        for (text += length; *text == '['; text++) {
-            text++;
-            if (!rc_scan_decimal(&text, INT32_MAX, &index) || *text != ']')
-                return false;
+    return text[0] && !text[rc_net_path_length(text)];
+}
+
+static void free_elements(void *array)
+{
+    rc_arena_free(&((struct rc_net_array *)array)->arena);
+}
+
+rc_status rc_net_make_array(rc_arena *arena, rc_net *net, const rc_array_shape *shape, rc_error *err)
+{
+    RC_NEW(arena, net->array, 1, err);
+    *net->array = (struct rc_net_array){.shape = *shape, .lock = PTHREAD_MUTEX_INITIALIZER};
+    return rc_arena_defer(arena, free_elements, net->array, err);
+}
+
+rc_nets rc_nets_ports(const rc_nets *nets)
+{
+    rc_nets ports = {.items = nets->items};
+    while (ports.count < nets->count && nets->items[ports.count].is_port)
+        ports.capacity = ++ports.count;
+    return ports;
+}
+
+static const char *leaf_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot ? dot + 1 : path;
+}
+
+static int distance_between(const char *typed, const char *known)
+{
+    rc_nearest nearest = {.typed = typed};
+    rc_nearest_offer(&nearest, known);
+    return nearest.distance;
+}
+
+/* Less for a net that is more likely meant; -1 if it is not near. The last name of a path counts most, as the
+ * scope is what users get wrong. rc_nearest counts two for each edit. */
+static int remoteness(const char *typed, const char *known)
+{
+    const char *leaf = leaf_of(typed), *known_leaf = leaf_of(known);
+    const size_t length = strlen(leaf), known_length = strlen(known_leaf), edits = (length + 2) / 4;
+    const size_t shorter = RC_MIN(length, known_length);
+    const bool contained = (shorter >= 2 && strncasecmp(leaf, known_leaf, shorter) == 0) ||
+                           (length >= 3 && strcasestr(known_leaf, leaf));
+    if (!contained && RC_MAX(length, known_length) - shorter > edits)
+        return -1;
+    const int distance = strcasecmp(leaf, known_leaf) == 0 ? 0 : distance_between(leaf, known_leaf);
+    return contained || (size_t)distance / 2 <= edits ? 4 * distance + distance_between(typed, known) : -1;
+}
+
+static rc_status missing(const rc_nets *nets, const char *name, size_t length, rc_error *err)
+{
+    char typed[MAX_COMPARED];
+    const char *offers[MAX_OFFERS + 2] = {0};
+    int scores[MAX_OFFERS + 1] = {0}, count = 0;
+    snprintf(typed, sizeof typed, "%.*s", (int)length, name);
+    for (size_t i = 0; i < nets->count; i++) {
+        const int score = remoteness(typed, nets->items[i].name);
+        if (score < 0)
+            continue;
+        int at = count;
+        for (; at > 0 && scores[at - 1] > score; at--) {
+            scores[at] = scores[at - 1];
+            offers[at] = offers[at - 1];
         }
-    } while (*text++ == '.');
-    return text[-1] == 0;
+        scores[at] = score;
+        offers[at] = nets->items[i].name;
+        count = RC_MIN(count + 1, MAX_OFFERS);
+    }
+    offers[count] = NULL;
+    rc_error_set(err, "the design has no port or signal \"%.*s\"; ", (int)length, name);
+    if (count > 0) {
+        rc_error_append(err, "did you mean ");
+        rc_error_append_words(err, offers);
+        rc_error_append(err, "?");
+        return RC_ENVIRONMENT_ERROR;
+    }
+    const rc_nets ports = rc_nets_ports(nets);
+    rc_error_append(err, ports.count ? "its ports are " : "it has no ports");
+    for (size_t i = 0; i < ports.count; i++)
+        rc_error_append(err, "%s%s", i ? ", " : "", ports.items[i].name);
+    return RC_ENVIRONMENT_ERROR;
+}
+
+static rc_status intern_element(const rc_net *whole, const char *name, const rc_net **out, rc_error *err)
+{
+    struct rc_net_array *array = whole->array;
+    *out = rc_name_table_find(&array->elements, name, strlen(name));
+    if (*out)
+        return RC_OK;
+    rc_net *element;
+    RC_NEW(&array->arena, element, 1, err);
+    *element = (rc_net){.ascending = whole->ascending, .width = whole->width, .low = whole->low};
+    *out = element;
+    RC_TRY(rc_arena_printf(&array->arena, &element->name, err, "%s", name));
+    return rc_name_table_add(&array->arena, &array->elements, element->name, strlen(name), element, err);
+}
+
+/* Moves *cursor past the indices. */
+static rc_status find_element(const rc_net *whole, const char **cursor, const char *end, const rc_net **out,
+                              rc_error *err)
+{
+    const rc_array_shape *shape = &whole->array->shape;
+    rc_text name = {""};
+    rc_text_append(&name, "%s", whole->name);
+    for (int i = 0; i < shape->dimensions; i++) {
+        int64_t index;
+        if (*cursor == end || !scan_index(cursor, &index)) {
+            for (; i < shape->dimensions; i++)
+                rc_text_append(&name, "[%d]", shape->bounds[i].low);
+            return rc_environment_error(err, "\"%s\" is an array; name one element, such as %s", whole->name,
+                                        name.text);
+        }
+        if (index < shape->bounds[i].low || index > shape->bounds[i].high)
+            return rc_environment_error(err, "\"%s\" has only the elements %d to %d", name.text,
+                                        shape->bounds[i].low, shape->bounds[i].high);
+        rc_text_append(&name, "[%d]", (int)index);
+    }
+    pthread_mutex_lock(&whole->array->lock);
+    const rc_status status = intern_element(whole, name.text, out, err);
+    pthread_mutex_unlock(&whole->array->lock);
+    return status;
+}
+
+/* Skips `scope` and its dot, unless the design has an instance of that name. */
+static const char *skip_scope(const rc_nets *nets, const char *path, const char *end, const char *scope)
+{
+    const size_t length = scope ? strlen(scope) : 0;
+    if (!scope || (size_t)(end - path) <= length || strncmp(path, scope, length) != 0 || path[length] != '.')
+        return path;
+    for (size_t i = 0; i < nets->count; i++)
+        if (strncmp(nets->items[i].name, path, length + 1) == 0)
+            return path;
+    return path + length + 1;
+}
+
+rc_status rc_nets_find_start(const rc_nets *nets, const char *path, size_t *length, const rc_net **out,
+                             rc_error *err)
+{
+    const char *end = path + *length;
+    /* Verilator's waveforms put TOP above the top module. */
+    const char *name = skip_scope(nets, skip_scope(nets, path, end, "TOP"), end, nets->top);
+    const char *dot = memrchr(name, '.', (size_t)(end - name)), *at = dot ? dot : name;
+    while (at < end && *at != '[')
+        at++;
+    const size_t name_length = (size_t)(at - name);
+    for (size_t i = 0; i < nets->count; i++) {
+        *out = &nets->items[i];
+        if (strncmp((*out)->name, name, name_length) != 0 || (*out)->name[name_length])
+            continue;
+        if ((*out)->array)
+            RC_TRY(find_element(*out, &at, end, out, err));
+        *length = (size_t)(at - path);
+        return RC_OK;
+    }
+    return missing(nets, name, name_length, err);
 }
 
 rc_status rc_nets_find(const rc_nets *nets, const char *name, size_t length, const rc_net **out,
                        rc_error *err)
 {
-    for (size_t i = 0; i < nets->count; i++) {
-        *out = &nets->items[i];
-        if (strlen((*out)->name) == length && strncmp((*out)->name, name, length) == 0)
-            return RC_OK;
-    }
-    rc_error_set(err, "the design has no port \"%.*s\"; it has %s", (int)length, name,
-                 nets->count ? "" : "none");
-    for (size_t i = 0; i < nets->count; i++)
-        rc_error_append(err, "%s%s", i ? ", " : "", nets->items[i].name);
-    return RC_ENVIRONMENT_ERROR;
+    size_t used = length;
+    RC_TRY(rc_nets_find_start(nets, name, &used, out, err));
+    if (used < length)
+        return rc_environment_error(err, "\"%.*s\" is only a part of \"%s\"; name all of it", (int)length,
+                                    name, (*out)->name);
+    return RC_OK;
 }

@@ -12,12 +12,19 @@ static rc_status read_ports(rc_build *build, rc_error *err)
     return (build->simulator == RC_ICARUS ? rc_icarus_read_ports : rc_verilator_read_ports)(build, err);
 }
 
+rc_status rc_build_read_design(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
+                               const rc_progress *progress, rc_build *out, rc_error *err)
+{
+    *out = (rc_build){arena, simulator, progress, .harness.bench = bench};
+    return read_ports(out, err);
+}
+
 rc_status rc_build_read_ports(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
                               const rc_progress *progress, rc_nets *out, rc_error *err)
 {
-    rc_build build = {arena, simulator, progress, .harness.bench = bench};
-    RC_TRY(read_ports(&build, err));
-    *out = build.harness.nets;
+    rc_build build;
+    RC_TRY(rc_build_read_design(arena, bench, simulator, progress, &build, err));
+    *out = rc_nets_ports(&build.harness.nets);
     return RC_OK;
 }
 

@@ -140,6 +140,7 @@ rc_status rc_build_note_file(rc_build *build, const char *name, rc_error *err)
 
 rc_status rc_build_prepare(rc_build *build, rc_error *err)
 {
+    build->harness.nets.top = build->harness.bench->top;
     RC_TRY(rc_scratch_create(build->arena, &build->scratch, err));
     return link_design(build, build->harness.bench, err);
 }

@@ -27,8 +27,9 @@ typedef struct rc_build {
     RC_LIST(rc_compiled_file) files;
     bool refused; /* the compiler ran, and found fault with the design */
     rc_harness harness;
-    rc_strings clock_inputs; /* the inputs of the top module that clock something */
-    const char *argv[8];     /* runs the driver */
+    rc_strings clock_inputs;    /* the inputs of the top module that clock something */
+    rc_strings undriven_clocks; /* inner nets that do, and that nothing drives; by their highest paths */
+    const char *argv[8];        /* runs the driver */
 
     int64_t ticks_per_ns; /* Icarus: the unit of the times in its messages */
     const char *version;  /* Verilator: as it printed it */

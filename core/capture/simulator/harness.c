@@ -161,7 +161,8 @@ static rc_status write_signal_wires(FILE *file, const rc_harness *harness, rc_er
         if (!signals->items[i].expression)
             continue;
         fprintf(file, "  wire [%d:0] %s = ", harness->sampler.widths[i] - 1, signals->items[i].name);
-        RC_TRY(rc_expression_write_verilog(signals->items[i].expression->valuestring, file, err));
+        RC_TRY(rc_expression_write_resolved(signals->items[i].expression->valuestring, &harness->nets, file,
+                                            err));
         fputs(";\n", file);
     }
     return RC_OK;

@@ -1,4 +1,4 @@
-/* Reads the top module's ports, and the files that were compiled, from Verilator's own account of a design.
+/* Reads the nets, the clocks, and the files that were compiled, from Verilator's own account of a design.
  * Older versions write it as XML, and newer ones as JSON. */
 #ifndef RC_CAPTURE_SIMULATOR_VERILATOR_TREE_H
 #define RC_CAPTURE_SIMULATOR_VERILATOR_TREE_H
