@@ -107,7 +107,7 @@ static rc_status write_instance(rc_arena *arena, FILE *file, const rc_bench *ben
 
 static rc_status write_pins(FILE *file, const rc_video *video, rc_error *err)
 {
-    for (rc_pin pin = 0; pin < RC_PIN_COUNT; pin++) {
+    for (rc_pin pin = 0; pin <= RC_PIN_ERROR; pin++) {
         const char *absent = pin == RC_PIN_READY ? "1'b1" : "1'b0";
         fprintf(file, "  wire %s%s = ", pin <= RC_PIN_BLUE ? "[7:0] " : "", rc_pin_names[pin]);
         RC_TRY(rc_expression_write_verilog(rc_video_has(video, pin) ? rc_video_source_of(video, pin) : absent,

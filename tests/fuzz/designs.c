@@ -71,7 +71,8 @@ static rc_status read_pins(rc_bytes input)
         video->size[0] = video->size[1] = 0;
     if (has_modes && s[0] & 32)
         video->back_porch[0] = video->back_porch[1] = -1;
-    return decode(&bench, (int[]){8, 2, 10, 1, 1, 1, 1, 1}, (rc_bytes){s + SETTINGS, input.size - SETTINGS});
+    return decode(&bench, (int[]){8, 2, 10, 1, 1, 1, 1, 1, 1},
+                  (rc_bytes){s + SETTINGS, input.size - SETTINGS});
 }
 
 static rc_status read_program(const char *text)

@@ -46,7 +46,7 @@ static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *o
 {
     settings *s;
     RC_NEW(arena, s, 1, err);
-    *out = (rc_decoder_config){&rc_framebuffer_decoder_kind, {s->signals, SIGNAL_COUNT}, s};
+    *out = (rc_decoder_config){&rc_framebuffer_decoder_kind, {s->signals, SIGNAL_COUNT}, .settings = s};
     RC_TRY(rc_color_read_keys(arena, bench, object, files, s->signals, &s->colors, err));
     for (int i = WRITE; i < SIGNAL_COUNT; i++)
         RC_TRY(rc_signal_read(bench, object, FIELDS[i - WRITE].key, i < X ? 1 : 32, &s->signals[i], err));

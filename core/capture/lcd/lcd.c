@@ -72,7 +72,7 @@ static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *o
     (void)files;
     settings *s;
     RC_NEW(arena, s, 1, err);
-    *out = (rc_decoder_config){&rc_lcd_decoder_kind, {s->signals, SIGNAL_COUNT}, s};
+    *out = (rc_decoder_config){&rc_lcd_decoder_kind, {s->signals, SIGNAL_COUNT}, .settings = s};
     RC_TRY(read_signals(bench, object, s->signals, err));
     s->memory = (rc_memory_settings){.depth = 8, .strobe = &s->signals[DATA], .done = &s->signals[DONE]};
     RC_TRY(rc_memory_read_settings(bench, object, &s->memory, err));

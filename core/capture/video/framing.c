@@ -11,6 +11,8 @@ static rc_status allocate_frame(rc_video_decoder *d, int width, int height, rc_e
 {
     const rc_frame_buffer before = d->frame;
     RC_TRY(rc_frame_buffer_create(d->arena, width, height, d->video.colors.depth, &d->frame, err));
+    if (d->meter.ticks)
+        RC_TRY(rc_frame_buffer_add_pixel_cycles(d->arena, &d->frame, err));
     /* The line that a mode was recognised by is the frame's first. */
     if (before.unknown && d->x >= width) {
         rc_frame_buffer_copy_line(&d->frame, &before, d->x - width, width);
@@ -116,7 +118,7 @@ static rc_status on_vsync(rc_video_decoder *d, rc_error *err)
     d->line = -1;
     if (meter->vsync_pulse < 0) {
         d->meter.picture_start = -1;
-        rc_meter_close_picture(&d->meter, &d->video, d->base.cycle);
+        rc_meter_close_picture(&d->meter, &d->video, d->tick);
     }
     if (d->in_picture && !rc_video_has(&d->video, RC_PIN_ENABLE) && lacks_mode(d)) {
         const rc_video_timing *mode = find_mode(d, &d->video);
@@ -138,7 +140,7 @@ static void on_hsync(rc_video_decoder *d, bool with_vsync)
     const bool ends_pulse =
         pulse >= 0 ? hsync->level != pulse : ended && ended < d->video.size[0] * per_pixel;
     if (ends_pulse)
-        d->line_due = d->base.cycle + d->video.back_porch[0] * per_pixel;
+        d->line_due = d->tick + d->video.back_porch[0] * per_pixel;
     else if (!with_vsync)
         d->pulses++;
 }
@@ -149,7 +151,7 @@ static rc_status check_line_length(const rc_video_decoder *d, rc_error *err)
     const bool has_enable = rc_video_has(&d->video, RC_PIN_ENABLE);
     if (d->line < 1 || (has_enable && !d->mode))
         return RC_OK;
-    const int64_t length = d->base.cycle - d->meter.line_start;
+    const int64_t length = d->tick - d->meter.line_start;
     const int64_t before =
         has_enable ? d->mode->across.total * d->video.clocks_per_pixel : d->meter.line_clocks;
     if (llabs(length - before) < d->video.clocks_per_pixel)
@@ -167,7 +169,7 @@ static rc_status start_line(rc_video_decoder *d, rc_error *err)
         return rc_environment_error(err, "a line has only %d pixels from hsync to hsync; check video.size",
                                     d->x);
     if (!video->size[0] && d->line == 0) {
-        d->meter.line_clocks = d->base.cycle - d->meter.line_start;
+        d->meter.line_clocks = d->tick - d->meter.line_start;
         RC_TRY(adopt_mode(d, find_mode(d, video), err));
     }
     if (d->line + 1 == (int64_t)video->size[1] * video->lines_per_pixel && video->size[0]) {
@@ -185,12 +187,12 @@ static rc_status start_line(rc_video_decoder *d, rc_error *err)
             RC_TRY(rc_full_raster_restart(d->arena, &d->raster, &d->meter, video, err));
         d->base.has_frame |= d->in_blanking && d->setup.full_raster;
         d->in_blanking = false;
-        rc_meter_note_picture(&d->meter, video, d->base.frames_passed, d->pulses, d->base.cycle);
+        rc_meter_note_picture(&d->meter, video, d->base.frames_passed, d->pulses, d->tick);
     }
     d->line++;
     d->in_line = true;
     d->x = d->phase = 0;
-    rc_meter_note_line(&d->meter, video, d->line == 0, d->base.cycle);
+    rc_meter_note_line(&d->meter, video, d->line == 0, d->tick);
     return RC_OK;
 }
 
@@ -201,7 +203,7 @@ static bool is_past_vertical_porch(const rc_video_decoder *d)
     const int64_t line = rc_meter_line(&d->meter), lines = d->video.back_porch[1];
     if (!d->video.porch_of_mode || line == 0)
         return d->pulses >= lines;
-    return d->line >= 0 || d->base.cycle - d->meter.vsync.last + line / 2 >= lines * line;
+    return d->line >= 0 || d->tick - d->meter.vsync.last + line / 2 >= lines * line;
 }
 
 rc_status rc_framing_end_back_porch(rc_video_decoder *d, rc_error *err)
@@ -227,8 +229,8 @@ rc_status rc_framing_take_controls(rc_video_decoder *d, rc_logic controls, rc_er
 {
     const rc_video *video = &d->video;
     if ((controls.value ^ d->controls.value) & RC_PIN_BIT(RC_PIN_VSYNC) && d->meter.vsync_pulse >= 0)
-        rc_meter_close_picture(&d->meter, video, d->base.cycle);
-    const unsigned moved = rc_meter_take_controls(&d->meter, video, controls, d->base.cycle);
+        rc_meter_close_picture(&d->meter, video, d->tick);
+    const unsigned moved = rc_meter_take_controls(&d->meter, video, controls, d->tick);
     if (moved & RC_PIN_BIT(RC_PIN_ENABLE) && !d->meter.enable.level && d->in_line) {
         d->in_line = false;
         if (video->size[0] && d->x + (d->phase > video->sample_phase) != video->size[0])

@@ -11,7 +11,7 @@ enum { RC_MAX_HELD = 16 };
 rc_status rc_framing_start(rc_video_decoder *decoder, rc_error *err);
 /* Call it when any pin but the colours has changed. */
 rc_status rc_framing_take_controls(rc_video_decoder *decoder, rc_logic controls, rc_error *err);
-/* Call it at the cycle `line_due`. */
+/* Call it at the tick `line_due`. */
 rc_status rc_framing_end_back_porch(rc_video_decoder *decoder, rc_error *err);
 rc_status rc_framing_refuse_long_line(const rc_video_decoder *decoder, rc_error *err);
 

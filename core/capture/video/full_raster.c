@@ -7,12 +7,12 @@
 enum { MAX_CLOCKS = 1 << 26 };
 
 rc_status rc_full_raster_add(rc_arena *arena, rc_full_raster *raster, rc_logic controls, rc_pixel pixel,
-                             rc_error *err)
+                             int64_t cycle, rc_error *err)
 {
     if (raster->clocks.count == MAX_CLOCKS)
         return rc_environment_error(err, "a picture takes more than the %d clocks that a full raster holds",
                                     MAX_CLOCKS);
-    rc_raster_clock clock = {.unknown = pixel.unknown, .controls = (uint8_t)controls.value};
+    rc_raster_clock clock = {.unknown = pixel.unknown, .controls = (uint8_t)controls.value, .cycle = cycle};
     memcpy(clock.channels, pixel.channels, sizeof clock.channels);
     RC_PUSH(arena, raster->clocks, clock, err);
     return RC_OK;
@@ -46,16 +46,16 @@ static void draw(rc_full_raster *raster, const rc_meter *meter, const rc_video *
     rc_frame_buffer *frame = &raster->frame;
     for (int y = 0; y < frame->image.height; y++) {
         const int64_t start = y * row_clocks + video->sample_phase;
-        frame->line_cycles[y] = meter->picture_start + start + RC_MIN(video->color_delay, 0);
         for (int x = 0; x < frame->image.width; x++) {
             const size_t at = (size_t)(start + (int64_t)x * video->clocks_per_pixel);
             const rc_raster_clock clock =
-                at < raster->clocks.count ? raster->clocks.items[at] : (rc_raster_clock){0};
+                at < raster->clocks.count ? raster->clocks.items[at] : (rc_raster_clock){.cycle = -1};
             const rc_pixel pixel = {{clock.channels[0], clock.channels[1], clock.channels[2]}, clock.unknown};
             const bool visible = x < video->size[0] && y < video->size[1];
-            rc_frame_buffer_store(
+            rc_frame_buffer_store_at_cycle(
                 frame, x, y,
-                visible ? pixel : blanking_pixel(pixel, clock.controls, &timing, video->colors.depth));
+                visible ? pixel : blanking_pixel(pixel, clock.controls, &timing, video->colors.depth),
+                clock.cycle);
         }
     }
 }
@@ -71,6 +71,7 @@ rc_status rc_full_raster_restart(rc_arena *arena, rc_full_raster *raster, const 
         const int width = (int)rc_ceil_div(RC_MIN(line, clocks), video->clocks_per_pixel);
         const int height = (int)rc_ceil_div(RC_MAX(clocks - line / 2, 1), row_clocks);
         RC_TRY(rc_frame_buffer_create(arena, width, height, video->colors.depth, &raster->frame, err));
+        RC_TRY(rc_frame_buffer_add_pixel_cycles(arena, &raster->frame, err));
     }
     if (raster->due)
         draw(raster, meter, video, row_clocks);

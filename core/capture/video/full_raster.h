@@ -1,4 +1,4 @@
-/* A frame with its blanking and syncs: every clock from its first pixel to that of the next picture. */
+/* A frame with its blanking and syncs: every tick from its first pixel to that of the next picture. */
 #ifndef RC_CAPTURE_VIDEO_FULL_RASTER_H
 #define RC_CAPTURE_VIDEO_FULL_RASTER_H
 
@@ -9,6 +9,7 @@ typedef struct rc_raster_clock {
     uint16_t channels[3];
     bool unknown;
     uint8_t controls;
+    int64_t cycle;
 } rc_raster_clock;
 
 /* Starts as {0}. */
@@ -19,7 +20,7 @@ typedef struct rc_full_raster {
 } rc_full_raster;
 
 rc_status rc_full_raster_add(rc_arena *arena, rc_full_raster *raster, rc_logic controls, rc_pixel pixel,
-                             rc_error *err);
+                             int64_t cycle, rc_error *err);
 /* Forgets the first clocks. */
 void rc_full_raster_drop(rc_full_raster *raster, size_t count);
 /* Call it as a picture starts, before the meter is told. */

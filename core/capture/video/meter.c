@@ -7,9 +7,10 @@ static const rc_extent EMPTY = {INT64_MAX, INT64_MIN};
 /* Reset may cause or delay the first edges, so what starts before this one is not recorded. */
 enum { SETTLED_EDGE = 3 };
 
-rc_meter rc_meter_start(void)
+rc_meter rc_meter_start(rc_tick_log *ticks)
 {
-    return (rc_meter){.hsync_pulse = -1,
+    return (rc_meter){.ticks = ticks,
+                      .hsync_pulse = -1,
                       .vsync_pulse = -1,
                       .line_start = -1,
                       .picture_start = -1,
@@ -46,22 +47,22 @@ static int64_t line_of(const rc_meter *meter, const rc_video *video, int64_t clo
     return shifted / line - (shifted % line < 0);
 }
 
-void rc_meter_note_color(rc_meter *meter, const rc_video *video, bool lit, int64_t cycle)
+void rc_meter_note_color(rc_meter *meter, const rc_video *video, bool lit, int64_t tick)
 {
     const int64_t since = meter->lit_since, line = rc_meter_line(meter);
-    meter->lit_since = lit ? cycle : -1;
-    if (since < 0 || since == cycle)
+    meter->lit_since = lit ? tick : -1;
+    if (since < 0 || since == tick)
         return;
-    widen(&meter->lit, since, cycle - 1);
+    widen(&meter->lit, since, tick - 1);
     if (line == 0 || meter->line_start < 0 || !video->size[0])
         return;
     const int64_t clocks = since - meter->line_start, first = clocks - line * line_of(meter, video, clocks);
-    widen(&meter->color[0], first, first + RC_MIN(cycle - since, line) - 1);
+    widen(&meter->color[0], first, first + RC_MIN(tick - since, line) - 1);
 }
 
-void rc_meter_close_picture(rc_meter *meter, const rc_video *video, int64_t cycle)
+void rc_meter_close_picture(rc_meter *meter, const rc_video *video, int64_t tick)
 {
-    rc_meter_note_color(meter, video, meter->lit_since >= 0, cycle);
+    rc_meter_note_color(meter, video, meter->lit_since >= 0, tick);
     const int64_t start = meter->picture_start;
     /* Colour between two vsync edges with no picture between them is in no line of one. */
     const bool has_picture = start >= meter->vsync.last;
@@ -174,7 +175,7 @@ static void record(rc_meter *meter, rc_axis axis, rc_figure figure, int64_t valu
 {
     if (start < meter->settled)
         return;
-    rc_raster_place place = {.cycle = start, .frame = -1};
+    rc_raster_place place = {.cycle = rc_tick_log_cycle(meter->ticks, start), .frame = -1};
     if (meter->picture_start >= 0 && usual_line(meter) > 0) {
         place.frame = meter->frame;
         place.line = RC_MAX(start - meter->picture_start, 0) / usual_line(meter);
@@ -197,7 +198,7 @@ static void record_sync(rc_meter *meter, rc_axis axis)
         record(meter, axis, RC_TOTAL, period(sync) / unit, sync->last - period(sync));
 }
 
-unsigned rc_meter_take_controls(rc_meter *meter, const rc_video *video, rc_logic controls, int64_t cycle)
+unsigned rc_meter_take_controls(rc_meter *meter, const rc_video *video, rc_logic controls, int64_t tick)
 {
     rc_edges *const pins[] = {&meter->hsync, &meter->vsync, &meter->enable};
     unsigned moved = 0;
@@ -207,14 +208,14 @@ unsigned rc_meter_take_controls(rc_meter *meter, const rc_video *video, rc_logic
         if (!rc_video_has(video, pin))
             continue;
         if (!(controls.unknown & RC_PIN_BIT(pin)))
-            moved |= rc_edges_step(pins[i], controls.value & RC_PIN_BIT(pin), cycle) || first_enable
+            moved |= rc_edges_step(pins[i], controls.value & RC_PIN_BIT(pin), tick) || first_enable
                          ? RC_PIN_BIT(pin)
                          : 0;
         else if (pins[i]->count >= 2 && meter->went_unknown[i] < 0)
-            meter->went_unknown[i] = cycle;
+            meter->went_unknown[i] = rc_tick_log_cycle(meter->ticks, tick);
     }
     if ((rc_video_has(video, RC_PIN_HSYNC) ? meter->hsync : meter->enable).count >= SETTLED_EDGE)
-        meter->settled = RC_MIN(meter->settled, cycle);
+        meter->settled = RC_MIN(meter->settled, tick);
     if (moved & RC_PIN_BIT(RC_PIN_HSYNC))
         record_sync(meter, RC_HORIZONTAL);
     if (moved & RC_PIN_BIT(RC_PIN_VSYNC))
@@ -222,21 +223,21 @@ unsigned rc_meter_take_controls(rc_meter *meter, const rc_video *video, rc_logic
     return moved;
 }
 
-void rc_meter_note_line(rc_meter *meter, const rc_video *video, bool first, int64_t cycle)
+void rc_meter_note_line(rc_meter *meter, const rc_video *video, bool first, int64_t tick)
 {
     const int64_t before = meter->line_start;
-    meter->line_start = cycle;
+    meter->line_start = tick;
     if (!first)
-        meter->line_clocks = cycle - before;
+        meter->line_clocks = tick - before;
     if (meter->hsync.count == 0) {
         if (!first)
             record(meter, RC_HORIZONTAL, RC_TOTAL, meter->line_clocks, before);
         return;
     }
     meter->hsync_pulse = meter->enable.known ? !meter->hsync.level : -1;
-    meter->back_porch[RC_HORIZONTAL] = cycle - meter->hsync.last;
+    meter->back_porch[RC_HORIZONTAL] = tick - meter->hsync.last;
     if (meter->hsync.last >= meter->settled)
-        record(meter, RC_HORIZONTAL, RC_BACK_PORCH, cycle - meter->hsync.last, cycle);
+        record(meter, RC_HORIZONTAL, RC_BACK_PORCH, tick - meter->hsync.last, tick);
     const int64_t pulse = meter->hsync.lengths[!meter->hsync.level];
     const int64_t visible = (int64_t)video->size[0] * video->clocks_per_pixel;
     if (!first && pulse && visible)
@@ -250,11 +251,11 @@ static void record_vertical_porch(rc_meter *meter, const rc_video *video)
         record(meter, RC_VERTICAL, RC_BACK_PORCH, lines, meter->picture_start);
 }
 
-void rc_meter_note_picture(rc_meter *meter, const rc_video *video, int frame, int64_t pulses, int64_t cycle)
+void rc_meter_note_picture(rc_meter *meter, const rc_video *video, int frame, int64_t pulses, int64_t tick)
 {
     const int64_t before = meter->picture_start, line = usual_line(meter);
-    meter->picture_clocks = before < 0 ? 0 : cycle - before;
-    meter->back_porch[RC_VERTICAL] = meter->vsync.count > 0 ? cycle - meter->vsync.last : -1;
+    meter->picture_clocks = before < 0 ? 0 : tick - before;
+    meter->back_porch[RC_VERTICAL] = meter->vsync.count > 0 ? tick - meter->vsync.last : -1;
     meter->porch_pulses = pulses;
     if (before >= 0 && line > 0) {
         /* The first picture may start with reset, which the division forgives. */
@@ -263,12 +264,12 @@ void rc_meter_note_picture(rc_meter *meter, const rc_video *video, int frame, in
         const rc_axis_timing down =
             read_axis(&meter->vsync, pulse, meter->picture_clocks, porch_lines(meter, video, line) * line,
                       (int64_t)video->size[1] * video->lines_per_pixel, line);
-        if (start < cycle)
+        if (start < tick)
             record(meter, RC_VERTICAL, RC_TOTAL, down.total, start);
-        if (start < cycle && down.front_porch >= 0)
+        if (start < tick && down.front_porch >= 0)
             record(meter, RC_VERTICAL, RC_FRONT_PORCH, down.front_porch, start);
     }
-    meter->picture_start = cycle;
+    meter->picture_start = tick;
     meter->frame = frame;
     if (meter->vsync_pulse >= 0)
         record_vertical_porch(meter, video);
@@ -285,12 +286,12 @@ void rc_meter_confirm_vsync(rc_meter *meter, const rc_video *video)
 }
 
 /* A sync that stops ends no period, so the last one counts as soon as it is too long. */
-static void record_overdue(rc_meter *meter, rc_axis axis, int64_t start, int64_t cycle)
+static void record_overdue(rc_meter *meter, rc_axis axis, int64_t start, int64_t tick)
 {
     const rc_histogram_bin *usual = rc_histogram_usual(&meter->histograms[axis][RC_TOTAL]);
     const int64_t unit = axis == RC_VERTICAL ? usual_line(meter) : 1;
-    if (usual && unit > 0 && (cycle - start) / unit > usual->value)
-        record(meter, axis, RC_TOTAL, (cycle - start) / unit, start);
+    if (usual && unit > 0 && (tick - start) / unit > usual->value)
+        record(meter, axis, RC_TOTAL, (tick - start) / unit, start);
 }
 
 static void take_usual_figures(const rc_histogram histograms[RC_FIGURES], rc_axis_timing *axis)
@@ -316,16 +317,16 @@ static rc_video_timing in_pixels(rc_video_timing timing, int clocks_per_pixel)
     return timing;
 }
 
-rc_measured rc_meter_conclude(rc_meter *meter, const rc_video *video, int64_t cycle)
+rc_measured rc_meter_conclude(rc_meter *meter, const rc_video *video, int64_t tick)
 {
-    rc_meter_close_picture(meter, video, cycle);
+    rc_meter_close_picture(meter, video, tick);
     const rc_edges *hsync = &meter->hsync;
     const int pulse = rc_meter_hsync_pulse(meter);
     if (pulse >= 0)
         record_overdue(meter, RC_HORIZONTAL,
-                       hsync->last - (hsync->level == pulse ? 0 : hsync->lengths[pulse]), cycle);
+                       hsync->last - (hsync->level == pulse ? 0 : hsync->lengths[pulse]), tick);
     if (meter->picture_start >= 0)
-        record_overdue(meter, RC_VERTICAL, meter->picture_start, cycle);
+        record_overdue(meter, RC_VERTICAL, meter->picture_start, tick);
     rc_video_timing clocks = rc_meter_read(meter, video);
     take_usual_figures(meter->histograms[RC_HORIZONTAL], &clocks.across);
     take_usual_figures(meter->histograms[RC_VERTICAL], &clocks.down);

@@ -1,16 +1,22 @@
 #include "core/capture/video/settings.h"
 
 #include "core/base/numbers.h"
+#include "core/capture/signal/expression.h"
+#include "core/capture/video/tmds_code.h"
 
 #define LENGTH RC_INTEGER(0, INT32_MAX)
 
-const char *const rc_pin_names[] = {"red",    "green", "blue",  "hsync", "vsync",
-                                    "enable", "ready", "error", NULL};
+const char *const rc_pin_names[] = {"red",    "green", "blue",  "hsync",        "vsync",
+                                    "enable", "ready", "error", "pixel_enable", NULL};
 
 static const rc_field VIDEO_FIELDS[] = {
     {"hsync", RC_SIGNAL_TYPE, NULL, "Of either polarity. Needed if there is no `enable`."},
     {"vsync", RC_SIGNAL_TYPE, NULL, "Of either polarity. Frame 0 follows its first whole pulse."},
     {"enable", RC_SIGNAL_TYPE, NULL, "A line is a run of clocks with this high."},
+    {"pixel_enable", RC_SIGNAL_TYPE, NULL, "Only clocks with this high count, for pixels and for timing."},
+    {"tmds", RC_LIST_OF(RC_SIGNAL_TYPE, RC_TMDS_CHANNELS, RC_TMDS_CHANNELS), NULL,
+     "The channels of DVI or HDMI, blue's first, in place of colours, syncs and enable. Each has 10 bits a "
+     "clock, or 1, 2 or 5 with a faster `clock`. A symbol that no encoder may send there is a mismatch."},
     {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), NULL,
      "Width and height of the picture. A standard mode needs none."},
     {"back_porch", RC_LIST_OF(RC_INTEGER(0, RC_MAX_IMAGE_SIDE), 2, 2), NULL,
@@ -90,10 +96,27 @@ static rc_status check_framing(const rc_json *bench, const cJSON *object, const 
     return RC_OK;
 }
 
+static rc_status read_tmds(const rc_json *bench, const cJSON *object, rc_video *out, rc_error *err)
+{
+    static const char *const NAMES[RC_TMDS_CHANNELS] = {"tmds0", "tmds1", "tmds2"};
+    RC_TRY(rc_color_read_depth_only(bench, object, "tmds", &out->colors, err));
+    for (int pin = RC_PIN_HSYNC; pin <= RC_PIN_ENABLE; pin++)
+        if (out->pins[pin].expression)
+            return rc_bad_json(err, bench, out->pins[pin].expression,
+                               "does not go with \"tmds\", which carries the syncs and enable");
+    for (int channel = 0; channel < RC_TMDS_CHANNELS; channel++) {
+        const cJSON *item = cJSON_GetArrayItem(rc_json_get(object, "tmds"), channel);
+        RC_TRY_AT(bench, item, err, rc_expression_check_syntax(item->valuestring, err));
+        out->pins[channel] = (rc_signal){NAMES[channel], item, .max_width = RC_TMDS_BITS, .is_color = true};
+    }
+    return RC_OK;
+}
+
 rc_status rc_video_read(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_input_files *files,
                         rc_video *out, rc_error *err)
 {
-    *out = (rc_video){.back_porch = {-1, -1},
+    *out = (rc_video){.tmds = rc_json_get(object, "tmds") != NULL,
+                      .back_porch = {-1, -1},
                       .color_delay = rc_json_int(object, "color_delay"),
                       .clocks_per_pixel = rc_json_int(object, "clocks_per_pixel"),
                       .sample_phase = rc_json_int(object, "sample_phase"),
@@ -102,9 +125,10 @@ rc_status rc_video_read(rc_arena *arena, const rc_json *bench, const cJSON *obje
     const cJSON *size = rc_json_get(object, "size");
     rc_json_ints(size, 2, out->size);
     rc_json_ints(rc_json_get(object, "back_porch"), 2, out->back_porch);
-    RC_TRY(rc_color_read_keys(arena, bench, object, files, out->pins, &out->colors, err));
     for (int pin = RC_PIN_HSYNC; pin < RC_PIN_COUNT; pin++)
         RC_TRY(rc_signal_read(bench, object, rc_pin_names[pin], 1, &out->pins[pin], err));
+    RC_TRY(out->tmds ? read_tmds(bench, object, out, err)
+                     : rc_color_read_keys(arena, bench, object, files, out->pins, &out->colors, err));
     RC_TRY(check_framing(bench, object, out, err));
     if (out->sample_phase >= out->clocks_per_pixel)
         return rc_bad_json(err, bench, rc_json_get(object, "sample_phase"),

@@ -15,14 +15,18 @@ typedef enum rc_pin {
     RC_PIN_ENABLE,
     RC_PIN_READY,
     RC_PIN_ERROR,
+    RC_PIN_PIXEL_ENABLE,
     RC_PIN_COUNT
 } rc_pin;
 extern const char *const rc_pin_names[];
 
 #define RC_PIN_BIT(pin) (1u << (pin))
 
+enum { RC_TMDS_CHANNELS = RC_COLOR_SIGNALS };
+
 typedef struct rc_video {
     rc_signal pins[RC_PIN_COUNT];
+    bool tmds; /* its channels, blue's first, stand in the place of the colours' pins */
     rc_color_format colors;
     int size[2], back_porch[2]; /* 0 and -1 where a standard mode has to give them */
     bool porch_of_mode; /* `back_porch` is a standard mode's, so the vertical one is a time, not a count of
@@ -42,15 +46,21 @@ int rc_video_stated_mode(const rc_video *video);
 /* A figure that `timing` gives by its own key, or -1. */
 int64_t rc_video_stated_figure(const rc_video *video, rc_axis axis, rc_figure figure);
 
+/* TMDS channel 0 carries the syncs and enable. */
+static inline const rc_signal *rc_video_carrier_of(const rc_video *video, rc_pin pin)
+{
+    return &video->pins[video->tmds && pin >= RC_PIN_HSYNC && pin <= RC_PIN_ENABLE ? 0 : pin];
+}
+
 static inline bool rc_video_has(const rc_video *video, rc_pin pin)
 {
-    return video->pins[pin].expression != NULL;
+    return rc_video_carrier_of(video, pin)->expression != NULL;
 }
 
 /* The pin's expression, for messages. */
 static inline const char *rc_video_source_of(const rc_video *video, rc_pin pin)
 {
-    return video->pins[pin].expression->valuestring;
+    return rc_video_carrier_of(video, pin)->expression->valuestring;
 }
 
 #endif

@@ -14,13 +14,13 @@ int64_t rc_timing_figure(const rc_video_timing *timing, rc_axis axis, rc_figure 
     return (int64_t[]){a->total, a->visible, a->front_porch, a->sync, a->back_porch, a->polarity}[figure];
 }
 
-bool rc_edges_step(rc_edges *edges, bool level, int64_t cycle)
+bool rc_edges_step(rc_edges *edges, bool level, int64_t tick)
 {
     const bool edge = edges->known && level != edges->level;
     if (edge) {
         if (edges->count++ > 0)
-            edges->lengths[edges->level] = cycle - edges->last;
-        edges->last = cycle;
+            edges->lengths[edges->level] = tick - edges->last;
+        edges->last = tick;
     }
     edges->known = true;
     edges->level = level;

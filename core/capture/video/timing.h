@@ -22,15 +22,15 @@ extern const char *const rc_axis_names[], *const rc_figure_names[], *const rc_po
 /* -1 if it has not been seen. */
 int64_t rc_timing_figure(const rc_video_timing *timing, rc_axis axis, rc_figure figure);
 
-/* The history of a sync or enable. Times are clock cycles. */
+/* The history of a sync or enable. Times are ticks. */
 typedef struct rc_edges {
     bool known, level;
     int64_t count, last;
     int64_t lengths[2]; /* of the latest whole stretch at each level; 0 if none */
 } rc_edges;
 
-/* Takes the level at `cycle`. True if that makes an edge. */
-bool rc_edges_step(rc_edges *edges, bool level, int64_t cycle);
+/* Takes the level at `tick`. True if that makes an edge. */
+bool rc_edges_step(rc_edges *edges, bool level, int64_t tick);
 
 /* The standard mode that agrees with all that has been seen of the line's total, the sync widths and the
  * visible width; or NULL. Polarities do not count: designs get them wrong, and monitors cope. */

@@ -11,6 +11,7 @@ enum {
     BLANK_LINES = 100,
     UNREADY_PICTURES = 4096,
     UNREADY_SECONDS = 300,
+    LONGEST_PIXEL = 1024, /* in clocks; after more, a still sync is left to check_ticks() */
     SETTLED_EDGES = 64
 };
 
@@ -38,6 +39,32 @@ static int64_t allowed_clocks(const rc_video_decoder *d)
     return RC_MAX(RC_MAX(STILL_CLOCKS, 2 * visible), standard);
 }
 
+#define ADVICE "; check the clock, the reset and its level, or allow more with --timeout"
+
+/* Without ticks, or without TMDS control symbols, the syncs cannot move and are not to blame. */
+static rc_status check_ticks(rc_video_decoder *d, double seconds, rc_error *err)
+{
+    rc_watchdog *watch = &d->watchdog;
+    if (watch->tick != d->tick)
+        watch->ticked = seconds;
+    watch->tick = d->tick;
+    if (rc_video_has(&d->video, RC_PIN_PIXEL_ENABLE) && d->disabled_clocks > 0 &&
+        (d->disabled_clocks >= STILL_CLOCKS || seconds - watch->ticked >= STILL_SECONDS))
+        return rc_environment_error(err,
+                                    "no picture: pixel_enable (%s) stayed %s for %" PRId64 " clocks" ADVICE,
+                                    rc_video_source_of(&d->video, RC_PIN_PIXEL_ENABLE),
+                                    d->base.unknown_control ? "unknown" : "low", d->disabled_clocks);
+    const int64_t clocks = d->base.cycle - d->setup.first_cycle;
+    if (d->tmds && d->tmds->period == RC_TMDS_SEARCHING &&
+        (clocks >= STILL_CLOCKS || seconds >= STILL_SECONDS))
+        return rc_environment_error(err,
+                                    "no picture: the TMDS channels (%s, %s and %s) sent no control symbols "
+                                    "together in %" PRId64 " clocks; bit 0 must be a symbol's first" ADVICE,
+                                    rc_video_source_of(&d->video, 0), rc_video_source_of(&d->video, 1),
+                                    rc_video_source_of(&d->video, 2), clocks);
+    return RC_OK;
+}
+
 rc_status rc_watchdog_check(rc_decoder *decoder, double seconds, rc_error *err)
 {
     rc_video_decoder *d = (rc_video_decoder *)decoder;
@@ -45,22 +72,24 @@ rc_status rc_watchdog_check(rc_decoder *decoder, double seconds, rc_error *err)
     const rc_video *video = &d->video;
     const rc_edges *const pins[] = {&d->meter.hsync, &d->meter.vsync, &d->meter.enable};
     const int64_t allowed = allowed_clocks(d);
+    RC_TRY(check_ticks(d, seconds, err));
     for (int i = 0; i < 3; i++) {
         if (pins[i]->count != watch->edges[i])
             watch->moved[i] = seconds;
         watch->edges[i] = pins[i]->count;
     }
+    if (d->disabled_clocks > LONGEST_PIXEL)
+        return RC_OK;
     for (int i = 0; i < 3; i++) {
         const rc_pin pin = (rc_pin)(RC_PIN_HSYNC + i);
-        const int64_t clocks = d->base.cycle - RC_MAX(pins[i]->last, d->setup.first_cycle);
+        const int64_t clocks = d->tick - RC_MAX(pins[i]->last, d->setup.first_cycle);
         const double still = seconds - watch->moved[i];
         if (!rc_video_has(video, pin) ||
             (clocks < allowed && (still < STILL_SECONDS || !is_overdue(watch, d, clocks, seconds))))
             continue;
         const bool unknown = d->controls.unknown & RC_PIN_BIT(pin);
         return rc_environment_error(err,
-                                    "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s; check the "
-                                    "clock, the reset and its level, or allow more with --timeout",
+                                    "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s" ADVICE,
                                     rc_pin_names[pin], rc_video_source_of(video, pin),
                                     unknown          ? "unknown"
                                     : pins[i]->level ? "high"
