@@ -1,14 +1,13 @@
 /* Samples are recorded here from a timing, and must give back its pictures and its figures. No simulator
  * runs. */
-#include "core/capture/capture.h"
 #include "core/capture/video/settings.h"
-#include "tests/support/support.h"
+#include "tests/support/recording.h"
 
 enum {
-    BATCH = 4096,
     HSYNC = RC_PIN_BIT(RC_PIN_HSYNC),
     VSYNC = RC_PIN_BIT(RC_PIN_VSYNC),
-    ENABLE = RC_PIN_BIT(RC_PIN_ENABLE)
+    ENABLE = RC_PIN_BIT(RC_PIN_ENABLE),
+    PIXEL_ENABLE = RC_PIN_BIT(RC_PIN_PIXEL_ENABLE)
 };
 
 typedef struct design {
@@ -21,21 +20,8 @@ typedef struct design {
         int64_t cycle, length;
         bool unknown; /* or else inverted */
     } glitch;
+    int64_t enabled_until; /* the clock from which a pixel enable stays low, or 0 */
 } design;
-
-typedef struct recording {
-    rc_source source;
-    design design;
-    unsigned pins; /* that the bench names */
-    int sample_phase;
-    int64_t cycle;
-    rc_logic values[RC_PIN_COUNT][BATCH];
-    const rc_logic *columns[RC_PIN_COUNT];
-    rc_capture *capture;
-    rc_text warned;
-    rc_warnings warnings;
-    rc_decoder_report report;
-} recording;
 
 /* Never black, and different in each of a pixel's clocks and lines. */
 static uint32_t color_at(int64_t clock, int64_t line, int64_t picture)
@@ -59,11 +45,11 @@ static bool is_visible(const design *d, int64_t time)
     return within % line / d->clocks < d->timing.across.visible && within / line < d->timing.down.visible;
 }
 
-static void record_clock(recording *r, size_t i)
+static void record_clock(void *context, int64_t cycle, rc_logic *out)
 {
-    const design *d = &r->design;
+    const design *d = context;
     const rc_axis_timing *across = &d->timing.across, *down = &d->timing.down;
-    const int64_t line = across->total * d->clocks, whole = picture_clocks(d), time = d->start + r->cycle,
+    const int64_t line = across->total * d->clocks, whole = picture_clocks(d), time = d->start + cycle,
                   shown = time - d->delay;
     const uint32_t color = is_visible(d, shown)
                                ? color_at(rc_floor_mod(shown, line), rc_floor_mod(shown, whole) / line,
@@ -77,67 +63,41 @@ static void record_clock(recording *r, size_t i)
         in_pulse(down, rc_floor_mod(time + d->vsync_early, whole) / line) == down->polarity,
         is_visible(d, time)};
     for (int pin = 0; pin < RC_PIN_COUNT; pin++)
-        r->values[pin][i] = (rc_logic){pin <= RC_PIN_BLUE || r->pins & RC_PIN_BIT(pin) ? values[pin] : 0, 0};
-    if (r->cycle >= d->glitch.cycle && r->cycle < d->glitch.cycle + d->glitch.length)
-        r->values[d->glitch.pin][i] =
-            d->glitch.unknown ? (rc_logic){0, 1} : (rc_logic){!values[d->glitch.pin], 0};
+        out[pin].value = values[pin];
+    if (cycle >= d->glitch.cycle && cycle < d->glitch.cycle + d->glitch.length)
+        out[d->glitch.pin] = d->glitch.unknown ? (rc_logic){0, 1} : (rc_logic){!values[d->glitch.pin], 0};
 }
 
-static rc_status read_recording(rc_source *source, int frame, int64_t clocks, rc_samples *out,
-                                rc_error *error)
+/* Three clocks of every seven count, and the pins are noise in the others. */
+static int64_t enabled_clock(int64_t tick)
 {
-    recording *r = (recording *)source;
-    *out = (rc_samples){(size_t)RC_MIN(clocks, BATCH), r->columns};
-    for (size_t i = 0; i < out->count; i++, r->cycle++)
-        record_clock(r, i);
-    return RC_OK;
+    return tick / 3 * 7 + (int[]){1, 2, 5}[tick % 3];
 }
 
-static rc_status finish_recording(rc_source *source, int64_t end, bool wait, rc_error *error)
+static void record_with_pixel_enable(void *context, int64_t cycle, rc_logic *out)
 {
-    return RC_OK;
-}
-
-static void warn_of_nothing(rc_source *source, int64_t end, const rc_warnings *warnings)
-{
-}
-
-static void keep_warning(void *text, const char *message)
-{
-    rc_text_append(text, "%s\n", message);
+    const design *d = context;
+    const int64_t tick = cycle / 7 * 3 + (cycle % 7 > 1) + (cycle % 7 > 2);
+    if (enabled_clock(tick) == cycle && (!d->enabled_until || cycle < d->enabled_until)) {
+        record_clock(context, tick, out);
+        out[RC_PIN_PIXEL_ENABLE].value = 1;
+        return;
+    }
+    for (int pin = 0; pin < RC_PIN_ERROR; pin++)
+        out[pin] = (rc_logic){random_bits(), random_bits()};
+    out[RC_PIN_ERROR].value = d->glitch.pin == RC_PIN_ERROR && cycle == d->glitch.cycle;
 }
 
 /* `video` and `other` are further keys of the bench's `video` and of the bench, each after a comma. */
 static recording *play(const design *d, unsigned pins, const char *video, const char *other)
 {
-    static const int WIDTHS[RC_PIN_COUNT] = {8, 8, 8, 1, 1, 1, 1, 1};
-    static const rc_progress QUIET = {0};
-    recording *r = rc_arena_alloc(&arena, 1, sizeof *r);
-    rc_bench *bench = rc_arena_alloc(&arena, 1, sizeof *bench);
-    r->source = (rc_source){"recording",
-                            WIDTHS,
-                            .failed_at = -1,
-                            .read = read_recording,
-                            .finish = finish_recording,
-                            .warn = warn_of_nothing};
-    r->design = *d;
-    r->pins = pins;
-    r->warnings = (rc_warnings){keep_warning, &r->warned};
-    for (int pin = 0; pin < RC_PIN_COUNT; pin++)
-        r->columns[pin] = r->values[pin];
-    char *text = (char *)text_of(
-        "{'top': 'd', 'sources': ['/dev/null'], 'video': {'red': 'r', 'green': 'g', 'blue': 'b'%s%s%s%s}%s}",
-        pins & HSYNC ? ", 'hsync': 'hs'" : "", pins & VSYNC ? ", 'vsync': 'vs'" : "",
-        pins & ENABLE ? ", 'enable': 'de'" : "", video, other);
-    for (char *quote = text; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    rc_json file;
-    MUST(rc_json_parse(&arena, "bench.json", text, &file, &err));
-    MUST(rc_bench_from_json(&arena, &file, NULL, bench, &err));
-    r->sample_phase = rc_json_int(rc_json_get(file.root, "video"), "sample_phase");
-    MUST(rc_capture_start(&arena, bench, &r->source, &(rc_capture_options){0, &QUIET, &r->warnings},
-                          &r->capture, &err));
-    return r;
+    return play_recording(text_of("'video': {'red': 'r', 'green': 'g', 'blue': 'b'%s%s%s%s%s}%s",
+                                  pins & HSYNC ? ", 'hsync': 'hs'" : "",
+                                  pins & VSYNC ? ", 'vsync': 'vs'" : "",
+                                  pins & ENABLE ? ", 'enable': 'de'" : "",
+                                  pins & PIXEL_ENABLE ? ", 'pixel_enable': 'ce'" : "", video, other),
+                          (int[MAX_RECORDED_SIGNALS]){8, 8, 8},
+                          pins & PIXEL_ENABLE ? record_with_pixel_enable : record_clock, (void *)d);
 }
 
 static const char *framing_of(const design *d, int color_delay, int sample_phase)
@@ -151,28 +111,26 @@ static const char *framing_of(const design *d, int color_delay, int sample_phase
 
 static bool shows(recording *r, int64_t picture)
 {
-    const design *d = &r->design;
-    rc_captured frame;
-    MUST(rc_capture_next(r->capture, &frame, &err));
+    const design *d = r->design;
+    const rc_video *video = r->bench.decoder.settings;
+    const rc_captured frame = next_frame(r);
     const rc_image *image = frame.image;
     bool same =
         image->width == d->timing.across.visible && image->height == d->timing.down.visible / d->repeats;
     for (int64_t y = 0; y < image->height; y++)
         for (int64_t x = 0; x < image->width; x++)
             same &= rc_image_color(image, (int)x, (int)y) ==
-                    color_at(x * d->clocks + r->sample_phase, y * d->repeats, picture);
+                    color_at(x * d->clocks + video->sample_phase, y * d->repeats, picture);
     /* Inputs change there, so no clock may have been asked for beyond the last pixel. */
-    const int64_t last = frame.facts.line_cycles[image->height - 1] + (image->width - 1) * d->clocks;
-    if (same && r->cycle != last + 1 - RC_MIN(d->delay, 0))
+    const int64_t last = cycle_of_pixel(&frame, image->width - 1, image->height - 1);
+    if (same && (r->record == record_clock || d->delay >= 0) && r->cycle != last + 1 - RC_MIN(d->delay, 0))
         give_up("the source ran to clock %ld, and the last pixel was at %ld", (long)r->cycle, (long)last);
     return same;
 }
 
 static const cJSON *conclude(recording *r)
 {
-    MUST(rc_json_create(&arena, &r->report.details, &err));
-    MUST(rc_capture_finish(r->capture, &r->report, &err));
-    return rc_json_get(r->report.details, "timing");
+    return rc_json_get(finish_recording(r), "timing");
 }
 
 static rc_axis_timing random_axis(int visible, int least_porch, int most)
@@ -224,7 +182,7 @@ static void random_timings_are_captured_and_measured(void **state)
     for (int seed = 0; seed < 2000; seed++) {
         seed_random((uint64_t)seed);
         design d = random_design(seed % 2);
-        const unsigned pins = PINS[random_int(0, 2)];
+        const unsigned pins = PINS[random_int(0, 2)] | (seed % 7 ? 0 : PIXEL_ENABLE);
         const char *framing = framing_of(&d, d.delay, random_int(0, d.clocks - 1));
         d.vsync_early = seed % 2 && random_int(0, 1) ? hsync_lead(&d) : 0;
         /* Reset may end anywhere in the visible lines, unless only `enable` frames the picture. */
@@ -245,16 +203,6 @@ static void random_timings_are_captured_and_measured(void **state)
     }
 }
 
-static bool passes(recording *r, int frames)
-{
-    rc_captured frame;
-    for (int i = 0; i < frames; i++)
-        if (rc_capture_next(r->capture, &frame, &err) != RC_OK)
-            return false;
-    MUST(rc_json_create(&arena, &r->report.details, &err));
-    return rc_capture_finish(r->capture, &r->report, &err) == RC_OK && r->report.mismatches.count == 0;
-}
-
 /* From the first pixel of frame 0 to the end of the last frame's blanking. */
 static void no_glitch_in_a_sync_or_the_error_pin_passes(void **state)
 {
@@ -272,25 +220,30 @@ static void no_glitch_in_a_sync_or_the_error_pin_passes(void **state)
             picture_clocks(&d) + random_int(0, (int)(frames * picture_clocks(&d) - d.glitch.length -
                                                      (d.glitch.pin == RC_PIN_ERROR ? 0 : line)));
         const char *framing = text_of("%s, 'error': 'e'", framing_of(&d, 0, 0));
-        if (passes(play(&d, HSYNC | VSYNC | (seed % 2 ? ENABLE : 0), framing, stated_timing(&d, true)),
-                   frames))
+        if (recording_passes(
+                play(&d, HSYNC | VSYNC | (seed % 2 ? ENABLE : 0), framing, stated_timing(&d, true)), frames))
             give_up("seed %d: a glitch in %s at clock %ld passes", seed, rc_pin_names[d.glitch.pin],
                     (long)d.glitch.cycle);
         release();
     }
 }
 
+static design small_design(void)
+{
+    return (design){{{20, 2, 6, 4, 32, 0}, {8, 1, 2, 3, 14, 0}}, .clocks = 1, .repeats = 1};
+}
+
 static void the_first_odd_line_is_named(void **state)
 {
     for (int stated = 0; stated < 2; stated++) {
-        design d = {{{20, 2, 6, 4, 32, 0}, {8, 1, 2, 3, 14, 0}}, .clocks = 1, .repeats = 1};
+        design d = small_design();
         const int64_t pulse = 2 * picture_clocks(&d) + 5 * 32 + 22;
         d.glitch.pin = RC_PIN_HSYNC;
         d.glitch.cycle = pulse + 4;
         d.glitch.length = 2;
         recording *r =
             play(&d, HSYNC | VSYNC | ENABLE, framing_of(&d, 0, 0), stated ? stated_timing(&d, true) : "");
-        assert_int_equal(passes(r, 3), !stated);
+        assert_int_equal(recording_passes(r, 3), !stated);
         const cJSON *timing = rc_json_get(r->report.details, "timing"),
                     *odd = rc_json_get(timing, "first_odd");
         assert_int_equal(r->warned.text[0] != 0, !stated);
@@ -302,6 +255,52 @@ static void the_first_odd_line_is_named(void **state)
         assert_int_equal(rc_json_int(odd, "cycle"), pulse);
         release();
     }
+}
+
+static void a_pixel_enable_leaves_reported_cycles_real(void **state)
+{
+    for (int delay = -2; delay <= 2; delay += 2) {
+        design d = small_design();
+        const int64_t pulse = 2 * picture_clocks(&d) + 5 * 32 + 22;
+        d.delay = delay;
+        d.glitch.pin = RC_PIN_HSYNC;
+        d.glitch.cycle = pulse + 4;
+        d.glitch.length = 2;
+        recording *r = play(&d, HSYNC | VSYNC | ENABLE | PIXEL_ENABLE, framing_of(&d, delay, 0),
+                            stated_timing(&d, true));
+        const rc_captured frame = next_frame(r);
+        for (int i = 0; i < 20 * 8; i++)
+            assert_int_equal(cycle_of_pixel(&frame, i % 20, i / 20),
+                             enabled_clock(picture_clocks(&d) + i / 20 * 32 + i % 20 + delay));
+        assert_false(recording_passes(r, 2));
+        assert_int_equal(
+            rc_json_int(rc_json_get(rc_json_get(r->report.details, "timing"), "first_odd"), "cycle"),
+            enabled_clock(pulse + RC_MAX(delay, 0)));
+        release();
+    }
+}
+
+static void the_error_pin_counts_while_the_pixel_enable_is_low(void **state)
+{
+    design d = small_design();
+    d.glitch.pin = RC_PIN_ERROR;
+    d.glitch.cycle = 700;
+    assert_false(recording_passes(
+        play(&d, HSYNC | VSYNC | PIXEL_ENABLE, text_of("%s, 'error': 'e'", framing_of(&d, 0, 0)), ""), 1));
+    assert_mentions(err.message, "clock 700");
+    release();
+}
+
+static void a_pixel_enable_that_stops_is_named(void **state)
+{
+    design d = small_design();
+    d.enabled_until = enabled_clock(picture_clocks(&d) + 9 * 32);
+    recording *r = play(&d, HSYNC | VSYNC | PIXEL_ENABLE, framing_of(&d, 0, 0), "");
+    assert_true(recording_passes(r, 1));
+    assert_mentions(r->warned.text, "(ce)");
+    assert_false(recording_passes(play(&d, HSYNC | VSYNC | PIXEL_ENABLE, framing_of(&d, 0, 0), ""), 2));
+    assert_mentions(err.message, "pixel_enable (ce)");
+    release();
 }
 
 static void the_fitting_delay_is_the_true_one(void **state)
@@ -392,13 +391,13 @@ static void a_near_miss_is_not_taken_for_a_mode(void **state)
         design d = standard(0);
         d.clocks = 2;
         d.start = 0;
-        assert_false(passes(play(&d, enable ? ENABLE : HSYNC | VSYNC, "", ""), 1));
+        assert_false(recording_passes(play(&d, enable ? ENABLE : HSYNC | VSYNC, "", ""), 1));
         assert_non_null(strstr(err.message, "\"clocks_per_pixel\": 2"));
         assert_non_null(strstr(err.message, "640x480@60"));
     }
     /* 640x400 has the lines of 640x480. */
     const design d = {{rc_modes[0].across, {400, 12, 2, 35, 449, 1}}, .clocks = 1, .repeats = 1};
-    assert_false(passes(play(&d, ENABLE, "", ""), 1));
+    assert_false(recording_passes(play(&d, ENABLE, "", ""), 1));
     assert_non_null(strstr(err.message, "line 399"));
     assert_non_null(strstr(err.message, "40000"));
     release();
@@ -410,6 +409,9 @@ int main(void)
         cmocka_unit_test(random_timings_are_captured_and_measured),
         cmocka_unit_test(no_glitch_in_a_sync_or_the_error_pin_passes),
         cmocka_unit_test(the_first_odd_line_is_named),
+        cmocka_unit_test(a_pixel_enable_leaves_reported_cycles_real),
+        cmocka_unit_test(the_error_pin_counts_while_the_pixel_enable_is_low),
+        cmocka_unit_test(a_pixel_enable_that_stops_is_named),
         cmocka_unit_test(the_fitting_delay_is_the_true_one),
         cmocka_unit_test(every_standard_mode_is_recognised_by_its_syncs),
         cmocka_unit_test(every_standard_mode_is_recognised_by_enable),
