@@ -101,7 +101,7 @@ static int distance_between(const char *typed, const char *known)
 static int remoteness(const char *typed, const char *known)
 {
     const char *leaf = leaf_of(typed), *known_leaf = leaf_of(known);
-    const size_t length = strlen(leaf), known_length = strlen(known_leaf), edits = (length + 2) / 4;
+    const size_t length = strlen(leaf), known_length = strlen(known_leaf), edits = (length >= 3) + length / 5;
     const size_t shorter = RC_MIN(length, known_length);
     const bool contained = (shorter >= 2 && strncasecmp(leaf, known_leaf, shorter) == 0) ||
                            (length >= 3 && strcasestr(known_leaf, leaf));

@@ -3,6 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
+#include "core/capture/verilog/outline.h"
+#include "core/capture/verilog/stubs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,12 +40,18 @@ static rc_status add_link(rc_build *build, const char *target, const char *flag,
     RC_PUSH(build->arena, build->design, argument, err);
     RC_PUSH(build->arena, build->links, name, err);
     RC_PUSH(build->arena, build->targets, target, err);
-    if (!ending[0])
-        return rc_scratch_link(build->scratch, name, target, err);
-    /* A source is copied, as Icarus overlooks a module that follows a byte order mark. */
-    const char *text;
-    RC_TRY(rc_file_read_text(build->arena, target, MAX_SOURCE_SIZE, &text, err));
-    return rc_scratch_write(build->scratch, name, rc_fill_with_text, text, err);
+    return RC_OK;
+}
+
+/* `text` is NULL for the file's own. It is copied even so, as Icarus overlooks a module that follows a byte
+ * order mark. */
+static rc_status add_source(rc_build *build, const char *path, const char *text, rc_error *err)
+{
+    RC_TRY(add_link(build, path, "", rc_path_ends_with(path, ".sv") ? ".sv" : ".v", err));
+    if (!text)
+        RC_TRY(rc_file_read_text(build->arena, path, MAX_SOURCE_SIZE, &text, err));
+    return rc_scratch_write(build->scratch, build->links.items[build->links.count - 1], rc_fill_with_text,
+                            text, err);
 }
 
 static rc_status add_folder(rc_build *build, const char *folder, rc_error *err)
@@ -55,7 +63,8 @@ static rc_status add_folder(rc_build *build, const char *folder, rc_error *err)
     for (size_t i = 0; i < build->targets.count; i++)
         if (strcmp(build->targets.items[i], folder) == 0)
             return RC_OK;
-    return add_link(build, folder, "-I", "", err);
+    RC_TRY(add_link(build, folder, "-I", "", err));
+    return rc_scratch_link(build->scratch, build->links.items[build->links.count - 1], folder, err);
 }
 
 static rc_status add_define(rc_build *build, const cJSON *item, rc_error *err)
@@ -69,23 +78,47 @@ static rc_status add_define(rc_build *build, const cJSON *item, rc_error *err)
     return RC_OK;
 }
 
+static const char *edited_text(const rc_stubs *stubs, const char *source)
+{
+    for (size_t i = 0; i < stubs->files.count; i++)
+        if (!stubs->files.items[i].copy && stubs->files.items[i].path == source)
+            return stubs->files.items[i].text;
+    return NULL;
+}
+
+/* An included file, or one that Verilator would have found by its module's name. The compiler will report
+ * only the copy as read. */
+static rc_status add_edited_file(rc_build *build, const rc_edited_file *file, rc_error *err)
+{
+    const rc_bench *bench = build->harness.bench;
+    for (size_t i = 0; i < bench->sources.count; i++)
+        if (file->path == bench->sources.items[i])
+            return RC_OK;
+    if (bench->files)
+        RC_TRY(rc_input_files_add(bench->files, file->path, err));
+    if (!file->copy)
+        return add_source(build, file->path, file->text, err);
+    RC_PUSH(build->arena, build->links, file->copy, err);
+    RC_PUSH(build->arena, build->targets, file->path, err);
+    return rc_scratch_write(build->scratch, file->copy, rc_fill_with_text, file->text, err);
+}
+
 static rc_status link_design(rc_build *build, const rc_bench *bench, rc_error *err)
 {
-    for (size_t i = 0; i < bench->include.count; i++)
-        RC_TRY(add_folder(build, bench->include.items[i], err));
-    for (size_t i = 0; i < bench->sources.count; i++) {
-        const char *folder;
-        RC_TRY(rc_path_resolve(build->arena, bench->sources.items[i], ".", &folder, err));
-        RC_TRY(add_folder(build, folder, err));
-    }
-    RC_TRY(add_folder(build, bench->directory, err));
+    rc_strings folders;
+    RC_TRY(rc_include_folders(build->arena, bench, &folders, err));
+    for (size_t i = 0; i < folders.count; i++)
+        RC_TRY(add_folder(build, folders.items[i], err));
     for (const cJSON *item = bench->defines->child; item; item = item->next)
         RC_TRY(add_define(build, item, err));
-    for (size_t i = 0; i < bench->sources.count; i++) {
-        const char *source = bench->sources.items[i];
-        RC_TRY(add_link(build, source, "", rc_path_ends_with(source, ".sv") ? ".sv" : ".v", err));
-    }
-    return RC_OK;
+    rc_stubs stubs;
+    RC_TRY(
+        rc_stubs_create(build->arena, bench, build->simulator == RC_VERILATOR, build->warnings, &stubs, err));
+    for (size_t i = 0; i < bench->sources.count; i++)
+        RC_TRY(add_source(build, bench->sources.items[i], edited_text(&stubs, bench->sources.items[i]), err));
+    for (size_t i = 0; i < stubs.files.count; i++)
+        RC_TRY(add_edited_file(build, &stubs.files.items[i], err));
+    return stubs.generated ? add_source(build, "(stubs)", stubs.generated, err) : RC_OK;
 }
 
 static bool has_other_content(const char *path, const char *other)
@@ -181,6 +214,27 @@ static const char *first_error(const char *printed)
     return error;
 }
 
+/* Icarus and Verilator name one for each instance. */
+static void suggest_stubs(const char *printed, rc_error *err)
+{
+    static const char *const COMPLAINTS[] = {"Unknown module type: ",
+                                             "Cannot find file containing module: '"};
+    rc_text names = {""};
+    for (size_t i = 0; i < RC_COUNT(COMPLAINTS); i++)
+        for (const char *at = printed; (at = strstr(at, COMPLAINTS[i]));) {
+            at += strlen(COMPLAINTS[i]);
+            rc_text name = {""};
+            rc_text_append(&name, "\"%.*s\"", (int)rc_identifier_length(at), at);
+            if (rc_identifier_length(at) && !strstr(names.text, name.text))
+                rc_text_append(&names, "%s%s", names.text[0] ? ", " : "", name.text);
+        }
+    if (names.text[0])
+        rc_error_append(err,
+                        "\nno source defines %s; add the file to \"sources\", or leave a vendor's block "
+                        "empty with \"stubs\": [%s]",
+                        names.text, names.text);
+}
+
 rc_status rc_build_compile(rc_build *build, const char *const *command, const char **printed, rc_error *err)
 {
     rc_strings argv = {0};
@@ -204,6 +258,8 @@ rc_status rc_build_compile(rc_build *build, const char *const *command, const ch
             return rc_environment_error(err, "%s needs %s:%s", command[0], MISSING_TOOLS[i].cure,
                                         quoted.text);
     build->refused = true;
-    return rc_environment_error(err, "%s: the design does not compile with %s:%s",
-                                build->harness.bench->file.path, command[0], quoted.text);
+    rc_error_set(err, "%s: the design does not compile with %s:%s", build->harness.bench->file.path,
+                 command[0], quoted.text);
+    suggest_stubs(*printed, err);
+    return RC_ENVIRONMENT_ERROR;
 }

@@ -6,6 +6,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/capture/simulator/clock_trace.h"
+#include "core/capture/verilog/outline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct symbol {
     rc_wire *wire;
     rc_wires edges;     /* of an event */
     const char *prefix; /* of the paths in a scope; NULL if a bench cannot name them */
+    const char *module; /* that a scope is an instance of, or a block in */
     size_t array;       /* 1 more than an array's place among the nets */
     struct symbol *alias_of;
 } symbol;
@@ -28,6 +30,8 @@ typedef struct reader {
     RC_LIST(symbol *) aliases;
     const symbol *probe;
     const char *prefix; /* of the current scope */
+    const char *module; /* of the current scope */
+    rc_outline outline; /* read when it is first needed */
     bool in_block;      /* the latest block's instructions are being read */
     rc_error *err;
 } reader;
@@ -82,7 +86,8 @@ static rc_status find_symbol(reader *r, const char *label, symbol **out)
 /* `module, "u" "leaf" 4 12, 4 3 0, PARENT` */
 static rc_status read_scope(reader *r, symbol *scope, char *line)
 {
-    const char *kind = next_word(&line), *name = unquote(next_word(&line)), *last = "";
+    const char *kind = next_word(&line), *name = unquote(next_word(&line)),
+               *module = unquote(next_word(&line)), *last = "";
     for (const char *word; *(word = next_word(&line));)
         last = word;
     const symbol *parent = rc_name_table_find(&r->symbols, last, strlen(last));
@@ -94,6 +99,7 @@ static rc_status read_scope(reader *r, symbol *scope, char *line)
              rc_is_register_path(name) && !strchr(name, '.'))
         RC_TRY(rc_arena_printf(r->trace.arena, &scope->prefix, r->err, "%s%s.", parent->prefix, name));
     r->prefix = scope->prefix;
+    r->module = scope->module = parent && strcmp(kind, "module") != 0 ? parent->module : module;
     return RC_OK;
 }
 
@@ -165,12 +171,27 @@ static rc_status read_net(reader *r, symbol *self, char *line)
     return RC_OK;
 }
 
+/* Icarus makes one dimension of several, and counts it from 0. Only the source still has them. */
+static rc_status restore_dimensions(reader *r, const char *name, rc_array_shape *shape)
+{
+    if (shape->bounds[0].low != 0 || !r->module)
+        return RC_OK;
+    if (!r->outline.text.arena)
+        RC_TRY(rc_outline_read(r->trace.arena, r->build->harness.bench, false, &r->outline, r->err));
+    const rc_module *module = rc_outline_find_module(&r->outline, r->module);
+    const rc_array_shape declared = module ? rc_outline_array_shape(&r->outline, module, name) : *shape;
+    if (declared.dimensions > 1)
+        *shape = declared;
+    return RC_OK;
+}
+
 /* `"name", 5 2`, and then an element's range for variables; or `"name", LABEL` for a port that is another
  * array. */
 static rc_status read_array(reader *r, symbol *self, char *line)
 {
     rc_net *net, indices;
-    RC_TRY(add_net(r, unquote(next_word(&line)), &net));
+    const char *name = unquote(next_word(&line));
+    RC_TRY(add_net(r, name, &net));
     if (!net)
         return RC_OK;
     self->array = (size_t)(net - r->build->harness.nets.items) + 1;
@@ -182,7 +203,8 @@ static rc_status read_array(reader *r, symbol *self, char *line)
     read_range(&line, &indices);
     if (*line)
         read_range(&line, net);
-    const rc_array_shape shape = {1, {{indices.low, indices.low + indices.width - 1}}};
+    rc_array_shape shape = {1, {{indices.low, indices.low + indices.width - 1}}};
+    RC_TRY(restore_dimensions(r, name, &shape));
     return rc_net_make_array(r->build->arena, net, &shape, r->err);
 }
 
