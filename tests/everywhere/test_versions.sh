@@ -25,7 +25,7 @@ use() {
 # passes PROGRAM DEPTH SKIP PATTERN...: each pattern picks some tests, and they pass, using that program.
 passes() {
     local pattern IFS='|' status=0
-    "$ROOT/tests/run.sh" "$BUILD" "$2" "${*:4}" "$3" >results || status=$?
+    VERBOSE='' "$ROOT/tests/run.sh" "$BUILD" "$2" "${*:4}" "$3" >results || status=$?
     ((status == 0)) || fail "$(grep -v '^ok ' results | tail -n 25; grep '^FAIL ' results)"
     cat results
     for pattern in "${@:4}"; do
