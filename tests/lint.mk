@@ -11,9 +11,9 @@ WARNING_STAMPS = $(patsubst %.c,$(LINT)/warnings/%.ok,$(CORE_SOURCES) $(CLI_SOUR
 	$(foreach isa,$(ISAS),$(SIMD_SOURCES:%.c=$(LINT)/warnings/%.$(isa).ok))
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint lint-format lint-includes lint-headers lint-shell lint-warnings lint-tidy lint-workflows format always
+.PHONY: lint lint-format lint-includes lint-cycles lint-headers lint-shell lint-warnings lint-tidy lint-workflows format always
 
-lint: lint-includes lint-format lint-warnings lint-tidy lint-shell
+lint: lint-includes lint-cycles lint-headers lint-format lint-warnings lint-tidy lint-shell
 
 lint-format: $(LINT)/format.ok
 lint-shell: $(SHELL_STAMPS)
@@ -77,6 +77,9 @@ $(BUILD)/tidy/%.ok: %.c $(LINT)/tidy.settings
 
 lint-includes:
 	@.ci/includes
+
+lint-cycles:
+	@.ci/cycles
 
 # Two headers that give one name to different things cannot be included together.
 lint-headers:
