@@ -95,20 +95,19 @@ seed_simulator() {
     printf '\x17\0\0\0\0\0\0\0\0\0\x27\xcf\3\x0f\2\x5f\3\x2f' >"$SEEDS/vga"
 }
 
-# The short strings in the sources of the reader, and numbers at the ends of C's types.
+# The short strings in the folders of the reader, and numbers at the ends of C's types.
 dictionary() {
-    local sources
+    local folders
     case $1 in
-    obj) sources=(scene/{obj,statements}.c) ;;
-    mtl | mif) sources=(scene/"$1".c) ;;
-    level) sources=(scene/grid.c) ;;
-    png) sources=(image/inflate.c) ;;
-    simulator) sources=(sim/{netlist,vcd}.c) ;;
-    report) sources=(report/{part,merge,digest,junit,snapshot}.c) ;;
-    bench) sources=(sim/{bench,signal,findings}.c) ;;
-    *) sources=(scene/{scene,camera,level,objects,material}.c suite/suite.c) ;;
+    obj | mtl | mif) folders=(scene/model) ;;
+    level) folders=(scene/level) ;;
+    png) folders=(imageio) ;;
+    simulator) folders=(capture/simulator sim/debug) ;;
+    report) folders=(report) ;;
+    bench) folders=(capture) ;;
+    *) folders=(scene suite) ;;
     esac
-    (cd "$ROOT/core" && grep -ohE '"[-A-Za-z0-9_.%$/@+]{1,20} ?"' "${sources[@]}") | sort -u
+    (cd "$ROOT/core" && grep -rohE --include='*.c' '"[-A-Za-z0-9_.%$/@+]{1,20} ?"' "${folders[@]}") | sort -u
     printf '"%s"\n' 1e308 1e-320 1e12 -1e12 1e-30 nan inf 2147483647 4294967296 9223372036854775808 \
         '\xef\xbb\xbf' '\x0d\x0a' '\\\x0a'
 }
