@@ -233,7 +233,9 @@ static rc_status read_driver(reader *r, symbol *self, const char *label, const c
         next_word(&line);
     const char *input = next_word(&line);
     self->wire->is_select = strcmp(kind, ".part") == 0;
-    if (strchr(input, '<') || !(is_buffer || self->wire->is_select || strcmp(kind, ".delay") == 0)) {
+    const bool is_copy =
+        is_buffer || self->wire->is_select || strcmp(kind, ".delay") == 0 || strcmp(kind, ".reduce/nor") == 0;
+    if (!is_copy || strchr(input, '<')) {
         self->wire->driven = *label != 'o';
         return RC_OK;
     }

@@ -148,6 +148,11 @@ static rc_status add_variable(reader *r, scope *in, const rc_node *variable)
     self->is_input = strcasecmp(variable->detail, "input") == 0;
     self->wire->driven = variable->is_constant || (variable->child && !self->is_input);
 
+    const bool has_direction = variable->detail[0] && strcmp(variable->detail, "NONE") != 0;
+    if (has_direction) /* a pin that goes by position knows it only by its id */
+        RC_TRY(rc_name_table_add(r->trace.arena, &in->symbols, variable->id, strlen(variable->id), self,
+                                 r->err));
+
     rc_array_shape shape = {0};
     rc_net net = net_of_type(r, target_of(r, variable), &shape, 0);
     if (!in->prefix || variable->is_constant || net.width == 0 || !rc_is_identifier(variable->name) ||
@@ -158,7 +163,7 @@ static rc_status add_variable(reader *r, scope *in, const rc_node *variable)
         RC_TRY(rc_net_make_array(r->build->arena, &net, &shape, r->err));
     else
         self->wire->path = net.name;
-    net.is_port = !in->parent && !net.array && variable->detail[0] && strcmp(variable->detail, "NONE") != 0;
+    net.is_port = !in->parent && !net.array && has_direction;
     net.input = self->wire->is_input = net.is_port && self->is_input;
     if (net.is_port)
         RC_PUSH(r->build->arena, r->build->harness.nets, net, r->err);
@@ -276,6 +281,8 @@ static rc_status wire_of(reader *r, const scope *in, const rc_node *expression, 
 static rc_status connect_pin(reader *r, const scope *inner, const rc_node *pin)
 {
     symbol *port = rc_name_table_find(&inner->symbols, pin->name, strlen(pin->name));
+    if (!port)
+        port = rc_name_table_find(&inner->symbols, pin->target, strlen(pin->target));
     if (!port || !port->wire || !pin->child)
         return RC_OK;
     const symbol *outer = resolve(inner->parent, pin->child);

@@ -21,7 +21,7 @@ typedef enum rc_node_kind {
     RC_NODE_NOT,
     RC_NODE_RANGE,
     RC_NODE_CONSTANT,
-    RC_NODE_BASIC_TYPE,
+    RC_NODE_BASIC_TYPE, /* types come last */
     RC_NODE_PACKED_ARRAY,
     RC_NODE_UNPACKED_ARRAY,
     RC_NODE_STRUCT,
@@ -33,9 +33,9 @@ typedef enum rc_node_kind {
 typedef struct rc_node {
     rc_node_kind kind;
     const char *name;
-    const char *id;     /* of a module or type */
-    const char *target; /* the id of an instance's module, of a variable's type, or of the type within a type;
-                           the scope that a dotted reference names */
+    const char *id;     /* of a module, a port or a type */
+    const char *target; /* the id of an instance's module, of a pin's port, of a variable's type, or of the
+                           type within a type; the scope that a dotted reference names */
     const char *detail; /* a variable's direction; a trigger's edge; a basic type's range, such as "7:0" */
     bool is_constant;   /* a parameter or genvar */
     struct rc_node *child, *next;

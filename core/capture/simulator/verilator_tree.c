@@ -63,9 +63,23 @@ static rc_status new_node(rc_arena *arena, const char *kind, rc_node **out, rc_e
     return RC_OK;
 }
 
-static bool is_definition(const rc_node *node)
+/* The attributes or keys that hold a node's fields. */
+typedef struct field_names {
+    const char *id, *target, *detail;
+} field_names;
+
+static field_names fields_of(rc_node_kind kind, bool is_json)
 {
-    return node->kind == RC_NODE_MODULE || node->kind >= RC_NODE_BASIC_TYPE;
+    static const field_names FIELDS[][2] = {
+        [RC_NODE_MODULE] = {{.id = "name"}, {.id = "addr"}},
+        [RC_NODE_INSTANCE] = {{.target = "defName"}, {.target = "modp"}},
+        [RC_NODE_PIN] = {{.target = "portIndex"}, {.target = "modVarp"}},
+        [RC_NODE_VARIABLE] = {{"pinIndex", "dtype_id", "dir"}, {"addr", "dtypep", "direction"}},
+        [RC_NODE_REFERENCE] = {{.target = "dotted"}, {.target = "dotted"}},
+        [RC_NODE_TRIGGER] = {{.detail = "edgeType"}, {.detail = "edgeType"}},
+        [RC_NODE_BASIC_TYPE] = {{"id", "sub_dtype_id", NULL}, {"addr", "refDTypep", "range"}},
+    };
+    return FIELDS[RC_MIN(kind, RC_NODE_BASIC_TYPE)][is_json];
 }
 
 static rc_status note_file(rc_build *build, const char *name, rc_error *err)
@@ -108,7 +122,7 @@ static const char *attribute(const char **attributes, const char *name)
 static rc_status copy_attribute(const xml_reader *r, const char **attributes, const char *name,
                                 const char **out)
 {
-    const char *value = attribute(attributes, name);
+    const char *value = name ? attribute(attributes, name) : NULL;
     return value ? rc_arena_printf(r->arena, out, r->err, "%s", value) : RC_OK;
 }
 
@@ -123,19 +137,14 @@ static rc_status take_xml_element(xml_reader *r, const char *element, const char
     r->places[r->depth + 1] = &node->child;
 
     RC_TRY(copy_attribute(r, attributes, "name", &node->name));
-    if (is_definition(node))
-        RC_TRY(copy_attribute(r, attributes, node->kind == RC_NODE_MODULE ? "name" : "id", &node->id));
-    RC_TRY(copy_attribute(r, attributes,
-                          node->kind == RC_NODE_VARIABLE    ? "dtype_id"
-                          : node->kind == RC_NODE_INSTANCE  ? "defName"
-                          : node->kind == RC_NODE_REFERENCE ? "dotted"
-                                                            : "sub_dtype_id",
-                          &node->target));
+    const field_names fields = fields_of(node->kind, false);
+    RC_TRY(copy_attribute(r, attributes, fields.id, &node->id));
+    RC_TRY(copy_attribute(r, attributes, fields.target, &node->target));
     node->is_constant = attribute(attributes, "param") || attribute(attributes, "localparam");
     const char *left = attribute(attributes, "left"), *right = attribute(attributes, "right");
     if (left && right)
         return rc_arena_printf(r->arena, &node->detail, r->err, "%s:%s", left, right);
-    return copy_attribute(r, attributes, node->kind == RC_NODE_TRIGGER ? "edgeType" : "dir", &node->detail);
+    return copy_attribute(r, attributes, fields.detail, &node->detail);
 }
 
 static void start_element(void *context, const char *element, const char **attributes)
@@ -206,7 +215,7 @@ static rc_status read_json(const rc_build *build, rc_arena *arena, const char *n
 
 static const char *text_or_empty(const cJSON *object, const char *key)
 {
-    const char *text = rc_json_text(object, key);
+    const char *text = key ? rc_json_text(object, key) : NULL;
     return text ? text : "";
 }
 
@@ -216,14 +225,10 @@ static rc_status take_json_node(rc_arena *arena, const cJSON *object, rc_node **
     rc_node *node = *out, **place = &node->child;
     const bool is_variable = node->kind == RC_NODE_VARIABLE;
     node->name = text_or_empty(object, node->kind == RC_NODE_BASIC_TYPE ? "keyword" : "name");
-    node->id = is_definition(node) ? text_or_empty(object, "addr") : "";
-    node->target = text_or_empty(object, is_variable                       ? "dtypep"
-                                         : node->kind == RC_NODE_INSTANCE  ? "modp"
-                                         : node->kind == RC_NODE_REFERENCE ? "dotted"
-                                                                           : "refDTypep");
-    node->detail = text_or_empty(object, is_variable                     ? "direction"
-                                         : node->kind == RC_NODE_TRIGGER ? "edgeType"
-                                                                         : "range");
+    const field_names fields = fields_of(node->kind, true);
+    node->id = text_or_empty(object, fields.id);
+    node->target = text_or_empty(object, fields.target);
+    node->detail = text_or_empty(object, fields.detail);
     node->is_constant = is_variable && (rc_json_flag(object, "isParam") ||
                                         strcmp(text_or_empty(object, "varType"), "GENVAR") == 0);
     for (const cJSON *list = object->child; list; list = list->next)
