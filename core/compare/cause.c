@@ -2,14 +2,64 @@
 
 #include "core/json/json.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const CHANNELS[] = {"red", "green", "blue"};
+static const char *const SIDES[RC_BORDER_SIDES] = {"top", "bottom", "left", "right"};
 
 static const char *plural(int count)
 {
     return abs(count) == 1 ? "" : "s";
+}
+
+rc_pixel_box rc_border_box(const rc_border *border, rc_border_side side)
+{
+    const int depth = border->sides[side], right = border->width - 1, bottom = border->height - 1;
+    const rc_pixel_box boxes[RC_BORDER_SIDES] = {[RC_BORDER_TOP] = {0, 0, right, depth - 1},
+                                                 [RC_BORDER_BOTTOM] = {0, bottom - depth + 1, right, bottom},
+                                                 [RC_BORDER_LEFT] = {0, 0, depth - 1, bottom},
+                                                 [RC_BORDER_RIGHT] = {right - depth + 1, 0, right, bottom}};
+    return boxes[side];
+}
+
+void rc_box_describe(rc_pixel_box box, rc_text *text)
+{
+    rc_text_append(text, "%d,%d,%dx%d", box.left, box.top, box.right - box.left + 1,
+                   box.bottom - box.top + 1);
+}
+
+static void append_slip(const rc_slip *slip, rc_text *line)
+{
+    rc_text_append(line, "%d %s %s", slip->count, slip->count == 1 ? "pixel is" : "pixels are",
+                   slip->dropped ? "dropped" : "repeated");
+    if (slip->places > 1)
+        rc_text_append(line, " in %d places, the first", slip->places);
+    rc_text_append(line, " at (%d, %d)", slip->x, slip->y);
+    if (slip->cycle >= 0)
+        rc_text_append(line, ", cycle %" PRId64, slip->cycle);
+}
+
+static void describe_slip(const rc_cause *cause, rc_text *line)
+{
+    append_slip(&cause->slip, line);
+    rc_text_append(line, ", and the rest of the picture comes %s along the scan",
+                   cause->slip.dropped ? "early" : "late");
+}
+
+static void describe_border(const rc_cause *cause, rc_text *line)
+{
+    const int *sides = cause->border.sides;
+    rc_text_append(line, "only the border is wrong (");
+    for (int side = 0; side < RC_BORDER_SIDES; side++)
+        rc_text_append(line, "%s%s %d", side ? ", " : "", SIDES[side], sides[side]);
+    rc_text_append(line, " pixels), as when a filter treats the edges in another way; to leave it out:");
+    for (rc_border_side side = 0; side < RC_BORDER_SIDES; side++)
+        if (sides[side]) {
+            rc_text_append(line, " --ignore ");
+            rc_box_describe(rc_border_box(&cause->border, side), line);
+        }
 }
 
 static void describe_shift(const rc_cause *cause, rc_text *line)
@@ -22,9 +72,13 @@ static void describe_shift(const rc_cause *cause, rc_text *line)
         rc_text_append(line, "%s %s by %d line%s", dx ? " and" : "", dy > 0 ? "down" : "up", abs(dy),
                        plural(dy));
     if (cause->wraps)
-        rc_text_append(line, " along the scan, wrapping between lines: a pipeline delay");
+        rc_text_append(line, " along the scan, wrapping between lines: ");
     else if (!dy)
         rc_text_append(line, ", as when a pipeline delay makes colour %s the syncs", dx > 0 ? "lag" : "lead");
+    if (cause->slip.count)
+        append_slip(&cause->slip, line);
+    else if (cause->wraps)
+        rc_text_append(line, "a pipeline delay");
 }
 
 static void describe_swap(const rc_cause *cause, rc_text *line)
@@ -103,12 +157,39 @@ static void add_channels(const rc_cause *cause, cJSON *object)
         }
 }
 
+static void add_slip(const rc_cause *cause, cJSON *object)
+{
+    const rc_slip *slip = &cause->slip;
+    cJSON_AddNumberToObject(object, slip->dropped ? "dropped" : "repeated", slip->count);
+    cJSON_AddNumberToObject(object, "places", slip->places);
+    cJSON_AddNumberToObject(object, "x", slip->x);
+    cJSON_AddNumberToObject(object, "y", slip->y);
+    if (slip->cycle >= 0)
+        cJSON_AddNumberToObject(object, "cycle", (double)slip->cycle);
+}
+
+static void add_border(const rc_cause *cause, cJSON *object)
+{
+    const rc_border *border = &cause->border;
+    for (int side = 0; side < RC_BORDER_SIDES; side++)
+        cJSON_AddNumberToObject(object, SIDES[side], border->sides[side]);
+    cJSON *boxes = cJSON_AddArrayToObject(object, "ignore");
+    for (rc_border_side side = 0; boxes && side < RC_BORDER_SIDES; side++)
+        if (border->sides[side]) {
+            rc_text box = {""};
+            rc_box_describe(rc_border_box(border, side), &box);
+            cJSON_AddItemToArray(boxes, cJSON_CreateString(box.text));
+        }
+}
+
 static void add_shift(const rc_cause *cause, cJSON *object)
 {
     cJSON_AddNumberToObject(object, "dx", cause->dx);
     cJSON_AddNumberToObject(object, "dy", cause->dy);
     if (cause->wraps)
         cJSON_AddTrueToObject(object, "wraps");
+    if (cause->slip.count)
+        add_slip(cause, object);
 }
 
 static void add_flip(const rc_cause *cause, cJSON *object)
@@ -157,6 +238,9 @@ static const struct {
     [RC_CAUSE_STUCK_BIT] = {"stuck-bit", describe_stuck_bit, add_stuck_bit},
     [RC_CAUSE_FRAME_OFFSET] = {"frame-offset", describe_frame_offset, add_frame_offset},
     [RC_CAUSE_ROUNDING] = {"rounding", describe_rounding, add_channels},
+    [RC_CAUSE_DROPPED_PIXELS] = {"dropped-pixels", describe_slip, add_slip},
+    [RC_CAUSE_REPEATED_PIXELS] = {"repeated-pixels", describe_slip, add_slip},
+    [RC_CAUSE_BORDER] = {"border", describe_border, add_border},
 };
 
 void rc_cause_describe(const rc_cause *cause, rc_text *line)

@@ -35,11 +35,6 @@ typedef struct rc_bad_pixel {
     int64_t cycle; /* -1 without a simulator */
 } rc_bad_pixel;
 
-/* Inclusive. */
-typedef struct rc_pixel_box {
-    int left, top, right, bottom;
-} rc_pixel_box;
-
 /* What weakens a comparison without failing it. A run warns once of each kind. */
 typedef enum rc_caveat {
     RC_CAVEAT_ROUNDED,

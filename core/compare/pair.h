@@ -36,6 +36,7 @@ typedef struct rc_pair {
     rc_neighbours neighbours;          /* may be empty */
     int channel_bits[3];               /* of the design's pins; zeros to go by the pictures */
     bool alone;                        /* `expected` only stands in: there is nothing to compare with */
+    bool is_window;                    /* on a larger picture, so its edges are no border */
     /* These two have a byte a pixel, and may be NULL. */
     const uint8_t *ignored; /* nonzero to leave a pixel of `actual` out, even an unknown one */
     const uint8_t

@@ -196,7 +196,7 @@ static rc_cause cause_of_mismatch(const rc_pair *pair, int tolerance, int max_pi
     const int unknown = result->pixels ? result->failing_unknown : result->unknown;
     if (unknown && result->pixels - unknown <= RC_MAX(max_pixels, unknown / RC_NEARLY_ALL))
         return (rc_cause){.kind = RC_CAUSE_UNKNOWN_PIXELS};
-    if (unknown || !result->pixels || result->caveats[RC_CAVEAT_UNKNOWN_EXPECTED])
+    if (!result->pixels || result->caveats[RC_CAVEAT_UNKNOWN_EXPECTED])
         return (rc_cause){.kind = RC_CAUSE_NONE};
     return rc_diagnose(pair, tolerance, result);
 }

@@ -18,6 +18,7 @@ struct rc_results {
     rc_arena arena;       /* its own, as the creator's may be in use on another thread */
     RC_LIST(rc_frame_result) frames;
     bool warned[RC_CAVEATS];
+    bool *warned_of_box; /* for each box of the regions */
 };
 
 static void release(void *resource)
@@ -31,6 +32,8 @@ rc_status rc_results_create(rc_arena *arena, const rc_compare_rules *rules, rc_r
 {
     RC_NEW(arena, *out, 1, err);
     (*out)->rules = *rules;
+    if (rules->regions)
+        RC_NEW(arena, (*out)->warned_of_box, rules->regions->boxes.count, err);
     pthread_mutex_init(&(*out)->lock, NULL);
     return rc_arena_defer(arena, release, *out, err);
 }
@@ -56,18 +59,44 @@ static rc_status save_picture(rc_arena *scratch, const rc_results *results, cons
     return rc_png_save(&picture, path, err);
 }
 
+static rc_status compare(rc_arena *scratch, const rc_results *results, rc_pair pair, rc_frame_result *out,
+                         rc_error *err)
+{
+    const rc_compare_rules *rules = &results->rules;
+    RC_TRY(rc_regions_apply(scratch, rules->regions, &pair, err));
+    *out = rc_pair_compare(&pair, rules->tolerance, rules->max_pixels);
+    if (out->status != RC_FRAME_MATCH && rules->keep)
+        RC_TRY(rules->keep(rules->keeper, &pair, rules->tolerance, err));
+    if (out->status != RC_FRAME_MISMATCH || pair.without_difference_picture)
+        return RC_OK;
+    return save_picture(scratch, results, &pair, err);
+}
+
 rc_status rc_results_compare(const rc_results *results, const rc_pair *pair, rc_frame_result *out,
                              rc_error *err)
 {
-    *out = rc_pair_compare(pair, results->rules.tolerance, results->rules.max_pixels);
-    if (out->status != RC_FRAME_MATCH && results->rules.keep)
-        RC_TRY(results->rules.keep(results->rules.keeper, pair, results->rules.tolerance, err));
-    if (out->status != RC_FRAME_MISMATCH || pair->without_difference_picture)
-        return RC_OK;
     rc_arena scratch = {0};
-    const rc_status status = save_picture(&scratch, results, pair, err);
+    const rc_status status = compare(&scratch, results, *pair, out, err);
     rc_arena_free(&scratch);
     return status;
+}
+
+static void warn_of_boxes(rc_results *results, const rc_frame_result *result)
+{
+    const rc_regions *regions = results->rules.regions;
+    const int *size = result->actual_size;
+    for (size_t i = 0; regions && result->status <= RC_FRAME_MISMATCH && i < regions->boxes.count; i++) {
+        const rc_pixel_box box = regions->boxes.items[i];
+        if (results->warned_of_box[i] ||
+            (box.right >= 0 && box.bottom >= 0 && box.left < size[0] && box.top < size[1]))
+            continue;
+        rc_text text = {""};
+        rc_box_describe(box, &text);
+        rc_warn(results->rules.warnings,
+                "the box %s to ignore is outside a frame of %dx%d, so it leaves nothing out", text.text,
+                size[0], size[1]);
+        results->warned_of_box[i] = true;
+    }
 }
 
 static void warn_once(rc_results *results, const rc_frame_result *result)
@@ -87,6 +116,7 @@ static rc_status keep(rc_results *results, rc_frame_result result, rc_error *err
     RC_PUSH(&results->arena, results->frames, result, err);
     results->counts[result.status]++;
     warn_once(results, &result);
+    warn_of_boxes(results, &result);
     if (result.status != RC_FRAME_MATCH && results->rules.say) {
         const rc_text line = rc_frame_result_line(&result);
         results->rules.say(results->rules.context, line.text);

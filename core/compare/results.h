@@ -1,12 +1,13 @@
 /* Compares frames one at a time, and keeps the results for the closing line and the reports.
  *
- * This is the way into core/compare. An rc_pair holds two pictures and their masks. pixels.c compares them
+ * This is the way into core/compare. An rc_pair holds two pictures and their masks, to which regions.c adds
+ * what the user leaves out. pixels.c compares them
  * channel by channel, in 16 bits if both have them, and skips equal rows by memcmp(). diagnosis/ then looks
  * for the cause of a mismatch. files.c does all this for pictures on disk, which folder.c lists. */
 #ifndef RC_COMPARE_RESULTS_H
 #define RC_COMPARE_RESULTS_H
 
-#include "core/compare/pair.h"
+#include "core/compare/regions.h"
 
 typedef struct rc_results rc_results;
 
@@ -23,6 +24,7 @@ typedef struct rc_compare_rules {
     bool of_suite; /* for each result */
     /* Gets each kind of rc_caveat once. Never called by two threads at once. May be NULL. */
     const rc_warnings *warnings;
+    const rc_regions *regions; /* left out of every pair; may be NULL. Must last while frames are added. */
 } rc_compare_rules;
 
 rc_status rc_results_create(rc_arena *arena, const rc_compare_rules *rules, rc_results **out, rc_error *err);

@@ -153,9 +153,6 @@ static rc_status compare_simulators(const rc_scoreboard *scoreboard, rc_arena *a
                                     rc_frame_result *out, rc_error *err)
 {
     const bool same_size = rc_image_same_size(icarus->image, verilator->image);
-    if (same_size &&
-        rc_count_set(icarus->facts.unknown, icarus->image) == icarus->image->width * icarus->image->height)
-        return RC_OK;
     rc_pair pair = {.expected = icarus->image,
                     .actual = verilator->image,
                     .facts = &verilator->facts,
@@ -164,14 +161,34 @@ static rc_status compare_simulators(const rc_scoreboard *scoreboard, rc_arena *a
     return rc_results_compare(scoreboard->sim->results, &pair, out, err);
 }
 
-static bool passes_without_stalls(const rc_scoreboard *scoreboard, const rc_pair *failed)
+static rc_status try_without_stalls(const rc_scoreboard *scoreboard, rc_arena *arena, const rc_pair *failed,
+                                    rc_cause *cause, rc_error *err)
 {
     const rc_compare_rules *rules = rc_results_rules(scoreboard->sim->results);
-    const rc_pair pair = {.expected = failed->expected,
-                          .actual = scoreboard->without_stalls(scoreboard->stall_context, scoreboard->frame),
-                          .ignored = failed->ignored,
-                          .expected_unknown = failed->expected_unknown};
-    return rc_pair_compare(&pair, rules->tolerance, rules->max_pixels).status == RC_FRAME_MATCH;
+    rc_pair pair = {.expected = failed->expected,
+                    .actual = scoreboard->without_stalls(scoreboard->stall_context, scoreboard->frame),
+                    .ignored = failed->ignored,
+                    .expected_unknown = failed->expected_unknown};
+    RC_TRY(rc_regions_apply(arena, rules->regions, &pair, err));
+    cause->only_with_stalls =
+        rc_pair_compare(&pair, rules->tolerance, rules->max_pixels).status == RC_FRAME_MATCH;
+    return RC_OK;
+}
+
+static rc_status note_first_unknown(rc_scoreboard *scoreboard, rc_arena *arena, int frame,
+                                    const rc_captured *captured, rc_error *err)
+{
+    if (scoreboard->unknown_rule != RC_UNKNOWN_FAIL || scoreboard->first_unknown.found ||
+        !has_unknown(captured))
+        return RC_OK;
+    const rc_image *image = captured->image;
+    const uint8_t *ignored = NULL;
+    RC_TRY(rc_regions_mark(arena, rc_results_rules(scoreboard->sim->results)->regions, image, &ignored, err));
+    for (int i = 0; i < image->width * image->height; i++)
+        if (captured->facts.unknown[i] && !(ignored && ignored[i]))
+            return rc_pixel_cycle_at(captured, frame, (int[]){i % image->width, i / image->width},
+                                     &scoreboard->first_unknown, err);
+    return RC_OK;
 }
 
 static rc_status compare(rc_scoreboard *scoreboard, rc_arena *arena, int frame, const rc_captured *first,
@@ -197,9 +214,11 @@ static rc_status compare(rc_scoreboard *scoreboard, rc_arena *arena, int frame, 
     RC_TRY(rc_results_compare(sim->results, &pair, &result, err));
     if (result.cause.kind == RC_CAUSE_FRAME_OFFSET && result.cause.offset == 1)
         scoreboard->shown_early = frame + 1;
-    if (scoreboard->without_stalls && result.status == RC_FRAME_MISMATCH && !pair.alone)
-        result.cause.only_with_stalls = passes_without_stalls(scoreboard, &pair);
-    if (second)
+    if (scoreboard->without_stalls && result.status == RC_FRAME_MISMATCH && result.pixels && !pair.alone)
+        RC_TRY(try_without_stalls(scoreboard, arena, &pair, &result.cause, err));
+    /* A frame with no known pixel left has failed already. */
+    const int area = first->image->width * first->image->height;
+    if (second && result.unknown < area && result.ignored + result.failing_unknown < area)
         RC_TRY(compare_simulators(scoreboard, arena, pair.name, first, second, &between, err));
     if (pair.alone) {
         result.compared = between.compared;
@@ -218,6 +237,8 @@ rc_status rc_scoreboard_add(rc_scoreboard *scoreboard, int frame, const rc_captu
     RC_TRY(write_frame(scoreboard, frame, first->image, err));
     rc_arena arena = {0};
     rc_status status = write_mask(scoreboard, &arena, frame, first, err);
+    if (status == RC_OK)
+        status = note_first_unknown(scoreboard, &arena, frame, first, err);
     if (status == RC_OK)
         status = compare(scoreboard, &arena, frame, first, second, err);
     rc_arena_free(&arena);

@@ -18,6 +18,8 @@ typedef struct rc_scoreboard {
     const rc_image *(*without_stalls)(void *context, int frame);
     void *stall_context;
     bool prepared;
+    /* The first pixel so far that fails for being unknown, which an ignored one does not. */
+    rc_pixel_cycle first_unknown;
     rc_png_writer writer;
     rc_renderer renderer;
     rc_playhead playhead;

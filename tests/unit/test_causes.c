@@ -369,6 +369,151 @@ static void ignored_pixels_hide_no_cause(void **state)
     assert_int_equal(rc_pair_compare(&pair, 0, 0).cause.dx, 2);
 }
 
+static rc_color color_in_scan(rc_image image, int at)
+{
+    return at < WIDTH * HEIGHT ? rc_image_color(&image, at % WIDTH, at / WIDTH) : random_bits();
+}
+
+/* From pixel `first` on, `step` pixels are dropped, or repeated if it is negative, once in every `period`. */
+static rc_image slipped(rc_image source, int first, int step, int period, int places)
+{
+    const rc_image image = blank();
+    for (int at = 0, from = 0, repeats = 0; at < WIDTH * HEIGHT; at++) {
+        if (at >= first && (at - first) % period == 0 && places-- > 0)
+            *(step > 0 ? &from : &repeats) += abs(step);
+        put(image, at % WIDTH, at / WIDTH, color_in_scan(source, repeats ? from - 1 : from++));
+        repeats -= repeats > 0;
+    }
+    return image;
+}
+
+static rc_slip slips_by(int total, rc_image expected, rc_image actual)
+{
+    const rc_slip slip =
+        named(total > 0 ? RC_CAUSE_DROPPED_PIXELS : RC_CAUSE_REPEATED_PIXELS, expected, actual).slip;
+    if (slip.count != abs(total))
+        give_up("%s: slipped by %d, not %d", what, slip.count, abs(total));
+    return slip;
+}
+
+static void dropped_and_repeated_pixels_are_counted_and_placed(void **state)
+{
+    EACH_SUBJECT(MAZE)
+    for (int round = 0; round < 4 * ROUNDS; round++) {
+        const rc_image expected = picture_of(kind);
+        const int first = random_int(26 * WIDTH, 32 * WIDTH), places = 1 + round % 3;
+        const int step = random_int(1, 4) * (round & 1 ? 1 : -1);
+        const rc_slip slip =
+            slips_by(step * places, expected, slipped(expected, first, step, random_int(50, 150), places));
+        assert_in_range(slip.y * WIDTH + slip.x, first, first + (kind == NOISE ? 2 : WIDTH));
+        assert_int_equal(slip.cycle, -1);
+        if (kind == NOISE && bits == 8)
+            assert_int_equal(slip.places, places);
+    }
+}
+
+static void a_slip_may_be_frequent_or_leave_a_blemish(void **state)
+{
+    bits = 8;
+    const rc_image expected = picture_of(NOISE);
+    for (int period = 2; period <= 5; period++)
+        for (int step = -1; step <= 1; step += 2)
+            assert_int_equal(slips_by(900 * step, expected, slipped(expected, 7, step, period, 900)).places,
+                             900);
+    const rc_image once = slipped(expected, 20 * WIDTH + 9, 2, 1, 1);
+    assert_int_equal(slips_by(2, expected, with_block(once, 9, 20, 1, 0)).x, 9);
+    named(RC_CAUSE_NONE, expected, with_block(once, 30, 30, 25, 0));
+}
+
+static void a_slip_has_the_cycle_of_its_pixel_and_passes_ignored_ones(void **state)
+{
+    bits = 8;
+    const rc_image expected = picture_of(NOISE), actual = slipped(expected, 20 * WIDTH + 9, 3, 1, 1);
+    uint8_t ignored[WIDTH * HEIGHT];
+    int64_t cycles[HEIGHT];
+    EACH_PIXEL(actual)
+    {
+        cycles[y] = 1000 * y;
+        ignored[y * WIDTH + x] = x < 2 || y == 40;
+        if (ignored[y * WIDTH + x])
+            put(actual, x, y, 0), put(expected, x, y, 0xffffff);
+    }
+    const rc_capture_facts facts = {.line_cycles = cycles, .clocks_per_pixel = 2};
+    const rc_cause cause =
+        rc_pair_compare(&(rc_pair){"a.png", &expected, &actual, &facts, .ignored = ignored}, 0, 0).cause;
+    assert_int_equal(cause.kind, RC_CAUSE_DROPPED_PIXELS);
+    assert_int_equal(cause.slip.count, 3);
+    assert_int_equal(cause.slip.cycle, 20018);
+}
+
+static void a_slip_near_the_start_stays_a_shift(void **state)
+{
+    bits = 8;
+    const rc_image expected = picture_of(NOISE);
+    const rc_cause carried = moves_by(-2, 0, expected, slipped(expected, 0, 2, 1, 1));
+    assert_true(carried.wraps && !carried.slip.count);
+    const rc_cause early = moves_by(-2, 0, expected, slipped(expected, 50, 2, 1, 1));
+    assert_true(early.wraps && early.slip.dropped && early.slip.count == 2 && early.slip.x == 50);
+}
+
+static void a_displacement_that_ends_or_does_not_wrap_is_no_slip(void **state)
+{
+    EACH_SUBJECT(CHECKS)
+    for (int round = 0; round < ROUNDS; round++) {
+        const size_t line = (size_t)WIDTH * 3, half = HEIGHT / 2 * line;
+        const rc_image expected = picture_of(kind), ending = copy_of(expected), lower = copy_of(expected);
+        const int dx = random_int(1, 3) * (round & 1 ? 1 : -1);
+        memcpy(ending.pixels + 20 * line, moved(expected, dx, 0, SCANNED).pixels + 20 * line, 12 * line);
+        named(RC_CAUSE_NONE, expected, ending);
+        memcpy(lower.pixels + half, moved(expected, dx * 3, 0, RANDOM).pixels + half, half);
+        named(RC_CAUSE_NONE, expected, lower);
+    }
+    const rc_image first = blank(), second = blank();
+    for (int share = 2; share <= 32; share *= 2) {
+        what = text_of("two pictures of dots, one in %d", share);
+        EACH_PIXEL(first)
+        {
+            put(first, x, y, random_int(1, share) == 1 ? 0xffffff : 0);
+            put(second, x, y, random_int(1, share) == 1 ? 0xffffff : 0);
+        }
+        named(RC_CAUSE_NONE, first, second);
+    }
+}
+
+static rc_image with_border(rc_image source, const int *sides)
+{
+    const rc_image image = copy_of(source);
+    EACH_PIXEL(image)
+    if (y < sides[RC_BORDER_TOP] || y >= HEIGHT - sides[RC_BORDER_BOTTOM] || x < sides[RC_BORDER_LEFT] ||
+        x >= WIDTH - sides[RC_BORDER_RIGHT])
+        put(image, x, y, random_bits());
+    return image;
+}
+
+static void a_border_has_its_widths(void **state)
+{
+    EACH_SUBJECT(CHECKS)
+    for (int chosen = 1; chosen < 1 << RC_BORDER_SIDES; chosen++) {
+        int sides[RC_BORDER_SIDES];
+        for (int side = 0; side < RC_BORDER_SIDES; side++)
+            sides[side] = chosen >> side & 1 ? random_int(1, 8) : 0;
+        const rc_image expected = picture_of(kind), actual = with_border(expected, sides);
+        assert_memory_equal(named(RC_CAUSE_BORDER, expected, actual).border.sides, sides, sizeof sides);
+        named(RC_CAUSE_NONE, expected,
+              with_block(actual, 40, 30, 1, rc_image_color(&expected, 40, 30) ^ 0xaa00aa));
+    }
+}
+
+static void a_wide_frame_or_a_spot_at_the_edge_is_no_border(void **state)
+{
+    bits = 8;
+    const rc_image expected = picture_of(NOISE);
+    named(RC_CAUSE_NONE, expected, with_border(expected, (int[]){1, 1, 9, 1}));
+    for (int side = 1; side <= 8; side++)
+        for (int place = 0; place < 3; place++)
+            named(RC_CAUSE_NONE, expected, with_block(expected, place * (WIDTH - side) / 2, 0, side, 0));
+}
+
 static int seed(void **state)
 {
     const char *chosen = getenv("SEED");
@@ -394,6 +539,13 @@ int main(void)
         cmocka_unit_test_setup(low_bits_of_16_have_their_own_causes, seed),
         cmocka_unit_test_setup(equal_high_bytes_suggest_no_cause, seed),
         cmocka_unit_test_setup(ignored_pixels_hide_no_cause, seed),
+        cmocka_unit_test_setup(dropped_and_repeated_pixels_are_counted_and_placed, seed),
+        cmocka_unit_test_setup(a_slip_may_be_frequent_or_leave_a_blemish, seed),
+        cmocka_unit_test_setup(a_slip_has_the_cycle_of_its_pixel_and_passes_ignored_ones, seed),
+        cmocka_unit_test_setup(a_slip_near_the_start_stays_a_shift, seed),
+        cmocka_unit_test_setup(a_displacement_that_ends_or_does_not_wrap_is_no_slip, seed),
+        cmocka_unit_test_setup(a_border_has_its_widths, seed),
+        cmocka_unit_test_setup(a_wide_frame_or_a_spot_at_the_edge_is_no_border, seed),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     release();

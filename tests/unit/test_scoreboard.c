@@ -67,11 +67,105 @@ static void a_16_bit_golden_is_compared_in_16_bits(void **state)
     assert_int_equal(results[1].largest16, 64);
 }
 
+typedef struct rerun {
+    const rc_image *picture;
+    int calls;
+} rerun;
+
+static const rc_image *rerun_without_stalls(void *context, int frame)
+{
+    rerun *run = context;
+    run->calls++;
+    return run->picture;
+}
+
+static rc_image noise(void)
+{
+    rc_image image;
+    MUST(rc_image_create(&arena, 32, 16, 3, &image, &err));
+    for (int i = 0; i < 32 * 16 * 3; i++)
+        image.pixels[i] = (uint8_t)random_bits();
+    return image;
+}
+
+/* Frame 0 of the report, where the box 0,0,32x1 is ignored. */
+static const cJSON *score(const rc_image *expected, const rc_captured *captured, rc_scoreboard *scoreboard)
+{
+    rc_folder golden;
+    rc_frames frames;
+    rc_regions regions = {.boxes = {&(rc_pixel_box){0, 0, 31, 0}, 1}};
+    rc_sim sim = {.frames = &frames, .golden = &golden};
+    mkdir("noise", 0777);
+    MUST(rc_png_save(expected, "noise/frame_0.png", &err));
+    MUST(rc_folder_list(&arena, "noise", &golden, &err));
+    MUST(rc_frames_choose(&arena, NULL, 1, &frames, &err));
+    MUST(rc_results_create(&arena, &(rc_compare_rules){.regions = &regions}, &sim.results, &err));
+    scoreboard->arena = &arena;
+    scoreboard->sim = &sim;
+    scoreboard->channel_bits = (const int[]){8, 8, 8};
+    MUST(rc_scoreboard_add(scoreboard, 0, captured, NULL, &err));
+    cJSON *report;
+    MUST(rc_json_create(&arena, &report, &err));
+    rc_results_to_json(sim.results, report);
+    *scoreboard = (rc_scoreboard){.first_unknown = scoreboard->first_unknown};
+    return rc_json_get(report, "frames")->child;
+}
+
+static const cJSON *cause_with(const rc_image *expected, const rc_image *actual, rerun *run)
+{
+    int64_t cycles[16];
+    for (int y = 0; y < 16; y++)
+        cycles[y] = 100 * y;
+    const rc_captured captured = {actual, {.line_cycles = cycles, .clocks_per_pixel = 1}};
+    rc_scoreboard scoreboard = {.without_stalls = rerun_without_stalls, .stall_context = run};
+    return rc_json_get(score(expected, &captured, &scoreboard), "cause");
+}
+
+static void stalls_are_the_cause_only_if_the_run_without_them_passes(void **state)
+{
+    const rc_image expected = noise(), dropping = noise(), other = noise(), unstalled = noise();
+    const size_t line = rc_image_stride(&expected), place = 5 * line + 7 * 3;
+    memcpy(unstalled.pixels + line, expected.pixels + line, 15 * line);
+    memcpy(dropping.pixels, expected.pixels, place);
+    memcpy(dropping.pixels + place, expected.pixels + place + 6, 16 * line - place - 6);
+
+    rerun run = {&unstalled};
+    assert_null(cause_with(&expected, &expected, &run));
+    assert_int_equal(run.calls, 0);
+    const cJSON *cause = cause_with(&expected, &dropping, &run);
+    assert_string_equal(rc_json_text(cause, "kind"), "stalls");
+    assert_string_equal(rc_json_text(cause, "symptom"), "dropped-pixels");
+    assert_int_equal(rc_json_int(cause, "dropped"), 2);
+    assert_int_equal(rc_json_int(cause, "cycle"), 507);
+    assert_string_equal(rc_json_text(cause_with(&expected, &other, &run), "symptom"), "none");
+    assert_string_equal(rc_json_text(cause_with(&expected, &dropping, &(rerun){&other}), "kind"),
+                        "dropped-pixels");
+    assert_string_equal(rc_json_text(cause_with(&expected, &dropping, &(rerun){NULL}), "kind"),
+                        "dropped-pixels");
+}
+
+static void the_first_unknown_pixel_is_one_that_fails(void **state)
+{
+    const rc_image image = noise();
+    const int64_t cycles[16] = {[2] = 200};
+    uint8_t unknown[32 * 16] = {[3] = 1};
+    const rc_captured captured = {&image, {.unknown = unknown, .line_cycles = cycles, .clocks_per_pixel = 1}};
+    rc_scoreboard scoreboard = {.unknown_rule = RC_UNKNOWN_FAIL};
+    assert_string_equal(rc_json_text(score(&image, &captured, &scoreboard), "status"), "match");
+    assert_false(scoreboard.first_unknown.found);
+    unknown[2 * 32 + 5] = 1;
+    scoreboard.unknown_rule = RC_UNKNOWN_FAIL;
+    assert_string_equal(rc_json_text(score(&image, &captured, &scoreboard), "status"), "mismatch");
+    assert_int_equal(scoreboard.first_unknown.cycle, 205);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_are_early_or_late_against_the_model),
         cmocka_unit_test(a_16_bit_golden_is_compared_in_16_bits),
+        cmocka_unit_test(stalls_are_the_cause_only_if_the_run_without_them_passes),
+        cmocka_unit_test(the_first_unknown_pixel_is_one_that_fails),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     release();

@@ -11,6 +11,8 @@ static const struct {
     {rc_diagnose_frame_offset, 1},
     {rc_diagnose_shift, RC_LEAST_EVIDENCE},
     {rc_diagnose_rounding, 1},
+    {rc_diagnose_slip, RC_LEAST_EVIDENCE},
+    {rc_diagnose_border, 1},
 };
 
 static void clear_ignored(const rc_diagnosis *diagnosis, int left, int y, int count, uint8_t *distances)
@@ -91,6 +93,9 @@ rc_cause rc_diagnose(const rc_pair *pair, int tolerance, const rc_frame_result *
     rc_diagnosis diagnosis = {.expected = pair->expected,
                               .actual = pair->actual,
                               .ignored = pair->ignored,
+                              .unknown = pair->facts ? pair->facts->unknown : NULL,
+                              .is_window = pair->is_window,
+                              .first = &result->first,
                               .neighbours = &pair->neighbours,
                               .declared_bits = pair->channel_bits,
                               .pixels = result->pixels,
@@ -100,6 +105,10 @@ rc_cause rc_diagnose(const rc_pair *pair, int tolerance, const rc_frame_result *
                               .exact_tolerance = in_16_bits ? tolerance * 257 : tolerance,
                               .exact_largest = in_16_bits ? result->largest16 : result->largest,
                               .allowed = result->pixels / RC_NEARLY_ALL};
+    if (result->failing_unknown) {
+        rc_diagnose_border(&diagnosis);
+        return diagnosis.best;
+    }
     place_samples(&diagnosis);
     for (size_t i = 0; i < RC_COUNT(HYPOTHESES); i++)
         if (result->pixels >= HYPOTHESES[i].least_pixels)

@@ -1,6 +1,7 @@
 /* Finds why two pictures differ. Each hypothesis, such as a flip or a stuck bit, predicts the actual picture
  * from the expected one. It is tested on a few hundred sampled pixels first, and on all only if it survives.
- * The one that leaves the fewest pixels wrong is the cause, if those are few enough.
+ * The one that leaves the fewest pixels wrong is the cause, if those are few enough. Slips and the border
+ * predict less, so they are only considered after that.
  *
  * To add a cause: give it a kind in cause.h and a row in the table of cause.c. Then write its rc_diagnose_*()
  * in a file here, declare it below, and list it in the table of diagnosis.c. */
@@ -16,8 +17,8 @@ enum {
     RC_NEARLY_ALL = 20      /* a cause may leave one pixel wrong for so many that it explains */
 };
 
-/* For two pictures of one size, with no unknown pixels but ignored ones, whose differences `result` has
- * counted. */
+/* For two pictures of one size, whose differences `result` has counted. If unknown pixels are among those,
+ * only the border is considered. */
 rc_cause rc_diagnose(const rc_pair *pair, int tolerance, const rc_frame_result *result);
 
 /* What follows is for the hypotheses. */
@@ -31,6 +32,9 @@ typedef struct rc_sampled_pixel {
 typedef struct rc_diagnosis {
     const rc_image *expected, *actual;
     const uint8_t *ignored; /* pixels of `actual` that count neither for nor against; may be NULL */
+    const uint8_t *unknown; /* may be NULL */
+    bool is_window;
+    const rc_bad_pixel *first;
     const rc_neighbours *neighbours;
     const int *declared_bits;                    /* the widths of the design's channels, or zeros */
     int pixels;                                  /* that differ */
@@ -82,5 +86,7 @@ void rc_diagnose_wiring(rc_diagnosis *diagnosis);
 void rc_diagnose_frame_offset(rc_diagnosis *diagnosis);
 void rc_diagnose_shift(rc_diagnosis *diagnosis);
 void rc_diagnose_rounding(rc_diagnosis *diagnosis);
+void rc_diagnose_slip(rc_diagnosis *diagnosis);
+void rc_diagnose_border(rc_diagnosis *diagnosis);
 
 #endif
