@@ -4,9 +4,10 @@
 #include "core/compare/diagnosis/diagnosis.h"
 
 enum {
-    REACH = 32,   /* the most pixels that are dropped or repeated in one place */
-    SURE_RUN = 8, /* so many pixels in a row do not match by chance */
-    BLEMISH = 8,  /* the most wrong pixels for each slip, as a filter mixes those on its two sides */
+    REACH = 32,     /* the most pixels that are dropped or repeated in one place */
+    SHORT_SLIP = 4, /* longer ones need more evidence */
+    SURE_RUN = 8,   /* so many pixels in a row do not match by chance */
+    BLEMISH = 8,    /* the most wrong pixels for each slip, as a filter mixes those on its two sides */
 };
 
 /* Pixel i of `sparse` is pixel i + `displacement` of `full`, which has all of its pixels and some more. */
@@ -62,6 +63,18 @@ static void weigh(alignment *a, int i)
     a->settled += i / a->sparse->width > a->diagnosis->box.bottom;
 }
 
+static bool is_convincing(const alignment *a)
+{
+    /* With enough slips, any picture of few colours fits another, but that takes about four for each moved
+     * change. */
+    if (a->moved < RC_LEAST_EVIDENCE || a->moved * 4 < a->slips * 3 ||
+        a->wrong > RC_MIN(a->slips * BLEMISH, a->moved / RC_NEARLY_ALL))
+        return false;
+    /* In a pattern that repeats, slips of a whole period skip any fault, and leave the pattern in place. */
+    return a->displacement - a->slips * SHORT_SLIP <= RC_MAX(REACH, a->moved / 2) &&
+           a->moved * 2 >= a->unmoved && a->settled < RC_LEAST_EVIDENCE;
+}
+
 static bool align(alignment *a, int first, int run)
 {
     for (int i = first; i + a->displacement < a->area; i++) {
@@ -78,11 +91,7 @@ static bool align(alignment *a, int first, int run)
         if (a->wrong > RC_LEAST_EVIDENCE + a->moved / 4)
             return false;
     }
-    /* With enough slips, any picture of few colours fits another, but that takes about four slips for each
-     * moved change. In a pattern that repeats, slips can also explain a fault that ends, as a real one does
-     * not. */
-    return a->moved >= RC_LEAST_EVIDENCE && a->moved * 4 >= a->slips * 3 && a->moved * 2 >= a->unmoved &&
-           a->settled < RC_LEAST_EVIDENCE && a->wrong <= RC_MIN(a->slips * BLEMISH, a->moved / RC_NEARLY_ALL);
+    return is_convincing(a);
 }
 
 /* A long run gets past a blemish, and a run of 1 follows slips that come close together. */
