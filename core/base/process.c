@@ -11,7 +11,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { DATA_DESCRIPTOR = 3, LIFELINE_DESCRIPTOR, DESCRIPTORS, CHUNK = 1 << 16, MAX_PRINTED = 1 << 28 };
+enum {
+    DATA_DESCRIPTOR = 3,
+    LIFELINE_DESCRIPTOR,
+    DESCRIPTORS = RC_FIRST_FEED_DESCRIPTOR + RC_MAX_FEED_PIPES,
+    FIXED_PIPES = 4,
+    CHUNK = 1 << 16,
+    MAX_PRINTED = 1 << 28
+};
 
 static void close_pipe(int *end)
 {
@@ -37,6 +44,8 @@ void rc_process_stop(rc_process *process)
     close_pipe(&process->log);
     close_pipe(&process->data);
     close_pipe(&process->lifeline);
+    for (int i = 0; i < RC_MAX_FEED_PIPES; i++)
+        close_pipe(&process->feeds[i]);
 }
 
 static void release(void *process)
@@ -81,7 +90,7 @@ static rc_status make_environment(rc_arena *arena, const char *scratch, const ch
 }
 
 /* Returns 0 or an errno. */
-static int spawn(const rc_launch *launch, const int theirs[4], const char **environment, pid_t *pid)
+static int spawn(const rc_launch *launch, const int *theirs, const char **environment, pid_t *pid)
 {
     /* A relative path would mean something else in the child's folder. */
     char resolved[PATH_MAX];
@@ -96,6 +105,8 @@ static int spawn(const rc_launch *launch, const int theirs[4], const char **envi
     posix_spawn_file_actions_adddup2(&actions, theirs[1], STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, theirs[2], DATA_DESCRIPTOR);
     posix_spawn_file_actions_adddup2(&actions, theirs[3], LIFELINE_DESCRIPTOR);
+    for (int i = 0; i < launch->feed_count; i++)
+        posix_spawn_file_actions_adddup2(&actions, theirs[FIXED_PIPES + i], RC_FIRST_FEED_DESCRIPTOR + i);
     posix_spawn_file_actions_addchdir_np(&actions, launch->directory);
 
     /* A group of its own lets one kill reach the compilers that it starts. */
@@ -134,16 +145,21 @@ rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process 
     RC_TRY(make_environment(arena, launch->scratch, &environment, err));
     RC_NEW(arena, process, 1, err);
     *process = (rc_process){.input = -1, .log = -1, .data = -1, .lifeline = -1};
+    memset(process->feeds, -1, sizeof process->feeds);
     RC_TRY(rc_arena_defer(arena, release, process, err));
 
-    int theirs[4] = {-1, -1, -1, -1};
-    const bool piped =
+    int theirs[FIXED_PIPES + RC_MAX_FEED_PIPES];
+    memset(theirs, -1, sizeof theirs);
+    bool piped =
         open_pipe(&process->input, &theirs[0], true) && open_pipe(&process->log, &theirs[1], false) &&
         open_pipe(&process->data, &theirs[2], false) && open_pipe(&process->lifeline, &theirs[3], true);
+    for (int i = 0; i < launch->feed_count; i++)
+        piped = piped && open_pipe(&process->feeds[i], &theirs[FIXED_PIPES + i], true) &&
+                fcntl(process->feeds[i], F_SETFL, O_NONBLOCK) == 0;
     const int cause = piped ? spawn(launch, theirs, environment, &process->pid) : errno;
     if (cause == 0)
         tie_lifeline(theirs[3], process->pid);
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < FIXED_PIPES + RC_MAX_FEED_PIPES; i++)
         close_pipe(&theirs[i]);
     *out = process;
     if (cause == 0)

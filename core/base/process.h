@@ -7,19 +7,22 @@
 
 #include <sys/types.h>
 
-enum { RC_POLL_MS = 100 };
+enum { RC_POLL_MS = 100, RC_FIRST_FEED_DESCRIPTOR = 5, RC_MAX_FEED_PIPES = 9 };
 
 typedef struct rc_process {
     pid_t pid;
     int input, log, data; /* pipes: its standard input; its standard output and error; its descriptor 3 */
-    int lifeline;         /* a pipe that is never written to */
-    int status;           /* as from waitpid() */
+    int feeds[RC_MAX_FEED_PIPES]; /* pipes that it reads, from RC_FIRST_FEED_DESCRIPTOR on; writes to them do
+                                     not wait */
+    int lifeline;                 /* a pipe that is never written to */
+    int status;                   /* as from waitpid() */
 } rc_process;
 
 typedef struct rc_launch {
     const char *const *argv;
     const char *directory, *scratch; /* where it runs, and its TMPDIR */
     const char *advice;              /* what to do if the program is missing */
+    int feed_count;
 } rc_launch;
 
 rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process **out, rc_error *err);

@@ -11,9 +11,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#define VALUES RC_MAP_OF(RC_INTEGER(-0x1p53, 0x1p53))
 #define SETTINGS RC_MAP_OF(RC_EITHER(RC_NUMBER(-0x1p53, 0x1p53), RC_TEXT("text")))
-#define PORT RC_TEXT("a port's name")
+
+const char *const rc_simulator_names[] = {"icarus", "verilator", "both", NULL};
 
 static const char *const ASSERTION_RULES[] = {"fail", "ignore", NULL};
 static const char *const PRESET_NAMES[] = {"tinyvga", "projf-sdl", NULL};
@@ -23,20 +23,6 @@ static const char *const PRESETS[] = {
     " \"blue\": \"{uo_out[2], uo_out[6]}\", \"hsync\": \"uo_out[7]\", \"vsync\": \"uo_out[3]\"}}",
     "{\"clock\": \"clk_pix\", \"reset\": {\"port\": \"sim_rst\"},"
     " \"video\": {\"red\": \"sdl_r\", \"green\": \"sdl_g\", \"blue\": \"sdl_b\", \"enable\": \"sdl_de\"}}",
-};
-
-static const rc_field RESET_FIELDS[] = {
-    {"port", PORT, NULL, "The reset input."},
-    {"active", RC_INTEGER(0, 1), "1", "The level that resets."},
-    {"cycles", RC_INTEGER(1, 1000000), "10", "For how many rising clock edges."},
-    {0},
-};
-
-static const rc_field CHANGE_FIELDS[] = {
-    {"frame", RC_INTEGER(0, RC_MAX_FRAMES - 1), RC_REQUIRED,
-     "The change comes just after the last pixel of the frame before this one."},
-    {"inputs", VALUES, RC_REQUIRED, "Port to value. Other inputs keep theirs."},
-    {0},
 };
 
 #define DECODER_FIELD(key, type, kind, meaning) {key, &(type), NULL, meaning},
@@ -58,12 +44,20 @@ static const rc_field FIELDS[] = {
      "Modules that are left empty, whether or not a source has them: a vendor's PLL, serializer or buffer."},
     {"directory", RC_PATH, "\".\"", "Where the design's own `$readmemh` paths start."},
     {"preset", RC_WORD(PRESET_NAMES), NULL, "A known pinout, which fills in what the bench leaves out."},
-    {"clock", PORT, "\"clk\"", "Signals are read just before its rising edges."},
-    {"reset", RC_RECORD("reset", RESET_FIELDS), NULL, "It ends shortly after a rising edge."},
-    {"inputs", VALUES, "{}", "Port to value; a negative one is two's complement. Other inputs are 0."},
-    {"changes", RC_LIST_OF(RC_RECORD("change", CHANGE_FIELDS), 0, RC_MAX_FRAMES), "[]",
-     "New values of inputs, in order of frame."},
-    {"initial", VALUES, "{}", "Register path to the value that it starts with."},
+    {"simulator", RC_WORD(rc_simulator_names), NULL,
+     "The one to use, unless a flag or a suite's case names another."},
+    {"clock", RC_TEXT("an input or an inner net"), "\"clk\"",
+     "Signals are read just before its rising edges, and cycles count them. With `clocks`, the design may "
+     "make it."},
+    {"clocks", &rc_clocks_type, "{}",
+     "Input or inner net to MHz. An input `clock` that is not among them runs at 25 MHz."},
+    {"reset", &rc_resets_type, NULL, "One or several. Each ends shortly after a rising edge."},
+    {"inputs", &rc_values_type, "{}",
+     "Input or inner net to value; a negative one is two's complement. Other inputs are 0."},
+    {"changes", &rc_changes_type, "[]", "New values of inputs, in order of frame or cycle."},
+    {"feeds", RC_LIST_OF(&rc_feed_type, 0, RC_MAX_FEEDS), "[]", "Pictures to send into the design."},
+    {"seed", RC_INTEGER(0, 0x1p53), "0", "For the stalls of feeds and streams."},
+    {"initial", &rc_values_type, "{}", "Register path to the value that it starts with."},
     RC_DECODERS(DECODER_FIELD) /* one key for each */
     {"timing", &rc_timing_type, NULL, "What every line and frame must measure. A difference is a mismatch."},
     {"frames", RC_INTEGER(1, RC_MAX_FRAMES), "1", "How many to capture."},
@@ -88,6 +82,21 @@ static rc_status fill_in(cJSON *object, const cJSON *preset, rc_error *err)
     return RC_OK;
 }
 
+/* A bench that reads its picture in another way still gets the preset's clock and reset. */
+static void drop_replaced_pins(const cJSON *bench, cJSON *preset)
+{
+    static const char *const PINS[] = {"red", "green", "blue", "hsync", "vsync", "enable"};
+    const cJSON *video = rc_json_get(bench, "video");
+    const size_t replaced = rc_json_get(video, "tmds")                                  ? RC_COUNT(PINS)
+                            : rc_json_get(video, "gray") || rc_json_get(video, "index") ? 3
+                                                                                        : 0;
+    for (size_t i = 0; i < replaced; i++)
+        cJSON_DeleteItemFromObjectCaseSensitive(rc_json_get(preset, "video"), PINS[i]);
+    for (const char *const *key = DECODER_KEYS; *key && !video; key++)
+        if (rc_json_get(bench, *key))
+            cJSON_DeleteItemFromObjectCaseSensitive(preset, "video");
+}
+
 static rc_status apply_preset(rc_arena *arena, const rc_json *file, rc_error *err)
 {
     const char *name = rc_json_text(file->root, "preset");
@@ -96,12 +105,8 @@ static rc_status apply_preset(rc_arena *arena, const rc_json *file, rc_error *er
         return RC_OK;
     rc_json preset;
     RC_TRY(rc_json_parse(arena, name, PRESETS[index], &preset, err));
+    drop_replaced_pins(file->root, preset.root);
     return fill_in(file->root, preset.root, err);
-}
-
-static rc_status need(const rc_json *file, const cJSON *object, const char *key, rc_error *err)
-{
-    return rc_json_get(object, key) ? RC_OK : rc_bad_json(err, file, object, "\"%s\" is missing", key);
 }
 
 static rc_status check_name(const rc_json *file, const cJSON *item, const char *name, rc_error *err)
@@ -121,29 +126,9 @@ static rc_status check_names(const rc_json *file, const cJSON *map, rc_error *er
     return RC_OK;
 }
 
-static rc_status check_inputs(const rc_bench *bench, const cJSON *inputs, rc_error *err)
-{
-    if (rc_json_get(inputs, bench->clock->valuestring))
-        return rc_bad_json(err, &bench->file, inputs, "\"%s\" is the clock, so it takes no value",
-                           bench->clock->valuestring);
-    return check_names(&bench->file, inputs, err);
-}
-
-static rc_status check_stimulus(const rc_bench *bench, rc_error *err)
+static rc_status check_initial_values(const rc_bench *bench, rc_error *err)
 {
     const rc_json *file = &bench->file;
-    RC_TRY(check_name(file, bench->clock, bench->clock->valuestring, err));
-    if (bench->reset.port)
-        RC_TRY(check_name(file, bench->reset.port, bench->reset.port->valuestring, err));
-    RC_TRY(check_inputs(bench, bench->inputs, err));
-    int earlier = 0;
-    for (const cJSON *change = bench->changes->child; change; change = change->next) {
-        if (rc_json_int(change, "frame") < earlier)
-            return rc_bad_json(err, file, change, "comes after a change at frame %d; put them in order",
-                               earlier);
-        earlier = rc_json_int(change, "frame");
-        RC_TRY(check_inputs(bench, rc_json_get(change, "inputs"), err));
-    }
     for (const cJSON *item = bench->initial->child; item; item = item->next)
         if (!rc_is_register_path(item->string))
             return rc_bad_json(err, file, item, "expected a register's path, such as timing.count");
@@ -158,7 +143,10 @@ static rc_status read_decoder(rc_arena *arena, const rc_json *file, rc_input_fil
         if (rc_json_get(file->root, DECODER_KEYS[i]))
             return DECODER_KINDS[i]->configure(arena, file, rc_json_get(file->root, DECODER_KEYS[i]), files,
                                                out, err);
-    return need(file, file->root, DECODER_KEYS[0], err);
+    rc_text keys = {""};
+    rc_text_append_words(&keys, DECODER_KEYS);
+    return rc_bad_json(err, file, file->root, "needs a key that says how signals make a picture: %s",
+                       keys.text);
 }
 
 static rc_status read_path(rc_arena *arena, const rc_json *file, const cJSON *item, bool folder,
@@ -183,6 +171,23 @@ static rc_status read_paths(rc_arena *arena, const rc_json *file, const char *ke
     return RC_OK;
 }
 
+typedef struct warning_list {
+    rc_arena *arena;
+    rc_strings *texts;
+} warning_list;
+
+static rc_status add_warning(const warning_list *list, const char *message, rc_error *err)
+{
+    RC_TRY(rc_arena_printf(list->arena, &message, err, "%s", message));
+    RC_PUSH(list->arena, *list->texts, message, err);
+    return RC_OK;
+}
+
+static void keep_warning(void *list, const char *message)
+{
+    add_warning(list, message, &(rc_error){""});
+}
+
 rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_files *files, rc_bench *out,
                              rc_error *err)
 {
@@ -192,36 +197,32 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_file
     RC_TRY(rc_json_check(file, &rc_bench_type, err));
     *out = (rc_bench){.file = *file,
                       .top = rc_json_text(root, "top"),
-                      .clock = rc_json_get(root, "clock"),
                       .defines = rc_json_get(root, "defines"),
                       .parameters = rc_json_get(root, "parameters"),
                       .initial = rc_json_get(root, "initial"),
-                      .inputs = rc_json_get(root, "inputs"),
                       .stubs = rc_json_get(root, "stubs"),
-                      .changes = rc_json_get(root, "changes"),
+                      .simulator = rc_json_word(root, "simulator", rc_simulator_names),
                       .frames = rc_json_int(root, "frames"),
                       .ignores_assertions = rc_json_word(root, "assertions", ASSERTION_RULES) == 1,
                       .unknown = (rc_unknown_rule)rc_json_word(root, "unknown", rc_unknown_rule_names)};
-    const cJSON *reset = rc_json_get(root, "reset");
-    if (reset) {
-        RC_TRY(need(file, reset, "port", err));
-        out->reset.port = rc_json_get(reset, "port");
-        out->reset.active = rc_json_int(reset, "active");
-        out->reset.optional = !names_reset;
-        out->reset.cycles = rc_json_int(reset, "cycles");
-    }
     RC_TRY(check_name(file, rc_json_get(root, "top"), out->top, err));
     RC_TRY(check_names(file, out->defines, err));
     RC_TRY(check_names(file, out->parameters, err));
     for (const cJSON *stub = out->stubs->child; stub; stub = stub->next)
         RC_TRY(check_name(file, stub, stub->valuestring, err));
-    RC_TRY(check_stimulus(out, err));
+    RC_TRY(check_initial_values(out, err));
     RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
     out->files = files;
     if (!files)
         RC_TRY(rc_input_files_create(arena, &out->files, err));
     RC_TRY(rc_input_files_add(out->files, file->path, err));
     RC_TRY(read_decoder(arena, file, out->files, &out->decoder, err));
+    if (rc_json_get(root, "timing") && !rc_json_get(root, "video"))
+        return rc_bad_json(err, file, rc_json_get(root, "timing"),
+                           "is for \"video\", so nothing would check it");
+    warning_list list = {arena, &out->warnings};
+    RC_TRY(rc_stimulus_read(arena, file, !names_reset, out->files, &(rc_warnings){keep_warning, &list},
+                            &out->stimulus, err));
     for (size_t i = 0; i < out->sources.count; i++)
         RC_TRY(rc_input_files_add(out->files, out->sources.items[i], err));
     RC_TRY(read_paths(arena, file, "include", true, &out->include, err));

@@ -5,20 +5,18 @@
 #include "core/base/input_files.h"
 #include "core/base/text.h"
 #include "core/capture/decoder.h"
+#include "core/capture/stimulus/stimulus.h"
 
 typedef struct rc_bench {
     rc_json file;
     rc_input_files *files;
     const char *top, *directory;
     rc_strings sources, include;
-    const cJSON *clock, *defines, *parameters, *initial, *inputs, *changes;
+    const cJSON *defines, *parameters, *initial;
     const cJSON *stubs; /* names of modules; may be NULL */
-    struct {
-        const cJSON *port; /* may be NULL */
-        bool active;
-        bool optional; /* it is a preset's guess, which the design may lack */
-        int cycles;
-    } reset;
+    rc_stimulus stimulus;
+    int simulator;       /* an rc_simulator, or -1 if the bench names none */
+    rc_strings warnings; /* from loading what it feeds */
     int frames;
     rc_unknown_rule unknown;
     bool ignores_assertions; /* `$error` and failed assertions are only warnings */
@@ -28,6 +26,10 @@ typedef struct rc_bench {
     const char *trace;    /* Verilator's flag for the waveform that `watch` writes; may be NULL */
     double frame_seconds; /* what a frame of our own core may take on a busy machine; else 0 */
 } rc_bench;
+
+/* In the order of rc_simulator_names. */
+typedef enum rc_simulator { RC_ICARUS, RC_VERILATOR, RC_BOTH_SIMULATORS } rc_simulator;
+extern const char *const rc_simulator_names[];
 
 extern const rc_type rc_bench_type;
 

@@ -23,8 +23,10 @@ rc_status rc_capture_start(rc_arena *arena, const rc_bench *bench, rc_source *so
 {
     RC_NEW(arena, *out, 1, err);
     **out = (rc_capture){.arena = arena, .options = *options, .source = source};
-    const rc_decoder_setup setup = {source->widths,     source->first_cycle,  bench->unknown,   -1,
-                                    bench->full_raster, bench->frame_seconds, options->warnings};
+    const rc_decoder_setup setup = {source->widths,     source->first_cycle,
+                                    bench->unknown,     rc_stimulus_picture_count(&bench->stimulus),
+                                    bench->full_raster, bench->frame_seconds,
+                                    options->warnings};
     return bench->decoder.kind->create(arena, &bench->decoder, &setup, &(*out)->decoder, err);
 }
 
@@ -84,10 +86,7 @@ static rc_status fail(const rc_capture *c, rc_status status, rc_error *err)
     const int64_t cycle = c->source->failed_at >= 0 ? c->source->failed_at : c->decoder->cycle;
     c->source->warn(c->source, cycle + 1, c->options.warnings);
     rc_error_prepend(err, "%s, clock %" PRId64 ": ", c->source->name, cycle);
-    if (!c->decoder->violation.text[0] || c->source->failed_at >= 0)
-        return status;
-    rc_error_prepend(err, "%s: %s; then ", c->source->name, c->decoder->violation.text);
-    return RC_MISMATCH;
+    return c->decoder->violation.text[0] && c->source->failed_at < 0 ? RC_MISMATCH : status;
 }
 
 rc_status rc_capture_next(rc_capture *c, rc_captured *out, rc_error *err)
@@ -136,4 +135,9 @@ rc_status rc_capture_finish(rc_capture *c, rc_decoder_report *out, rc_error *err
 bool rc_capture_control_may_be_unknown(const rc_capture *c)
 {
     return c->source->four_state && c->source->failed_at < 0 && (c->stalled || c->decoder->unknown_control);
+}
+
+const rc_decoder *rc_capture_decoder(const rc_capture *c)
+{
+    return c->decoder;
 }

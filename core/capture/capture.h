@@ -18,6 +18,7 @@ typedef struct rc_capture_options {
 
 rc_status rc_capture_start(rc_arena *arena, const rc_bench *bench, rc_source *source,
                            const rc_capture_options *options, rc_capture **out, rc_error *err);
+/* A failure that follows a violation of the decoder's protocol is put down to that, and is RC_MISMATCH. */
 rc_status rc_capture_next(rc_capture *capture, rc_captured *out, rc_error *err);
 /* Runs on through what follows the last frame, such as its blanking, and closes the source. The frames count
  * only if this succeeds. */
@@ -25,5 +26,6 @@ rc_status rc_capture_finish(rc_capture *capture, rc_decoder_report *out, rc_erro
 /* After a failure: whether a signal other than colour was X or Z, or may be held still by one, which `if`
  * reads as false. */
 bool rc_capture_control_may_be_unknown(const rc_capture *capture);
+const rc_decoder *rc_capture_decoder(const rc_capture *capture);
 
 #endif

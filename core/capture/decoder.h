@@ -17,9 +17,10 @@ typedef struct rc_decoder_config {
     /* Each clock then has two samples: from just before its falling edge, and just before the rising one
      * after it. */
     bool both_edges;
-    const cJSON
-        *ready;   /* the signal by which it holds the design back, for the source to drive; may be NULL */
-    double stall; /* the share of clocks in which that is low */
+    /* The signal by which it holds the design back, for the source to drive, and the share of clocks in which
+     * that is low. */
+    const cJSON *ready;
+    double stall;
 } rc_decoder_config;
 
 /* What a run adds to that. */

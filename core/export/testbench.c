@@ -132,14 +132,15 @@ rc_status rc_testbench_write(FILE *file, const void *content, rc_error *err)
 {
     const rc_bench *bench = content;
     const rc_video *video = bench->decoder.settings;
+    const rc_reset *reset = bench->stimulus.resets.items;
     fprintf(
         file,
         "// Runs the core as bench.json says, and writes frame_0000.ppm and on. +frames=N stops after N.\n"
         "`timescale 1ns / 1ps\n`define CLOCK %s\n`define RESET %s\n\nmodule testbench;\n"
         "  localparam WIDTH = %d, HEIGHT = %d, FRAMES = %d, RESET_LEVEL = 1'b%d, RESET_CYCLES = %d;\n"
         "  localparam CLOCKS_PER_PIXEL = %d, SAMPLE_PHASE = %d, LINES_PER_PIXEL = %d;\n\n",
-        bench->clock->valuestring, bench->reset.port->valuestring, video->size[0], video->size[1],
-        bench->frames, bench->reset.active, bench->reset.cycles, video->clocks_per_pixel, video->sample_phase,
+        bench->stimulus.clock->valuestring, reset->signal->valuestring, video->size[0], video->size[1],
+        bench->frames, reset->active, reset->cycles, video->clocks_per_pixel, video->sample_phase,
         video->lines_per_pixel);
     rc_arena arena = {0};
     const rc_status status = write_instance(&arena, file, bench, err);
@@ -147,8 +148,8 @@ rc_status rc_testbench_write(FILE *file, const void *content, rc_error *err)
     RC_TRY(status);
     RC_TRY(write_pins(file, video, err));
     fputs("\n  task set_inputs(input integer next);\n    begin\n", file);
-    write_change(file, 0, bench->inputs);
-    for (const cJSON *change = bench->changes->child; change; change = change->next)
+    write_change(file, 0, bench->stimulus.inputs);
+    for (const cJSON *change = bench->stimulus.changes->child; change; change = change->next)
         write_change(file, rc_json_int(change, "frame"), rc_json_get(change, "inputs"));
     fputs("    end\n  endtask\n", file);
     fputs(CAPTURE, file);

@@ -41,7 +41,11 @@ typedef struct batch {
     int count;
     double told, base; /* frames done: as last told, and before the capture that is running */
     rc_progress progress;
+    const rc_bench *bench;
     rc_capture *captures[2];
+    rc_capture *unstalled; /* a second run, started at the first frame that fails */
+    rc_progress quiet;
+    int unstalled_frames; /* that it has given; -1 once it has failed */
     rc_decoder_report reports[2];
     int width, height;
     rc_pixel_cycle pixel, unknown;
@@ -103,6 +107,39 @@ static rc_status run_frame(batch *b, rc_scoreboard *scoreboard, int index, rc_er
     return rc_scoreboard_add(scoreboard, frame, &captured[0], r->build_count > 1 ? &captured[1] : NULL, err);
 }
 
+static bool has_stalls(const rc_bench *bench)
+{
+    bool stalls = bench->decoder.stall > 0;
+    for (size_t i = 0; i < bench->stimulus.feeds.count; i++)
+        stalls = stalls || bench->stimulus.feeds.items[i].stall > 0;
+    return stalls;
+}
+
+static rc_status run_without_stalls(batch *b, int frame, rc_captured *out, rc_error *err)
+{
+    if (!b->unstalled) {
+        rc_source *source;
+        b->quiet.stop = b->progress.stop;
+        RC_TRY(rc_simulation_start(&b->arena, b->run->builds[0], b->bench, false, &b->quiet, &source, err));
+        RC_TRY(rc_capture_start(&b->arena, b->bench, source,
+                                &(rc_capture_options){b->run->sim->timeout, &b->quiet, NULL}, &b->unstalled,
+                                err));
+    }
+    for (; b->unstalled_frames <= frame; b->unstalled_frames++)
+        RC_TRY(rc_capture_next(b->unstalled, out, err));
+    return RC_OK;
+}
+
+static const rc_image *frame_without_stalls(void *context, int frame)
+{
+    batch *b = context;
+    rc_captured captured = {0};
+    if (b->unstalled_frames >= 0 && run_without_stalls(b, frame, &captured, &(rc_error){""}) == RC_OK)
+        return captured.image;
+    b->unstalled_frames = -1;
+    return NULL;
+}
+
 static rc_status run_batch(batch *b, rc_error *err)
 {
     const run *r = b->run;
@@ -110,15 +147,20 @@ static rc_status run_batch(batch *b, rc_error *err)
     const rc_bench *bench = sim->bench;
     if (!bench)
         RC_TRY(rc_scene_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
+    b->bench = bench;
     const rc_warnings warnings = {pass_on_warning, b->run};
     const rc_capture_options options = {sim->timeout, &b->progress, &warnings};
     for (int i = 0; i < r->build_count; i++) {
         rc_source *source;
-        RC_TRY(rc_simulation_start(&b->arena, r->builds[i], bench, &b->progress, &source, err));
+        RC_TRY(rc_simulation_start(&b->arena, r->builds[i], bench, true, &b->progress, &source, err));
         RC_TRY(rc_capture_start(&b->arena, bench, source, &options, &b->captures[i], err));
     }
-    rc_scoreboard scoreboard = {&b->arena, sim, bench->unknown,
-                                .channel_bits = r->builds[0]->harness.sampler.widths};
+    rc_scoreboard scoreboard = {&b->arena,
+                                sim,
+                                bench->unknown,
+                                .channel_bits = rc_capture_decoder(b->captures[0])->channel_bits,
+                                .without_stalls = has_stalls(bench) ? frame_without_stalls : NULL,
+                                .stall_context = b};
     for (int i = 0; i < b->count; i++)
         RC_TRY(run_frame(b, &scoreboard, i, err));
     for (int i = 0; i < r->build_count; i++) {
@@ -141,12 +183,36 @@ static rc_status add_mismatch(run *r, const char *text, rc_error *err)
     return RC_OK;
 }
 
+static rc_status merge_violations(run *r, const batch *b, rc_error *err)
+{
+    for (int i = r->build_count - 1; i >= 0; i--) {
+        const rc_decoder *decoder = rc_capture_decoder(b->captures[i]);
+        if (!decoder->violation.text[0])
+            continue;
+        r->outcome->violation_cycle = decoder->violation_cycle;
+        RC_TRY(add_mismatch(r, decoder->violation.text, err));
+    }
+    return RC_OK;
+}
+
+/* The design broke its protocol, and then `err` ended its frames. */
+static rc_status merge_broken_batch(run *r, const batch *b, rc_error *err)
+{
+    const rc_error failure = *err;
+    r->outcome->width = b->width;
+    r->outcome->height = b->height;
+    RC_TRY(merge_violations(r, b, err));
+    RC_TRY(add_mismatch(r, failure.message, err));
+    return RC_MISMATCH;
+}
+
 /* No batch is longer than the last, so the details are that one's. */
 static rc_status merge_batch(run *r, const batch *b, bool last, rc_error *err)
 {
     rc_sim_outcome *out = r->outcome;
     out->pixel = rc_pixel_cycle_earlier(out->pixel, b->pixel);
     r->unknown = rc_pixel_cycle_earlier(r->unknown, b->unknown);
+    RC_TRY(merge_violations(r, b, err));
     for (int i = 0; i < r->build_count; i++)
         for (size_t item = 0; item < b->reports[i].mismatches.count; item++)
             RC_TRY(add_mismatch(r, b->reports[i].mismatches.items[item], err));
@@ -179,7 +245,9 @@ static void batch_task(void *context, int index, int thread)
     rc_status status = run_batch(&b, &err);
 
     pthread_mutex_lock(&r->lock);
-    if (status == RC_OK)
+    if (status == RC_MISMATCH)
+        status = merge_broken_batch(r, &b, &err);
+    else if (status == RC_OK)
         status = merge_batch(r, &b, index == r->batches - 1, &err);
     if (status != RC_OK && r->status == RC_OK) {
         r->status = status;
@@ -260,7 +328,9 @@ static void name_unknown_registers(const rc_sim *sim, int frame, int64_t cycle, 
 
 rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
 {
-    *out = (rc_sim_outcome){0};
+    *out = (rc_sim_outcome){.violation_cycle = -1};
+    for (size_t i = 0; sim->bench && i < sim->bench->warnings.count; i++)
+        rc_warn(sim->warnings, "%s", sim->bench->warnings.items[i]);
     RC_TRY(rc_json_create(arena, &out->details, err));
     rc_arena builds = {0};
     run r = {.sim = sim,
@@ -278,6 +348,8 @@ rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc
         return rc_interrupted(err);
     if (r.unknown_control)
         name_unknown_registers(sim, rc_frames_from(sim->frames, 0), -1, out);
+    if (r.status == RC_MISMATCH)
+        return RC_OK;
     RC_TRY(r.status);
     if (r.unknown.found)
         name_unknown_registers(sim, r.unknown.frame, r.unknown.cycle, out);

@@ -28,11 +28,12 @@ typedef struct rc_sim {
 
 typedef struct rc_sim_outcome {
     int width, height;
-    rc_text summary;       /* what the decoder measured, such as the timing */
-    rc_strings mismatches; /* what is wrong beside the frames' pixels */
-    rc_text unknowns;      /* lines that name the registers behind unknown values, if there are any */
-    cJSON *details;        /* keys for the report: "timing", "unknown_registers" and so on */
-    rc_pixel_cycle pixel;  /* the one asked for */
+    rc_text summary;         /* what the decoder measured, such as the timing */
+    rc_strings mismatches;   /* what is wrong beside the frames' pixels */
+    rc_text unknowns;        /* lines that name the registers behind unknown values, if there are any */
+    cJSON *details;          /* keys for the report: "timing", "unknown_registers" and so on */
+    rc_pixel_cycle pixel;    /* the one asked for */
+    int64_t violation_cycle; /* the first clock at which the design broke its protocol, or -1 */
 } rc_sim_outcome;
 
 /* Frames that differ go to the results, and other mismatches to `out`: neither is returned. `out` is filled

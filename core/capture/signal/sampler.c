@@ -1,6 +1,7 @@
 #include "core/capture/signal/sampler.h"
 
 #include "core/base/numbers.h"
+#include "core/capture/signal/beat.h"
 
 #include <string.h>
 
@@ -28,27 +29,13 @@ static rc_status add_nets(rc_arena *arena, rc_sampler *sampler, const rc_express
     return RC_OK;
 }
 
-static rc_status parse_signal(rc_arena *arena, const rc_signal *signal, const rc_nets *nets,
-                              rc_expression *out, rc_error *err)
-{
-    RC_TRY(rc_expression_parse(arena, signal->expression->valuestring, nets, out, err));
-    if (out->width > signal->max_width)
-        return rc_bad_input(err, "has %d bits; take a slice of at most %d", out->width, signal->max_width);
-    return RC_OK;
-}
-
 rc_status rc_sampler_create(rc_arena *arena, const rc_json *file, rc_signals signals, const rc_nets *nets,
                             rc_sampler *out, rc_error *err)
 {
     *out = (rc_sampler){.signal_count = signals.count};
-    RC_NEW(arena, out->expressions, signals.count, err);
+    RC_TRY(rc_signals_parse(arena, file, signals, nets, &out->expressions, err));
     RC_NEW(arena, out->widths, signals.count, err);
     for (int i = 0; i < signals.count; i++) {
-        const rc_signal *signal = &signals.items[i];
-        if (!signal->expression)
-            continue;
-        RC_TRY_AT(file, signal->expression, err,
-                  parse_signal(arena, signal, nets, &out->expressions[i], err));
         RC_TRY(add_nets(arena, out, &out->expressions[i], err));
         out->widths[i] = out->expressions[i].width;
     }

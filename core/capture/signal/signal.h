@@ -19,7 +19,9 @@ typedef struct rc_signal {
     const char *name;        /* its key in the bench, such as "hsync" */
     const cJSON *expression; /* NULL if the bench leaves it out; it then has no bits, and reads as 0 */
     int max_width;
-    bool is_color; /* otherwise it frames the picture, or gives the design's status */
+    bool is_color;    /* otherwise it frames the picture, or gives the design's status */
+    int pixel;        /* of a colour: its pixel's place in a beat; see beat.h */
+    int pixel_stride; /* 0 if the bench does not say */
 } rc_signal;
 
 typedef struct rc_signals {

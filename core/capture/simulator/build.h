@@ -4,8 +4,6 @@
 
 #include "core/capture/simulator/compiler.h"
 
-extern const char *const rc_simulator_names[];
-
 /* Adds the files that the compiler read to the bench's list. `warnings` may be NULL. */
 rc_status rc_build_create(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
                           const rc_progress *progress, const rc_warnings *warnings, rc_build **out,

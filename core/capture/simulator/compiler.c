@@ -246,7 +246,7 @@ rc_status rc_build_compile(rc_build *build, const char *const *command, const ch
 
     bool succeeded;
     RC_TRY(rc_process_run(build->arena,
-                          &(rc_launch){argv.items, build->scratch, build->scratch, build->advice},
+                          &(rc_launch){argv.items, build->scratch, build->scratch, .advice = build->advice},
                           build->progress, printed, &succeeded, err));
     RC_TRY(rc_scratch_check_room(build->scratch, succeeded ? "" : *printed, err));
     if (succeeded)

@@ -6,9 +6,6 @@
 #include "core/base/process.h"
 #include "core/capture/simulator/harness.h"
 
-/* In the order of rc_simulator_names. */
-typedef enum rc_simulator { RC_ICARUS, RC_VERILATOR, RC_BOTH_SIMULATORS } rc_simulator;
-
 typedef struct rc_compiled_file {
     const char *name; /* as the compiler reported it */
     const char *path;

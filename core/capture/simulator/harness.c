@@ -1,84 +1,16 @@
 #include "core/capture/simulator/harness.h"
 
-#include "core/base/numbers.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-static rc_status find_input(const rc_harness *harness, const char *name, const rc_net **out, rc_error *err)
-{
-    RC_TRY(rc_nets_find(&harness->nets, name, strlen(name), out, err));
-    return (*out)->input ? RC_OK : rc_environment_error(err, "\"%s\" is not an input of the design", name);
-}
-
-/* The place of an input's lowest bit among all inputs. */
-static int offset_of(const rc_harness *harness, const rc_net *port)
-{
-    return harness->input_offsets[port - harness->nets.items];
-}
-
-static void store(const rc_harness *harness, const rc_net *port, int64_t value, uint64_t *bits)
-{
-    for (int i = 0; i < port->width; i++) {
-        const int at = offset_of(harness, port) + i;
-        const uint64_t bit = (uint64_t)value >> RC_MIN(i, 63) & 1;
-        bits[at / 64] = (bits[at / 64] & ~(UINT64_C(1) << at % 64)) | bit << at % 64;
-    }
-}
-
-rc_status rc_harness_set_inputs(const rc_harness *harness, const rc_bench *bench, const cJSON *inputs,
-                                uint64_t *bits, rc_error *err)
-{
-    for (const cJSON *item = inputs->child; item; item = item->next) {
-        const rc_net *port;
-        RC_TRY_AT(&bench->file, item, err, find_input(harness, item->string, &port, err));
-        const int64_t value = (int64_t)item->valuedouble;
-        if (rc_bit_length((uint64_t)(value < 0 ? ~value : value)) + (value < 0) > port->width)
-            return rc_bad_json(err, &bench->file, item, "%" PRId64 " does not fit the port's %d bit%s", value,
-                               port->width, port->width == 1 ? "" : "s");
-        if (bits)
-            store(harness, port, value, bits);
-    }
-    return RC_OK;
-}
-
-void rc_harness_set_reset(const rc_harness *harness, bool resetting, uint64_t *bits)
-{
-    const rc_bench *bench = harness->bench;
-    const rc_net *port;
-    rc_error ignored;
-    if (bench->reset.port && find_input(harness, bench->reset.port->valuestring, &port, &ignored) == RC_OK)
-        store(harness, port, resetting == bench->reset.active ? -1 : 0, bits);
-}
-
-void rc_harness_format_inputs(const rc_harness *harness, const uint64_t *bits, char *digits)
-{
-    for (int word = harness->input_bits / 64 - 1; word >= 0; word--)
-        digits += sprintf(digits, "%016" PRIx64, bits[word]);
-}
-
 rc_status rc_harness_plan(rc_arena *arena, rc_harness *harness, rc_error *err)
 {
     const rc_bench *bench = harness->bench;
-    const rc_json *file = &bench->file;
-    int used = 0;
-    RC_NEW(arena, harness->input_offsets, harness->nets.count, err);
-    for (size_t i = 0; i < harness->nets.count; i++) {
-        harness->input_offsets[i] = used;
-        used += harness->nets.items[i].input ? harness->nets.items[i].width : 0;
-    }
-    harness->input_bits = used / 64 * 64 + 64;
-
-    const rc_net *port;
-    RC_TRY_AT(file, bench->clock, err, find_input(harness, bench->clock->valuestring, &port, err));
-    if (bench->reset.port && !bench->reset.optional)
-        RC_TRY_AT(file, bench->reset.port, err,
-                  find_input(harness, bench->reset.port->valuestring, &port, err));
-    RC_TRY(rc_sampler_create(arena, file, bench->decoder.signals, &harness->nets, &harness->sampler, err));
-    for (const cJSON *change = bench->changes->child; change; change = change->next)
-        RC_TRY(rc_harness_set_inputs(harness, bench, rc_json_get(change, "inputs"), NULL, err));
-    return rc_harness_set_inputs(harness, bench, bench->inputs, NULL, err);
+    const rc_decoder_config *decoder = &bench->decoder;
+    RC_TRY(rc_input_map_create(arena, &bench->file, &bench->stimulus, decoder->ready, decoder->stall,
+                               &harness->nets, &harness->inputs, err));
+    return rc_sampler_create(arena, &bench->file, decoder->signals, &harness->nets, &harness->sampler, err);
 }
 
 void rc_write_literal(FILE *file, const cJSON *value)
@@ -109,23 +41,128 @@ void rc_harness_write_instance(FILE *file, const rc_bench *bench)
     fputs("dut", file);
 }
 
+/* The lowest of the neighbouring bits, from `top` down, that one vector drives. */
+static int run_bottom(const rc_driven_bit *bits, int top)
+{
+    int bottom = top;
+    while (bottom > 0 && bits[bottom - 1].source == bits[top].source &&
+           bits[bottom - 1].index == bits[top].index)
+        bottom--;
+    return bottom;
+}
+
+static void write_run(FILE *file, const rc_driven_bit *top, const rc_driven_bit *bottom)
+{
+    if (top->source == RC_BIT_OF_CLOCK)
+        fprintf(file, "clock%d", top->index);
+    else if (top->source == RC_BIT_OF_FEED)
+        fprintf(file, "feed%d[%d:%d]", top->index, top->place, bottom->place);
+    else
+        fprintf(file, "inputs[%d:%d]", top->place, bottom->place);
+}
+
+static void write_connection(FILE *file, const rc_driven_net *driven)
+{
+    const bool whole = run_bottom(driven->bits, driven->net->width - 1) == 0;
+    fputs(whole ? "" : "{", file);
+    for (int top = driven->net->width - 1, bottom; top >= 0; top = bottom - 1) {
+        bottom = run_bottom(driven->bits, top);
+        write_run(file, &driven->bits[top], &driven->bits[bottom]);
+        fputs(bottom ? ", " : whole ? "" : "}", file);
+    }
+}
+
 static void write_ports(FILE *file, const rc_harness *harness)
 {
-    const char *separator = " (";
-    for (size_t i = 0; i < harness->nets.count; i++) {
+    fputs(" (", file);
+    for (size_t i = 0; i < harness->nets.count && harness->nets.items[i].is_port; i++) {
         const rc_net *port = &harness->nets.items[i];
-        if (!port->is_port)
-            continue;
-        fprintf(file, "%s\n    .%s(", separator, port->name);
-        if (strcmp(port->name, harness->bench->clock->valuestring) == 0)
-            fputs("clk", file);
-        else if (port->input)
-            fprintf(file, "inputs[%d:%d]", offset_of(harness, port) + port->width - 1,
-                    offset_of(harness, port));
+        fprintf(file, "%s\n    .%s(", i ? "," : "", port->name);
+        if (port->input)
+            write_connection(file, rc_input_map_find(&harness->inputs, port->name));
         fputs(")", file);
-        separator = ",";
     }
     fputs("\n  );\n", file);
+}
+
+static int index_of(const rc_net *net, int position)
+{
+    return net->ascending ? net->low + net->width - 1 - position : net->low + position;
+}
+
+/* Not every version of the simulators follows the right side of a `force`, so it is done again at each
+ * change. */
+static void write_forces(FILE *file, const rc_driven_net *driven, size_t number)
+{
+    const rc_net *net = driven->net;
+    for (int top = net->width - 1, bottom; top >= 0; top = bottom - 1) {
+        bottom = run_bottom(driven->bits, top);
+        if (driven->bits[top].source == RC_BIT_OF_DESIGN)
+            continue;
+        rc_text wire = {""}, force = {""};
+        rc_text_append(&wire, "forced%zu_%d", number, top);
+        rc_text_append(&force, "force dut.%s", net->name);
+        if (top - bottom + 1 < net->width)
+            rc_text_append(&force, "[%d:%d]", index_of(net, top), index_of(net, bottom));
+        fprintf(file, "  wire [%d:0] %s = ", top - bottom, wire.text);
+        write_run(file, &driven->bits[top], &driven->bits[bottom]);
+        fprintf(file, ";\n  always_comb %s = %s;\n", force.text, wire.text);
+    }
+}
+
+/* Under Icarus the driver sets registers by their paths, which is quicker than going through ports. */
+static void write_header(FILE *file, const rc_harness *harness)
+{
+    const rc_input_map *map = &harness->inputs;
+    int feed_bits = 0;
+    for (int i = 0; i < map->feed_count; i++)
+        feed_bits += map->feeds[i].layout.bits;
+    fprintf(
+        file,
+        RC_TIMESCALE
+        "`ifdef VERILATOR\n"
+        "module rc_harness (input wire [%d:0] clocks, input wire tick, input wire [%d:0] inputs, input "
+        "wire [%d:0] feeds,\n"
+        "                   output wire clk, output wire [%d:0] feeds_ready, output wire [%zu:0] record);\n",
+        map->clock_count - 1, map->held_bits - 1, (feed_bits ? feed_bits : 32) - 1, RC_MAX_FEEDS,
+        32 * harness->sampler.record_words - 1);
+    for (int i = 0; i < map->clock_count; i++)
+        fprintf(file, "  wire clock%d = clocks[%d];\n", i, i);
+    for (int i = 0, low = 0; i < map->feed_count; low += map->feeds[i++].layout.bits)
+        fprintf(file, "  wire [%d:0] feed%d = feeds[%d+:%d];\n", map->feeds[i].layout.bits - 1, i, low,
+                map->feeds[i].layout.bits);
+    fprintf(file, "`else\nmodule rc_harness;\n  wire clk;\n  reg tick = 0;\n  reg [%d:0] inputs = 0;\n",
+            map->held_bits - 1);
+    for (int i = 0; i < map->clock_count; i++)
+        fprintf(file, "  reg clock%d = 0;\n", i);
+    for (int i = 0; i < map->feed_count; i++)
+        fprintf(file, "  reg [%d:0] feed%d;\n", map->feeds[i].layout.bits - 1, i);
+    fputs("`endif\n", file);
+}
+
+static rc_status write_outputs(FILE *file, const rc_harness *harness, rc_error *err)
+{
+    const rc_input_map *map = &harness->inputs;
+    if (map->sampling_clock >= 0) {
+        fprintf(file, "  assign clk = clock%d;\n", map->sampling_clock);
+    } else {
+        fputs("  assign clk = tick ^ (1'b1 === ", file);
+        RC_TRY(rc_expression_write_verilog(harness->bench->stimulus.clock->valuestring, file, err));
+        fputs(");\n", file);
+    }
+    for (int i = 0; i < map->feed_count; i++) {
+        const cJSON *ready = map->feeds[i].feed->ready;
+        fprintf(file, "  wire ready%d = ", i);
+        RC_TRY(rc_expression_write_verilog(ready ? ready->valuestring : "1'b1", file, err));
+        fputs(";\n", file);
+    }
+    fputs("`ifdef VERILATOR\n  assign feeds_ready = {1'b0", file);
+    for (int i = map->feed_count - 1; i >= 0; i--)
+        fprintf(file, ", ready%d", i);
+    fputs("};\n  assign record = ", file);
+    rc_harness_write_record(file, harness, "dut");
+    fputs(";\n`endif\n", file);
+    return RC_OK;
 }
 
 static void write_initial_values(FILE *file, const rc_bench *bench)
@@ -158,7 +195,7 @@ static rc_status write_signal_wires(FILE *file, const rc_harness *harness, rc_er
 {
     const rc_signals *signals = &harness->bench->decoder.signals;
     for (int i = 0; i < signals->count; i++) {
-        if (!signals->items[i].expression)
+        if (!signals->items[i].expression || signals->items[i].pixel)
             continue;
         fprintf(file, "  wire [%d:0] %s = ", harness->sampler.widths[i] - 1, signals->items[i].name);
         RC_TRY(rc_expression_write_resolved(signals->items[i].expression->valuestring, &harness->nets, file,
@@ -171,16 +208,15 @@ static rc_status write_signal_wires(FILE *file, const rc_harness *harness, rc_er
 rc_status rc_harness_write(FILE *file, const void *content, rc_error *err)
 {
     const rc_harness *harness = content;
-    fprintf(file,
-            RC_TIMESCALE
-            "module rc_harness (input wire clk, input wire [%d:0] inputs, output wire [%zu:0] record);\n",
-            harness->input_bits - 1, 32 * harness->sampler.record_words - 1);
+    write_header(file, harness);
     rc_harness_write_instance(file, harness->bench);
     write_ports(file, harness);
+    for (size_t i = 0; i < harness->inputs.nets.count; i++)
+        if (!harness->inputs.nets.items[i].net->is_port)
+            write_forces(file, &harness->inputs.nets.items[i], i);
     write_initial_values(file, harness->bench);
-    fputs("`ifdef VERILATOR\n  assign record = ", file);
-    rc_harness_write_record(file, harness, "dut");
-    fputs(";\n`endif\n`ifdef " RC_WITH_SIGNAL_WIRES "\n", file);
+    RC_TRY(write_outputs(file, harness, err));
+    fputs("`ifdef " RC_WITH_SIGNAL_WIRES "\n", file);
     RC_TRY(write_signal_wires(file, harness, err));
     fputs("`endif\n", file);
     if (harness->bench->watch)

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
+#include "core/capture/simulator/icarus_driver.h"
 #include "core/capture/simulator/icarus_netlist.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 
 #define HEADERS "headers.txt" /* a line for each file that the design includes */
 
-enum { START_NS = 4, PERIOD_NS = 40, BATCH = 16, MAX_PROGRAM_SIZE = 1 << 30 };
+enum { MAX_PROGRAM_SIZE = 1 << 30 };
 
 /* An instance with nothing connected, compiled only to learn its ports. */
 static rc_status write_probe(FILE *file, const void *bench, rc_error *err)
@@ -20,57 +21,6 @@ static rc_status write_probe(FILE *file, const void *bench, rc_error *err)
     rc_harness_write_instance(file, bench);
     fputs(" ();\nendmodule\n", file);
     return RC_OK;
-}
-
-/* One process reads the nets and then raises the clock, so the two cannot race. A system task costs more than
- * a clock of a small design, so records are written in batches; `final` writes what a $finish leaves of one.
- * rc_icarus_cycle_at() knows the times. */
-static rc_status write_driver(FILE *file, const void *content, rc_error *err)
-{
-    (void)err;
-    const rc_harness *harness = content;
-    fprintf(file,
-            "module rc_driver;\n"
-            "  reg clk = 0;\n"
-            "  reg [%d:0] inputs = 0, next;\n"
-            "  reg [%zu:0] batch[0:%d];\n"
-            "  reg [63:0] written = 0;\n"
-            "  integer out, count, i;\n"
-            "  rc_harness harness (clk, inputs, );\n"
-            "  initial begin\n"
-            "    out = $fopen(\"/dev/fd/3\", \"wb\");\n"
-            "    while ($fscanf(32'h8000_0000, \"%%h %%h\", count, next) == 2) begin\n"
-            "      inputs <= #2 next;\n"
-            "      if (count == 0) #%d;\n",
-            harness->input_bits - 1, 32 * harness->sampler.record_words - 1, BATCH - 1, START_NS);
-    for (int size = BATCH; size > 0; size /= BATCH) {
-        fprintf(file, "      repeat (count %s %d) begin\n", size > 1 ? "/" : "%", BATCH);
-        for (int i = 0; i < size; i++) {
-            fprintf(file, "        #%d clk = 0; #%d batch[%d] = ", PERIOD_NS / 2, PERIOD_NS / 2, i);
-            rc_harness_write_record(file, harness, "harness.dut");
-            fputs("; clk = 1;\n", file);
-        }
-        fputs("        $fwrite(out, \"%z\", {", file);
-        for (int i = size - 1; i >= 0; i--)
-            fprintf(file, "batch[%d]%s", i, i ? ", " : "});\n");
-        fprintf(file, "        written = written + %d;\n      end\n", size);
-    }
-    fprintf(file,
-            "      $fflush;\n"
-            "    end\n"
-            "    #1 $finish;\n"
-            "  end\n"
-            "  final for (i = 0; %d + %d * (written + i + 1) + !clk <= $time; i = i + 1) $fwrite(out, "
-            "\"%%z\", {batch[i]});\n"
-            "endmodule\n",
-            START_NS, PERIOD_NS);
-    return RC_OK;
-}
-
-int64_t rc_icarus_cycle_at(const rc_build *build, int64_t time)
-{
-    const int64_t tick = build->ticks_per_ns;
-    return RC_MAX(rc_ceil_div(time - START_NS * tick, PERIOD_NS * tick) - 1, 0);
 }
 
 /* Icarus only warns of a parameter that does not exist. */
@@ -151,7 +101,7 @@ rc_status rc_icarus_build(rc_build *build, rc_error *err)
                                    "harness.v",
                                    "driver.v",
                                    NULL};
-    RC_TRY(rc_scratch_write(build->scratch, "driver.v", write_driver, &build->harness, err));
+    RC_TRY(rc_scratch_write(build->scratch, "driver.v", rc_icarus_write_driver, &build->harness, err));
     RC_TRY(rc_build_compile(build, compile, &printed, err));
     build->argv[0] = rc_build_program("VVP", "vvp");
     build->argv[1] =

@@ -7,7 +7,5 @@
 rc_status rc_icarus_read_ports(rc_build *build, rc_error *err);
 /* After harness.v has been written. */
 rc_status rc_icarus_build(rc_build *build, rc_error *err);
-/* The clock whose rising edge comes at the time of one of Icarus's messages, or next after it. */
-int64_t rc_icarus_cycle_at(const rc_build *build, int64_t time);
 
 #endif

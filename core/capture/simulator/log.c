@@ -4,7 +4,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/path.h"
-#include "core/capture/simulator/icarus.h"
+#include "core/capture/simulator/icarus_driver.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -33,7 +33,7 @@ static const char *const HARMLESS[] = {"Not enough words", "1364-2005", NULL};
 
 void rc_log_init(rc_simulator_log *log, const rc_build *build, const rc_bench *bench)
 {
-    *log = (rc_simulator_log){build, bench, .failed_at = -1, .stopped_at = INT64_MAX};
+    *log = (rc_simulator_log){build, bench, .edge.cycle = -1, .failed_at = -1, .stopped_at = INT64_MAX};
 }
 
 static bool has_any(const char *text, const char *const *parts)
@@ -73,7 +73,7 @@ static void keep_warning(rc_simulator_log *log, const rc_log_message *message, c
 
 static void judge_message(rc_simulator_log *log, const rc_log_message *message)
 {
-    const bool in_reset = message->cycle < log->bench->reset.cycles;
+    const bool in_reset = message->cycle < log->bench->stimulus.reset_cycles;
     if (message->severity == RC_SEVERITY_FATAL) {
         fail(log, message->cycle, "the simulation ended early, on $fatal", message->text);
     } else if (has_any(message->text, CASE_VIOLATIONS)) {
@@ -154,7 +154,7 @@ static bool read_icarus_time(rc_simulator_log *log, const char *line)
     if (log->pending.severity ==
         RC_SEVERITY_NONE) /* Its start was lost in a long line, so suppose the worst. */
         log->pending = (rc_log_message){RC_SEVERITY_ERROR, .text = "(its text is lost)"};
-    close_message(log, rc_icarus_cycle_at(log->build, time));
+    close_message(log, rc_icarus_cycle_at(log->build, &log->edge, time));
     return true;
 }
 
@@ -175,6 +175,31 @@ static bool read_verilator_stop(rc_simulator_log *log, const char *line)
         if (strcmp(log->build->fatal_places.items[i], line) == 0)
             log->pending.severity = RC_SEVERITY_FATAL;
     close_message(log, cycle);
+    return true;
+}
+
+/* The design's own unfinished line may come before them. */
+static bool read_driver_notes(rc_simulator_log *log, const char *line)
+{
+    static const char EDGE[] = "@rendercli edge ";
+    const char *at = strstr(line, EDGE);
+    int64_t cycle, time;
+    at = at ? at + strlen(EDGE) : "";
+    if (rc_scan_decimal(&at, INT64_MAX / 4, &cycle) && *at++ == ' ' &&
+        rc_scan_decimal(&at, INT64_MAX / 4, &time)) {
+        const rc_known_edge before = log->edge;
+        const bool follows = before.time > 0 && cycle > before.cycle;
+        log->edge = (rc_known_edge){
+            cycle, time, follows ? (double)(time - before.time) / (double)(cycle - before.cycle) : 0};
+        return true;
+    }
+    if (!strstr(line, "@rendercli still"))
+        return false;
+    if (!rc_log_has_failure(log))
+        rc_error_set(&log->failure,
+                     "the clock, %s, has had no edge for %d periods of the slowest of \"clocks\"; is it made "
+                     "by a stub, or held by a reset?",
+                     log->bench->stimulus.clock->valuestring, RC_STILL_PERIODS * RC_STILL_WAITS);
     return true;
 }
 
@@ -233,8 +258,8 @@ static bool displays_error(const char *line)
 static void read_line(rc_simulator_log *log, const char *line)
 {
     const bool icarus = log->build->simulator == RC_ICARUS;
-    if (!line[0] || (icarus ? read_icarus_time : read_verilator_stop)(log, line) ||
-        read_memory_fault(log, line))
+    if (!line[0] || read_driver_notes(log, line) ||
+        (icarus ? read_icarus_time : read_verilator_stop)(log, line) || read_memory_fault(log, line))
         return;
     const bool starts = start_message(log, line), displayed = !starts && displays_error(line);
     if (displayed) {

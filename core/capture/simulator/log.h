@@ -3,7 +3,7 @@
 #ifndef RC_CAPTURE_SIMULATOR_LOG_H
 #define RC_CAPTURE_SIMULATOR_LOG_H
 
-#include "core/capture/simulator/compiler.h"
+#include "core/capture/simulator/icarus_driver.h"
 
 enum { RC_LOG_LINE_SIZE = 1024, RC_LOG_WARNINGS = 10 };
 
@@ -29,6 +29,7 @@ typedef struct rc_simulator_log {
     const rc_bench *bench;
     char line[RC_LOG_LINE_SIZE];
     size_t line_length;
+    rc_known_edge edge;
     rc_log_message pending; /* its clock is still to come */
     char last_line[RC_LOG_LINE_SIZE], last_error[RC_LOG_LINE_SIZE];
 

@@ -5,8 +5,10 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/capture/simulator/log.h"
+#include "core/capture/stimulus/schedule.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <string.h>
@@ -14,6 +16,18 @@
 #include <unistd.h>
 
 enum { BUFFER_WORDS = 2048, MAX_REQUEST = 1 << 20, MAX_LOG_READS = 4, ENDING_SECONDS = 15 };
+
+/* A decoder that can never be sure of more than a few clocks would make the run crawl. */
+enum { SMALL_REQUEST = 16, MAX_SMALL_REQUESTS = 64, RUN_AHEAD = 1024 };
+enum { FEED_BUFFER_WORDS = 1 << 14, LARGE_PIPE = 1 << 20 };
+
+/* The words that are made and not yet sent. */
+typedef struct feed_pipe {
+    rc_sequencer *sequencer;
+    uint32_t *words;
+    size_t word_size, capacity; /* in 32 bits, and in words */
+    size_t sent, size;          /* in bytes */
+} feed_pipe;
 
 typedef struct simulation {
     rc_source base;
@@ -24,9 +38,11 @@ typedef struct simulation {
     rc_simulator_log log;
     bool data_ended, log_ended;
 
-    const cJSON *change; /* the next */
-    uint64_t *inputs;
+    rc_schedule schedule;
+    feed_pipe feeds[RC_MAX_FEED_PIPES];
     char *request;
+    int small_requests;          /* in a row */
+    size_t clock_words;          /* of the records of one clock */
     int64_t requested, received; /* clocks, from the first of reset */
 
     rc_logic *records;
@@ -38,20 +54,50 @@ typedef struct simulation {
 /* A simulator that has ended takes no requests, and reading then finds out why. */
 static void request(simulation *s, int64_t clocks)
 {
-    const int prefix = sprintf(s->request, "%" PRIx64 " ", clocks);
-    rc_harness_format_inputs(&s->build->harness, s->inputs, s->request + prefix);
-    size_t size = strlen(s->request);
+    size_t size = (size_t)sprintf(s->request, "%" PRIx64 " ", clocks);
+    for (int word = s->build->harness.inputs.held_bits / 64 - 1; word >= 0; word--)
+        size += (size_t)sprintf(s->request + size, "%016" PRIx64, s->schedule.held[word]);
     s->request[size++] = '\n';
     s->requested += clocks;
     for (ssize_t done = 0, sent = 0; (size_t)done < size && sent >= 0; done += sent)
         sent = write(s->process->input, s->request + done, size - (size_t)done);
 }
 
-static rc_status apply_changes(simulation *s, int frame, rc_error *err)
+static rc_status request_more(simulation *s, int frame, int64_t clocks, rc_error *err)
 {
-    for (; s->change && rc_json_int(s->change, "frame") <= frame; s->change = s->change->next)
-        RC_TRY(rc_harness_set_inputs(&s->build->harness, s->bench, rc_json_get(s->change, "inputs"),
-                                     s->inputs, err));
+    RC_TRY(rc_schedule_advance(&s->schedule, frame, s->requested, err));
+    s->small_requests = clocks < SMALL_REQUEST ? s->small_requests + 1 : 0;
+    if (s->small_requests > MAX_SMALL_REQUESTS && !s->schedule.by_frame)
+        clocks = RUN_AHEAD;
+    if (s->requested < s->base.first_cycle)
+        clocks = s->base.first_cycle - s->requested;
+    request(s, RC_MIN(RC_MIN(clocks, MAX_REQUEST), rc_schedule_next_cycle(&s->schedule) - s->requested));
+    return RC_OK;
+}
+
+/* Icarus's $fread takes the most significant byte first. */
+static void reverse_bytes(uint32_t *words, size_t count, size_t word_size)
+{
+    for (uint32_t *word = words; word < words + count * word_size; word += word_size)
+        for (size_t low = 0; 2 * low < word_size; low++) {
+            const uint32_t high = word[word_size - 1 - low];
+            word[word_size - 1 - low] = __builtin_bswap32(word[low]);
+            word[low] = __builtin_bswap32(high);
+        }
+}
+
+static rc_status send_words(simulation *s, int index, rc_error *err)
+{
+    feed_pipe *feed = &s->feeds[index];
+    if (feed->sent == feed->size) {
+        RC_TRY(rc_sequencer_next(feed->sequencer, feed->words, feed->capacity, err));
+        if (s->build->simulator == RC_ICARUS)
+            reverse_bytes(feed->words, feed->capacity, feed->word_size);
+        feed->sent = 0;
+    }
+    const ssize_t sent =
+        write(s->process->feeds[index], (char *)feed->words + feed->sent, feed->size - feed->sent);
+    feed->sent += (size_t)RC_MAX(sent, 0);
     return RC_OK;
 }
 
@@ -72,13 +118,19 @@ static void read_log(simulation *s)
  * it has every message of their clocks. */
 static rc_status receive(simulation *s, size_t *count, rc_error *err)
 {
-    const size_t record_size = s->build->harness.sampler.record_words * sizeof(rc_logic);
+    const size_t record_size = s->clock_words * sizeof(rc_logic);
     s->size -= s->passed;
     memmove(s->records, (char *)s->records + s->passed, s->size);
-    struct pollfd pipes[] = {{s->data_ended ? -1 : s->process->data, POLLIN, 0},
-                             {s->log_ended ? -1 : s->process->log, POLLIN, 0}};
-    if (poll(pipes, 2, RC_POLL_MS) < 0 && errno != EINTR)
+    const int feed_count = s->build->harness.inputs.feed_count;
+    struct pollfd pipes[2 + RC_MAX_FEED_PIPES] = {{s->data_ended ? -1 : s->process->data, POLLIN, 0},
+                                                  {s->log_ended ? -1 : s->process->log, POLLIN, 0}};
+    for (int i = 0; i < feed_count; i++)
+        pipes[2 + i] = (struct pollfd){s->data_ended ? -1 : s->process->feeds[i], POLLOUT, 0};
+    if (poll(pipes, 2 + (nfds_t)feed_count, RC_POLL_MS) < 0 && errno != EINTR)
         return rc_environment_error(err, "cannot wait for the simulator: %s", strerror(errno));
+    for (int i = 0; i < feed_count; i++)
+        if (pipes[2 + i].revents == POLLOUT)
+            RC_TRY(send_words(s, i, err));
     if (pipes[0].revents) {
         const ssize_t got =
             read(s->process->data, (char *)s->records + s->size, s->capacity * record_size - s->size);
@@ -118,10 +170,8 @@ static rc_status read_samples(rc_source *source, int frame, int64_t clocks, rc_s
     const int64_t start = s->received;
     if (has_failed(s, has_exited(s) ? INT64_MAX : start))
         return return_failure(s, err);
-    if (s->requested == s->received) {
-        RC_TRY(apply_changes(s, frame, err));
-        request(s, RC_MIN(clocks, MAX_REQUEST));
-    }
+    if (s->requested == s->received)
+        RC_TRY(request_more(s, frame, clocks, err));
     size_t count;
     RC_TRY(receive(s, &count, err));
     if (has_failed(s, 0)) {
@@ -132,8 +182,9 @@ static rc_status read_samples(rc_source *source, int frame, int64_t clocks, rc_s
     const int64_t end = RC_MIN(s->received - 1, last) + 1,
                   first = RC_MIN(RC_MAX(start, source->first_cycle), s->received);
     const rc_sampler *sampler = &s->build->harness.sampler;
-    *out = rc_sampler_evaluate(sampler, s->records + (size_t)(first - start) * sampler->record_words,
-                               (size_t)RC_MAX(end - first, 0), s->values);
+    *out = rc_sampler_evaluate(sampler, s->records + (size_t)(first - start) * s->clock_words,
+                               (size_t)RC_MAX(end - first, 0) * (s->clock_words / sampler->record_words),
+                               s->values);
     source->ended = !has_failed(s, INT64_MAX) && (has_exited(s) || s->received > s->log.stopped_at);
     return RC_OK;
 }
@@ -182,7 +233,29 @@ static void warn(rc_source *source, int64_t end, const rc_warnings *warnings)
     rc_log_warn(&((simulation *)source)->log, end, warnings);
 }
 
-rc_status rc_simulation_start(rc_arena *arena, const rc_build *build, const rc_bench *bench,
+static rc_status open_feed(rc_arena *arena, simulation *s, int index, bool stalls, rc_error *err)
+{
+    const rc_mapped_feed *mapped = &s->build->harness.inputs.feeds[index];
+    const rc_stimulus *stimulus = &s->bench->stimulus;
+    feed_pipe *feed = &s->feeds[index];
+    feed->word_size = (size_t)mapped->layout.bits / 32;
+    feed->capacity = FEED_BUFFER_WORDS / feed->word_size + 1;
+    feed->sent = feed->size = feed->capacity * feed->word_size * sizeof *feed->words;
+    RC_NEW(arena, feed->words, feed->capacity * feed->word_size, err);
+    const rc_sequencer_setup setup = {mapped->feed, &mapped->layout, stimulus->reset_cycles,
+                                      stimulus->seed * RC_MAX_FEED_PIPES + (uint64_t)index, stalls};
+    return rc_sequencer_create(arena, &setup, &feed->sequencer, err);
+}
+
+/* While we encode or compare a frame, Verilator can then go on. A refusal costs only speed. */
+static void enlarge_pipes(const simulation *s)
+{
+    fcntl(s->process->data, F_SETPIPE_SZ, LARGE_PIPE);
+    for (int i = 0; i < s->build->harness.inputs.feed_count; i++)
+        fcntl(s->process->feeds[i], F_SETPIPE_SZ, LARGE_PIPE);
+}
+
+rc_status rc_simulation_start(rc_arena *arena, const rc_build *build, const rc_bench *bench, bool stalls,
                               const rc_progress *progress, rc_source **out, rc_error *err)
 {
     const rc_harness *harness = &build->harness;
@@ -191,7 +264,7 @@ rc_status rc_simulation_start(rc_arena *arena, const rc_build *build, const rc_b
     s->base = (rc_source){.name = rc_simulator_names[build->simulator],
                           .widths = harness->sampler.widths,
                           .four_state = build->simulator == RC_ICARUS,
-                          .first_cycle = bench->reset.cycles,
+                          .first_cycle = bench->stimulus.reset_cycles,
                           .failed_at = -1,
                           .read = read_samples,
                           .explain_end = explain_end,
@@ -200,24 +273,22 @@ rc_status rc_simulation_start(rc_arena *arena, const rc_build *build, const rc_b
     s->build = build;
     s->bench = bench;
     s->progress = progress;
-    s->change = bench->changes->child;
-    s->capacity = BUFFER_WORDS / harness->sampler.record_words + 1;
+    const size_t per_clock = 1 + (size_t)bench->decoder.both_edges;
+    s->clock_words = per_clock * harness->sampler.record_words;
+    s->capacity = BUFFER_WORDS / s->clock_words + 1;
     rc_log_init(&s->log, build, bench);
-    RC_NEW(arena, s->inputs, harness->input_bits / 64, err);
-    RC_NEW(arena, s->request, harness->input_bits / 4 + 32, err);
-    RC_NEW(arena, s->records, s->capacity * harness->sampler.record_words, err);
-    RC_TRY(rc_sampler_allocate(arena, &harness->sampler, s->capacity, &s->values, err));
-    RC_TRY(rc_harness_set_inputs(harness, bench, bench->inputs, s->inputs, err));
-    RC_TRY(apply_changes(s, 0, err));
-    RC_TRY(rc_process_start(arena, &(rc_launch){build->argv, bench->directory, build->scratch, build->advice},
-                            &s->process, err));
-    /* An asynchronous reset needs an edge. */
-    rc_harness_set_reset(harness, false, s->inputs);
-    request(s, 0);
-    rc_harness_set_reset(harness, true, s->inputs);
-    if (bench->reset.cycles > 0)
-        request(s, bench->reset.cycles);
-    rc_harness_set_reset(harness, false, s->inputs);
+    RC_NEW(arena, s->request, harness->inputs.held_bits / 4 + 32, err);
+    RC_NEW(arena, s->records, s->capacity * s->clock_words, err);
+    RC_TRY(rc_sampler_allocate(arena, &harness->sampler, per_clock * s->capacity, &s->values, err));
+    RC_TRY(rc_schedule_start(arena, &harness->inputs, &bench->file, &bench->stimulus, &s->schedule, err));
+    for (int i = 0; i < harness->inputs.feed_count; i++)
+        RC_TRY(open_feed(arena, s, i, stalls, err));
+    const rc_launch launch = {build->argv, bench->directory, build->scratch, build->advice,
+                              harness->inputs.feed_count};
+    RC_TRY(rc_process_start(arena, &launch, &s->process, err));
+    if (build->simulator == RC_VERILATOR)
+        enlarge_pipes(s);
+    request(s, 0); /* with the resets not yet active, as an asynchronous one needs an edge */
     *out = &s->base;
     return RC_OK;
 }

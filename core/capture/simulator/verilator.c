@@ -172,6 +172,23 @@ static rc_status write_driver(rc_build *build, rc_error *err)
     return rc_build_note_file(build, "harness.v", err);
 }
 
+/* These are the driver's first argument, so that they are no part of a build. */
+static rc_status describe_stimulus(rc_build *build, rc_error *err)
+{
+    const rc_harness *harness = &build->harness;
+    const rc_input_map *map = &harness->inputs;
+    rc_text text = {""};
+    rc_text_append(&text, "%d %d %d %d %d", harness->bench->decoder.both_edges,
+                   harness->bench->stimulus.reset_cycles, map->sampling_clock < 0 ? RC_STILL_PERIODS : 0,
+                   RC_STILL_WAITS, map->clock_count);
+    for (int i = 0; i < map->clock_count; i++)
+        rc_text_append(&text, " %" PRId64, map->clock_hz[i]);
+    rc_text_append(&text, " %d", map->feed_count);
+    for (int i = 0; i < map->feed_count; i++)
+        rc_text_append(&text, " %d %d", RC_FIRST_FEED_DESCRIPTOR + i, map->feeds[i].layout.bits / 32);
+    return rc_arena_printf(build->arena, &build->argv[1], err, "%s", text.text);
+}
+
 rc_status rc_verilator_build(rc_build *build, rc_error *err)
 {
     char jobs[16];
@@ -186,6 +203,7 @@ rc_status rc_verilator_build(rc_build *build, rc_error *err)
         "-CFLAGS", defines, "-LDFLAGS", wraps, "-MAKEFLAGS", "-s OPT_FAST=-O2 OPT_GLOBAL=-O0",
         "-j", jobs, "driver.cpp", "harness.v", NULL};
     // clang-format on
+    RC_TRY(describe_stimulus(build, err));
     if (version_of(build) < RECENT_VERSION)
         RC_TRY(rc_verilator_find_fatal_calls(build, program(), err));
     if (build->harness.bench->trace)

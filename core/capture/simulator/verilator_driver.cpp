@@ -4,6 +4,9 @@
 
 #include <cstdio>
 #include <cstring>
+#include <sstream>
+#include <unistd.h>
+#include <vector>
 
 // The linker's --wrap sends the model's calls of some run-time functions here.
 #define JOIN(a, b) a##b
@@ -63,36 +66,192 @@ extern "C" void SYMBOL(__wrap_, RC_READMEM)(bool hex, int bits, QData depth, int
     owes_line_break = false;
 }
 
+// Its edges come at whole picoseconds, and never drift from where its frequency puts them.
+struct Clock {
+    uint64_t hertz, step, remainder, next = 0, carried = 0;
+
+    explicit Clock(uint64_t hertz) : hertz(hertz), step(500000000000 / hertz), remainder(500000000000 % hertz)
+    {
+        advance();
+    }
+
+    void advance()
+    {
+        carried += remainder;
+        next += step + (carried >= hertz);
+        carried -= carried >= hertz ? hertz : 0;
+    }
+};
+
+struct Feed {
+    int descriptor;
+    size_t size;    // of a word, in bytes
+    uint32_t *word; // its place among the harness's `feeds`
+    std::vector<char> buffer = std::vector<char>(1 << 16);
+    size_t at = 0, end = 0;
+
+    void advance()
+    {
+        while (end - at < size) {
+            memmove(buffer.data(), buffer.data() + at, end -= at);
+            at = 0;
+            const ssize_t got = read(descriptor, buffer.data() + end, buffer.size() - end);
+            if (got <= 0)
+                exit(1);
+            end += got;
+        }
+        size == 4 ? memcpy(word, &buffer[at], 4) : memcpy(word, &buffer[at], size);
+        at += size;
+    }
+};
+
+struct Driver {
+    static constexpr size_t RECORD_WORDS = sizeof(std::declval<Vharness>().record) / 4,
+                            BATCH = 8192 / RECORD_WORDS + 2;
+
+    VerilatedContext &context;
+    Vharness top{&context};
+    std::vector<Clock> clocks;
+    std::vector<Feed> feeds;
+    bool both_edges;
+    uint64_t reset_cycles, still_after = 0, still_waits; // `still_after` is 0 for a clock that is driven here
+    uint64_t now = 0, last_edge = 0, ticks_per_ps = 1;
+    uint32_t words[sizeof top.feeds / 4] = {}, before[RECORD_WORDS], before_fall[RECORD_WORDS] = {};
+    uint32_t records[BATCH][RECORD_WORDS][2] = {};
+    size_t record_count = 0;
+
+    // describe_stimulus() in verilator.c writes the settings.
+    Driver(VerilatedContext &context, const char *settings) : context(context)
+    {
+        std::istringstream in(settings);
+        uint64_t still_periods, count, value, size;
+        for (in >> both_edges >> reset_cycles >> still_periods >> still_waits >> count;
+             count-- > 0 && in >> value;) {
+            clocks.emplace_back(value);
+            still_after = std::max(still_after, still_periods * 2 * clocks.back().step);
+        }
+        uint32_t *word = words;
+        for (in >> count; count-- > 0 && in >> value >> size; word += size) {
+            feeds.push_back({static_cast<int>(value), 4 * size, word});
+            feeds.back().advance();
+        }
+        memcpy(&top.feeds, words, sizeof words);
+        for (int power = context.timeprecision(); power < -12; power++)
+            ticks_per_ps *= 10;
+    }
+
+    void send()
+    {
+        fflush(stdout);
+        const char *at = reinterpret_cast<const char *>(records), *end = at + record_count * sizeof *records;
+        for (ssize_t sent = 0; at < end && sent >= 0; at += sent)
+            sent = write(3, at, end - at);
+        record_count = 0;
+    }
+
+    void add_record(const uint32_t *values)
+    {
+        for (size_t i = 0; i < RECORD_WORDS; i++)
+            records[record_count][i][0] = values[i];
+        record_count++;
+    }
+
+    void toggle_next_clocks()
+    {
+        now = UINT64_MAX;
+        for (const Clock &clock : clocks)
+            now = std::min(now, clock.next);
+        for (size_t i = 0; i < clocks.size(); i++)
+            if (clocks[i].next == now) {
+                top.clocks ^= 1u << i;
+                clocks[i].advance();
+            }
+        context.time(now * ticks_per_ps);
+    }
+
+    void pulse_tick()
+    {
+        for (const bool level : {true, false}) {
+            top.tick = level;
+            top.eval();
+        }
+    }
+
+    // Runs up to the next rising edge of `clk`. False if there is none to come.
+    bool run_clock()
+    {
+        unsigned ready;
+        bool was_high;
+        do {
+            was_high = top.clk;
+            ready = top.feeds_ready;
+            memcpy(before, &top.record, sizeof before);
+            toggle_next_clocks();
+            top.eval();
+            if (both_edges && was_high && !top.clk)
+                memcpy(before_fall, before, sizeof before);
+            if (still_after && (was_high || !top.clk) && now - last_edge > still_after) {
+                if (cycle < reset_cycles) {
+                    pulse_tick();
+                    break;
+                }
+                if (now - last_edge > still_after * still_waits) {
+                    printf("\n@rendercli still\n");
+                    return false;
+                }
+            }
+            if (context.gotFinish() && (was_high || !top.clk))
+                return false;
+        } while (was_high || !top.clk);
+        last_edge = now;
+        finish_clock(ready);
+        return !context.gotFinish();
+    }
+
+    void finish_clock(unsigned ready)
+    {
+        if (both_edges)
+            add_record(before_fall);
+        add_record(before);
+        if (record_count + 2 > BATCH)
+            send();
+        cycle++;
+        for (size_t i = 0; i < feeds.size(); i++)
+            if (!(feeds[i].word[0] & 1) || ready >> i & 1)
+                feeds[i].advance();
+        memcpy(&top.feeds, words, sizeof words);
+        if (both_edges) // Otherwise the next edge's eval() is soon enough.
+            top.eval();
+    }
+
+    // False at the end of the input, or of the design.
+    bool run_request()
+    {
+        unsigned count;
+        uint32_t inputs[sizeof top.inputs / 4];
+        if (scanf("%x", &count) != 1)
+            return false;
+        for (size_t i = sizeof inputs / 4; i-- > 0;)
+            if (scanf("%8x", &inputs[i]) != 1)
+                return false;
+        memcpy(&top.inputs, inputs, sizeof inputs);
+        top.eval();
+        bool running = !context.gotFinish();
+        while (running && count-- > 0)
+            running = run_clock();
+        send();
+        return running;
+    }
+};
+
 int main(int argc, char **argv)
 {
     VerilatedContext context;
     context.commandArgs(argc, argv);
     context.traceEverOn(VM_TRACE);
+    const auto driver = std::make_unique<Driver>(context, argv[1]);
     // Verilator aborts on a fault of its own, and the records so far tell rendercli the clock.
-    Verilated::addExitCb([](void *) { fflush(nullptr); }, nullptr);
-    Vharness top{&context};
-    FILE *out = fdopen(3, "wb");
-    uint32_t inputs[sizeof top.inputs / 4], values[sizeof top.record / 4], record[sizeof values / 4][2] = {};
-    auto settle = [&](int picoseconds) {
-        context.timeInc(picoseconds);
-        top.eval();
-    };
-    for (unsigned count; scanf("%x", &count) == 1; fflush(stdout), fflush(nullptr)) {
-        for (size_t i = sizeof inputs / 4; i-- > 0;)
-            if (scanf("%8x", &inputs[i]) != 1)
-                return 1;
-        memcpy(&top.inputs, inputs, sizeof inputs);
-        for (settle(0); count > 0 && !context.gotFinish(); count--, cycle++) {
-            top.clk = 0;
-            settle(20000);
-            memcpy(values, &top.record, sizeof values);
-            for (size_t i = 0; i < sizeof values / 4; i++)
-                record[i][0] = values[i];
-            fwrite_unlocked(record, sizeof record, 1, out);
-            top.clk = 1;
-            settle(20000);
-        }
-        if (count > 0)
-            break;
-    }
+    Verilated::addExitCb([](void *driver) { static_cast<Driver *>(driver)->send(); }, driver.get());
+    while (driver->run_request())
+        fflush(nullptr);
 }

@@ -32,7 +32,7 @@ static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_rep
     RC_TRY(rc_path_join(arena, build->scratch, rc_dump_name(replay), &dump_path, err));
     rc_source *source;
     rc_capture *capture;
-    RC_TRY(rc_simulation_start(arena, build, replay->bench, build->progress, &source, err));
+    RC_TRY(rc_simulation_start(arena, build, replay->bench, true, build->progress, &source, err));
     RC_TRY(rc_capture_start(arena, replay->bench, source,
                             &(rc_capture_options){replay->timeout, build->progress, NULL}, &capture, err));
     rc_captured frame;
@@ -75,7 +75,7 @@ rc_status rc_replay_one_frame(rc_arena *arena, const rc_bench *bench, const rc_p
     rc_capture *capture;
     rc_decoder_report report = {0};
     RC_TRY(rc_build_create(arena, bench, RC_ICARUS, progress, NULL, &build, err));
-    RC_TRY(rc_simulation_start(arena, build, bench, progress, &source, err));
+    RC_TRY(rc_simulation_start(arena, build, bench, true, progress, &source, err));
     RC_TRY(
         rc_capture_start(arena, bench, source, &(rc_capture_options){.progress = progress}, &capture, err));
     RC_TRY(rc_capture_next(capture, &(rc_captured){0}, err));

@@ -80,7 +80,7 @@ static rc_status list_feeders(rc_arena *arena, const rc_bench *bench, const rc_r
 rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_progress *progress,
                            rc_unknowns *out, rc_error *err)
 {
-    const int64_t first = bench->reset.cycles, settled = first + SETTLING_CLOCKS;
+    const int64_t first = bench->stimulus.reset_cycles, settled = first + SETTLING_CLOCKS;
     const int64_t last = cycle < 0 ? settled : RC_MAX(first, RC_MIN(cycle, settled));
     const rc_replay replay = {.bench = bench,
                               .first = first,

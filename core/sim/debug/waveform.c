@@ -44,7 +44,7 @@ static rc_status write_save_file(FILE *file, const void *content, rc_error *err)
             (int)strcspn(harness, "."), harness, harness, v->recording->cycle, harness);
     const rc_signals *signals = &v->bench->decoder.signals;
     for (int i = 0; i < signals->count; i++) {
-        const int width = v->recording->widths[i];
+        const int width = signals->items[i].pixel ? 0 : v->recording->widths[i];
         if (width > 1)
             fprintf(file, "@22\n%s.%s[%d:0]\n", harness, signals->items[i].name, width - 1);
         else if (width == 1)

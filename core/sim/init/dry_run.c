@@ -115,7 +115,7 @@ rc_status rc_dry_run_bench(rc_arena *arena, const rc_bench *bench, rc_simulator 
                     .has_enable = bench->decoder.signals.items[RC_PIN_ENABLE].expression,
                     .lines = -1};
     RC_TRY(rc_build_create(arena, bench, simulator, progress, NULL, &build, err));
-    RC_TRY(rc_simulation_start(arena, build, bench, progress, &w.source, err));
+    RC_TRY(rc_simulation_start(arena, build, bench, true, progress, &w.source, err));
     w.deadline = rc_wall_seconds() + MAX_SECONDS;
 
     *out = (rc_dry_run){.clocks_per_pixel = 1};
