@@ -34,7 +34,9 @@ endmodule
 
 // Their bodies would not compile.
 module described (input wire [7:0] in, output reg [7:0] out);
-  parameter WIDTH = 1, SPEED = 2;
+  localparam SLOW = 1, FAST = 2 * SLOW;
+  localparam BROKEN = secret_function(1);
+  parameter WIDTH = 1, SPEED = FAST;
   (* keep *) reg kept /* verilator public */;
   SECRET secret (.a(in)); // endmodule
 `define FROM_A_STUB 1

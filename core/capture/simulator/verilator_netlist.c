@@ -146,10 +146,10 @@ static rc_status add_variable(reader *r, scope *in, const rc_node *variable)
     RC_TRY(declare(r, in, variable->name, &self));
     RC_TRY(rc_clock_trace_add_wire(&r->trace, &self->wire, r->err));
     self->is_input = strcasecmp(variable->detail, "input") == 0;
-    self->wire->driven = variable->is_constant || (variable->child && !self->is_input);
+    self->wire->driven =
+        variable->is_constant || (child_of_kind(variable, RC_NODE_CONSTANT) && !self->is_input);
 
-    const bool has_direction = variable->detail[0] && strcmp(variable->detail, "NONE") != 0;
-    if (has_direction) /* a pin that goes by position knows it only by its id */
+    if (variable->id[0]) /* a pin that goes by position knows it only by its id */
         RC_TRY(rc_name_table_add(r->trace.arena, &in->symbols, variable->id, strlen(variable->id), self,
                                  r->err));
 
@@ -163,6 +163,7 @@ static rc_status add_variable(reader *r, scope *in, const rc_node *variable)
         RC_TRY(rc_net_make_array(r->build->arena, &net, &shape, r->err));
     else
         self->wire->path = net.name;
+    const bool has_direction = variable->detail[0] && strcmp(variable->detail, "NONE") != 0;
     net.is_port = !in->parent && !net.array && has_direction;
     net.input = self->wire->is_input = net.is_port && self->is_input;
     if (net.is_port)

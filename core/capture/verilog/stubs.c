@@ -91,15 +91,6 @@ static rc_status find_usage(editor *e, const char *module, usage *ports, usage *
     return RC_OK;
 }
 
-static void write_parameters(FILE *file, const usage *parameters, const usage *ports)
-{
-    for (size_t i = 0; i < parameters->by_position; i++)
-        fprintf(file, " parameter rc_parameter_%zu = 0;", i);
-    for (size_t i = 0; i < parameters->names.count; i++)
-        if (!has_name(ports, parameters->names.items[i]))
-            fprintf(file, " parameter %s = 0;", parameters->names.items[i]);
-}
-
 static void write_module(FILE *file, const char *module, const usage *ports, const usage *parameters)
 {
     fprintf(file, "module %s (", module);
@@ -111,8 +102,12 @@ static void write_module(FILE *file, const char *module, const usage *ports, con
             fputs(ports->names.items[i - ports->by_position], file);
     }
     fputs(");\n", file);
-    write_parameters(file, parameters, ports);
-    fputs("\nendmodule\n", file);
+    for (size_t i = 0; i < parameters->by_position; i++)
+        fprintf(file, "  parameter rc_parameter_%zu = 0;\n", i);
+    for (size_t i = 0; i < parameters->names.count; i++)
+        if (!has_name(ports, parameters->names.items[i])) /* a defparam may be for a namesake elsewhere */
+            fprintf(file, "  parameter %s = 0;\n", parameters->names.items[i]);
+    fputs("endmodule\n", file);
 }
 
 /* A text in the arena, which is written as a stream. */
@@ -157,49 +152,67 @@ static rc_status fit_instance(editor *e, const rc_instance *instance, size_t por
     return add_edit(e, token_at(e, instance->close)->text, 0, commas);
 }
 
-static bool header_mentions(const editor *e, const rc_module *module, const rc_token *name)
+/* The end of the function, parameter or import that starts there; else `first`. */
+static size_t end_of_declaration(const editor *e, const rc_module *module, size_t first)
 {
-    for (size_t at = module->first; at < module->body; at++)
-        if (token_at(e, at)->length == name->length &&
-            memcmp(token_at(e, at)->text, name->text, name->length) == 0)
+    const bool is_function = rc_token_is(token_at(e, first), "function");
+    if (!is_function && !rc_token_is_any(token_at(e, first), "parameter localparam import"))
+        return first;
+    for (size_t at = first; at < module->last; at++)
+        if (rc_token_is(token_at(e, at), is_function ? "endfunction" : ";"))
+            return at +
+                   (is_function && at + 2 < module->last && rc_token_is(token_at(e, at + 1), ":") ? 3 : 1);
+    return first;
+}
+
+/* Instances may set the body's parameters, unless the header has a list of its own. */
+static bool is_needed(const editor *e, const rc_module *module, size_t first, const rc_name_table *mentioned)
+{
+    const rc_token *keyword = token_at(e, first);
+    if (rc_token_is(keyword, "import"))
+        return token_at(e, first + 1)->kind != RC_TOKEN_STRING; /* of a package, not of C code */
+    if (rc_token_is(keyword, "parameter") && !module->has_parameter_list)
+        return true;
+    const bool is_function = rc_token_is(keyword, "function");
+    for (size_t at = first; at < module->last && !rc_token_is(token_at(e, at), ";"); at++)
+        if (rc_token_is_any(token_at(e, at + 1), is_function ? "( ;" : "=") &&
+            rc_name_table_find(mentioned, token_at(e, at)->text, token_at(e, at)->length))
             return true;
     return false;
 }
 
-/* What follows the function that starts there, if the header needs it, as for the width of a port; else
- * `first`. */
-static size_t after_needed_function(const editor *e, const rc_module *module, size_t first)
+static rc_status keep_tokens(editor *e, size_t first, size_t end, bool *kept, rc_name_table *mentioned)
 {
-    size_t at = first;
-    if (!rc_token_is(token_at(e, first), "function"))
-        return first;
-    while (at < module->last && !rc_token_is_any(token_at(e, at + 1), "( ;"))
-        at++;
-    if (!header_mentions(e, module, token_at(e, at)))
-        return first;
-    while (at < module->last && !rc_token_is(token_at(e, at++), "endfunction"))
-        continue;
-    return at;
+    for (size_t at = first; at < end; at++) {
+        const rc_token *token = token_at(e, at);
+        *kept++ = true;
+        if (token->kind == RC_TOKEN_WORD)
+            RC_TRY(rc_name_table_add(e->arena, mentioned, token->text, token->length, e, e->err));
+    }
+    return RC_OK;
 }
 
-/* Without a list in the header, the parameters that instances set were declared in the body. */
-static rc_status empty_body(editor *e, const rc_module *module, const usage *ports, const usage *parameters)
+/* Keeps only the declarations that the header needs, as for the width of a port, and those that they need. */
+static rc_status empty_body(editor *e, const rc_module *module)
 {
-    for (size_t at = module->body; at < module->last;) {
-        const size_t kept_end = after_needed_function(e, module, at);
-        if (kept_end == at)
-            RC_TRY(blank_tokens(e, at, at + 1));
-        at = RC_MAX(kept_end, at + 1);
+    rc_name_table mentioned = {0};
+    bool *kept; /* from the module's first token on */
+    RC_NEW(e->arena, kept, module->last - module->first, e->err);
+    RC_TRY(keep_tokens(e, module->first, RC_MIN(module->body, module->last), kept, &mentioned));
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (size_t at = module->body, end; at < module->last; at = RC_MAX(end, at + 1)) {
+            end = end_of_declaration(e, module, at);
+            if (end == at || kept[at - module->first] || !is_needed(e, module, at, &mentioned))
+                continue;
+            RC_TRY(keep_tokens(e, at, end, kept + (at - module->first), &mentioned));
+            grew = true;
+        }
     }
-    if (module->has_parameter_list)
-        return RC_OK;
-    text_stream stream;
-    const char *declarations;
-    RC_TRY(open_text(e, &stream));
-    write_parameters(stream.file, parameters, ports);
-    fputc(' ', stream.file);
-    RC_TRY(close_text(e, &stream, &declarations));
-    return add_edit(e, e->outline.text.places.items[module->last].text, 0, declarations);
+    for (size_t at = module->body; at < module->last; at++)
+        if (!kept[at - module->first])
+            RC_TRY(blank_tokens(e, at, at + 1));
+    return RC_OK;
 }
 
 static rc_status remove_module(editor *e, const rc_module *module)
@@ -222,7 +235,7 @@ static rc_status add_stub(editor *e, const char *name, FILE *generated, bool *is
         if (strcmp(module->name, name) != 0)
             continue;
         const bool keeps_header = module->has_ansi_header && !has_header;
-        RC_TRY(keeps_header ? empty_body(e, module, &ports, &parameters) : remove_module(e, module));
+        RC_TRY(keeps_header ? empty_body(e, module) : remove_module(e, module));
         has_header |= keeps_header;
     }
     if (has_header)
