@@ -5,7 +5,6 @@
 #include <inttypes.h>
 
 enum {
-    BATCH_CLOCKS = 4096,
     LEAST_DRAIN_CLOCKS = 256,
     MOST_DRAIN_CLOCKS = 1 << 16,
     PAUSE_MARGIN = 4, /* times the longest pause so far, before one is suspicious */
@@ -22,12 +21,9 @@ rc_status rc_memory_read_settings(const rc_json *bench, const cJSON *object, rc_
     if (rc_json_get(bench->root, "timing"))
         return rc_bad_json(err, bench, rc_json_get(bench->root, "timing"),
                            "only \"video\" has a timing, and \"%s\" has none", object->string);
-    const cJSON *size = rc_json_get(object, "size"), *change;
+    const cJSON *size = rc_json_get(object, "size");
     rc_json_ints(size, 2, out->size);
     RC_TRY_AT(bench, size, err, rc_image_check_size(out->size[0], out->size[1], err));
-    cJSON_ArrayForEach (change, rc_json_get(bench->root, "changes"))
-        if (rc_json_get(change, "frame"))
-            out->last_change = RC_MAX(out->last_change, rc_json_int(change, "frame"));
     return RC_OK;
 }
 
@@ -110,13 +106,11 @@ bool rc_memory_is_drained(const rc_memory_decoder *memory)
     return memory->base.draining && memory->base.cycle >= drain_end(memory);
 }
 
-/* Running past a frame's end does harm only if inputs are still to change at one. */
 int64_t rc_memory_safe_clocks(const rc_memory_decoder *memory, int64_t least)
 {
     if (memory->base.draining)
         return RC_MAX(drain_end(memory) - memory->base.cycle, 0);
-    least = rc_memory_has_done(memory) ? 1 : least;
-    return memory->base.frames_passed < memory->settings.last_change ? least : RC_MAX(least, BATCH_CLOCKS);
+    return rc_memory_has_done(memory) ? 1 : least;
 }
 
 rc_captured rc_memory_frame(const rc_decoder *decoder)
@@ -138,8 +132,11 @@ bool rc_memory_is_still(rc_memory_decoder *memory, rc_patience patience, double 
         memory->watch.frame_started = seconds;
     memory->watch.last_active = memory->last_active;
     memory->watch.frame_start = memory->frame_start;
+    const int64_t still = memory->base.cycle - memory->last_active;
     patience.clocks = RC_MAX(patience.clocks, PAUSE_MARGIN * memory->longest_pause);
-    return is_used_up(patience, memory->base.cycle - memory->last_active, seconds - memory->watch.active);
+    /* A run that has already failed is not waited for. */
+    return (memory->base.violation.text[0] && still >= MOST_DRAIN_CLOCKS) ||
+           is_used_up(patience, still, seconds - memory->watch.active);
 }
 
 bool rc_memory_is_overdue(const rc_memory_decoder *memory, double seconds)

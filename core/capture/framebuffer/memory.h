@@ -12,7 +12,6 @@ typedef struct rc_memory_settings {
     rc_color background;
     const rc_signal *strobe; /* the signal that messages count writes by */
     const rc_signal *done;   /* its expression is NULL if the bench leaves it out */
-    int last_change;         /* the last frame that the bench changes inputs for, or 0 */
 } rc_memory_settings;
 
 /* How often something has happened, and when first. Starts as {0}. */
@@ -62,7 +61,7 @@ typedef struct rc_patience {
 } rc_patience;
 extern const rc_patience rc_usual_patience;
 
-/* Reads `size`, and the bench's `changes`. */
+/* Reads `size`. */
 rc_status rc_memory_read_settings(const rc_json *bench, const cJSON *object, rc_memory_settings *out,
                                   rc_error *err);
 rc_status rc_memory_init(rc_arena *arena, const rc_decoder_config *config, const rc_decoder_setup *setup,

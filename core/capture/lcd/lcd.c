@@ -5,9 +5,8 @@
 
 #include <inttypes.h>
 
-/* In the order of FIELDS. `sck` may be the clock itself, so the four wires are also read half a clock early.
- */
-enum { DATA, SCK, DC, SELECT, WIRES, DONE = WIRES, EARLY, SIGNAL_COUNT = EARLY + WIRES };
+/* In the order of FIELDS. */
+enum { DATA, SCK, DC, SELECT, DONE, SIGNAL_COUNT };
 
 #define PAIR(low) RC_LIST_OF(RC_INTEGER(low, RC_MAX_IMAGE_SIDE), 2, 2)
 
@@ -53,27 +52,17 @@ typedef struct lcd {
     rc_occurrences cut_bytes, races;
 } lcd;
 
-static rc_status read_signals(const rc_json *bench, const cJSON *object, rc_signal *signals, rc_error *err)
-{
-    static const char *const EARLY_NAMES[WIRES] = {"data_early", "sck_early", "dc_early", "select_early"};
-    for (int i = 0; i < EARLY; i++)
-        RC_TRY(rc_signal_read(bench, object, FIELDS[i].key, 1, &signals[i], err));
-    signals[DATA].is_color = true;
-    for (int i = 0; i < WIRES; i++) {
-        signals[EARLY + i] = signals[i];
-        signals[EARLY + i].name = EARLY_NAMES[i];
-    }
-    return RC_OK;
-}
-
 static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_input_files *files,
                            rc_decoder_config *out, rc_error *err)
 {
     (void)files;
     settings *s;
     RC_NEW(arena, s, 1, err);
-    *out = (rc_decoder_config){&rc_lcd_decoder_kind, {s->signals, SIGNAL_COUNT}, .settings = s};
-    RC_TRY(read_signals(bench, object, s->signals, err));
+    /* `sck` may be the clock itself, which looks still to one edge. */
+    *out = (rc_decoder_config){&rc_lcd_decoder_kind, {s->signals, SIGNAL_COUNT}, s, .both_edges = true};
+    for (int i = 0; i < SIGNAL_COUNT; i++)
+        RC_TRY(rc_signal_read(bench, object, FIELDS[i].key, 1, &s->signals[i], err));
+    s->signals[DATA].is_color = true;
     s->memory = (rc_memory_settings){.depth = 8, .strobe = &s->signals[DATA], .done = &s->signals[DONE]};
     RC_TRY(rc_memory_read_settings(bench, object, &s->memory, err));
     rc_lcd_panel *panel = &s->panel;
@@ -99,7 +88,7 @@ static rc_status create(rc_arena *arena, const rc_decoder_config *config, const 
     RC_TRY(rc_memory_init(arena, config, setup, &s->memory, &d->memory, err));
     d->controller = rc_lcd_controller_start(&d->memory, &s->panel);
     d->signals = s->signals;
-    d->wires.unknown = (1u << WIRES) - 1;
+    d->wires.unknown = (1u << DONE) - 1;
     d->memory.unknowns.settled = 1u << DATA | 1u << DC;
     for (int channel = 0; channel < 3; channel++)
         d->memory.base.channel_bits[channel] = 6;
@@ -161,12 +150,12 @@ static rc_status take_wires(lcd *d, rc_logic wires, rc_error *err)
     return RC_OK;
 }
 
-static rc_logic wires_at(const lcd *d, const rc_logic *const *values, size_t i)
+static rc_logic wires_at(const lcd *d, const rc_samples *samples, size_t i)
 {
     rc_logic wires = {(uint32_t)!d->signals[SELECT].expression << SELECT, 0};
-    for (int wire = 0; wire < WIRES; wire++) {
-        wires.value |= values[wire][i].value << wire;
-        wires.unknown |= values[wire][i].unknown << wire;
+    for (int wire = 0; wire < SIGNAL_COUNT; wire++) {
+        wires.value |= samples->values[wire][i].value << wire;
+        wires.unknown |= samples->values[wire][i].unknown << wire;
     }
     return wires;
 }
@@ -176,16 +165,15 @@ static rc_status feed(rc_decoder *decoder, const rc_samples *samples, size_t *ne
     lcd *d = (lcd *)decoder;
     rc_memory_decoder *memory = &d->memory;
     for (; *next < samples->count && !decoder->has_frame && !rc_memory_is_drained(memory);
-         ++*next, decoder->cycle++) {
-        const rc_logic early = wires_at(d, samples->values + EARLY, *next),
-                       late = wires_at(d, samples->values, *next), done = samples->values[DONE][*next];
+         *next += 2, decoder->cycle++) {
+        const rc_logic early = wires_at(d, samples, *next), late = wires_at(d, samples, *next + 1);
         /* A display that is not selected takes no notice of `sck`. */
         const unsigned read = (unsigned)is_high(late, SELECT) << SCK | 1u << SELECT | 1u << DONE;
-        const unsigned unknown = late.unknown | (d->bytes ? early.unknown : 0) | done.unknown << DONE;
-        rc_unknown_controls_check(&memory->unknowns, decoder, read, unknown & read);
+        rc_unknown_controls_check(&memory->unknowns, decoder, read,
+                                  (late.unknown | (early.unknown & memory->unknowns.settled)) & read);
         RC_TRY(take_wires(d, early, err));
         RC_TRY(take_wires(d, late, err));
-        rc_memory_take_done(memory, done);
+        rc_memory_take_done(memory, samples->values[DONE][*next + 1]);
     }
     decoder->progress =
         (double)d->controller.written / (double)RC_MAX(rc_lcd_window_pixels(&d->controller.writing), 1);
@@ -207,7 +195,8 @@ static rc_status refuse_silence(const lcd *d, rc_error *err)
     const rc_lcd_controller *c = &d->controller;
     rc_error_set(err, "no picture: sck (%s) has brought no pixel since clock %" PRId64 ", and is %s",
                  source_of(d, SCK), RC_MAX(d->memory.last_write, d->memory.frame_start), level_of(d, SCK));
-    if (d->bytes == 0 && d->signals[SELECT].expression && (d->unselected_bits || d->wires.unknown >> SELECT))
+    if (d->bytes == 0 && d->signals[SELECT].expression &&
+        (d->unselected_bits || d->wires.unknown >> SELECT & 1))
         rc_error_append(err, "; it rose %" PRId64 " times while select (%s) was not high, and that is %s",
                         d->unselected_bits, source_of(d, SELECT), level_of(d, SELECT));
     else if (c->written > 0)
