@@ -48,7 +48,7 @@ static rc_status check_ticks(rc_video_decoder *d, double seconds, rc_error *err)
     if (watch->tick != d->tick)
         watch->ticked = seconds;
     watch->tick = d->tick;
-    if (rc_video_has(&d->video, RC_PIN_PIXEL_ENABLE) && d->disabled_clocks > 0 &&
+    if (d->disabled_clocks > LONGEST_PIXEL &&
         (d->disabled_clocks >= STILL_CLOCKS || seconds - watch->ticked >= STILL_SECONDS))
         return rc_environment_error(err,
                                     "no picture: pixel_enable (%s) stayed %s for %" PRId64 " clocks" ADVICE,
