@@ -81,14 +81,16 @@ const cJSON *finish_recording(recording *r)
 bool recording_passes(recording *r, int frames)
 {
     rc_captured frame;
-    for (int i = 0; i < frames; i++)
-        if (rc_capture_next(r->capture, &frame, &err) != RC_OK)
-            return false;
-    if (rc_capture_finish(r->capture, &r->report, &err) != RC_OK)
-        return false;
-    if (r->report.mismatches.count)
+    rc_status status = RC_OK;
+    for (int i = 0; i < frames && status == RC_OK; i++)
+        status = rc_capture_next(r->capture, &frame, &err);
+    if (status == RC_OK)
+        status = rc_capture_finish(r->capture, &r->report, &err);
+    if (status == RC_MISMATCH)
+        rc_error_set(&err, "%s", rc_capture_decoder(r->capture)->violation.text);
+    else if (r->report.mismatches.count)
         rc_error_set(&err, "%s", r->report.mismatches.items[0]);
-    return r->report.mismatches.count == 0;
+    return status == RC_OK && r->report.mismatches.count == 0;
 }
 
 rc_status watch_recording(recording *r, int clocks, double seconds)

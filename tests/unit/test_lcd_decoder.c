@@ -317,8 +317,7 @@ static void what_no_controller_can_do_is_a_mismatch(void **state)
     start_in_16_bits();
     open_window(3, 0, -1, 1);
     const int last = send_data(1, 2);
-    rc_captured frame;
-    assert_int_equal(rc_capture_next(play(PANEL)->capture, &frame, &err), RC_MISMATCH);
+    assert_false(recording_passes(play(PANEL), 1));
     assert_mentions(err.message, "3 to 1");
     assert_mentions(err.message, "clock %d", last);
     start_in_16_bits();

@@ -18,9 +18,6 @@ const rc_patience rc_usual_patience = {3000000, 15};
 rc_status rc_memory_read_settings(const rc_json *bench, const cJSON *object, rc_memory_settings *out,
                                   rc_error *err)
 {
-    if (rc_json_get(bench->root, "timing"))
-        return rc_bad_json(err, bench, rc_json_get(bench->root, "timing"),
-                           "only \"video\" has a timing, and \"%s\" has none", object->string);
     const cJSON *size = rc_json_get(object, "size");
     rc_json_ints(size, 2, out->size);
     RC_TRY_AT(bench, size, err, rc_image_check_size(out->size[0], out->size[1], err));
