@@ -98,7 +98,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     RC_TRY(pair_files(arena, given, given->scene.files, &pairs, err));
     if (given->output)
         RC_TRY(open_output(arena, given, &pairs, err));
-    RC_TRY(report_open(arena, given, "diff", given->output, &test, err));
+    RC_TRY(report_open(arena, given, "diff", given->output, &given->regions, &test, err));
     warn_of_skipped(&pairs, &console_warnings);
     describe_run(&pairs, test);
 
@@ -121,10 +121,11 @@ const command diff_command = {
     .summary = "Compare two PNG or APNG files, or two folders of them, pixel by pixel.",
     .examples = "  rendercli diff golden/ out/\n"
                 "  rendercli diff golden/ out/ --html report.html --junit report.xml\n"
-                "  rendercli diff a.png b.png --tolerance 1 --max-pixels 20 -o difference.png\n",
+                "  rendercli diff a.png b.png --tolerance 1 --max-pixels 20 -o difference.png\n"
+                "  rendercli diff golden/ out/ --ignore 0,0,640x2 --mask clock.png\n",
     .output_help = "a folder for pictures of the differences, or one .png for one pair",
     .min_operands = 2,
     .max_operands = 2,
-    .flags = FLAG_OUTPUT | FLAG_RECURSIVE | FLAG_SHARD | FLAGS_OF_REPORTS,
+    .flags = FLAG_OUTPUT | FLAG_RECURSIVE | FLAG_SHARD | FLAGS_OF_REPORTS | FLAGS_OF_REGIONS,
     .run = run,
 };

@@ -131,6 +131,7 @@ static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
         return rc_bad_input(err, "rendercli: %s is missing; usage: rendercli %s %s",
                             given.operand_count < chosen->min_operands ? "an argument" : "-o", chosen->name,
                             chosen->operands);
+    RC_TRY(options_read_regions(arena, &given, err));
     return run_command(arena, chosen, &given, err);
 }
 

@@ -39,6 +39,8 @@ static const struct flag_info {
     {FLAG_PIXEL, 0, "pixel", "X,Y", "look into this pixel, bad or not"},
     {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
     {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
+    {FLAG_IGNORE, 0, "ignore", "X,Y,WxH", "leave this box out of the comparison; may be repeated"},
+    {FLAG_MASK, 0, "mask", "FILE", "leave out the pixels that are not black in this PNG"},
     {FLAG_RECURSIVE, 0, "recursive", NULL, "compare the pictures in subfolders too"},
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
     {FLAG_JUNIT, 0, "junit", "FILE", "write the results as JUnit XML, for a CI system"},
@@ -196,6 +198,15 @@ static rc_status read_value(flag_set which, const char *text, options *out, rc_e
         return read_integer(text, 0, UINT8_MAX, &out->tolerance, err);
     case FLAG_MAX_PIXELS:
         return read_integer(text, 0, INT32_MAX, &out->max_pixels, err);
+    case FLAG_IGNORE:
+        if (out->box_count == MAX_BOXES)
+            return rc_bad_input(err, "at most %d boxes can be given; --mask takes any shape", MAX_BOXES);
+        return rc_box_parse(text, &out->boxes[out->box_count++], err);
+    case FLAG_MASK:
+        if (out->mask)
+            return rc_bad_input(err, "only one mask can be given, and %s is one", out->mask);
+        out->mask = text;
+        return RC_OK;
     case FLAG_JSON:
         out->json = text;
         return RC_OK;
@@ -278,6 +289,14 @@ rc_status options_parse(int argc, char **argv, const char *command, flag_set all
     out->operands = argv + optind;
     out->operand_count = argc - optind;
     return RC_OK;
+}
+
+rc_status options_read_regions(rc_arena *arena, options *given, rc_error *err)
+{
+    for (int i = 0; i < given->box_count; i++)
+        RC_PUSH(arena, given->regions.boxes, given->boxes[i], err);
+    return given->mask ? rc_regions_add_mask(arena, &given->regions, given->mask, given->scene.files, err)
+                       : RC_OK;
 }
 
 rc_status options_choose_frames(rc_arena *arena, const options *given, int total, rc_frames *out,

@@ -2,6 +2,7 @@
 #ifndef RC_CLI_OPTIONS_H
 #define RC_CLI_OPTIONS_H
 
+#include "core/compare/regions.h"
 #include "core/render/frames.h"
 #include "core/scene/scene.h"
 
@@ -38,13 +39,16 @@ typedef uint64_t flag_set;
 #define FLAG_FPS ((flag_set)1 << 27)
 #define FLAG_STRICT ((flag_set)1 << 28)
 #define FLAG_RECURSIVE ((flag_set)1 << 29)
+#define FLAG_IGNORE ((flag_set)1 << 30)
+#define FLAG_MASK ((flag_set)1 << 31)
 
 #define FLAGS_OF_SIMULATION (FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT)
 #define FLAGS_OF_REPORTS (FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML)
+#define FLAGS_OF_REGIONS (FLAG_IGNORE | FLAG_MASK)
 #define FLAGS_OF_SCENES (FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE)
 #define FLAGS_OF_ALL (FLAG_STRICT | FLAG_CPU | FLAG_JOBS | FLAG_HELP)
 
-enum { MAX_DEFINES = 64 };
+enum { MAX_DEFINES = 64, MAX_BOXES = 256 };
 
 typedef struct options {
     flag_set given;
@@ -58,6 +62,10 @@ typedef struct options {
     double fps; /* 0 if not given */
     int jobs;
     int tolerance, max_pixels;
+    rc_pixel_box boxes[MAX_BOXES];
+    int box_count;
+    const char *mask;
+    rc_regions regions; /* those boxes and that mask, after options_read_regions() */
     const char *json, *junit, *html, *golden;
     int simulator;  /* an rc_simulator */
     double timeout; /* 0 if none */
@@ -68,6 +76,8 @@ typedef struct options {
 /* `argv[0]` is skipped. `command` is the name for messages. */
 rc_status options_parse(int argc, char **argv, const char *command, flag_set allowed, options *out,
                         rc_error *err);
+/* Needs the list of input files, for the mask. */
+rc_status options_read_regions(rc_arena *arena, options *given, rc_error *err);
 /* `output_help` replaces the usual words about -o, unless it is NULL. */
 void options_print_help(flag_set flags, const char *output_help);
 /* Applies --frames and --shard to a script of `total` frames. */

@@ -62,6 +62,10 @@ static void fingerprint_flags(const options *given, bool of_suite, cJSON *finger
     rc_run_fingerprint_add_text(fingerprint, "size", "%dx%d", scene->width, scene->height);
     rc_run_fingerprint_add_text(fingerprint, "window", "%d,%d,%dx%d", window[0], window[1], window[2],
                                 window[3]);
+    const rc_checksum boxes = rc_regions_boxes_checksum(&given->regions),
+                      masks = rc_regions_masks_checksum(&given->regions);
+    rc_run_fingerprint_add(fingerprint, "ignore", &boxes);
+    rc_run_fingerprint_add(fingerprint, "mask", &masks);
 }
 
 rc_status report_start(rc_arena *arena, const options *given, const char *command, rc_report **out,
@@ -84,7 +88,7 @@ rc_status report_start(rc_arena *arena, const options *given, const char *comman
 }
 
 rc_status report_open(rc_arena *arena, const options *given, const char *command, const char *differences,
-                      rc_test **out, rc_error *err)
+                      const rc_regions *regions, rc_test **out, rc_error *err)
 {
     rc_report *report;
     RC_TRY(report_start(arena, given, command, &report, err));
@@ -99,6 +103,7 @@ rc_status report_open(rc_arena *arena, const options *given, const char *command
         .say = report_say_line,
         .context = lines,
         .warnings = &console_warnings,
+        .regions = regions,
     };
     return rc_report_add_test(report, rc_report_settings_of(report)->name, command, &rules, out, err);
 }

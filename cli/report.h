@@ -13,7 +13,7 @@ rc_status report_start(rc_arena *arena, const options *given, const char *comman
 /* The same with one test, which compares as the flags say and prints its lines. `differences` is a folder for
  * the difference pictures, one .png, or NULL. */
 rc_status report_open(rc_arena *arena, const options *given, const char *command, const char *differences,
-                      rc_test **out, rc_error *err);
+                      const rc_regions *regions, rc_test **out, rc_error *err);
 /* Adds a folder's pictures to the fingerprint, if the report has one. `complete` is false if the folder lacks
  * some of the run's frames, as it may then have only this shard's. */
 void report_fingerprint_pictures(rc_report *report, const char *key, const rc_folder *folder, bool complete);

@@ -28,6 +28,7 @@ typedef struct sim_storage {
     rc_frames frames;
     rc_output output;
     rc_folder golden;
+    rc_regions regions;
     int pixel[2];
     rc_test *test;
 } sim_storage;
@@ -96,6 +97,17 @@ static rc_status open_waveform(rc_arena *arena, const options *given, sim_storag
     return rc_input_files_guard(given->scene.files, waveform.save_path, err);
 }
 
+static rc_regions regions_of(const options *given, const rc_sim *sim)
+{
+    rc_regions regions = given->regions;
+    const rc_scene *scene = sim->world ? sim->world->scene : NULL;
+    if (scene && (scene->window[2] != scene->width || scene->window[3] != scene->height)) {
+        memcpy(regions.whole_size, (int[]){scene->width, scene->height}, sizeof regions.whole_size);
+        memcpy(regions.origin, scene->window, sizeof regions.origin);
+    }
+    return regions;
+}
+
 static rc_status open_files(rc_arena *arena, const options *given, sim_storage *storage, rc_sim *sim,
                             rc_error *err)
 {
@@ -113,7 +125,8 @@ static rc_status open_files(rc_arena *arena, const options *given, sim_storage *
     }
     RC_TRY(output_check_fps(given, sim->output, err));
     RC_TRY(open_waveform(arena, given, storage, sim, err));
-    RC_TRY(report_open(arena, given, "sim", NULL, &storage->test, err));
+    storage->regions = regions_of(given, sim);
+    RC_TRY(report_open(arena, given, "sim", NULL, &storage->regions, &storage->test, err));
     sim->results = storage->test->results;
     return RC_OK;
 }
@@ -140,7 +153,7 @@ static rc_status fingerprint_run(rc_arena *arena, const rc_sim *sim, const rc_te
 static rc_status describe_run(rc_arena *arena, const options *given, const rc_sim *sim, rc_test *test,
                               rc_error *err)
 {
-    rc_test_input whole = {sim->world ? sim->world->scene : NULL, sim->bench, {0}};
+    rc_test_input whole = {.scene = sim->world ? sim->world->scene : NULL, .bench = sim->bench};
     RC_TRY(rc_frames_choose(arena, given->frames, sim->frames->total, &whole.frames, err));
     rc_report_settings *settings = rc_report_settings_of(test->report);
     settings->frames_of_all_shards = whole.frames.count;
@@ -240,6 +253,6 @@ const command sim_command = {
     .min_operands = 1,
     .max_operands = 1,
     .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_FPS |
-             FLAGS_OF_REPORTS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL,
+             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL,
     .run = run,
 };

@@ -9,6 +9,7 @@
 #include "core/capture/simulator/build.h"
 #include "core/suite/runner.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
@@ -47,6 +48,18 @@ static void say_test(const rc_test *test, const char *said_already)
         say_indented(test->run, reason);
 }
 
+static int64_t count_ignored(const rc_case_outcome *outcome)
+{
+    int64_t count = 0;
+    for (int test = 0; test < outcome->test_count; test++) {
+        rc_results *results = outcome->tests[test]->results;
+        const rc_frame_result *frames = rc_results_frames(results);
+        for (int i = 0; i < rc_results_count(results); i++)
+            count += frames[i].ignored;
+    }
+    return count;
+}
+
 static void say_headline(const rc_case_outcome *outcome, rc_status status)
 {
     rc_text line = {""};
@@ -64,6 +77,9 @@ static void say_headline(const rc_case_outcome *outcome, rc_status status)
     const rc_compare_rules *rules = rc_results_rules(outcome->tests[0]->results);
     if (rules->tolerance || rules->max_pixels)
         rc_text_append(&line, " (tolerance %d, max_pixels %d)", rules->tolerance, rules->max_pixels);
+    const int64_t ignored = count_ignored(outcome);
+    if (ignored)
+        rc_text_append(&line, ", %" PRId64 " pixel%s left out", ignored, plural((long)ignored));
     if (outcome->written)
         rc_text_append(&line, ", %d written", outcome->written);
     if (outcome->removed)
@@ -90,6 +106,14 @@ static void append_update_command(void *context, const rc_suite_case *suite_case
     rc_text_append(text, " --update");
     if (suite_case->simulates && given->given & FLAG_SIMULATOR)
         rc_text_append(text, " --simulator %s", rc_simulator_names[given->simulator]);
+    for (int i = 0; i < given->box_count; i++) {
+        rc_text_append(text, " --ignore ");
+        rc_box_describe(given->boxes[i], text);
+    }
+    if (given->mask) {
+        rc_text_append(text, " --mask");
+        rc_text_append_for_shell(text, given->mask);
+    }
 }
 
 static void say_outcome(void *context, const rc_case_outcome *outcome)
@@ -200,6 +224,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
         .simulator = given->given & FLAG_SIMULATOR ? given->simulator : RC_AS_THE_CASE_SAYS,
         .tolerance = given->given & FLAG_TOLERANCE ? given->tolerance : RC_AS_THE_CASE_SAYS,
         .max_pixels = given->given & FLAG_MAX_PIXELS ? given->max_pixels : RC_AS_THE_CASE_SAYS,
+        .regions = &given->regions,
         .timeout = given->timeout,
         .update = given->given & FLAG_UPDATE,
         .shard = given->shard,
@@ -233,7 +258,7 @@ const command test_command = {
     .output_help = "a folder for pictures of the differences",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .flags =
-        FLAG_UPDATE | FLAG_OUTPUT | FLAG_SHARD | FLAG_SIMULATOR | FLAG_RTL | FLAG_TIMEOUT | FLAGS_OF_REPORTS,
+    .flags = FLAG_UPDATE | FLAG_OUTPUT | FLAG_SHARD | FLAG_SIMULATOR | FLAG_RTL | FLAG_TIMEOUT |
+             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS,
     .run = run,
 };

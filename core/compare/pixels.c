@@ -30,6 +30,14 @@ int rc_count_set(const uint8_t *flags, const rc_image *image)
     return count;
 }
 
+int rc_first_set_outside(const uint8_t *flags, const uint8_t *except, const rc_image *image)
+{
+    for (int i = 0; i < image->width * image->height; i++)
+        if (flags[i] && !(except && except[i]))
+            return i;
+    return -1;
+}
+
 /* The flags of line y, or NULL if none is set. */
 static const uint8_t *flags_in_row(const uint8_t *flags, int width, int y)
 {

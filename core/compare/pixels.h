@@ -16,5 +16,7 @@ rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tole
                                   rc_error *err);
 /* How many of `flags`, one for each pixel of `image`, are not 0. `flags` may be NULL. */
 int rc_count_set(const uint8_t *flags, const rc_image *image);
+/* The first pixel in reading order that is set in `flags` but not in `except`, which may be NULL; or -1. */
+int rc_first_set_outside(const uint8_t *flags, const uint8_t *except, const rc_image *image);
 
 #endif

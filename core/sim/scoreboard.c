@@ -184,11 +184,9 @@ static rc_status note_first_unknown(rc_scoreboard *scoreboard, rc_arena *arena, 
     const rc_image *image = captured->image;
     const uint8_t *ignored = NULL;
     RC_TRY(rc_regions_mark(arena, rc_results_rules(scoreboard->sim->results)->regions, image, &ignored, err));
-    for (int i = 0; i < image->width * image->height; i++)
-        if (captured->facts.unknown[i] && !(ignored && ignored[i]))
-            return rc_pixel_cycle_at(captured, frame, (int[]){i % image->width, i / image->width},
-                                     &scoreboard->first_unknown, err);
-    return RC_OK;
+    const int first = rc_first_set_outside(captured->facts.unknown, ignored, image);
+    const int pixel[] = {first % image->width, first / image->width};
+    return first < 0 ? RC_OK : rc_pixel_cycle_at(captured, frame, pixel, &scoreboard->first_unknown, err);
 }
 
 static rc_status compare(rc_scoreboard *scoreboard, rc_arena *arena, int frame, const rc_captured *first,

@@ -119,7 +119,7 @@ void rc_checksum_add_frames(rc_checksum *checksum, const rc_frames *frames)
 
 rc_status rc_checksum_add_suite(rc_checksum *checksum, const rc_suite *suite, rc_error *err)
 {
-    static const char *const KEYS_OF_PATHS[] = {"scene", "bench", "camera", NULL};
+    static const char *const KEYS_OF_PATHS[] = {"scene", "bench", "camera", "mask", NULL};
     for (int i = 0; i < suite->count; i++)
         RC_TRY(add_keys(checksum, suite->cases[i].item, KEYS_OF_PATHS, err));
     return RC_OK;

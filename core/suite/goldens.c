@@ -55,6 +55,15 @@ static bool is_picture(const rc_folder_entry *entry)
            !rc_path_is_folder(entry->path);
 }
 
+static bool is_mask_of_a_picture(const rc_folder_entry *entry)
+{
+    if (!rc_path_ends_with(entry->name, RC_MASK_ENDING))
+        return false;
+    rc_text picture = {""};
+    rc_text_append(&picture, "%.*s.png", (int)(strlen(entry->path) - strlen(RC_MASK_ENDING)), entry->path);
+    return access(picture.text, F_OK) == 0;
+}
+
 rc_status rc_golden_name(rc_arena *arena, const rc_frames *frames, int frame, const char **out, rc_error *err)
 {
     return rc_arena_printf(arena, out, err, "frame_%0*d.png", rc_frame_digits(frames->total), frame);
@@ -84,7 +93,7 @@ rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite
     for (size_t i = 0; i < all.count; i++) {
         const rc_folder_entry entry = all.items[i];
         if (!is_picture(&entry))
-            out->skipped++;
+            out->skipped += !is_mask_of_a_picture(&entry);
         else if (!rc_frames_has(&input->frames, entry.frame))
             RC_PUSH(arena, out->stale, entry, err);
         else if (kept && all.items[kept - 1].frame == entry.frame)
@@ -181,7 +190,7 @@ rc_status rc_goldens_remove(rc_arena *arena, const rc_goldens *goldens, const ch
 }
 
 rc_status rc_goldens_store(rc_arena *arena, const rc_goldens *goldens, int frame, const rc_image *image,
-                           rc_error *err)
+                           const uint8_t *unknown, rc_error *err)
 {
     const char *name, *path;
     RC_TRY(rc_golden_name(arena, &goldens->input->frames, frame, &name, err));
@@ -194,6 +203,11 @@ rc_status rc_goldens_store(rc_arena *arena, const rc_goldens *goldens, int frame
         RC_TRY(remove_file(goldens, path, err));
     RC_TRY(rc_png_save(image, path, err));
     RC_TRY(remove_mask(arena, goldens, path, err));
+    if (unknown) {
+        const char *mask;
+        RC_TRY(rc_mask_path(arena, path, &mask, err));
+        RC_TRY(rc_mask_save(arena, image, unknown, false, mask, err));
+    }
     const rc_folder_entry *old = rc_folder_find(&goldens->folder, frame);
     return old && !rc_path_same_file(old->path, path) ? rc_goldens_remove(arena, goldens, old->path, err)
                                                       : RC_OK;

@@ -28,7 +28,7 @@ rc_status rc_golden_name(rc_arena *arena, const rc_frames *frames, int frame, co
 /* Neither follows a link, nor touches an input of the case. Both remove the mask beside the golden. Threads
  * may store different frames at once. */
 rc_status rc_goldens_store(rc_arena *arena, const rc_goldens *goldens, int frame, const rc_image *image,
-                           rc_error *err);
+                           const uint8_t *unknown, rc_error *err);
 rc_status rc_goldens_remove(rc_arena *arena, const rc_goldens *goldens, const char *path, rc_error *err);
 
 #endif

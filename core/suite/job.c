@@ -15,6 +15,8 @@ int rc_job_setting(const rc_job *job, int given, const char *key)
 
 rc_status rc_job_open(rc_job *job, rc_error *err)
 {
+    RC_TRY(rc_regions_add_all(job->arena, &job->input.regions, job->request->regions,
+                              rc_test_input_files(&job->input), err));
     if (job->input.scene)
         RC_TRY(rc_world_create(job->arena, job->input.scene, &job->world, err));
     return rc_goldens_list(job->arena, job->request->suite, job->suite_case, &job->input, &job->goldens, err);
@@ -23,7 +25,7 @@ rc_status rc_job_open(rc_job *job, rc_error *err)
 rc_status rc_job_add_test(rc_job *job, const char *run, bool exact, rc_test **out, rc_error *err)
 {
     const rc_suite_request *request = job->request;
-    rc_compare_rules rules = {0};
+    rc_compare_rules rules = {.regions = &job->input.regions};
     if (!exact) {
         rules.tolerance = rc_job_setting(job, request->tolerance, "tolerance");
         rules.max_pixels = rc_job_setting(job, request->max_pixels, "max_pixels");
@@ -99,7 +101,7 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
     rc_sim_outcome outcome;
     RC_TRY(rc_test_input_check(&job->input, job->suite_case, err));
     const rc_status status = rc_test_simulate(job->arena, &sim, test, &outcome, err);
-    if (outcome.unknowns.text[0] && status == RC_OK)
+    if (outcome.unknowns.text[0] && status == RC_OK && rc_results_failures(test->results))
         rc_test_fail(test, RC_MISMATCH, outcome.unknowns.text);
     test->seconds = rc_wall_seconds() - started;
     return status;

@@ -20,6 +20,7 @@ typedef struct rc_suite_request {
     const rc_suite *suite;
     rc_scene_overrides scene;             /* the base of each case's; its `files` are the run's */
     int simulator, tolerance, max_pixels; /* each may be RC_AS_THE_CASE_SAYS */
+    const rc_regions *regions;            /* left out as well as each case's own */
     double timeout;                       /* seconds a frame, or 0 */
     bool update;
     rc_shard shard;

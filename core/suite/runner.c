@@ -60,6 +60,8 @@ static rc_status load_case(rc_arena *arena, task *t, rc_error *err)
         return RC_OK;
     rc_checksum_add_frames(&t->checksums.frames, &input.frames);
     RC_TRY(rc_checksum_add_input(&t->checksums.inputs, &input, err));
+    const rc_checksum masks = rc_regions_masks_checksum(&input.regions);
+    rc_checksum_add(&t->checksums.inputs, &masks, sizeof masks);
     /* Shards that update change the goldens under each other. */
     if (request->update)
         return RC_OK;

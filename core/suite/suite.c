@@ -9,9 +9,12 @@
 #include <limits.h>
 #include <string.h>
 
-enum { MAX_CASES = 10000, MAX_NAME = 200 };
+enum { MAX_CASES = 10000, MAX_NAME = 200, MAX_BOXES_OF_CASE = 1000 };
 
 static const char *const RUNS[] = {"render", "sim", NULL};
+
+#define BOX_TEXT RC_TEXT("a box, such as \"0,0,640x2\"")
+#define BOX_NUMBER RC_INTEGER(-RC_MAX_BOX_NUMBER, RC_MAX_BOX_NUMBER)
 
 static const rc_field CASE_FIELDS[] = {
     {"name", RC_TEXT("a folder's name"), RC_REQUIRED, "The case's goldens are `GOLDEN/NAME/frame_NNNN.png`."},
@@ -28,6 +31,13 @@ static const rc_field CASE_FIELDS[] = {
     {"simulator", RC_WORD(rc_simulator_names), "\"icarus\"", "`both` also compares the two."},
     {"tolerance", RC_INTEGER(0, 255), "0", "A channel may be off by this much."},
     {"max_pixels", RC_INTEGER(0, INT_MAX), "0", "This many pixels of each frame may be off by more."},
+    {"ignore",
+     RC_EITHER(RC_LIST_OF(RC_EITHER(BOX_TEXT, RC_EITHER(RC_LIST_OF(BOX_NUMBER, 4, 4), BOX_NUMBER)), 0,
+                          MAX_BOXES_OF_CASE),
+               BOX_TEXT),
+     NULL, "Boxes to leave out, as well as those of `--ignore`: each is `\"X,Y,WxH\"` or `[X, Y, W, H]`."},
+    {"mask", RC_PATH, NULL,
+     "A PNG whose pixels that are not black are left out, as well as those of `--mask`."},
     {0},
 };
 
@@ -93,6 +103,43 @@ static rc_status check_bench_case(const rc_json *file, const rc_suite_case *suit
     return RC_OK;
 }
 
+static bool has_four_numbers(const cJSON *list)
+{
+    int numbers = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach (item, list)
+        numbers += cJSON_IsNumber(item);
+    return numbers == 4 && cJSON_GetArraySize(list) == 4;
+}
+
+static rc_status add_box(rc_arena *arena, const cJSON *item, rc_regions *out, rc_error *err)
+{
+    rc_pixel_box box;
+    if (cJSON_IsString(item)) {
+        RC_TRY(rc_box_parse(item->valuestring, &box, err));
+    } else if (!has_four_numbers(item)) {
+        return rc_bad_input(err, "a box is \"X,Y,WxH\" or a list of four numbers, [X, Y, W, H]");
+    } else {
+        int numbers[4];
+        rc_json_ints(item, 4, numbers);
+        RC_TRY(rc_box_from_numbers(numbers, &box, err));
+    }
+    RC_PUSH(arena, out->boxes, box, err);
+    return RC_OK;
+}
+
+static rc_status read_regions(rc_arena *arena, const rc_json *file, rc_suite_case *out, rc_error *err)
+{
+    const cJSON *ignore = rc_json_get(out->item, "ignore"), *box;
+    if (cJSON_IsString(ignore) || has_four_numbers(ignore))
+        RC_TRY_AT(file, ignore, err, add_box(arena, ignore, &out->boxes, err));
+    else
+        cJSON_ArrayForEach (box, ignore)
+            RC_TRY_AT(file, box, err, add_box(arena, box, &out->boxes, err));
+    const char *mask = rc_json_text(out->item, "mask");
+    return mask ? rc_path_resolve(arena, file->path, mask, &out->mask, err) : RC_OK;
+}
+
 static rc_status read_case(rc_arena *arena, const rc_suite *suite, const cJSON *item, rc_suite_case *out,
                            rc_error *err)
 {
@@ -106,6 +153,7 @@ static rc_status read_case(rc_arena *arena, const rc_suite *suite, const cJSON *
     RC_TRY(rc_json_at_most_one(file, item, (const char *const[]){"scene", "bench", NULL}, err));
     if (!scene && !bench)
         return rc_bad_json(err, file, item, "there is nothing to test; add a \"scene\" or a \"bench\"");
+    RC_TRY(read_regions(arena, file, out, err));
     if (scene)
         return rc_path_resolve(arena, file->path, scene, &out->scene, err);
     RC_TRY(check_bench_case(file, out, err));

@@ -2,6 +2,7 @@
 #ifndef RC_SUITE_SUITE_H
 #define RC_SUITE_SUITE_H
 
+#include "core/compare/regions.h"
 #include "core/json/json.h"
 
 typedef struct rc_suite_case {
@@ -10,6 +11,8 @@ typedef struct rc_suite_case {
     const char *scene, *bench; /* the path of one of these two */
     bool renders, simulates;
     bool picked;
+    rc_regions boxes; /* of "ignore" */
+    const char *mask; /* a path, or NULL */
 } rc_suite_case;
 
 typedef struct rc_suite {

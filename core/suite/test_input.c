@@ -58,6 +58,11 @@ rc_status rc_test_input_load(rc_arena *arena, const rc_suite *suite, const rc_su
         RC_TRY(rc_arena_printf(arena, &list, err, "%d", frames->valueint));
     const int total = out->bench ? out->bench->frames : out->scene->camera.frames;
     RC_TRY_AT(&suite->file, frames, err, rc_frames_choose(arena, list, total, &out->frames, err));
+    rc_input_files *files = rc_test_input_files(out);
+    RC_TRY(rc_regions_add_all(arena, &out->regions, &suite_case->boxes, files, err));
+    if (suite_case->mask)
+        RC_TRY_AT(&suite->file, rc_json_get(suite_case->item, "mask"), err,
+                  rc_regions_add_mask(arena, &out->regions, suite_case->mask, files, err));
     return RC_OK;
 }
 

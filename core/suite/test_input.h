@@ -11,6 +11,7 @@ typedef struct rc_test_input {
     const rc_scene *scene; /* one of these two */
     const rc_bench *bench;
     rc_frames frames;
+    rc_regions regions; /* that the case leaves out */
 } rc_test_input;
 
 /* The case's own keys go on top of `base`. */

@@ -4,7 +4,8 @@
 #include "core/render/output.h"
 #include "core/suite/job.h"
 
-/* Whether the golden may stay. One that cannot be read may not, nor one with fewer bits than the frame. */
+/* Whether the golden may stay. `pair` has the frame and all that is left out of it. A golden that cannot be
+ * read may not, nor one with fewer bits than the frame. */
 static bool golden_passes(const rc_job *job, rc_arena *scratch, int frame, rc_pair pair)
 {
     const rc_folder_entry *entry = rc_folder_find(&job->goldens.folder, frame);
@@ -18,22 +19,27 @@ static bool golden_passes(const rc_job *job, rc_arena *scratch, int frame, rc_pa
                .status == RC_FRAME_MATCH;
 }
 
-static rc_status update_golden(rc_job *job, rc_arena *scratch, int frame, const rc_image *image,
-                               rc_error *err)
+static rc_status update_golden(rc_job *job, rc_arena *scratch, int frame, rc_pair pair, rc_error *err)
 {
-    if (golden_passes(job, scratch, frame, (rc_pair){.actual = image}))
+    RC_TRY(rc_regions_mark(scratch, &job->input.regions, pair.actual, &pair.ignored, err));
+    if (golden_passes(job, scratch, frame, pair))
         return RC_OK;
-    RC_TRY(rc_goldens_store(scratch, &job->goldens, frame, image, err));
+    RC_TRY(rc_goldens_store(scratch, &job->goldens, frame, pair.actual,
+                            pair.facts ? pair.facts->unknown : NULL, err));
     job->written++;
     return RC_OK;
 }
 
+/* The frame's result counts what is left out, and fails if that is everything. */
 static rc_status update_drawn(rc_job *job, rc_arena *scratch, int frame, const rc_image *image, rc_test *test,
                               rc_error *err)
 {
-    rc_frame_result result = {.status = RC_FRAME_MATCH};
-    RC_TRY(update_golden(job, scratch, frame, image, err));
-    RC_TRY(rc_golden_name(scratch, &job->frames, frame, &result.name, err));
+    rc_pair pair = {.expected = image, .actual = image, .alone = true};
+    rc_frame_result result;
+    RC_TRY(rc_golden_name(scratch, &job->frames, frame, &pair.name, err));
+    RC_TRY(rc_results_compare(test->results, &pair, &result, err));
+    if (result.status == RC_FRAME_MATCH)
+        RC_TRY(update_golden(job, scratch, frame, (rc_pair){.actual = image}, err));
     return rc_results_record(test->results, &result, err);
 }
 
@@ -46,18 +52,26 @@ static rc_status read_captured(rc_arena *scratch, const rc_output *output, int f
     return rc_pair_read_actual(scratch, path.text, out, err);
 }
 
-/* Under "unknown": "ignore", a frame with unknown pixels can keep its golden, but cannot become one. */
+/* Under "unknown": "ignore", a frame with unknown pixels can keep its golden. It can become one only if they
+ * all lie in the regions that are left out. */
 static rc_status check_captured(rc_job *job, rc_arena *scratch, const rc_output *output, int frame,
                                 rc_error *err)
 {
     rc_pair pair;
     RC_TRY(read_captured(scratch, output, frame, &pair, err));
-    if (!pair.facts || golden_passes(job, scratch, frame, pair))
+    if (!pair.facts)
         return RC_OK;
-    rc_error_set(err,
-                 "not updated: frame %d has unknown (X or Z) pixels, which a golden cannot hold; reset their "
-                 "registers, or set the bench's \"unknown\" to \"zero\"",
-                 frame);
+    const uint8_t *regions = NULL;
+    RC_TRY(rc_regions_mark(scratch, &job->input.regions, pair.actual, &regions, err));
+    RC_TRY(rc_regions_mark(scratch, &job->input.regions, pair.actual, &pair.ignored, err));
+    if (rc_first_set_outside(pair.facts->unknown, regions, pair.actual) < 0 ||
+        golden_passes(job, scratch, frame, pair))
+        return RC_OK;
+    rc_error_set(
+        err,
+        "not updated: frame %d has unknown (X or Z) pixels, which a golden cannot hold; reset their "
+        "registers, leave them out with the case's \"ignore\", or set the bench's \"unknown\" to \"zero\"",
+        frame);
     return RC_MISMATCH;
 }
 
@@ -66,7 +80,7 @@ static rc_status update_captured(rc_job *job, rc_arena *scratch, const rc_output
 {
     rc_pair pair;
     RC_TRY(read_captured(scratch, output, frame, &pair, err));
-    return pair.facts ? RC_OK : update_golden(job, scratch, frame, pair.actual, err);
+    return update_golden(job, scratch, frame, pair, err);
 }
 
 typedef rc_status captured_step(rc_job *job, rc_arena *scratch, const rc_output *output, int frame,

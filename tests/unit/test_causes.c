@@ -468,6 +468,7 @@ static void a_displacement_that_ends_or_does_not_wrap_is_no_slip(void **state)
         memcpy(lower.pixels + half, moved(expected, dx * 3, 0, RANDOM).pixels + half, half);
         named(RC_CAUSE_NONE, expected, lower);
     }
+    bits = 8;
     const rc_image first = blank(), second = blank();
     for (int share = 2; share <= 32; share *= 2) {
         what = text_of("two pictures of dots, one in %d", share);

@@ -6,7 +6,11 @@ const cases = results.cases.slice().sort((a, b) => RANKS[a.status] - RANKS[b.sta
 const isSuite = results.command === "test";
 const chosen = {case: 0, frame: 0};
 
-const KINDS = {none: "with no known cause", size: "of another size", shift: "shifted", flip: "flipped"};
+const KINDS = {
+  none: "with no known cause", size: "of another size", shift: "shifted", flip: "flipped",
+  "dropped-pixels": "with dropped pixels", "repeated-pixels": "with repeated pixels",
+  border: "wrong only at the border", stalls: "wrong only with stalls",
+};
 const sentence = text => text.charAt(0).toUpperCase() + text.slice(1);
 const nameOf = item => `${item.name} (${item.run})`;
 
