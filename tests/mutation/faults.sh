@@ -76,7 +76,7 @@ plant_verilator() {
     case $1 in
     submodule) between_runs sed -i "s/frame + 1/frame + $((trial + 1))'d1 + $((trial % 2))/" raster.sv ;;
     include) between_runs mutate constant bars.vh ;;
-    complaint) between_runs mutate complaint bars.sv ;;
+    assertion | complaint) between_runs mutate "$1" bars.sv ;;
     memory) choose word word lengthen && between_runs edit_memory "$chosen" ;;
     esac
 }

@@ -29,6 +29,10 @@ function wrap(format,    value) {
     offer(COUNTER "  assign " $2 " = " sprintf(format, substr(value, 1, length(value) - 1)) ";")
 }
 
+function add_statement(statement) {
+    offer(COUNTER "  always @(posedge clk) if (tick == " at ") " statement ";\n" $0)
+}
+
 BEGIN {
     COUNTER = "  int tick = 0;\n  always @(posedge clk) tick <= tick + 1;\n"
     NOW = "tick >= " at " && tick < " at + span
@@ -85,9 +89,13 @@ kind == "pixel" && /assign (red|green|blue)/ {
 }
 
 kind == "complaint" && /assign error/ { wrap("(%s) || tick == " at); wrap("tick == " at " ? 1'bx : (%s)") }
-kind == "complaint" && /endmodule/ && FILENAME != "raster.sv" {
-    tasks = split("$error(\"overflow\");assert (0);$fatal(1, \"overflow\");$finish;$warning(\"nearly full\")", task, ";")
-    for (i = 1; i <= tasks; i++) offer(COUNTER "  always @(posedge clk) if (tick == " at ") " task[i] ";\n" $0)
+kind ~ /complaint|assertion/ && /endmodule/ && FILENAME != "raster.sv" {
+    add_statement("$error(\"overflow\")")
+    add_statement("assert (0)")
+    if (kind == "assertion") next
+    add_statement("$fatal(1, \"overflow\")")
+    add_statement("$finish")
+    add_statement("$warning(\"nearly full\")")
 }
 
 END {
