@@ -190,7 +190,7 @@ static void prune_json(char *text)
     for (int depth = 0; *text; text++) {
         depth -= !in_string && (*text == '}' || *text == ']');
         if (depth < 2 * MAX_DEPTH)
-            *out++ = (unsigned char)*text < ' ' ? ' ' : *text;
+            *out++ = (char)((unsigned char)*text < ' ' ? ' ' : *text);
         depth += !in_string && (*text == '{' || *text == '[');
         in_string ^= *text == '"' && !escaped;
         escaped = !escaped && *text == '\\';
