@@ -1,9 +1,9 @@
 /* Compares frames one at a time, and keeps the results for the closing line and the reports.
  *
  * This is the way into core/compare. An rc_pair holds two pictures and their masks, to which regions.c adds
- * what the user leaves out. pixels.c compares them
- * channel by channel, in 16 bits if both have them, and skips equal rows by memcmp(). diagnosis/ then looks
- * for the cause of a mismatch. files.c does all this for pictures on disk, which folder.c lists. */
+ * what the user leaves out. pixels.c compares them channel by channel, in 16 bits if both have them, and
+ * skips equal rows by memcmp(). diagnosis/ then looks for the cause of a mismatch. files.c does all this for
+ * pictures on disk, which folder.c lists. */
 #ifndef RC_COMPARE_RESULTS_H
 #define RC_COMPARE_RESULTS_H
 

@@ -25,8 +25,9 @@ rc_status rc_goldens_list_orphans(rc_arena *arena, const rc_suite *suite, rc_gol
 rc_status rc_golden_name(rc_arena *arena, const rc_frames *frames, int frame, const char **out,
                          rc_error *err);
 
-/* Neither follows a link, nor touches an input of the case. Both remove the mask beside the golden. Threads
- * may store different frames at once. */
+/* Neither follows a link, nor touches an input of the case. Both remove the old mask beside the golden, and
+ * `unknown`, a byte a pixel, makes a new one unless it is NULL. Threads may store different frames at once.
+ */
 rc_status rc_goldens_store(rc_arena *arena, const rc_goldens *goldens, int frame, const rc_image *image,
                            const uint8_t *unknown, rc_error *err);
 rc_status rc_goldens_remove(rc_arena *arena, const rc_goldens *goldens, const char *path, rc_error *err);

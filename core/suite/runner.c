@@ -67,8 +67,13 @@ static rc_status load_case(rc_arena *arena, task *t, rc_error *err)
         return RC_OK;
     rc_goldens goldens;
     RC_TRY(rc_goldens_list(arena, request->suite, t->suite_case, &input, &goldens, err));
-    for (int i = 0; i < goldens.folder.count; i++)
-        rc_checksum_add_named_file(&t->checksums.goldens, goldens.folder.entries[i].path);
+    for (int i = 0; i < goldens.folder.count; i++) {
+        const char *path = goldens.folder.entries[i].path, *mask;
+        rc_checksum_add_named_file(&t->checksums.goldens, path);
+        RC_TRY(rc_mask_find(arena, path, &mask, err));
+        if (mask)
+            rc_checksum_add_named_file(&t->checksums.goldens, mask);
+    }
     for (size_t i = 0; i < goldens.stale.count; i++)
         rc_checksum_add_named_file(&t->checksums.goldens, goldens.stale.items[i].path);
     return RC_OK;

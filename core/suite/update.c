@@ -4,8 +4,8 @@
 #include "core/render/output.h"
 #include "core/suite/job.h"
 
-/* Whether the golden may stay. `pair` has the frame and all that is left out of it. A golden that cannot be
- * read may not, nor one with fewer bits than the frame. */
+/* Whether the golden may stay. One that cannot be read may not, nor one with fewer bits than the frame.
+ * `pair` has the frame and all that is left out of it. */
 static bool golden_passes(const rc_job *job, rc_arena *scratch, int frame, rc_pair pair)
 {
     const rc_folder_entry *entry = rc_folder_find(&job->goldens.folder, frame);

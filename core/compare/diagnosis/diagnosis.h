@@ -1,7 +1,7 @@
 /* Finds why two pictures differ. Each hypothesis, such as a flip or a stuck bit, predicts the actual picture
  * from the expected one. It is tested on a few hundred sampled pixels first, and on all only if it survives.
- * The one that leaves the fewest pixels wrong is the cause, if those are few enough. Slips and the border
- * predict less, so they are only considered after that.
+ * The one that leaves the fewest pixels wrong is the cause, if those are few enough. Dropped or repeated
+ * pixels and a wrong border predict less, so they are considered only if there is no such cause.
  *
  * To add a cause: give it a kind in cause.h and a row in the table of cause.c. Then write its rc_diagnose_*()
  * in a file here, declare it below, and list it in the table of diagnosis.c. */
