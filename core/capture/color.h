@@ -56,6 +56,13 @@ rc_status rc_color_decoder_init(rc_arena *arena, const int *widths, const rc_col
  */
 uint16_t rc_color_widen(uint32_t value, int bits, int depth);
 
+/* Whether each of three signals is looked up whole, to give a byte. */
+static inline bool rc_color_is_plain(const rc_color_decoder *decoder)
+{
+    return decoder->depth == 8 && decoder->shifts[1] != 0 &&
+           !(decoder->dropped_bits[0] | decoder->dropped_bits[1] | decoder->dropped_bits[2]);
+}
+
 /* The bits of one sample that fit the depth: 16 for each signal, red lowest. */
 typedef struct rc_color_bits {
     uint64_t value, unknown;

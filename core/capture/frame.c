@@ -34,6 +34,21 @@ void rc_frame_buffer_copy_line(rc_frame_buffer *to, const rc_frame_buffer *from,
         memmove(to->pixel_cycles, from->pixel_cycles + x, (size_t)count * sizeof(int64_t));
 }
 
+void rc_frame_buffer_store_known(rc_frame_buffer *frame, int x, int y, const rc_color_decoder *colors,
+                                 const rc_samples *samples, size_t first, size_t count)
+{
+    const size_t at = (size_t)y * (size_t)frame->image.width + (size_t)x;
+    const rc_logic *red = samples->values[0], *green = samples->values[1], *blue = samples->values[2];
+    const uint16_t *reds = colors->levels[0], *greens = colors->levels[1], *blues = colors->levels[2];
+    uint8_t *bytes = frame->image.pixels + 3 * at;
+    for (size_t i = first; i < first + count; i++, bytes += 3) {
+        bytes[0] = (uint8_t)reds[red[i].value];
+        bytes[1] = (uint8_t)greens[green[i].value];
+        bytes[2] = (uint8_t)blues[blue[i].value];
+    }
+    memset(frame->unknown + at, 0, count);
+}
+
 rc_captured rc_frame_buffer_finish(const rc_frame_buffer *frame, int clocks_per_pixel)
 {
     const bool any_unknown =

@@ -25,6 +25,10 @@ rc_status rc_frame_buffer_add_pixel_cycles(rc_arena *arena, rc_frame_buffer *fra
 /* Copies `count` pixels of line 0 of `from`, from `x` on, to the start of line 0 of `to`, which may be the
  * same. */
 void rc_frame_buffer_copy_line(rc_frame_buffer *to, const rc_frame_buffer *from, int x, int count);
+/* Stores `count` samples from `first` on, from (x, y) to the right. They have no unknown bits, and
+ * rc_color_is_plain() holds. */
+void rc_frame_buffer_store_known(rc_frame_buffer *frame, int x, int y, const rc_color_decoder *colors,
+                                 const rc_samples *samples, size_t first, size_t count);
 rc_captured rc_frame_buffer_finish(const rc_frame_buffer *frame, int clocks_per_pixel);
 
 static inline void rc_frame_buffer_store(rc_frame_buffer *frame, int x, int y, rc_pixel pixel)

@@ -171,7 +171,8 @@ static rc_status feed(rc_decoder *decoder, const rc_samples *samples, size_t *ne
         const unsigned read = (unsigned)is_high(late, SELECT) << SCK | 1u << SELECT | 1u << DONE;
         rc_unknown_controls_check(&memory->unknowns, decoder, read,
                                   (late.unknown | (early.unknown & memory->unknowns.settled)) & read);
-        RC_TRY(take_wires(d, early, err));
+        if (decoder->cycle > 0) /* No falling edge comes before the first rising one. */
+            RC_TRY(take_wires(d, early, err));
         RC_TRY(take_wires(d, late, err));
         rc_memory_take_done(memory, samples->values[DONE][*next + 1]);
     }
@@ -256,7 +257,8 @@ static void warn(const lcd *d)
                 "data (%s) changes just as sck (%s) rises, first at clock %" PRId64
                 "; the value from before was read, but a display may read either",
                 source_of(d, DATA), source_of(d, SCK), d->races.first_cycle);
-    if (d->memory.dropped.count)
+    const int *size = d->memory.settings.size, *memory_size = d->controller.panel.memory_size;
+    if (d->memory.dropped.count && size[0] == memory_size[0] && size[1] == memory_size[1])
         rc_warn(warnings,
                 "if the controller's memory is larger than the panel, give \"memory_size\" and \"offset\"%s",
                 rc_lcd_controller_exchanges_axes(&d->controller)

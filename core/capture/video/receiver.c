@@ -267,32 +267,37 @@ static size_t count_uneventful(const rc_video_decoder *d, const rc_samples *samp
 /* Does for such clocks what take_color() would. */
 static void take_uneventful(rc_video_decoder *d, const rc_samples *samples, size_t first, size_t count)
 {
-    /* Copies that no store of a pixel can change stay in registers. */
-    const rc_color_decoder colors = d->colors;
-    const rc_logic *const channels[] = {samples->values[0] + first, samples->values[1] + first,
-                                        samples->values[2] + first};
-    rc_frame_buffer frame = d->frame;
-    const int x = d->x, y = (int)d->line;
-    const bool in_line = d->in_line;
-    bool lit = d->meter.lit_since >= 0;
+    const rc_logic *red = samples->values[0] + first, *green = samples->values[1] + first,
+                   *blue = samples->values[2] + first;
+    uint32_t lit_count = 0, unknown = 0;
     for (size_t i = 0; i < count; i++) {
-        const rc_color_bits bits = rc_color_bits_at(&colors, &(rc_samples){count, channels}, i);
-        if (lit != (bits.value != 0))
-            rc_meter_note_color(&d->meter, &d->video, lit = !lit, d->tick + (int64_t)i);
-        if (in_line)
-            rc_frame_buffer_store(&frame, x + (int)i, y, rc_color_decode(&colors, bits));
+        lit_count += (red[i].value | green[i].value | blue[i].value) != 0;
+        unknown |= red[i].unknown | green[i].unknown | blue[i].unknown;
     }
-    d->x += in_line ? (int)count : 0;
-    d->pixels += in_line && d->counts ? (int64_t)count : 0;
+    bool lit = d->meter.lit_since >= 0;
+    for (size_t i = lit_count == (lit ? count : 0) ? count : 0; i < count; i++)
+        if (lit != ((red[i].value | green[i].value | blue[i].value) != 0))
+            rc_meter_note_color(&d->meter, &d->video, lit = !lit, d->tick + (int64_t)i);
     d->tick += (int64_t)count;
     d->base.cycle += (int64_t)count;
+    if (!d->in_line)
+        return;
+    if (unknown)
+        for (size_t i = 0; i < count; i++)
+            rc_frame_buffer_store(
+                &d->frame, d->x + (int)i, (int)d->line,
+                rc_color_decode(&d->colors, rc_color_bits_at(&d->colors, samples, first + i)));
+    else
+        rc_frame_buffer_store_known(&d->frame, d->x, (int)d->line, &d->colors, samples, first, count);
+    d->x += (int)count;
+    d->pixels += d->counts ? (int64_t)count : 0;
 }
 
 /* Whether each clock's pins are a pixel's colour as they stand. */
 static bool is_plain(const rc_video_decoder *d)
 {
     const rc_video *video = &d->video;
-    return !d->meter.ticks && !d->tmds && !d->colors.in_palette && !d->setup.full_raster &&
+    return !d->meter.ticks && !d->tmds && rc_color_is_plain(&d->colors) && !d->setup.full_raster &&
            video->color_delay == 0 && video->clocks_per_pixel == 1 && video->lines_per_pixel == 1;
 }
 
