@@ -25,6 +25,12 @@ test_vendor_blocks_under_both_simulators() {
     cmp vendor_board.sv "$ROOT/tests/sim/vendor_board.sv"
 }
 
+test_a_comma_may_follow_the_last_port_of_a_stub() {
+    board "$STUBS"
+    sed -i 's/.refclk(clk))/.refclk(clk), )/' vendor_clocks.vh
+    shows 0
+}
+
 test_a_missing_module_is_named_under_both_simulators() {
     local simulator
     board "${STUBS/'"OBUFDS", '/}"

@@ -152,6 +152,15 @@ static rc_status fit_instance(editor *e, const rc_instance *instance, size_t por
     return add_edit(e, token_at(e, instance->close)->text, 0, commas);
 }
 
+/* Yosys takes a comma after the last named port, so designs that were only ever synthesised have one. */
+static rc_status drop_trailing_comma(editor *e, const rc_instance *instance)
+{
+    const bool has_one = instance->ports.count > 1 && instance->ports.items[0].name &&
+                         rc_token_is(token_at(e, instance->close - 1), ",") &&
+                         e->outline.text.places.items[instance->close - 1].kind != RC_TOKEN_DIRECTIVE;
+    return has_one ? blank_tokens(e, instance->close - 1, instance->close) : RC_OK;
+}
+
 /* The end of the function, parameter or import that starts there; else `first`. */
 static size_t end_of_declaration(const editor *e, const rc_module *module, size_t first)
 {
@@ -238,12 +247,16 @@ static rc_status add_stub(editor *e, const char *name, FILE *generated, bool *is
         RC_TRY(keeps_header ? empty_body(e, module) : remove_module(e, module));
         has_header |= keeps_header;
     }
-    if (has_header)
-        return RC_OK;
-    write_module(generated, name, &ports, &parameters);
-    for (size_t i = 0; i < o->instances.count; i++)
-        if (strcmp(o->instances.items[i].module, name) == 0)
-            RC_TRY(fit_instance(e, &o->instances.items[i], ports.by_position + ports.names.count));
+    if (!has_header)
+        write_module(generated, name, &ports, &parameters);
+    for (size_t i = 0; i < o->instances.count; i++) {
+        const rc_instance *instance = &o->instances.items[i];
+        if (strcmp(instance->module, name) != 0)
+            continue;
+        RC_TRY(drop_trailing_comma(e, instance));
+        if (!has_header)
+            RC_TRY(fit_instance(e, instance, ports.by_position + ports.names.count));
+    }
     return RC_OK;
 }
 
