@@ -42,10 +42,37 @@ static void invert(char *bits, bool logical)
         *bits = (char)(*bits == 'x' ? 'x' : *bits ^ 1);
 }
 
+static void add_expression(built *out, int depth);
+
+/* `!a op !b op ...`, with operators of `level` or tighter and no brackets between them. */
+static void add_operation(built *out, int depth, int level)
+{
+    static const char *const OPERATORS[] = {"||", "&&", "|", "&"};
+    const size_t start = strlen(out->bits[0]);
+    if (level == RC_COUNT(OPERATORS)) {
+        rc_text_append(&out->text, "!");
+        add_expression(out, depth);
+        for (int clock = 0; clock < CLOCKS; clock++)
+            invert(out->bits[clock] + start, true);
+        return;
+    }
+    add_operation(out, depth, level + 1);
+    while (random_int(0, 3) == 0 && strlen(out->text.text) < 100) {
+        rc_text_append(&out->text, " %s ", OPERATORS[level]);
+        add_operation(out, 0, level + 1);
+    }
+    const char decides = level % 2 ? '0' : '1';
+    for (int clock = 0; clock < CLOCKS; clock++) {
+        char *bits = out->bits[clock] + start;
+        bits[0] = (char)(strchr(bits, decides) ? decides : strchr(bits, 'x') ? 'x' : decides ^ 1);
+        bits[1] = 0;
+    }
+}
+
 static void add_expression(built *out, int depth)
 {
     const size_t start = strlen(out->bits[0]);
-    const int kind = depth ? random_int(0, 5) : 0;
+    const int kind = depth ? random_int(0, 6) : 0;
     if (kind <= 1) {
         add_net(out);
     } else if (kind == 2) {
@@ -58,6 +85,10 @@ static void add_expression(built *out, int depth)
             add_expression(out, depth - 1);
         }
         rc_text_append(&out->text, "}");
+    } else if (kind == 6) {
+        rc_text_append(&out->text, "(");
+        add_operation(out, depth - 1, 0);
+        rc_text_append(&out->text, ")");
     } else {
         rc_text_append(&out->text, kind == 4 ? "~" : "!");
         add_expression(out, depth - 1);
@@ -122,9 +153,20 @@ static void a_slice_must_lie_in_its_net_and_run_its_way(void **state)
     release();
 }
 
+static void an_operator_joins_two_single_bits(void **state)
+{
+    static const char *const WRONG[] = {"a & b", "b | a", "a && a && c", "a &", "| a", "a &&& a", "a & & a"};
+    for (size_t i = 0; i < RC_COUNT(WRONG); i++)
+        assert_int_equal(
+            rc_expression_parse(&arena, WRONG[i], &(rc_nets){nets, NETS}, &(rc_expression){0}, &err),
+            RC_BAD_INPUT);
+    release();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(expressions_have_their_verilog_values),
-                                       cmocka_unit_test(a_slice_must_lie_in_its_net_and_run_its_way)};
+                                       cmocka_unit_test(a_slice_must_lie_in_its_net_and_run_its_way),
+                                       cmocka_unit_test(an_operator_joins_two_single_bits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,10 +54,11 @@ static bool take_index(parser *p, int64_t *out)
 
 static rc_status bad_syntax(const parser *p)
 {
-    return rc_bad_input(p->err,
-                        "%s%.40s%s; expected a signal, a slice, a concatenation or an inversion, such as "
-                        "rgb[5:4], {r1, r0} or ~blank",
-                        *p->at ? "cannot read \"" : "ends too soon", p->at, *p->at ? "\"" : "");
+    return rc_bad_input(
+        p->err,
+        "%s%.40s%s; expected a signal, a slice, a concatenation, an inversion, or single bits "
+        "joined by & or |, such as rgb[5:4], {r1, r0}, ~blank or valid & ready",
+        *p->at ? "cannot read \"" : "ends too soon", p->at, *p->at ? "\"" : "");
 }
 
 static rc_status append(const parser *p, rc_expression *out, rc_slice slice)
@@ -123,7 +124,18 @@ static rc_status read_constant(parser *p, int64_t bits, rc_expression *out)
     return RC_OK;
 }
 
+static rc_status read_operand(parser *p, rc_expression *out);
 static rc_status read_expression(parser *p, rc_expression *out);
+
+static rc_status append_all(const parser *p, const rc_expression *from, bool invert, rc_expression *out)
+{
+    for (size_t i = 0; i < from->slices.count; i++) {
+        rc_slice slice = from->slices.items[i];
+        slice.inverted ^= invert;
+        RC_TRY(append(p, out, slice));
+    }
+    return RC_OK;
+}
 
 /* `~` inverts each bit. `!` gives one bit, which is 1 if all are 0. */
 static rc_status read_inversion(parser *p, bool logical, rc_expression *out)
@@ -131,19 +143,14 @@ static rc_status read_inversion(parser *p, bool logical, rc_expression *out)
     rc_expression *operand;
     RC_NEW(p->arena, operand, 1, p->err);
     emit(p, "(", 1);
-    RC_TRY(read_expression(p, operand));
+    RC_TRY(read_operand(p, operand));
     emit(p, ")", 1);
     if (logical && operand->width > 1)
         return append(p, out, (rc_slice){.operand = operand, .width = 1, .inverted = true});
-    for (size_t i = 0; i < operand->slices.count; i++) {
-        rc_slice slice = operand->slices.items[i];
-        slice.inverted = !slice.inverted;
-        RC_TRY(append(p, out, slice));
-    }
-    return RC_OK;
+    return append_all(p, operand, true, out);
 }
 
-static rc_status read_expression(parser *p, rc_expression *out)
+static rc_status read_operand(parser *p, rc_expression *out)
 {
     int64_t bits;
     if (take(p, '~') || take(p, '!'))
@@ -158,6 +165,48 @@ static rc_status read_expression(parser *p, rc_expression *out)
         RC_TRY(read_expression(p, out));
     while (take(p, ','));
     return take(p, '}') ? RC_OK : bad_syntax(p);
+}
+
+/* As in Verilog, the loosest first. */
+static const char *const OPERATORS[] = {"||", "&&", "|", "&"};
+
+static bool take_operator(parser *p, const char *wanted)
+{
+    p->at += strspn(p->at, " ");
+    const size_t length = strlen(wanted);
+    if (strspn(p->at, wanted) != length)
+        return false;
+    emit(p, p->at, length);
+    p->at += length;
+    return true;
+}
+
+/* Operands joined by one of OPERATORS. An AND is the inverted OR of their inversions. */
+static rc_status read_operation(parser *p, size_t level, rc_expression *out)
+{
+    if (level == RC_COUNT(OPERATORS))
+        return read_operand(p, out);
+    const char *joint = OPERATORS[level];
+    rc_expression operand = {0}, *all;
+    RC_TRY(read_operation(p, level + 1, &operand));
+    if (!take_operator(p, joint))
+        return append_all(p, &operand, false, out);
+    RC_NEW(p->arena, all, 1, p->err);
+    for (bool more = true;; more = take_operator(p, joint)) {
+        if (p->nets && operand.width != 1)
+            return rc_bad_input(p->err, "%s joins single bits, and here one side has %d", joint,
+                                operand.width);
+        RC_TRY(append_all(p, &operand, joint[0] == '&', all));
+        if (!more)
+            return append(p, out, (rc_slice){.operand = all, .width = 1, .inverted = joint[0] == '&'});
+        operand = (rc_expression){0};
+        RC_TRY(read_operation(p, level + 1, &operand));
+    }
+}
+
+static rc_status read_expression(parser *p, rc_expression *out)
+{
+    return read_operation(p, 0, out);
 }
 
 static rc_status parse(parser p, rc_expression *out)
@@ -180,7 +229,11 @@ rc_status rc_expression_write_resolved(const char *text, const rc_nets *nets, FI
 {
     rc_arena arena = {0};
     rc_expression unused;
-    const rc_status status = parse((parser){&arena, text, nets, verilog, err}, &unused);
+    const parser p = {&arena, text, nets, verilog, err};
+    const bool needs_brackets = strpbrk(text, "&|"); /* for the caller may compare it */
+    emit(&p, "(", needs_brackets);
+    const rc_status status = parse(p, &unused);
+    emit(&p, ")", needs_brackets);
     rc_arena_free(&arena);
     return status;
 }

@@ -1,5 +1,5 @@
-/* The expressions that a bench makes of nets: slices, concatenations, inversions and binary constants. Only
- * what is parsed here reaches generated Verilog. */
+/* The expressions that a bench makes of nets: slices, concatenations, inversions, binary constants, and the
+ * AND or OR of single bits. Only what is parsed here reaches generated Verilog. */
 #ifndef RC_CAPTURE_SIGNAL_EXPRESSION_H
 #define RC_CAPTURE_SIGNAL_EXPRESSION_H
 
