@@ -147,13 +147,13 @@ static rc_status write_outputs(FILE *file, const rc_harness *harness, rc_error *
         fprintf(file, "  assign clk = clock%d;\n", map->sampling_clock);
     } else {
         fputs("  assign clk = tick ^ (1'b1 === ", file);
-        RC_TRY(rc_expression_write_verilog(harness->bench->stimulus.clock->valuestring, file, err));
+        RC_TRY(rc_expression_write_resolved(harness->bench->stimulus.clock->valuestring, &harness->nets, file, err));
         fputs(");\n", file);
     }
     for (int i = 0; i < map->feed_count; i++) {
         const cJSON *ready = map->feeds[i].feed->ready;
         fprintf(file, "  wire ready%d = ", i);
-        RC_TRY(rc_expression_write_verilog(ready ? ready->valuestring : "1'b1", file, err));
+        RC_TRY(rc_expression_write_resolved(ready ? ready->valuestring : "1'b1", &harness->nets, file, err));
         fputs(";\n", file);
     }
     fputs("`ifdef VERILATOR\n  assign feeds_ready = {1'b0", file);
