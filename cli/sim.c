@@ -46,6 +46,8 @@ static rc_status load(rc_arena *arena, const options *given, sim_storage *storag
         sim->bench = &storage->bench;
         RC_TRY(rc_bench_from_json(arena, &file, given->scene.files, &storage->bench, err));
         storage->bench.full_raster = given->given & FLAG_FULL_RASTER;
+        if (!(given->given & FLAG_SIMULATOR) && storage->bench.simulator >= 0)
+            sim->simulator = (rc_simulator)storage->bench.simulator;
         return options_choose_frames(arena, given, storage->bench.frames, &storage->frames, err);
     }
     if (given->given & FLAG_FULL_RASTER)
@@ -184,7 +186,8 @@ static void say_outcome(const options *given, const rc_sim *sim, const rc_sim_ou
             "note: Verilator reads unknown (X or Z) values as 0; --simulator icarus or both finds them");
     if (outcome->unknowns.text[0])
         console_say("%s", outcome->unknowns.text);
-    console_say("%s", outcome->summary.text);
+    if (outcome->summary.text[0])
+        console_say("%s", outcome->summary.text);
     console_say("%d frame%s, %dx%d, %s: %s%s in %.2f s", sim->frames->count, plural(sim->frames->count),
                 outcome->width, outcome->height,
                 sim->simulator == RC_BOTH_SIMULATORS ? "icarus and verilator"

@@ -14,7 +14,7 @@ static rc_pixel_cycle first_bad_pixel(const rc_sim *sim)
     if (!rc_results_first_mismatch(sim->results, &result))
         return (rc_pixel_cycle){0};
     const char *number = result.name + strcspn(result.name, "0123456789");
-    if (!rc_scan_decimal(&number, INT32_MAX, &frame) || result.first.cycle < 0)
+    if (!rc_scan_decimal(&number, INT32_MAX, &frame))
         return (rc_pixel_cycle){0};
     return (rc_pixel_cycle){true, (int)frame, result.first.x, result.first.y, result.first.cycle};
 }
@@ -28,8 +28,13 @@ static rc_status write_waveform(rc_arena *arena, const char *path, const rc_sim 
     RC_TRY(rc_sim_bench_of(arena, sim, pixel->frame, &bench, err));
     RC_TRY(rc_waveform_write(arena, &waveform, bench, sim->simulator, pixel->cycle, sim->timeout,
                              &sim->progress, err));
-    console_say("waveform of pixel (%d, %d) of frame %d, at clock %" PRId64 ": gtkwave %s %s", pixel->x,
-                pixel->y, pixel->frame, pixel->cycle, waveform.path, waveform.save_path);
+    rc_text subject = {""};
+    if (pixel->x < 0)
+        rc_text_append(&subject, "the breach of the protocol");
+    else
+        rc_text_append(&subject, "pixel (%d, %d) of frame %d", pixel->x, pixel->y, pixel->frame);
+    console_say("waveform of %s, at clock %" PRId64 ": gtkwave %s %s", subject.text, pixel->cycle,
+                waveform.path, waveform.save_path);
     return RC_OK;
 }
 
@@ -38,9 +43,14 @@ rc_status waveform_write_if_asked(const options *given, const rc_sim *sim, const
 {
     if (!given->wave)
         return RC_OK;
-    const rc_pixel_cycle pixel = sim->pixel ? outcome->pixel : first_bad_pixel(sim);
-    if (!pixel.found) {
-        console_say("%s: not written, as no pixel is bad; name one with --pixel X,Y", given->wave);
+    rc_pixel_cycle pixel = sim->pixel ? outcome->pixel : first_bad_pixel(sim);
+    /* A breach of the protocol that comes first is the likelier cause. */
+    const int64_t breach = outcome->violation_cycle;
+    if (!sim->pixel && breach >= 0 && (!pixel.found || pixel.cycle < 0 || breach < pixel.cycle))
+        pixel = (rc_pixel_cycle){true, rc_frames_from(sim->frames, 0), -1, -1, breach};
+    if (!pixel.found || pixel.cycle < 0) {
+        console_say("%s: not written, as %s; name one with --pixel X,Y", given->wave,
+                    pixel.found ? "no clock wrote the first bad pixel" : "no pixel is bad");
         return RC_OK;
     }
     rc_arena arena = {0};

@@ -11,7 +11,7 @@ lint: lint-hdl
 
 lint-hdl: $(LINT)/hdl.ok
 
-HDL_LINTED = $(sort $(wildcard hdl/*/*.sv tests/hdl/*.sv)) scenes/starter/sunset.v
+HDL_LINTED = $(sort $(wildcard hdl/*/*.sv tests/hdl/*.sv)) scenes/starter/sunset.v scenes/outline/outline.sv
 SETTINGS_hdl = verilator --version; echo $(HDL_LINTED)
 
 $(LINT)/hdl.ok: $(HDL_LINTED) hdl/hdl.mk $(LINT)/hdl.settings
@@ -25,6 +25,7 @@ $(LINT)/hdl.ok: $(HDL_LINTED) hdl/hdl.mk $(LINT)/hdl.settings
 	$(VERILATOR_LINT) --top-module rc_trace_twins_bench $(HDL_LIBRARY) tests/hdl/rc_trace_twins_bench.sv
 	$(VERILATOR_LINT) tests/hdl/rc_trace_probe.sv
 	$(VERILATOR_LINT) scenes/starter/sunset.v
+	$(VERILATOR_LINT) scenes/outline/outline.sv
 	@$(end_check)
 
 synth: synth-raycast synth-trace

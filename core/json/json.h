@@ -67,6 +67,13 @@ static inline const char *rc_json_text(const cJSON *object, const char *key)
     return cJSON_GetStringValue(rc_json_get(object, key));
 }
 
+/* Whether rc_json_check() added the item, as the file left its key out. Only those keys are constant strings.
+ */
+static inline bool rc_json_is_default(const cJSON *item)
+{
+    return item->type & cJSON_StringIsConst;
+}
+
 /* The index of the word in `words`, or -1 if the key is absent. */
 int rc_json_word(const cJSON *object, const char *key, const char *const *words);
 rc_color rc_json_color(const cJSON *object, const char *key);

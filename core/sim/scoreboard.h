@@ -5,7 +5,8 @@
 
 #include "core/imageio/png/encode.h"
 #include "core/render/renderer.h"
-#include "core/sim/sim.h"
+#include "core/sim/debug/pixel_cycle.h"
+#include "core/sim/request.h"
 
 /* For one thread, and frames that ascend. Starts with the members before `prepared`. */
 typedef struct rc_scoreboard {

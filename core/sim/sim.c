@@ -102,8 +102,6 @@ static rc_status run_frame(batch *b, rc_scoreboard *scoreboard, int index, rc_er
         return RC_OK;
     if (r->sim->pixel && frame == rc_frames_from(r->sim->frames, 0))
         RC_TRY(locate(b, frame, rc_pixel_cycle_at(&captured[0], frame, r->sim->pixel, &b->pixel, err), err));
-    if (scoreboard->unknown_rule == RC_UNKNOWN_FAIL && !b->unknown.found)
-        b->unknown = rc_pixel_cycle_first_unknown(&captured[0], frame);
     return rc_scoreboard_add(scoreboard, frame, &captured[0], r->build_count > 1 ? &captured[1] : NULL, err);
 }
 
@@ -163,6 +161,7 @@ static rc_status run_batch(batch *b, rc_error *err)
                                 .stall_context = b};
     for (int i = 0; i < b->count; i++)
         RC_TRY(run_frame(b, &scoreboard, i, err));
+    b->unknown = scoreboard.first_unknown;
     for (int i = 0; i < r->build_count; i++) {
         RC_TRY(rc_json_create(&b->arena, &b->reports[i].details, err));
         RC_TRY(

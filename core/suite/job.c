@@ -70,6 +70,18 @@ rc_status rc_test_add_stale(rc_test *test, const rc_golden_list *stale, rc_error
     return RC_OK;
 }
 
+/* The command line decides, then the case, then its bench. */
+static rc_simulator simulator_of(const rc_job *job)
+{
+    const cJSON *item = job->suite_case->item;
+    const rc_bench *bench = job->input.bench;
+    if (job->request->simulator != RC_AS_THE_CASE_SAYS)
+        return (rc_simulator)job->request->simulator;
+    if (bench && bench->simulator >= 0 && rc_json_is_default(rc_json_get(item, "simulator")))
+        return (rc_simulator)bench->simulator;
+    return (rc_simulator)rc_json_word(item, "simulator", rc_simulator_names);
+}
+
 rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output *output, rc_test *test,
                           rc_error *err)
 {
@@ -86,9 +98,7 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
         .frames = &job->frames,
         .output = output,
         .golden = golden,
-        .simulator = (rc_simulator)(request->simulator == RC_AS_THE_CASE_SAYS
-                                        ? rc_json_word(job->suite_case->item, "simulator", rc_simulator_names)
-                                        : request->simulator),
+        .simulator = simulator_of(job),
         .timeout = request->timeout,
         .jobs = job->threads,
         .progress = job->progress,

@@ -199,6 +199,7 @@ test_unknown_pixels_in_an_ignored_border_pass_and_make_goldens() {
         never_said skipped
         expect 0 rendercli sim bench.json --golden golden/card -o out --ignore 0,0,16x1 --strict --json report.json
         equal '[16,16] [16,16]' "$(frames '[.unknown, .ignored]')"
+    never_said never_set
         expect 0 rendercli diff golden/card out --ignore 0,0,16x1 --strict
 
         design 'y <= 1 ? never_set : ~right' "$rule"

@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/export/hdl_core.h"
 #include "core/render/renderer.h"
-#include "core/suite/subject.h"
+#include "core/suite/test_input.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
@@ -111,10 +111,10 @@ rc_status fuzz_suite(const char *path, rc_bytes input)
     RC_TRY(rc_json_read(&arena, path, &file, &err));
     RC_TRY(rc_suite_from_json(&arena, &file, &suite, &err));
     for (int i = 0; i < RC_MIN(suite.count, MAX_CASES); i++) {
-        rc_subject subject;
-        RC_TRY(rc_subject_load(&arena, &suite, &suite.cases[i], &(rc_scene_overrides){0}, &subject, &err));
-        if (subject.scene && subject.scene->camera.frames <= MAX_REPLAYED)
-            RC_TRY(rc_subject_check(&subject, &suite.cases[i], &err));
+        rc_test_input loaded;
+        RC_TRY(rc_test_input_load(&arena, &suite, &suite.cases[i], &(rc_scene_overrides){0}, &loaded, &err));
+        if (loaded.scene && loaded.scene->camera.frames <= MAX_REPLAYED)
+            RC_TRY(rc_test_input_check(&loaded, &suite.cases[i], &err));
     }
     return rc_suite_pick(&suite, (char *[]){"cube"}, 1, &err);
 }

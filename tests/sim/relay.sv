@@ -14,9 +14,11 @@ module relay #(parameter BITS = 24) (
   logic full, first, last, again, waited;
   logic [BITS-1:0] data;
   wire here = beat == at + 1;  // that beat is in the register
+  wire late_first = first && beat > 1;  // as if the first picture were a run-in
   wire repeats = fault == 2 && here && !again;
 
-  assign s_ready = (m_ready && !repeats || !full) && !(fault == 7 && beat == at);
+  wire stuck = fault == 7 && beat == at;
+  assign s_ready = (m_ready && !repeats || !full) && !stuck;
   assign m_valid = fault == 8 && here ? 1'bx : full && !(fault == 1 && here) && !(fault == 3 && waited && !m_ready);
   assign m_data = data ^ BITS'(fault == 4 && waited);
   assign m_first = first || fault == 5 && here, m_last = last ^ (fault == 6 && here);
@@ -24,9 +26,9 @@ module relay #(parameter BITS = 24) (
   always @(posedge clk) begin
     waited <= full && !m_ready;
     if (repeats && m_ready) again <= 1;
-    if (s_ready) full <= s_valid;
+    if (s_ready || stuck && m_ready) full <= s_valid && !stuck;
     // Fault 9 spoils the beat that follows a gap, and keeps the protocol.
-    if (s_ready && s_valid) {data, first, last, beat} <= {fault == 9 && !full && beat > 0 ? ~s_data : s_data, s_first, s_last, beat + 1};
+    if (s_ready && s_valid) {data, first, last, beat} <= {fault == 9 && !full && beat > 0 ? ~s_data : s_data, s_first, s_last, beat + 32'd1};
     if (rst) {full, again, waited, beat} <= 0;
   end
 endmodule

@@ -101,6 +101,7 @@ test_an_old_verilator_is_refused_by_its_version() {
 
 test_a_missing_library_of_verilator_is_named() {
     local real
+    export XDG_CACHE_HOME=$PWD/cache
     real=$(command -v "${VERILATOR:-verilator}")
     cat >without-lz4 <<END
 #!/bin/sh

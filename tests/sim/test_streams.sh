@@ -55,7 +55,7 @@ slow_stream_benches_under_verilator() {
 pixels_pass_whatever_the_stalls() {
     relay
     run 0 --golden in --strict
-    reported '{"latency":1,"pixels_per_clock":1}' .stream
+    reported '{"latency":1,"pixels_per_clock":1,"skipped":0}' .stream
     relay '.feeds[0].stall = 0.5'
     run 0 --golden in --strict
     reported true '.stream.pixels_per_clock | . > 0.47 and . < 0.53'
@@ -123,16 +123,54 @@ test_streams_under_verilator() {
 }
 
 test_the_causes_of_a_stream() {
-    relay 'unmarked | fault(1; 100) | .frames = 1'
+    relay 'unmarked | fault(1; 1000) | .frames = 1'
     run 1 --golden in --frames 0 --wave w.vcd
-    reported '["dropped-pixels",113]' '.frames[0] | [.cause.kind, .first.cycle]'
+    reported '["dropped-pixels",1013]' '.frames[0] | [.cause.kind, .first.cycle]'
     grep -q m_valid w.vcd
-    relay 'unmarked | fault(2; 100) | .frames = 1'
+    relay 'unmarked | fault(2; 1000) | .frames = 1'
     run 1 --golden in --frames 0
     reported '"repeated-pixels"' '.frames[0].cause.kind'
     relay 'stalls | fault(9; 0)'
     run 1 --golden in
     reported '["stalls","stalls"]' '[.frames[].cause.kind]'
+}
+
+test_a_run_in_can_be_skipped() {
+    echo '{"level": {"rows": ["111", "1.1", "111"], "walls": {"1": "#c04020"}}, "size": [8, 2]}' >scene.json
+    relay '.frames = 2'
+    expect 0 rendercli scene.json -o in/frame_0000.png
+    cp "$BENCHES/stream_filter-in/frame_0000.png" in/frame_0002.png
+    mkdir golden && cp in/frame_0001.png golden/frame_0000.png && cp in/frame_0002.png golden/frame_0001.png
+    relay '.stream.first = "relay.late_first"'
+    run 1
+    said '"skip": 16'
+    relay '.stream += {first: "relay.late_first", skip: 16}'
+    run 0 --golden golden --strict
+    reported 16 .stream.skipped
+}
+
+# It takes its channels from an array, in each clock in which it shows a pixel.
+test_a_design_may_pull_its_pixels_under_verilator() {
+    echo 'module sink (input clk, input [7:0] pixel[3], output de, output [23:0] rgb); int x = 0;
+          always @(posedge clk) x <= (x + 1) % 60; assign de = x < 56, rgb = {pixel[0], pixel[1], pixel[2]}; endmodule' >sink.sv
+    relay '{top: "sink", sources: ["sink.sv"], frames: 2, simulator: "verilator",
+            feeds: [{pictures: "in", valid: "1\u0027b1", ready: "de", red: "pixel[0]", green: "pixel[1]", blue: "pixel[2]"}],
+            video: {red: "rgb[23:16]", green: "rgb[15:8]", blue: "rgb[7:0]", enable: "de", size: [56, 44]}}'
+    expect 0 rendercli sim bench.json --golden in --strict
+    said verilator
+}
+
+test_the_flag_then_the_case_then_the_bench_names_the_simulator() {
+    relay '.simulator = "verilator"'
+    export VERILATOR=./none
+    expect 3 rendercli sim bench.json
+    expect 0 rendercli sim bench.json --simulator icarus
+    mkdir golden && cp -r in golden/relay
+    echo '{"cases": [{"name": "relay", "bench": "bench.json"}]}' >suite.json
+    expect 3 rendercli test suite.json
+    expect 0 rendercli test suite.json --simulator icarus
+    echo '{"cases": [{"name": "relay", "bench": "bench.json", "simulator": "icarus"}]}' >suite.json
+    expect 0 rendercli test suite.json
 }
 
 test_a_breach_has_a_waveform() {
@@ -191,7 +229,7 @@ slow_several_pixels_a_beat_under_verilator() {
 }
 
 test_pictures_come_from_a_scene_an_animation_or_a_file() {
-    echo '{"level": {"rows": ["111", "1.1", "111"]}, "size": [56, 44],
+    echo '{"level": {"rows": ["111", "1.1", "111"], "walls": {"1": "#c04020"}}, "size": [56, 44],
            "camera": {"keyframes": [{"frame": 0, "position": [1.5, 0.5, 1.5]}, {"frame": 2, "yaw": 50}]}}' >scene.json
     expect 0 rendercli scene.json -o drawn
     expect 0 rendercli scene.json -o drawn.apng

@@ -92,6 +92,18 @@ static rc_logic reduce_or(const rc_sampler *sampler, const rc_expression *operan
     return (rc_logic){any.value != 0, !any.value && any.unknown};
 }
 
+/* The usual case, in a loop simple enough to be vectorised. It is the first to set `values` unless `adds`. */
+RC_INLINE void copy_bits(const rc_logic *restrict records, size_t count, int from, int to, uint32_t mask,
+                         uint32_t inverted, bool adds, rc_logic *restrict values)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t unknown = records[i].unknown >> from & mask;
+        const uint32_t value = (records[i].value >> from ^ inverted) & ~unknown & mask;
+        values[i].value = (adds ? values[i].value : 0) | value << to;
+        values[i].unknown = (adds ? values[i].unknown : 0) | unknown << to;
+    }
+}
+
 /* Adds a slice to `count` values, from their bit `to` up, in parts that cross no word's end. */
 static void add_slice(const rc_sampler *sampler, const rc_slice *slice, int to,
                       const rc_logic *restrict records, size_t count, rc_logic *restrict values,
@@ -117,11 +129,20 @@ rc_samples rc_sampler_evaluate(const rc_sampler *sampler, const rc_logic *record
     for (int signal = 0; signal < sampler->signal_count; signal++) {
         const rc_expression *expression = &sampler->expressions[signal];
         const size_t words = rc_logic_words(expression->width);
-        memset(values[signal], 0, count * words * sizeof(rc_logic));
         int to = expression->width;
+        /* A signal that the bench leaves out has no slices, and keeps the zeros that it was allocated with.
+         */
         for (size_t i = 0; i < expression->slices.count; i++) {
-            to -= expression->slices.items[i].width;
-            add_slice(sampler, &expression->slices.items[i], to, records, count, values[signal], words);
+            const rc_slice *slice = &expression->slices.items[i];
+            to -= slice->width;
+            if (slice->net && words == 1 && sampler->record_words == 1) {
+                copy_bits(records, count, start_of(sampler, slice), to, low_bits(slice->width),
+                          slice->inverted ? UINT32_MAX : 0, i > 0, values[signal]);
+                continue;
+            }
+            if (i == 0)
+                memset(values[signal], 0, count * words * sizeof(rc_logic));
+            add_slice(sampler, slice, to, records, count, values[signal], words);
         }
     }
     return (rc_samples){count, (const rc_logic *const *)values};

@@ -1,5 +1,7 @@
 #include "core/capture/simulator/harness.h"
 
+#include "core/base/path.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -101,12 +103,15 @@ static void write_forces(FILE *file, const rc_driven_net *driven, size_t number)
             continue;
         rc_text wire = {""}, force = {""};
         rc_text_append(&wire, "forced%zu_%d", number, top);
-        rc_text_append(&force, "force dut.%s", net->name);
+        /* No simulator can force an element of an array. One of an input is connected to nothing, so it is
+         * assigned. */
+        rc_text_append(&force, "%s dut.%s",
+                       rc_path_ends_with(net->name, "]") ? "assign" : "always_comb force", net->name);
         if (top - bottom + 1 < net->width)
             rc_text_append(&force, "[%d:%d]", index_of(net, top), index_of(net, bottom));
         fprintf(file, "  wire [%d:0] %s = ", top - bottom, wire.text);
         write_run(file, &driven->bits[top], &driven->bits[bottom]);
-        fprintf(file, ";\n  always_comb %s = %s;\n", force.text, wire.text);
+        fprintf(file, ";\n  %s = %s;\n", force.text, wire.text);
     }
 }
 
@@ -147,7 +152,8 @@ static rc_status write_outputs(FILE *file, const rc_harness *harness, rc_error *
         fprintf(file, "  assign clk = clock%d;\n", map->sampling_clock);
     } else {
         fputs("  assign clk = tick ^ (1'b1 === ", file);
-        RC_TRY(rc_expression_write_resolved(harness->bench->stimulus.clock->valuestring, &harness->nets, file, err));
+        RC_TRY(rc_expression_write_resolved(harness->bench->stimulus.clock->valuestring, &harness->nets, file,
+                                            err));
         fputs(");\n", file);
     }
     for (int i = 0; i < map->feed_count; i++) {

@@ -23,13 +23,14 @@ static rc_status write_probe(FILE *file, const void *bench, rc_error *err)
     return RC_OK;
 }
 
-/* Icarus only warns of a parameter that does not exist. */
+/* Icarus 11 only warns of a parameter that does not exist, and 13 refuses it in other words. */
 static rc_status check_parameters(const rc_bench *bench, const char *printed, rc_error *err)
 {
     for (const cJSON *item = bench->parameters->child; item; item = item->next) {
-        char warning[300];
-        snprintf(warning, sizeof warning, "parameter %s not found in rc_probe.dut.\n", item->string);
-        if (strstr(printed, warning)) {
+        rc_text warning = {""}, error = {""};
+        rc_text_append(&warning, "parameter %s not found in rc_probe.dut.\n", item->string);
+        rc_text_append(&error, "parameter `%s` not found in `rc_probe.dut`", item->string);
+        if (strstr(printed, warning.text) || strstr(printed, error.text)) {
             rc_error_set(err, "%s has no such parameter", bench->top);
             rc_json_locate(err, &bench->file, item);
             return RC_ENVIRONMENT_ERROR;
@@ -74,7 +75,7 @@ static rc_status check_headers(rc_build *build, rc_error *err)
 
 rc_status rc_icarus_read_ports(rc_build *build, rc_error *err)
 {
-    const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed;
+    const char *iverilog = rc_build_program("IVERILOG", "iverilog"), *printed = "";
     const char *list_headers = "-Minclude=" HEADERS;
     const char *const probe[] = {iverilog,     "-g2012",  "-src_probe", "-oprobe.vvp",
                                  list_headers, "probe.v", NULL};
@@ -83,11 +84,11 @@ rc_status rc_icarus_read_ports(rc_build *build, rc_error *err)
     RC_TRY(rc_scratch_write(build->scratch, "probe.v", write_probe, build->harness.bench, err));
     const rc_status compiled = rc_build_compile(build, probe, &printed, err);
     RC_TRY(note_headers(build, err));
+    RC_TRY(check_parameters(build->harness.bench, printed, err));
     if (compiled != RC_OK) {
         RC_TRY(check_headers(build, err));
         return compiled;
     }
-    RC_TRY(check_parameters(build->harness.bench, printed, err));
     return rc_icarus_read_netlist(build, err);
 }
 

@@ -36,16 +36,19 @@ int64_t rc_icarus_cycle_at(const rc_build *build, const rc_known_edge *latest, i
     return latest->cycle + (int64_t)RC_CLAMP(ceil(periods - 1e-3), 1, BATCH);
 }
 
-/* Its edges never drift from where its frequency puts them. */
+/* Its edges never drift from where its frequency puts them. It first rises after a whole period, so clocks in
+ * a whole ratio rise together. */
 static void write_clock(FILE *file, int index, int64_t hz)
 {
     fprintf(file,
             "  reg [63:0] carried%1$d = 0;\n"
+            "  reg high%1$d = 1;\n"
             "  always begin\n"
             "    carried%1$d = carried%1$d + 64'd%2$" PRId64 ";\n"
             "    if (carried%1$d < 64'd%3$" PRId64 ") #%4$" PRId64 ";\n"
             "    else #(%4$" PRId64 " + 1) carried%1$d = carried%1$d - 64'd%3$" PRId64 ";\n"
-            "    harness.clock%1$d = !harness.clock%1$d;\n"
+            "    high%1$d = !high%1$d;\n"
+            "    harness.clock%1$d = high%1$d;\n"
             "  end\n",
             index, HALF_SECOND_PS % hz, hz, HALF_SECOND_PS / hz);
 }

@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 /* Other people's designs are simulated, not linted. */
-#define LENIENT "-Wno-fatal", "-Wno-lint", "-Wno-style", "--no-timing"
+#define LENIENT "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK", "-Wno-ASSIGNIN", "--no-timing"
 /* The symbols of VL_STOP_MT and VL_READMEM_N, which the driver wraps. */
 #define STOP "_Z10VL_STOP_MTPKciS0_b"
 #define READMEM "_Z12VL_READMEM_NbimiRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEPvmm"
@@ -76,18 +76,14 @@ rc_status rc_verilator_read_ports(rc_build *build, rc_error *err)
     build->advice = "install Verilator 5 (Debian: apt install verilator g++ make), or name it in VERILATOR";
     RC_TRY(check_version(build, err));
     const bool json = version_of(build) >= RECENT_VERSION;
-    /* -Wno-fatal would let an $error in a generate block pass. */
-    const char *const fixed[] = {program(),
-                                 json ? "--json-only" : "--xml-only",
-                                 LENIENT,
-                                 "-Werror-USERFATAL",
-                                 bench->ignores_assertions ? "-Wwarn-USERERROR" : "-Werror-USERERROR",
-                                 "--Mdir",
-                                 ".",
-                                 "--prefix",
-                                 RC_VERILATOR_TREE,
-                                 "--top-module",
-                                 bench->top};
+    /* -Wno-fatal would let an $error in a generate block pass. Nets that nothing reads stay only if they are
+     * public. */
+    // clang-format off
+    const char *const fixed[] = {
+        program(), json ? "--json-only" : "--xml-only", LENIENT, "--public-flat-rw", "-Werror-USERFATAL",
+        bench->ignores_assertions ? "-Wwarn-USERERROR" : "-Werror-USERERROR",
+        "--Mdir", ".", "--prefix", RC_VERILATOR_TREE, "--top-module", bench->top};
+    // clang-format on
     rc_strings command = {0};
     const char *printed;
     for (size_t i = 0; i < RC_COUNT(fixed); i++)

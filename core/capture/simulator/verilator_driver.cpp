@@ -73,6 +73,7 @@ struct Clock {
     explicit Clock(uint64_t hertz) : hertz(hertz), step(500000000000 / hertz), remainder(500000000000 % hertz)
     {
         advance();
+        advance(); // It first rises after a whole period, so clocks in a whole ratio rise together.
     }
 
     void advance()

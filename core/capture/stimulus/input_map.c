@@ -160,6 +160,15 @@ static rc_status add_fields(const mapper *m, int signal, const rc_expression *ex
     return RC_OK;
 }
 
+/* A design may lack a channel, or take pixels without being told that they are valid. */
+static bool is_constant(const rc_expression *expression)
+{
+    for (size_t i = 0; i < expression->slices.count; i++)
+        if (expression->slices.items[i].net || expression->slices.items[i].operand)
+            return false;
+    return true;
+}
+
 static rc_status map_feed(const mapper *m, const rc_feed *feed)
 {
     const rc_signals signals = feed->signals;
@@ -176,14 +185,19 @@ static rc_status map_feed(const mapper *m, const rc_feed *feed)
     RC_NEW(m->arena, widths, signals.count, m->err);
     for (int i = 0; i < signals.count; i++) {
         widths[i] = expressions[i].width;
-        if (signals.items[i].expression &&
-            (i >= RC_FEED_VALID || expressions[i].slices.count > 1 || expressions[i].slices.items[0].net))
+        if (signals.items[i].expression && !is_constant(&expressions[i]))
             RC_TRY_AT(m->file, signals.items[i].expression, m->err,
                       claim(m, &expressions[i], (rc_driven_bit){RC_BIT_OF_FEED, index, .moves = true}));
     }
+    if (feed->stall > 0 && is_constant(&expressions[RC_FEED_VALID]))
+        return rc_bad_json(m->err, m->file, signals.items[RC_FEED_VALID].expression,
+                           "is a constant, so the feed cannot \"stall\"");
     rc_mapped_feed *mapped = &m->map->feeds[index];
     const int bits = place_bits(m->map, RC_BIT_OF_FEED, index, RC_WORD_WAITS);
-    *mapped = (rc_mapped_feed){feed, {.widths = widths, .bits = 32 * (int)rc_logic_words(bits)}};
+    *mapped = (rc_mapped_feed){feed,
+                               {.widths = widths,
+                                .bits = 32 * (int)rc_logic_words(bits),
+                                .has_valid = !is_constant(&expressions[RC_FEED_VALID])}};
     for (int i = 0; i < signals.count; i++)
         RC_TRY(add_fields(m, i, &expressions[i], &mapped->layout));
     return RC_OK;

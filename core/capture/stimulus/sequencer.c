@@ -186,7 +186,8 @@ rc_status rc_sequencer_create(rc_arena *arena, const rc_sequencer_setup *setup, 
                         (size_t)setup->layout->bits / 32,
                         setup->seed,
                         .stall_below = setup->stalls ? (uint64_t)(feed->stall * 0x1p64) : 0,
-                        .idle = setup->reset_cycles + (feed->pictures.count > 0) + feed->delay,
+                        .idle = setup->reset_cycles + (feed->pictures.count > 0 && setup->layout->has_valid) +
+                                feed->delay,
                         .pictures_left = feed->pictures.count,
                         .arena = arena};
     s->random = next_random(&s->random); /* so that neighbouring seeds give unrelated stalls */

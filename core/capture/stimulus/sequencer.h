@@ -18,6 +18,8 @@ typedef struct rc_word_layout {
     RC_LIST(rc_word_field) fields;
     const int *widths; /* of the feed's signals */
     int bits;          /* a multiple of 32 */
+    bool has_valid;    /* otherwise the design cannot tell an idle word, so the first pixel is there as reset
+                          ends */
 } rc_word_layout;
 
 typedef struct rc_sequencer_setup {

@@ -15,6 +15,8 @@ static const rc_field FIELDS[] = {
     {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), RC_REQUIRED,
      "Width and height of the picture."},
     {"stall", RC_NUMBER(0, 0.99), "0", "The share of clocks in which `ready` is withheld, at random."},
+    {"skip", RC_INTEGER(0, INT32_MAX), "0",
+     "Beats to drop before frame 0: what a filter sends while its line buffers fill."},
     RC_BEAT_FIELDS,
     {0},
 };
@@ -39,6 +41,7 @@ rc_status rc_stream_read(rc_arena *arena, const rc_json *bench, const cJSON *obj
     rc_stream *stream;
     RC_NEW(arena, stream, 1, err);
     stream->pixels_per_beat = rc_json_int(object, "pixels_per_beat");
+    stream->skip = rc_json_int(object, "skip");
     stream->quiet_until = last_planned_clock(bench->root);
     const cJSON *size = rc_json_get(object, "size"), *feed = rc_json_get(bench->root, "feeds")->child;
     rc_json_ints(size, 2, stream->size);

@@ -18,6 +18,7 @@ typedef enum rc_stream_signal {
 typedef struct rc_stream {
     rc_color_format colors;
     int size[2], pixels_per_beat;
+    int skip;            /* beats before frame 0 */
     int64_t quiet_until; /* the last clock for which the bench has a change or holds a feed back */
 } rc_stream;
 

@@ -7,13 +7,9 @@
 
 /* A design has hung if no pixel goes in or out for QUIET_CLOCKS and QUIET_FRAMES, or for QUIET_SECONDS in a
  * simulation that is too slow to get there. */
-enum {
-    QUIET_CLOCKS = 100000,
-    QUIET_FRAMES = 8,
-    QUIET_SECONDS = 10,
-    SWALLOWED_FRAMES = 64,
-    LEAST_DRAIN = 256
-};
+enum { QUIET_CLOCKS = 100000, QUIET_FRAMES = 8, QUIET_SECONDS = 10, LEAST_DRAIN = 256 };
+/* So has one that takes this many beats, and those frames, without giving any. */
+enum { SWALLOWED_BEATS = 1 << 22 };
 
 typedef struct handshake {
     int64_t beats, first, latest; /* the last two are clocks */
@@ -33,6 +29,7 @@ typedef struct stream_decoder {
     int64_t fed_at_output; /* beats that had gone in when the latest came out */
     bool waiting;          /* a beat was offered at the latest clock, and did not pass */
     rc_logic *offered;     /* its signals */
+    bool awaits_first; /* the violation is that frame 0 began without that mark, which has not come since */
     bool valid_was_known;
     int64_t unknown_at_start; /* clocks before `valid` was first known */
 
@@ -132,6 +129,14 @@ static void check_held(stream_decoder *d, const rc_samples *samples, size_t i)
 
 static void refuse_mark(stream_decoder *d, rc_stream_signal mark, rc_logic level)
 {
+    const bool starts_late = mark == RC_STREAM_FIRST && d->awaits_first && level.value;
+    if (starts_late)
+        rc_text_append(&d->base.violation,
+                       "; it is first high after %1$" PRId64 " beats, and \"skip\": %1$" PRId64
+                       " drops those",
+                       d->out.beats - 1);
+    if (mark == RC_STREAM_FIRST)
+        d->awaits_first = !d->base.violation.text[0] && d->out.beats == d->stream->skip + 1;
     rc_decoder_note_violation(&d->base, d->base.cycle,
                               "%s (%s) is %s with pixel (%d, %d) of frame %d, in a picture of %dx%d",
                               d->signals.items[mark].name, source_of(d, (int)mark),
@@ -161,12 +166,14 @@ static void take_beat(stream_decoder *d, const rc_samples *samples, size_t i)
 {
     const int width = d->stream->size[0], count = RC_MIN(d->stream->pixels_per_beat, width - d->x);
     const int64_t cycle = d->base.cycle;
-    if (d->out.beats++ == 0) {
+    if (d->out.beats++ == d->stream->skip) {
         d->out.first = cycle;
         d->latency = cycle - d->in.first;
     }
     d->out.latest = cycle;
     d->fed_at_output = d->in.beats;
+    if (d->out.beats <= d->stream->skip)
+        return;
     if (d->base.draining) {
         d->surplus_cycle = d->surplus++ ? d->surplus_cycle : cycle;
         return;
@@ -283,8 +290,7 @@ static rc_status check_alive(rc_decoder *decoder, double seconds, rc_error *err)
     const bool clock_runs = seconds - d->ticked < QUIET_SECONDS;
     const bool is_quiet = quiet > QUIET_CLOCKS + QUIET_FRAMES * d->frame_beats ||
                           (seconds - d->moved > QUIET_SECONDS && quiet > 8 * d->stream->size[0]);
-    const bool swallows = d->setup.fed_pictures < 0 &&
-                          d->in.beats - d->fed_at_output > QUIET_CLOCKS + SWALLOWED_FRAMES * d->frame_beats;
+    const bool swallows = d->in.beats - d->fed_at_output > SWALLOWED_BEATS + QUIET_FRAMES * d->frame_beats;
     return decoder->has_frame || (clock_runs && !is_quiet && !swallows) ? RC_OK
                                                                         : refuse_hang(d, clock_runs, err);
 }
@@ -299,6 +305,9 @@ static rc_status conclude(rc_arena *arena, rc_decoder *decoder, rc_decoder_repor
     rc_text_append(&out->summary, "stream: latency %" PRId64 " clock%s from %s; %g pixels a clock",
                    d->latency, d->latency == 1 ? "" : "s",
                    has(d, RC_STREAM_FEED_VALID) ? "the first pixel fed" : "the end of reset", rate);
+    cJSON_AddNumberToObject(stream, "skipped", d->stream->skip);
+    if (d->stream->skip)
+        rc_text_append(&out->summary, "; the first %d beats are skipped", d->stream->skip);
     if (d->unknown_at_start)
         rc_warn(d->setup.warnings,
                 "valid (%s) is unknown (X or Z) for the first %" PRId64

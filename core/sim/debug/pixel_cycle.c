@@ -23,15 +23,6 @@ rc_status rc_pixel_cycle_at(const rc_captured *captured, int frame, const int *p
     return RC_OK;
 }
 
-rc_pixel_cycle rc_pixel_cycle_first_unknown(const rc_captured *captured, int frame)
-{
-    const int width = captured->image->width;
-    for (int i = 0; captured->facts.unknown && i < width * captured->image->height; i++)
-        if (captured->facts.unknown[i])
-            return spot_of(captured, frame, i % width, i / width);
-    return (rc_pixel_cycle){0};
-}
-
 rc_pixel_cycle rc_pixel_cycle_earlier(rc_pixel_cycle a, rc_pixel_cycle b)
 {
     return a.found && (!b.found || a.frame <= b.frame) ? a : b;

@@ -14,7 +14,6 @@ typedef struct rc_pixel_cycle {
 /* `pixel` is a column and a row. */
 rc_status rc_pixel_cycle_at(const rc_captured *captured, int frame, const int *pixel, rc_pixel_cycle *out,
                             rc_error *err);
-rc_pixel_cycle rc_pixel_cycle_first_unknown(const rc_captured *captured, int frame);
 /* The one in the earlier frame. */
 rc_pixel_cycle rc_pixel_cycle_earlier(rc_pixel_cycle a, rc_pixel_cycle b);
 
