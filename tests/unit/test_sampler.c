@@ -29,7 +29,7 @@ static void add_net(built *out)
         rc_text_append(&out->text, "[%d:%d]", net->ascending ? net->low + first : top - first,
                        net->ascending ? net->low + last : top - last);
     for (int clock = 0; clock < CLOCKS; clock++)
-        strncat(out->bits[clock], net_bits[clock][which] + first, (size_t)(last - first + 1));
+        strncat(out->bits[clock], net_bits[clock][which] + first, (size_t)last - (size_t)first + 1);
 }
 
 static void invert(char *bits, bool logical)
