@@ -108,7 +108,7 @@ slow_a_design_that_stops_is_named() {
     copy painter "" 'del(.changes)'
     simulate 3
     said "(drawing)" "(done)"
-    copy spi_lcd 's/sck = tick\[0\]/sck = tick[0] \&\& y < 6/'
+    copy spi_lcd 's/    else begin/    else if (y < 6) begin/'
     simulate 3
     said "(sck)" 102 1887
     copy pixel_enable 's/ce_pix = .*;/ce_pix = 0;/'

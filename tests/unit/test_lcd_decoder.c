@@ -287,7 +287,7 @@ static void data_that_changes_with_the_edge_gets_a_warning(void **state)
     start_in_16_bits();
     open_window(0, 0, 1, 1);
     const int last = send_data(1, 2);
-    spi.halves[2 * last].values[DATA].value = 0;
+    spi.halves[2 * last - 1].values[DATA].value = 0;
     recording *r = play(PANEL);
     assert_string_equal(letters_of(next_frame(r)), "a... .... ....");
     assert_true(recording_passes(r, 0));
@@ -298,7 +298,7 @@ static void unknown_bits_fail_a_pixel_or_the_run(void **state)
 {
     for (int signal = DATA; signal <= SELECT; signal++) {
         start_in_16_bits();
-        const int at = now() - 2;
+        const int at = now() - 1;
         open_window(0, 0, 2, 1);
         send_pixels(0, 1);
         send_data(0, 1);
@@ -306,7 +306,7 @@ static void unknown_bits_fail_a_pixel_or_the_run(void **state)
         recording *r = play(PANEL);
         assert_memory_equal(next_frame(r).facts.unknown, "\0\1\0", 3);
         assert_clean_end(r);
-        spi.halves[2 * at + 1].values[signal].unknown = 1;
+        spi.halves[2 * at].values[signal].unknown = 1;
         assert_false(recording_passes(play(PANEL), 1));
         assert_mentions(err.message, "(%s) is unknown", (const char *[]){"mosi", "ck", "rs", "cs"}[signal]);
     }

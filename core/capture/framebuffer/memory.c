@@ -27,10 +27,10 @@ rc_status rc_memory_read_settings(const rc_json *bench, const cJSON *object, rc_
 rc_status rc_memory_init(rc_arena *arena, const rc_decoder_config *config, const rc_decoder_setup *setup,
                          const rc_memory_settings *settings, rc_memory_decoder *out, rc_error *err)
 {
-    *out = (rc_memory_decoder){.base = {config->kind, setup->first_cycle},
+    *out = (rc_memory_decoder){.base = {config->kind, .cycle = setup->first_cycle},
                                .settings = *settings,
                                .warnings = setup->warnings,
-                               .unknowns = {config->signals.items, setup->unknown},
+                               .unknowns = {config->signals.items, .rule = setup->unknown},
                                .frame_start = setup->first_cycle,
                                .last_active = setup->first_cycle,
                                .last_write = -1};

@@ -126,28 +126,27 @@ static rc_status take_byte(lcd *d, rc_logic wires, rc_error *err)
     return RC_OK;
 }
 
-/* Like a flip-flop, this reads what the wires had before `sck` rose. */
+/* Data that changes just as `sck` rises is read after the change. That is what a design means when one clock
+ * edge moves both, and what `always @(posedge sck)` then sees. */
 static rc_status take_wires(lcd *d, rc_logic wires, rc_error *err)
 {
     const rc_logic before = d->wires;
     d->wires = wires;
     const bool rises = is_high(wires, SCK) && !((before.value | before.unknown) & 1u << SCK);
-    d->unselected_bits += rises && !is_high(before, SELECT);
-    if (rises && is_high(before, SELECT)) {
-        if (is_high(wires, SELECT) && is_high(wires, DATA) != is_high(before, DATA))
-            rc_occurrences_add(&d->races, d->memory.base.cycle);
-        d->byte = (rc_logic){d->byte.value << 1 | is_high(before, DATA),
-                             d->byte.unknown << 1 | (before.unknown >> DATA & 1)};
-        if (++d->bit_count == 8)
-            RC_TRY(take_byte(d, before, err));
-    }
-    if (!is_high(wires, SELECT) && d->bit_count > 0) {
-        /* One bit is only `sck` going back to rest as the transfer ends. */
-        if (d->bit_count > 1 || !rises)
+    if (!is_high(wires, SELECT)) {
+        d->unselected_bits += rises;
+        if (d->bit_count > 0)
             rc_occurrences_add(&d->cut_bytes, d->memory.base.cycle);
         d->bit_count = 0;
+        return RC_OK;
     }
-    return RC_OK;
+    if (!rises)
+        return RC_OK;
+    if (is_high(wires, DATA) != is_high(before, DATA))
+        rc_occurrences_add(&d->races, d->memory.base.cycle);
+    d->byte = (rc_logic){d->byte.value << 1 | is_high(wires, DATA),
+                         d->byte.unknown << 1 | (wires.unknown >> DATA & 1)};
+    return ++d->bit_count == 8 ? take_byte(d, wires, err) : RC_OK;
 }
 
 static rc_logic wires_at(const lcd *d, const rc_samples *samples, size_t i)
@@ -255,7 +254,7 @@ static void warn(const lcd *d)
     if (d->races.count)
         rc_warn(warnings,
                 "data (%s) changes just as sck (%s) rises, first at clock %" PRId64
-                "; the value from before was read, but a display may read either",
+                "; the new value was read, but a display may read either",
                 source_of(d, DATA), source_of(d, SCK), d->races.first_cycle);
     const int *size = d->memory.settings.size, *memory_size = d->controller.panel.memory_size;
     if (d->memory.dropped.count && size[0] == memory_size[0] && size[1] == memory_size[1])

@@ -34,11 +34,11 @@ rc_status rc_receiver_create(rc_arena *arena, const rc_decoder_config *config, c
     rc_video_decoder *d;
     RC_NEW(arena, d, 1, err);
     *out = &d->base;
-    *d = (rc_video_decoder){.base = {config->kind, setup->first_cycle},
+    *d = (rc_video_decoder){.base = {config->kind, .cycle = setup->first_cycle},
                             .arena = arena,
                             .setup = *setup,
                             .video = *video,
-                            .unknowns = {video->pins, setup->unknown},
+                            .unknowns = {video->pins, .rule = setup->unknown},
                             .tick = setup->first_cycle,
                             .controls.unknown = UINT32_MAX,
                             .in_picture = !rc_video_has(video, RC_PIN_VSYNC),
