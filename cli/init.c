@@ -18,6 +18,19 @@ static void keep_note(void *notes, const char *message)
     rc_text_append(notes, "- %s\n", message);
 }
 
+/* A doubt is a warning to --strict. */
+static void keep_doubt(void *notes, const char *message)
+{
+    keep_note(notes, message);
+    rc_warning_list_add(console_warning_list(), message);
+}
+
+static void print_notes(const char *heading, const rc_text *notes)
+{
+    if (notes->text[0])
+        printf("%s:\n%s", heading, notes->text);
+}
+
 /* A small design needs no word of progress. A large one gets a line for each step, and one every few seconds.
  */
 typedef struct step_line {
@@ -79,30 +92,35 @@ static rc_status write_starter(rc_arena *arena, const options *given, rc_error *
 
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
-    if (!given->top && given->operand_count == 1 && given->define_count == 0)
+    if (!given->top && given->operand_count == 1 && !(given->given & (FLAG_DEFINE | FLAG_PARAMETER)))
         return write_starter(arena, given, err);
     if (!given->top || given->operand_count < 2)
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
                             given->top ? "Verilog files" : "top module and Verilog files");
-    rc_text notes = {""};
+    rc_text facts = {""}, guesses = {""}, questions = {""};
     step_line line = {.started = rc_wall_seconds()};
-    rc_init_request request = {.folder = given->operands[0],
-                               .top = given->top,
-                               .simulator = given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator
-                                                                          : RC_BOTH_SIMULATORS,
-                               .progress = {show_step, &line, console_progress(0).stop},
-                               .steps = {start_step, &line},
-                               .notes = {keep_note, &notes}};
+    rc_init_request request = {
+        .folder = given->operands[0],
+        .top = given->top,
+        .simulator = given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator : RC_BOTH_SIMULATORS,
+        .progress = {show_step, &line, console_progress(0).stop},
+        .steps = {start_step, &line},
+        .notes = {{keep_note, &facts}, {keep_doubt, &guesses}, {keep_doubt, &questions}}};
     for (int i = 1; i < given->operand_count; i++)
         RC_PUSH(arena, request.paths, given->operands[i], err);
     for (int i = 0; i < given->define_count; i++)
         RC_PUSH(arena, request.defines, given->defines[i], err);
+    for (int i = 0; i < given->parameter_count; i++)
+        RC_PUSH(arena, request.parameters, given->parameters[i], err);
 
     rc_init_outcome outcome;
     const char *frames;
     RC_TRY(rc_path_join(arena, request.folder, "out/", &frames, err));
     RC_TRY(rc_init_bench(arena, &request, &outcome, err));
-    printf("Wrote %s for %s.\n%s", outcome.path, request.top, notes.text);
+    printf("Wrote %s for %s.\n", outcome.path, request.top);
+    print_notes("Found", &facts);
+    print_notes("Guessed, so check", &guesses);
+    print_notes("Could not tell", &questions);
     if (!outcome.complete) {
         print_ports(&outcome.ports, true);
         print_ports(&outcome.ports, false);
@@ -121,9 +139,10 @@ const command init_command = {
     .summary = "Write a bench for your Verilog video design, or a starter project.",
     .examples = "  rendercli init starter\n"
                 "  rendercli init test --top tt_um_demo src/*.v\n"
-                "  rendercli init test --top top -D SIM rtl/*.sv headers/\n",
+                "  rendercli init test --top top -D SIM rtl/*.sv headers/\n"
+                "  rendercli init test --top blur -P WIDTH=96 -P HEIGHT=64 blur.v\n",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .flags = FLAG_TOP | FLAG_DEFINE | FLAG_SIMULATOR,
+    .flags = FLAG_TOP | FLAG_DEFINE | FLAG_PARAMETER | FLAG_SIMULATOR,
     .run = run,
 };

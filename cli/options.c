@@ -29,6 +29,7 @@ static const struct flag_info {
     {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
     {FLAG_TOP, 0, "top", "NAME", "the design's top module"},
     {FLAG_DEFINE, 'D', "define", "MACRO", "NAME or NAME=VALUE; may be repeated"},
+    {FLAG_PARAMETER, 'P', "parameter", "PAIR", "NAME=VALUE, for the top module; may be repeated"},
     {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder"},
     {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
     {FLAG_WINDOW, 0, "window", "X,Y,WxH", "trace only this part of each frame"},
@@ -180,6 +181,11 @@ static rc_status read_value(flag_set which, const char *text, options *out, rc_e
         if (out->define_count == MAX_DEFINES)
             return rc_bad_input(err, "at most %d macros can be given", MAX_DEFINES);
         out->defines[out->define_count++] = text;
+        return RC_OK;
+    case FLAG_PARAMETER:
+        if (out->parameter_count == MAX_PARAMETERS)
+            return rc_bad_input(err, "at most %d parameters can be given", MAX_PARAMETERS);
+        out->parameters[out->parameter_count++] = text;
         return RC_OK;
     case FLAG_GOLDEN:
         out->golden = text;

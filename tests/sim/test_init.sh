@@ -122,7 +122,7 @@ test_init_says_what_it_cannot_tell() {
     draft
     said 'which port is the clock' 'Its outputs: pins[4:0]' 'Fill in each "?"'
     expect 2 rendercli sim t/bench.json
-    said 'clock: "?"'
+    said '"?"'
 
     wrap "$PLAIN" "assign {c, r, rgb, de} = {clk, rst, color, ~off & 1'bx};"
     draft

@@ -31,7 +31,7 @@ typedef struct source {
 typedef struct scanner {
     rc_arena *arena;
     rc_error *err;
-    const rc_warnings *notes;
+    const rc_init_notes *notes;
     rc_bench *bench;
     RC_LIST(source) files;
     rc_strings folders;        /* where included files are found already */
@@ -170,7 +170,7 @@ static rc_status find_module(scanner *s, const char *name)
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s.%s", s->nearby.items[i / 2], name, i % 2 ? "v" : "sv");
         if (rc_folder_holds("", path)) {
-            rc_warn(s->notes, "Added %s, as no file given has the module %s.", path, name);
+            rc_warn(&s->notes->facts, "Added %s, as no file given has the module %s.", path, name);
             return add_file(s, path, true);
         }
     }
@@ -250,7 +250,7 @@ static void choose_directory(scanner *s)
     for (size_t m = 0; m < s->memories.count; m++)
         if (!s->bench->directory || !rc_folder_holds(s->bench->directory, s->memories.items[m]))
             rc_warn(
-                s->notes,
+                &s->notes->questions,
                 "Did not find \"%s\". If the design reads it, set \"directory\" to where that path starts.",
                 s->memories.items[m]);
 }
@@ -266,7 +266,7 @@ static rc_status add_given(scanner *s, const char *path)
     return add_once(s, &s->folders, path);
 }
 
-rc_status rc_scan_dependencies(rc_arena *arena, const rc_strings *paths, const rc_warnings *notes,
+rc_status rc_scan_dependencies(rc_arena *arena, const rc_strings *paths, const rc_init_notes *notes,
                                rc_bench *bench, rc_strings *needed, rc_error *err)
 {
     scanner s = {.arena = arena, .err = err, .notes = notes, .bench = bench};

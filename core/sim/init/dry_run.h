@@ -1,25 +1,51 @@
-/* Runs a design for a moment, to learn what its bench must say about timing. */
+/* Runs a bench that is not finished for a moment, and hands its samples to a meter. */
 #ifndef RC_SIM_INIT_DRY_RUN_H
 #define RC_SIM_INIT_DRY_RUN_H
 
-#include "core/capture/simulator/build.h"
+#include "core/capture/source.h"
+#include "core/sim/init/request.h"
 
-typedef enum rc_dry_run_result {
-    RC_DRY_RUN_STANDARD, /* the lines are those of a standard mode */
-    RC_DRY_RUN_MEASURED, /* they are not, and `size` is set */
-    RC_DRY_RUN_NO_FRAME, /* they are not, and no whole frame came in time */
-    RC_DRY_RUN_STILL,    /* no lines came */
-    RC_DRY_RUN_UNKNOWN,  /* none came, as their signal is X or Z */
-} rc_dry_run_result;
+/* A bench that is being written. */
+typedef struct rc_draft {
+    const rc_init_request *request;
+    const char *path;
+    cJSON *root;
+    rc_simulator simulator;
+} rc_draft;
 
 typedef struct rc_dry_run {
-    rc_dry_run_result result;
-    int clocks_per_pixel;
-    int size[2];       /* what `enable` covers, or else all that lies between the syncs */
-    int back_porch[2]; /* -1 with `enable` */
+    rc_arena *arena;
+    rc_bench bench;
+    rc_source *source;
+    const rc_progress *progress;
+    double started;
+    rc_samples samples; /* the latest */
 } rc_dry_run;
 
-rc_status rc_dry_run_bench(rc_arena *arena, const rc_bench *bench, rc_simulator simulator,
-                           const rc_progress *progress, rc_dry_run *out, rc_error *err);
+/* Starts as {0}. A meter fills in what it can tell. */
+typedef struct rc_measurement {
+    bool alive;   /* lines, pixels, writes or bytes came */
+    bool unknown; /* the signal that would have shown them was X or Z */
+    int size[2];  /* of a whole picture, or 0 */
+
+    int standard_clocks; /* a raster: those of a pixel, if the lines are a standard mode's; else 0 */
+    bool between_syncs;  /* a raster: `size` is all that lies there */
+    int64_t pixels;      /* a stream: those of a picture, or 0 */
+    int reach[2];        /* a memory: the columns and rows that it needs at least; for an address, [N, 0] */
+    bool unselected;     /* an LCD: bits came, but `select` was never high */
+} rc_measurement;
+
+typedef rc_status rc_dry_run_meter(rc_dry_run *run, rc_measurement *out, rc_error *err);
+
+/* Whether no signal is left open. A size or a palette may be, as a meter needs neither. */
+bool rc_draft_can_run(const rc_draft *draft);
+rc_status rc_draft_measure(const rc_draft *draft, rc_dry_run_meter *meter, rc_measurement *out,
+                           rc_error *err);
+
+/* For meters. This one reads the next samples, of which there may be none. */
+rc_status rc_dry_run_advance(rc_dry_run *run, rc_error *err);
+double rc_dry_run_seconds(const rc_dry_run *run);
+/* The latest samples of the decoder's signal of that name; NULL if the bench leaves it out. */
+const rc_logic *rc_dry_run_values(const rc_dry_run *run, const char *name);
 
 #endif

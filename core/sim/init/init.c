@@ -1,7 +1,9 @@
 #include "core/sim/init/init.h"
 
 #include "core/base/path.h"
+#include "core/sim/init/bench_text.h"
 #include "core/sim/init/dependency_scan.h"
+#include "core/sim/init/parameters.h"
 #include "core/sim/init/pinout.h"
 #include "core/sim/init/tuning.h"
 
@@ -10,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum { COLUMNS = 110 };
 
 /* Both are real paths. */
 static cJSON *relative_path(const char *folder, const char *path)
@@ -40,109 +40,6 @@ static void add_paths(cJSON *root, const char *key, const char *folder, const rc
         cJSON_AddItemToArray(list, relative_path(folder, paths->items[i]));
 }
 
-static rc_status read_defines(rc_arena *arena, const rc_strings *given, cJSON **out, rc_error *err)
-{
-    RC_TRY(rc_json_create(arena, out, err));
-    for (size_t i = 0; i < given->count; i++) {
-        const char *text = given->items[i], *equals = strchrnul(text, '='), *name;
-        RC_TRY(rc_arena_printf(arena, &name, err, "%.*s", (int)(equals - text), text));
-        if (!rc_is_identifier(name) || strpbrk(text, "\r\n"))
-            return rc_bad_input(err, "rendercli: --define %.80s: expected NAME or NAME=VALUE", text);
-        cJSON_DeleteItemFromObjectCaseSensitive(*out, name);
-        cJSON_AddItemToObject(*out, name, *equals ? cJSON_CreateString(equals + 1) : cJSON_CreateNumber(1));
-    }
-    return RC_OK;
-}
-
-/* Writes a value that holds no objects, with a space after each comma of a list. */
-static void format_value(const cJSON *value, rc_text *out)
-{
-    if (cJSON_IsArray(value)) {
-        for (const cJSON *item = value->child; item; item = item->next) {
-            rc_text_append(out, item == value->child ? "[" : ", ");
-            format_value(item, out);
-        }
-        rc_text_append(out, "]");
-        return;
-    }
-    char *text = cJSON_PrintUnformatted(value);
-    rc_text_append(out, "%s", text ? text : "null");
-    cJSON_free(text);
-}
-
-static void print_filled(FILE *file, const cJSON *group, int indent)
-{
-    const bool named = cJSON_IsObject(group);
-    int column = indent + fprintf(file, named ? "{" : "[");
-    for (const cJSON *item = group->child; item; item = item->next) {
-        rc_text text = {""};
-        if (named)
-            rc_text_append(&text, "\"%s\": ", item->string);
-        format_value(item, &text);
-        if (item != group->child && column + (int)strlen(text.text) + 4 > COLUMNS)
-            column = fprintf(file, ",\n%*s", indent + 1, "") - 2;
-        else if (item != group->child)
-            column += fprintf(file, ", ");
-        column += fprintf(file, "%s", text.text);
-    }
-    fputc(named ? '}' : ']', file);
-}
-
-/* A key a line, as a person would write it. */
-static rc_status print_bench(FILE *file, const void *root, rc_error *err)
-{
-    (void)err;
-    fputs("{\n", file);
-    for (const cJSON *item = ((const cJSON *)root)->child; item; item = item->next) {
-        const int indent = fprintf(file, "  \"%s\": ", item->string);
-        if (item->child) {
-            print_filled(file, item, indent);
-        } else {
-            rc_text text = {""};
-            format_value(item, &text);
-            fputs(text.text, file);
-        }
-        fputs(item->next ? ",\n" : "\n}\n", file);
-    }
-    return RC_OK;
-}
-
-/* A wildcard often brings in testbenches and other top levels, which need not compile together. */
-static rc_status compile(rc_arena *arena, const rc_init_request *request, rc_bench *bench,
-                         const rc_strings *needed, rc_init_outcome *out, rc_error *err)
-{
-    rc_warn(&request->steps, "reading the ports with %s", rc_simulator_names[out->simulator]);
-    const rc_status status =
-        rc_build_read_ports(arena, bench, out->simulator, &request->progress, &out->ports, err);
-    if (status == RC_OK || needed->count == 0 || needed->count == bench->sources.count)
-        return status;
-    rc_bench fewer = *bench;
-    fewer.sources = *needed;
-    RC_TRY(rc_build_read_ports(arena, &fewer, out->simulator, &request->progress, &out->ports, err));
-    rc_warn(&request->notes, "The files do not compile together, so those that %s does not use are left out.",
-            request->top);
-    *bench = fewer;
-    return RC_OK;
-}
-
-static rc_status read_ports(rc_arena *arena, const rc_init_request *request, rc_bench *bench,
-                            const rc_strings *needed, rc_init_outcome *out, rc_error *err)
-{
-    out->simulator = request->simulator == RC_VERILATOR ? RC_VERILATOR : RC_ICARUS;
-    const rc_status status = compile(arena, request, bench, needed, out, err);
-    if (status == RC_OK || request->simulator != RC_BOTH_SIMULATORS)
-        return status;
-    rc_error other;
-    out->simulator = RC_VERILATOR;
-    if (compile(arena, request, bench, needed, out, &other) != RC_OK) {
-        if (strcmp(other.message, err->message) != 0 && !rc_progress_cancelled(&request->progress))
-            rc_error_append(err, "\n%s", other.message);
-        return status;
-    }
-    rc_warn(&request->notes, "Verilator accepts the design, but Icarus did not: %s", err->message);
-    return RC_OK;
-}
-
 static rc_status check_free(const char *path, rc_error *err)
 {
     struct stat info;
@@ -166,6 +63,47 @@ static rc_status add_files(cJSON *root, const char *folder, const rc_bench *benc
     return RC_OK;
 }
 
+static void add_settings(cJSON *root, const rc_design *design, const rc_init_notes *notes)
+{
+    const rc_bench *bench = &design->bench;
+    if (bench->defines->child)
+        cJSON_AddItemToObject(root, "defines", cJSON_Duplicate(bench->defines, true));
+    if (bench->parameters->child)
+        cJSON_AddItemToObject(root, "parameters", cJSON_Duplicate(bench->parameters, true));
+    if (!rc_design_has_stubs(design))
+        return;
+    cJSON_AddItemToObject(root, "stubs", cJSON_Duplicate(bench->stubs, true));
+    rc_text names = {""};
+    for (const cJSON *stub = bench->stubs->child; stub; stub = stub->next)
+        rc_text_append(&names, "%s%s", names.text[0] ? ", " : "", stub->valuestring);
+    rc_note_risky_guess(
+        notes, root,
+        "No source has %s. Each is a stub, which drives nothing; if the picture needs one, add "
+        "its source instead.",
+        names.text);
+}
+
+/* `files` gets the design's files, with no `directory` unless the design needs one. */
+static rc_status read_design(rc_arena *arena, const rc_init_request *request, rc_bench *files, rc_design *out,
+                             rc_error *err)
+{
+    cJSON *defines, *parameters;
+    rc_strings needed = {0};
+    RC_TRY(rc_read_defines(arena, &request->defines, &defines, err));
+    RC_TRY(rc_read_parameters(arena, &request->parameters, &parameters, err));
+    files->defines = defines;
+    files->parameters = parameters;
+    rc_warn(&request->steps, "looking for the files that the design needs");
+    RC_TRY(rc_scan_dependencies(arena, &request->paths, &request->notes, files, &needed, err));
+    out->bench = *files;
+    out->bench.file.path = request->top;
+    if (!files->directory)
+        RC_TRY(rc_path_resolve(arena, files->sources.items[0], ".", &out->bench.directory, err));
+    RC_TRY(rc_design_read(arena, request, &needed, out, err));
+    files->sources = out->bench.sources;
+    return RC_OK;
+}
+
 rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init_outcome *out, rc_error *err)
 {
     struct stat info;
@@ -178,31 +116,26 @@ rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init
     RC_TRY(rc_path_join(arena, request->folder, "bench.json", &out->path, err));
     RC_TRY(check_free(out->path, err));
 
-    cJSON *root, *defines, *none;
-    RC_TRY(read_defines(arena, &request->defines, &defines, err));
-    RC_TRY(rc_json_create(arena, &none, err));
-    rc_bench bench = {.file.path = out->path, .top = request->top, .defines = defines, .parameters = none};
-    rc_strings needed = {0};
-    rc_warn(&request->steps, "looking for the files that the design needs");
-    RC_TRY(rc_scan_dependencies(arena, &request->paths, &request->notes, &bench, &needed, err));
-    rc_bench probed = bench;
-    probed.file.path = request->top;
-    if (!probed.directory)
-        RC_TRY(rc_path_resolve(arena, bench.sources.items[0], ".", &probed.directory, err));
-    RC_TRY(read_ports(arena, request, &probed, &needed, out, err));
-    bench.sources = probed.sources;
+    rc_bench files = {.file.path = out->path, .top = request->top};
+    rc_design *design;
+    RC_NEW(arena, design, 1, err);
+    RC_TRY(read_design(arena, request, &files, design, err));
+    out->ports = rc_nets_ports(&design->build.harness.nets);
     if (out->ports.count == 0)
         return rc_bad_input(err, "%s: has no ports; give --top the design, not its testbench", request->top);
 
-    RC_TRY(rc_json_create(arena, &root, err));
-    cJSON_AddNumberToObject(root, "version", 1);
-    cJSON_AddStringToObject(root, "top", request->top);
-    RC_TRY(add_files(root, request->folder, &bench, err));
-    if (defines->child)
-        cJSON_AddItemToObject(root, "defines", cJSON_Duplicate(defines, true));
-    RC_TRY(rc_pinout_guess(arena, &out->ports, root, &request->notes, &out->complete, err));
-    if (out->complete)
-        RC_TRY(rc_tune_bench(request, root, out, err));
-    cJSON_AddNumberToObject(root, "frames", 1);
-    return rc_file_write(out->path, print_bench, root, err);
+    rc_draft draft = {request, out->path, .simulator = design->build.simulator};
+    RC_TRY(rc_json_create(arena, &draft.root, err));
+    cJSON_AddNumberToObject(draft.root, "version", 1);
+    cJSON_AddStringToObject(draft.root, "top", request->top);
+    RC_TRY(add_files(draft.root, request->folder, &files, err));
+    add_settings(draft.root, design, &request->notes);
+    RC_TRY(rc_pinout_guess(arena, design, draft.root, &request->notes, err));
+    RC_TRY(rc_tune_bench(arena, &draft, design, err));
+    if (draft.simulator == RC_VERILATOR && request->simulator == RC_BOTH_SIMULATORS)
+        cJSON_AddStringToObject(draft.root, "simulator", rc_simulator_names[RC_VERILATOR]);
+    cJSON_AddNumberToObject(draft.root, "frames", 1);
+    out->simulator = draft.simulator;
+    out->complete = !rc_has_open_value(draft.root);
+    return rc_file_write(out->path, rc_bench_print, draft.root, err);
 }

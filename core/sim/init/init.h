@@ -1,18 +1,10 @@
-/* Writes a first bench for somebody's design. */
+/* Writes a first bench for somebody's design. It gathers the files (dependency_scan.h), compiles them
+ * (design.h), tells by their names what the signals are for (pinout.h), and runs the bench for a moment to
+ * measure what names cannot tell (tuning.h). What it only guessed is said to be so (notes.h). */
 #ifndef RC_SIM_INIT_INIT_H
 #define RC_SIM_INIT_INIT_H
 
-#include "core/capture/simulator/build.h"
-
-typedef struct rc_init_request {
-    const char *folder, *top;
-    rc_strings paths;       /* sources, and include folders */
-    rc_strings defines;     /* NAME or NAME=VALUE */
-    rc_simulator simulator; /* RC_BOTH_SIMULATORS: the first that takes the design */
-    rc_progress progress;
-    rc_warnings steps; /* is told each step as it starts */
-    rc_warnings notes; /* what was assumed, or could not be told */
-} rc_init_request;
+#include "core/sim/init/request.h"
 
 typedef struct rc_init_outcome {
     const char *path;

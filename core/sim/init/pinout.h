@@ -1,13 +1,13 @@
-/* What a design's ports are for, going by their names. */
+/* What a design's signals are for, going by their names. This picks the kind of design; the files named
+ * *_pins.h each know one kind of signal. */
 #ifndef RC_SIM_INIT_PINOUT_H
 #define RC_SIM_INIT_PINOUT_H
 
-#include "core/capture/bench.h"
-#include "core/capture/signal/net.h"
+#include "core/sim/init/design.h"
 
-/* Adds `preset`, `clock`, `reset`, `inputs` and `video` to a bench, and a note for each doubt. What is needed
- * and cannot be told is written as "?", which clears *complete. */
-rc_status rc_pinout_guess(rc_arena *arena, const rc_nets *ports, cJSON *bench, const rc_warnings *notes,
-                          bool *complete, rc_error *err);
+/* Adds to a bench how the design is driven and how its signals make a picture, with a note for each doubt.
+ * Sizes and the pictures of feeds are left open, with no note. */
+rc_status rc_pinout_guess(rc_arena *arena, const rc_design *design, cJSON *bench, const rc_init_notes *notes,
+                          rc_error *err);
 
 #endif

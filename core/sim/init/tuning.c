@@ -1,118 +1,203 @@
 #include "core/sim/init/tuning.h"
 
-#include "core/sim/init/dry_run.h"
+#include "core/sim/init/input_scene.h"
+#include "core/sim/init/line_meter.h"
+#include "core/sim/init/memory_meter.h"
+#include "core/sim/init/parameters.h"
+#include "core/sim/init/retry.h"
+#include "core/sim/init/stream_meter.h"
 
-/* Reading a bench fills in its defaults, so a copy is read. Freeing the arena ends the simulator. */
-static rc_status try_bench(const rc_init_request *request, const cJSON *root, const rc_init_outcome *outcome,
-                           rc_dry_run *out, rc_error *err)
+#include <inttypes.h>
+
+/* Small enough for most line buffers, and for a quick run. */
+static const int DEFAULT_FED_SIZE[] = {96, 64};
+/* A dry run of more would not end in its time. */
+enum { MAX_MEASURED_PIXELS = 400000 };
+
+typedef struct tuner {
+    rc_draft *draft;
+    const rc_init_notes *notes;
+    rc_stated_size stated;
+    const int *fed;         /* the size of the feeds' picture; NULL if there is no feed */
+    bool fed_size_may_hold; /* the design states it, is told it, or is shown where lines end */
+} tuner;
+
+static void set_size(cJSON *object, const int size[2])
 {
-    rc_arena arena = {0};
-    rc_json file;
-    rc_bench bench;
-    char *text = cJSON_PrintUnformatted(root);
-    if (!text)
-        return rc_out_of_memory(err);
-    rc_warn(&request->steps, "trying the bench under %s", rc_simulator_names[outcome->simulator]);
-    rc_status status = rc_json_parse(&arena, outcome->path, text, &file, err);
-    if (status == RC_OK)
-        status = rc_bench_from_json(&arena, &file, NULL, &bench, err);
-    if (status == RC_OK)
-        status = rc_dry_run_bench(&arena, &bench, outcome->simulator, &request->progress, out, err);
-    rc_arena_free(&arena);
-    cJSON_free(text);
-    return status;
+    rc_set_key(object, "size", cJSON_CreateIntArray(size, 2));
 }
 
-static bool has_lines(const rc_dry_run *dry_run)
+static void set_measured_size(const tuner *t, cJSON *object, const int size[2])
 {
-    return dry_run->result != RC_DRY_RUN_STILL && dry_run->result != RC_DRY_RUN_UNKNOWN;
+    set_size(object, size);
+    rc_warn(&t->notes->facts, "A dry run gave a picture of %dx%d.", size[0], size[1]);
 }
 
-/* Leaves `trial` alone unless the changed bench does better. */
-static bool retry(const rc_init_request *request, const cJSON *root, const rc_init_outcome *outcome,
-                  rc_dry_run *dry_run)
+static void ask_for_size(const tuner *t, const char *evidence)
 {
-    rc_dry_run again;
-    rc_error ignored;
-    if (try_bench(request, root, outcome, &again, &ignored) != RC_OK || !has_lines(&again))
+    rc_warn(&t->notes->questions,
+            "Could not tell the picture's size: replace the \"?\" of \"size\" with "
+            "[width, height].%s",
+            evidence);
+}
+
+static bool take_stated_size(const tuner *t, cJSON *object)
+{
+    if (!t->stated.size[0])
         return false;
-    *dry_run = again;
+    set_size(object, t->stated.size);
+    rc_note_risky_guess(t->notes, object, "Took the size from the parameters %s and %s.", t->stated.names[0],
+                        t->stated.names[1]);
     return true;
 }
 
-static void try_other_reset_level(const rc_init_request *request, cJSON *root, const rc_init_outcome *outcome,
-                                  rc_dry_run *dry_run)
+/* A design may take its size at inputs, which are otherwise held at 0. */
+static bool tell_size(const tuner *t)
 {
-    const cJSON *reset = rc_json_get(root, "reset");
-    cJSON *active = rc_json_get(reset, "active");
-    if (!active)
-        return;
-    cJSON_SetNumberHelper(active, !active->valueint);
-    if (retry(request, root, outcome, dry_run))
-        rc_warn(&request->notes, "The design runs only if %s is active %s, so the bench says that.",
-                rc_json_text(reset, "port"), active->valueint ? "high" : "low");
+    static const char *const WORDS[] = {"width cols hsize ", "height rows vsize "};
+    bool told = false;
+    cJSON *input;
+    cJSON_ArrayForEach (input, rc_json_get(t->draft->root, "inputs"))
+        for (int axis = 0; axis < 2; axis++)
+            if (rc_name_has_word(input->string, WORDS[axis])) {
+                cJSON_SetNumberHelper(input, t->fed[axis]);
+                rc_note_risky_guess(t->notes, t->draft->root, "%s is %d after all, to match the picture fed.",
+                                    input->string, t->fed[axis]);
+                told = true;
+            }
+    return told;
+}
+
+static rc_status give_feeds_a_picture(rc_arena *arena, tuner *t, cJSON *feeds, rc_error *err)
+{
+    const char *scene;
+    t->fed = t->stated.size[0] ? t->stated.size : DEFAULT_FED_SIZE;
+    t->fed_size_may_hold = tell_size(t) || t->stated.size[0] || rc_json_get(feeds->child, "last") ||
+                           rc_json_get(feeds->child, "blanking");
+    RC_TRY(rc_input_scene_write(arena, t->draft->request->folder, t->fed, &scene, err));
+    for (cJSON *feed = feeds->child; feed; feed = feed->next)
+        rc_set_key(feed, "pictures", cJSON_CreateString(scene));
+    rc_warn(&t->notes->facts,
+            "Wrote %s beside the bench, to be fed. \"pictures\" may name a PNG or a folder "
+            "instead.",
+            scene);
+    if (t->stated.size[0])
+        rc_warn(&t->notes->guesses, "Feeds %dx%d pixels, going by the parameters %s and %s.", t->fed[0],
+                t->fed[1], t->stated.names[0], t->stated.names[1]);
     else
-        cJSON_SetNumberHelper(active, !active->valueint);
+        rc_note_risky_guess(
+            t->notes, feeds->child,
+            "Feeds %dx%d pixels, as no parameters state a size. If the design is made for another, "
+            "change \"size\" in %s.",
+            t->fed[0], t->fed[1], scene);
+    return RC_OK;
 }
 
-static void try_verilator(const rc_init_request *request, const cJSON *root, rc_init_outcome *outcome,
-                          rc_dry_run *dry_run)
+static void tune_video(const tuner *t)
 {
-    outcome->simulator = RC_VERILATOR;
-    if (retry(request, root, outcome, dry_run))
-        rc_warn(&request->notes, "Lines come only under Verilator, which starts registers at 0. One probably "
-                                 "has no reset; \"rendercli sim\" under Icarus looks for it.");
-    else
-        outcome->simulator = RC_ICARUS;
-}
-
-static cJSON *video_of(cJSON *root)
-{
-    cJSON *video = rc_json_get(root, "video");
-    return video ? video : cJSON_AddObjectToObject(root, "video");
-}
-
-static void set_size(const rc_dry_run *dry_run, cJSON *video, const rc_warnings *notes)
-{
-    cJSON_AddItemToObject(video, "size", cJSON_CreateIntArray(dry_run->size, 2));
-    if (dry_run->back_porch[0] < 0)
+    rc_measurement seen;
+    if (!rc_measure_with_retries(t->draft, rc_measure_lines, "lines", &seen) || seen.standard_clocks == 1)
         return;
-    cJSON_AddItemToObject(video, "back_porch", cJSON_CreateIntArray(dry_run->back_porch, 2));
-    rc_warn(notes,
-            "The timing is no standard mode, so the picture is all that lies between the syncs. To cut "
-            "off its borders, raise \"back_porch\" and lower \"size\"; \"rendercli sim\" prints where "
-            "the colour is.");
-}
-
-static void apply(const rc_dry_run *dry_run, cJSON *root, const rc_warnings *notes)
-{
-    if (dry_run->clocks_per_pixel > 1)
-        cJSON_AddNumberToObject(video_of(root), "clocks_per_pixel", dry_run->clocks_per_pixel);
-    if (dry_run->result == RC_DRY_RUN_MEASURED)
-        set_size(dry_run, video_of(root), notes);
-    else if (dry_run->result == RC_DRY_RUN_NO_FRAME)
-        rc_warn(notes,
+    if (!seen.standard_clocks && !seen.size[0]) {
+        rc_warn(&t->notes->questions,
                 "The timing is no standard mode, and no whole frame came to be measured: add \"size\" to "
                 "\"video\", and \"back_porch\" if it has no \"enable\".");
-    else if (dry_run->result == RC_DRY_RUN_STILL)
-        rc_warn(notes, "No lines came in a dry run. Check \"clock\", \"reset\" and \"inputs\".");
-    else if (dry_run->result == RC_DRY_RUN_UNKNOWN)
-        rc_warn(notes, "The syncs were unknown (X) in a dry run. \"rendercli sim\" names the registers "
-                       "that need a reset or an \"initial\" value.");
+        return;
+    }
+    cJSON *video = rc_object_of_key(t->draft->root, "video");
+    if (seen.standard_clocks) {
+        cJSON_AddNumberToObject(video, "clocks_per_pixel", seen.standard_clocks);
+    } else if (!seen.between_syncs) {
+        set_measured_size(t, video, seen.size);
+    } else {
+        set_size(video, seen.size);
+        cJSON_AddItemToObject(video, "back_porch", cJSON_CreateIntArray((const int[]){0, 1}, 2));
+        rc_warn(&t->notes->guesses,
+                "The timing is no standard mode, so the picture is all that lies between the syncs. To cut "
+                "off its borders, raise \"back_porch\" and lower \"size\"; \"rendercli sim\" prints where "
+                "the colour is.");
+    }
 }
 
-rc_status rc_tune_bench(const rc_init_request *request, cJSON *root, rc_init_outcome *outcome, rc_error *err)
+/* A filter may keep its last lines until the next picture pushes them out. */
+static void try_repeating(const tuner *t, rc_measurement *seen)
 {
-    rc_dry_run dry_run;
-    if (try_bench(request, root, outcome, &dry_run, err) == RC_OK) {
-        if (!has_lines(&dry_run))
-            try_other_reset_level(request, root, outcome, &dry_run);
-        if (!has_lines(&dry_run) && outcome->simulator == RC_ICARUS &&
-            request->simulator == RC_BOTH_SIMULATORS)
-            try_verilator(request, root, outcome, &dry_run);
-        apply(&dry_run, root, &request->notes);
-    } else {
-        rc_warn(&request->notes, "A dry run failed: %s", err->message);
+    cJSON *feeds = rc_json_get(t->draft->root, "feeds"), *feed;
+    rc_measurement again;
+    cJSON_ArrayForEach (feed, feeds)
+        cJSON_AddTrueToObject(feed, "repeat");
+    if (rc_draft_measure(t->draft, rc_measure_stream, &again, &(rc_error){""}) == RC_OK &&
+        again.pixels > seen->pixels) {
+        rc_warn(&t->notes->facts,
+                "Only %" PRId64 " pixels come of one picture, and the rest with the next, so "
+                "the feed repeats.",
+                seen->pixels);
+        *seen = again;
+        return;
     }
-    return rc_progress_cancelled(&request->progress) ? rc_interrupted(err) : RC_OK;
+    cJSON_ArrayForEach (feed, feeds)
+        cJSON_DeleteItemFromObjectCaseSensitive(feed, "repeat");
+}
+
+static void tune_stream(const tuner *t, cJSON *stream)
+{
+    const int64_t fed_pixels = t->fed ? (int64_t)t->fed[0] * t->fed[1] : 0;
+    rc_measurement seen = {0};
+    if (fed_pixels <= MAX_MEASURED_PIXELS &&
+        rc_measure_with_retries(t->draft, rc_measure_stream, "pixels", &seen) && seen.pixels &&
+        seen.pixels < fed_pixels)
+        try_repeating(t, &seen);
+    rc_text evidence = {""};
+    if (seen.size[0]) {
+        set_measured_size(t, stream, seen.size);
+    } else if (t->fed_size_may_hold && (!seen.pixels || seen.pixels == fed_pixels)) {
+        set_size(stream, t->fed);
+        rc_note_risky_guess(t->notes, stream, "Took the size to be that of the picture fed%s.",
+                            seen.pixels ? ", as it has as many pixels" : "");
+    } else if (t->fed || !take_stated_size(t, stream)) {
+        if (seen.pixels)
+            rc_text_append(&evidence, " A dry run gave %" PRId64 " pixels.", seen.pixels);
+        if (t->fed && !t->fed_size_may_hold)
+            rc_text_append(&evidence,
+                           " No signal marks a line, so feed the width that the design is made for.");
+        ask_for_size(t, evidence.text);
+    }
+}
+
+static void tune_memory(const tuner *t, cJSON *object, rc_dry_run_meter *meter, const char *awaited)
+{
+    rc_measurement seen;
+    const bool alive = rc_measure_with_retries(t->draft, meter, awaited, &seen);
+    if (take_stated_size(t, object))
+        return;
+    if (alive && seen.size[0]) {
+        set_size(object, seen.size);
+        rc_note_risky_guess(t->notes, object,
+                            "Took the %dx%d pixels that are filled first for the whole picture.",
+                            seen.size[0], seen.size[1]);
+        return;
+    }
+    rc_text evidence = {""};
+    if (seen.reach[1])
+        rc_text_append(&evidence, " The first writes need at least %dx%d.", seen.reach[0], seen.reach[1]);
+    else if (seen.reach[0])
+        rc_text_append(&evidence, " The first writes need at least %d pixels.", seen.reach[0]);
+    ask_for_size(t, evidence.text);
+}
+
+rc_status rc_tune_bench(rc_arena *arena, rc_draft *draft, const rc_design *design, rc_error *err)
+{
+    tuner t = {draft, &draft->request->notes, .stated = rc_size_from_parameters(design)};
+    cJSON *part = rc_json_get(draft->root, "feeds");
+    if (part)
+        RC_TRY(give_feeds_a_picture(arena, &t, part, err));
+    if ((part = rc_json_get(draft->root, "stream")))
+        tune_stream(&t, part);
+    else if ((part = rc_json_get(draft->root, "framebuffer")))
+        tune_memory(&t, part, rc_measure_framebuffer, "writes");
+    else if ((part = rc_json_get(draft->root, "lcd")))
+        tune_memory(&t, part, rc_measure_lcd, "bytes");
+    else
+        tune_video(&t);
+    return rc_progress_cancelled(&draft->request->progress) ? rc_interrupted(err) : RC_OK;
 }

@@ -1,0 +1,65 @@
+#include "core/sim/init/design.h"
+
+#include <string.h>
+
+static rc_status read_netlist(rc_arena *arena, const rc_init_request *request, rc_simulator simulator,
+                              rc_design *design, rc_error *err)
+{
+    return rc_build_read_design(arena, &design->bench, simulator, &request->progress, &design->build, err);
+}
+
+/* Stubs come second, as a missing module may be in a branch that is not generated. */
+static rc_status compile(rc_arena *arena, const rc_init_request *request, rc_simulator simulator,
+                         rc_design *design, rc_error *err)
+{
+    rc_strings missing;
+    cJSON *holder;
+    design->bench.stubs = NULL;
+    RC_TRY(rc_outline_read(arena, &design->bench, simulator == RC_VERILATOR, &design->outline, err));
+    RC_TRY(rc_outline_missing_modules(&design->outline, request->top, &missing, err));
+    const rc_status status = read_netlist(arena, request, simulator, design, err);
+    if (status == RC_OK || missing.count == 0)
+        return status;
+    RC_TRY(rc_json_create(arena, &holder, err));
+    cJSON_AddItemToObject(holder, "stubs", cJSON_CreateStringArray(missing.items, (int)missing.count));
+    design->bench.stubs = holder->child;
+    return read_netlist(arena, request, simulator, design, err);
+}
+
+/* A wildcard often brings in testbenches and other top levels, which need not compile together. */
+static rc_status compile_what_is_needed(rc_arena *arena, const rc_init_request *request,
+                                        rc_simulator simulator, const rc_strings *needed, rc_design *design,
+                                        rc_error *err)
+{
+    const rc_strings all = design->bench.sources;
+    rc_warn(&request->steps, "reading the ports with %s", rc_simulator_names[simulator]);
+    rc_status status = compile(arena, request, simulator, design, err);
+    if (status == RC_OK || needed->count == 0 || needed->count == all.count)
+        return status;
+    design->bench.sources = *needed;
+    status = compile(arena, request, simulator, design, err);
+    if (status == RC_OK)
+        rc_warn(&request->notes.facts,
+                "The files do not compile together, so those that %s does not use are left out.",
+                request->top);
+    else
+        design->bench.sources = all;
+    return status;
+}
+
+rc_status rc_design_read(rc_arena *arena, const rc_init_request *request, const rc_strings *needed,
+                         rc_design *design, rc_error *err)
+{
+    const rc_simulator first = request->simulator == RC_VERILATOR ? RC_VERILATOR : RC_ICARUS;
+    const rc_status status = compile_what_is_needed(arena, request, first, needed, design, err);
+    if (status == RC_OK || request->simulator != RC_BOTH_SIMULATORS)
+        return status;
+    rc_error other;
+    if (compile_what_is_needed(arena, request, RC_VERILATOR, needed, design, &other) != RC_OK) {
+        if (strcmp(other.message, err->message) != 0 && !rc_progress_cancelled(&request->progress))
+            rc_error_append(err, "\n%s", other.message);
+        return status;
+    }
+    rc_warn(&request->notes.facts, "Verilator accepts the design, but Icarus did not: %s", err->message);
+    return RC_OK;
+}
