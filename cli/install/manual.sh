@@ -32,7 +32,7 @@ cat <<EOF
 .nh
 .ad l
 .SH NAME
-rendercli \- draw scenes in fixed point, and test Verilog video designs against goldens
+rendercli \- draw scenes in fixed point, and test picture hardware against goldens
 .SH SYNOPSIS
 .B rendercli
 SCENE \-o OUT [options]
@@ -44,8 +44,10 @@ COMMAND ... [options]
 .SH DESCRIPTION
 .B rendercli
 turns JSON scenes, level files and OBJ models into PNG frames whose pixels are the same on every machine.
-It also runs a scene's HDL core, or any Verilog video design, in Icarus Verilog or Verilator,
+It also runs a scene's HDL core, or any Verilog design that makes pictures, in Icarus Verilog or Verilator,
 compares the pictures with goldens, and says why one is wrong.
+The design may have a VGA, DVI or HDMI output, a pixel stream, a framebuffer's write port or an SPI LCD,
+and needs no testbench.
 Without a command, it renders. Simulating a design runs its code.
 .SH COMMANDS
 EOF
