@@ -75,7 +75,7 @@ static void collect_records(const rc_type *type, record_list *found)
     if (type->kind != RC_KIND_RECORD || found->count == MAX_RECORDS)
         return;
     for (int i = 0; i < found->count; i++)
-        if (found->records[i]->fields == type->fields)
+        if (found->records[i]->fields == type->fields && found->records[i]->shared == type->shared)
             return;
     found->records[found->count++] = type;
     const rc_field *field;

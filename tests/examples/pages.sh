@@ -87,21 +87,24 @@ prepare() {
     echo "$mismatches"
 }
 
-# Stand-ins for the commands that would install, build or open a window.
+# run_blocks FILE...: in one shell, with stand-ins for the commands that would install, build or open a window.
 # shellcheck disable=SC2317 # the blocks call these
-run_block() (
+run_blocks() (
+    mismatches=$PWD/mismatches
     make() { env -u MAKEFLAGS make -C "$ROOT" --dry-run BUILD="$PWD/unbuilt" "$@" >/dev/null; }
     sudo() { [[ $1 == make ]] && make "${@:2}"; }
     gtkwave() { ls "$@"; }
-    rendercli() { command rendercli "$@" || { (($? == 1)) && echo "$*" >>mismatches; }; }
-    # shellcheck disable=SC1090 # a block of a page
-    source "$1"
-    for job in $(jobs -p); do wait "$job"; done
+    rendercli() { command rendercli "$@" || { (($? == 1)) && echo "$*" >>"$mismatches"; }; }
+    for block in "${@/#/$PWD/}"; do
+        # shellcheck disable=SC1090 # a block of a page
+        source "$block"
+        for job in $(jobs -p); do wait "$job"; done
+    done
 )
 
 # run_pages FILTER PAGE...: each page's commands in order, in a folder of its own.
 run_pages() {
-    local page name block expected
+    local page name expected
     mkdir files
     (cd files && write_files "$1")
     for page in "${@:2}"; do
@@ -114,7 +117,7 @@ run_pages() {
             cd "$name" || exit
             expected=$(prepare "$page")
             touch mismatches
-            for block in "../$name.blocks"/*; do run_block "$block"; done
+            run_blocks "../$name.blocks"/*
             equal "$expected" "$(wc -l <mismatches)"
         )
         rm -r "$name"

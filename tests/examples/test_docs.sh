@@ -16,6 +16,13 @@ test_reference_is_current() {
     is_current reference docs/reference/keys.md
 }
 
+test_reference_has_every_key_of_the_schemas() {
+    local key
+    for key in $(jq -r '.. | .properties? | objects | keys[]' "$ROOT"/docs/schema/*.json | sort -u); do
+        [[ $key =~ ^(comment|.schema)$ ]] || grep -q "^| .$key. |" "$ROOT/docs/reference/keys.md" || fail "keys.md lacks $key"
+    done
+}
+
 test_schemas_are_current() {
     is_current scene docs/schema/scene.json
     is_current camera docs/schema/camera.json
@@ -81,6 +88,9 @@ test_json_of_the_pages_loads() {
     local page file key loaded=0
     write_files .
     rendercli test suite.json --json report.json
+    cp -n scenes/outline/{outline.sv,scene.json} "$ROOT"/tests/sim/benches/*.v tests/
+    ln -s scenes/models .
+    cp golden/frame_0000.png tests/photo.png
     for page in "${PAGES[@]}"; do
         blocks json "$page" "blocks/${page##*/}"
     done
@@ -103,11 +113,32 @@ test_json_of_the_pages_loads() {
     ((loaded >= 10))
 }
 
-# The pages that simulate whole VGA frames are left to the slow test, and so is ffmpeg.
+# Each recipe is for a design of the simulation tests, whose own bench has its small size, its pictures and its palette.
+test_bench_recipes_give_the_right_pictures() {
+    local recipe top count=0
+    cp -r "$ROOT"/tests/sim/benches/* .
+    blocks json "$ROOT/docs/guide/recipes.md" recipes
+    for recipe in recipes/*; do
+        top=$(jq -r .top "$recipe")
+        jq --slurpfile own "$top.json" '$own[0] as $own
+            | reduce ($own | paths | select(last | IN("size", "pictures", "palette"))) as $path (.; setpath($path; $own | getpath($path)))
+            | .frames = $own.frames' "$recipe" >small.json
+        expect 0 rendercli sim small.json --golden "$top" --frames 0 --strict
+        count=$((count + 1))
+    done
+    equal "$(grep -c '^## ' "$ROOT/docs/guide/recipes.md")" "$count"
+}
+
+test_the_guide_shows_the_bench_of_the_example_filter() {
+    blocks json "$ROOT/docs/guide/filter.md" shown
+    diff shown/* "$ROOT/scenes/outline/bench.json"
+}
+
+# The pages that simulate large frames are left to the slow test, and so is ffmpeg.
 test_commands_of_the_pages_work_on_small_pictures() {
     local page pages=()
     for page in "${PAGES[@]}"; do
-        [[ $page =~ /(README|simulation|hardware).md ]] || pages+=("$page")
+        [[ $page =~ /(README|simulation|hardware|filter).md ]] || pages+=("$page")
     done
     # shellcheck disable=SC2317 # the pages call it
     ffmpeg() { cat >/dev/null; }
