@@ -352,6 +352,28 @@ static void the_watchdog_waits_for_a_reset_but_not_in_a_write(void **state)
     release();
 }
 
+/* The verdict on a design that has sent nothing for 12 million clocks, which is 120 ms at 100 MHz. */
+static rc_status watch_silence(const char *clocks)
+{
+    rc_bench bench;
+    rc_decoder *decoder;
+    MUST(read_bench_keys(
+        text_of("'clocks': {%s}, 'lcd': {'sck': 'ck', 'data': 'mosi', 'dc': 'rs', " PANEL "}", clocks),
+        &bench));
+    const rc_decoder_kind *kind = bench.decoder.kind;
+    MUST(kind->create(&arena, &bench.decoder, &(rc_decoder_setup){(int[]){1, 1, 1, 1, 0}}, &decoder, &err));
+    MUST(kind->check_alive(decoder, 0, &err));
+    decoder->cycle = 12000000;
+    return kind->check_alive(decoder, 10, &err);
+}
+
+static void a_fast_clock_gets_more_clocks_for_the_reset(void **state)
+{
+    assert_int_equal(watch_silence("'clk': 100, 'slow': 0.01"), RC_OK);
+    assert_int_equal(watch_silence("'clk': 25"), RC_ENVIRONMENT_ERROR);
+    release();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -367,6 +389,7 @@ int main(void)
         cmocka_unit_test(unknown_bits_fail_a_pixel_or_the_run),
         cmocka_unit_test(what_no_controller_can_do_is_a_mismatch),
         cmocka_unit_test(the_watchdog_waits_for_a_reset_but_not_in_a_write),
+        cmocka_unit_test(a_fast_clock_gets_more_clocks_for_the_reset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,7 +30,8 @@ static const rc_field FIELDS[] = {
 
 const rc_type rc_lcd_type = {RC_KIND_RECORD, .name = "lcd", .fields = FIELDS};
 
-/* Drivers wait up to half a second after some commands, which this is at 25 MHz. */
+enum { PATIENCE_MHZ = 25 };
+/* Drivers wait up to half a second after some commands, which this is at PATIENCE_MHZ. */
 static const rc_patience SETUP_PATIENCE = {13000000, 60};
 /* Before the first command, they wait for the 120 ms of the controller's reset and a little more. */
 static const rc_patience RESET_PATIENCE = {5000000, 30};
@@ -39,18 +40,30 @@ typedef struct settings {
     rc_signal signals[SIGNAL_COUNT];
     rc_memory_settings memory;
     rc_lcd_panel panel;
+    double speed; /* of the clock, in units of PATIENCE_MHZ; at least 1 */
 } settings;
 
 typedef struct lcd {
     rc_memory_decoder memory;
     rc_lcd_controller controller;
     const rc_signal *signals;
+    double speed;
     rc_logic wires; /* at the latest half clock, a bit for each */
     rc_logic byte;
     int bit_count;
     int64_t bytes, unselected_bits;
     rc_occurrences cut_bytes, races;
 } lcd;
+
+/* The design may make `clock` from any of `clocks`, so the fastest counts. */
+static double speed_of_clock(const rc_json *bench)
+{
+    const cJSON *item;
+    double mhz = PATIENCE_MHZ;
+    cJSON_ArrayForEach (item, rc_json_get(bench->root, "clocks"))
+        mhz = RC_MAX(mhz, item->valuedouble);
+    return mhz / PATIENCE_MHZ;
+}
 
 static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *object, rc_input_files *files,
                            rc_decoder_config *out, rc_error *err)
@@ -65,6 +78,7 @@ static rc_status configure(rc_arena *arena, const rc_json *bench, const cJSON *o
     s->signals[DATA].is_color = true;
     s->memory = (rc_memory_settings){.depth = 8, .strobe = &s->signals[DATA], .done = &s->signals[DONE]};
     RC_TRY(rc_memory_read_settings(bench, object, &s->memory, err));
+    s->speed = speed_of_clock(bench);
     rc_lcd_panel *panel = &s->panel;
     panel->bgr = rc_json_flag(object, "bgr");
     rc_json_ints(rc_json_get(object, "offset"), 2, panel->offset);
@@ -88,6 +102,7 @@ static rc_status create(rc_arena *arena, const rc_decoder_config *config, const 
     RC_TRY(rc_memory_init(arena, config, setup, &s->memory, &d->memory, err));
     d->controller = rc_lcd_controller_start(&d->memory, &s->panel);
     d->signals = s->signals;
+    d->speed = s->speed;
     d->wires.unknown = (1u << DONE) - 1;
     d->memory.unknowns.settled = 1u << DATA | 1u << DC;
     for (int channel = 0; channel < 3; channel++)
@@ -224,7 +239,8 @@ static rc_patience patience_of(const lcd *d)
     if (!d->controller.may_pause || d->memory.base.unknown_control ||
         (d->bytes == 0 && d->unselected_bits > 8))
         return rc_usual_patience;
-    return d->bytes ? SETUP_PATIENCE : RESET_PATIENCE;
+    const rc_patience patience = d->bytes ? SETUP_PATIENCE : RESET_PATIENCE;
+    return (rc_patience){(int64_t)((double)patience.clocks * d->speed), patience.seconds};
 }
 
 static rc_status check_alive(rc_decoder *decoder, double seconds, rc_error *err)
