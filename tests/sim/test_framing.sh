@@ -98,6 +98,9 @@ test_other_timing_needs_a_size() {
     bench '"hsync": "hs", "vsync": "vs"'
     expect 3 rendercli sim bench.json
     said "no standard mode" "17x12"
+    bench '"vsync": "vs", "enable": "~blank"'
+    expect 3 rendercli sim bench.json
+    said "no standard mode" "rendercli init"
 }
 
 # One build serves all of it, as framing and stimulus are no part of a build.

@@ -49,6 +49,8 @@ static rc_status refuse_timing(const rc_video_decoder *d, rc_error *err)
     rc_timing_describe(&seen, &measured);
     rc_error_set(err, "the timing is no standard mode, so \"video\" needs \"size\"%s; measured in pixels: %s",
                  rc_video_has(&d->video, RC_PIN_ENABLE) ? "" : " and \"back_porch\"", measured.text);
+    if (seen.down.total < 0) /* With `enable`, the first line is all that has come. */
+        rc_error_append(err, "\nrendercli init measures a whole picture, and writes its size");
     /* A board's clock is often a multiple of the pixel clock. */
     rc_video other = d->video;
     for (other.clocks_per_pixel = 1; other.clocks_per_pixel <= LIKELY_CLOCKS; other.clocks_per_pixel++) {
