@@ -2,7 +2,8 @@
 # CPU=LEVEL picks a vector level. BASELINE=PROGRAM also compares with another rendercli.
 # A peer's flags are part of its definition, so CFLAGS does not reach it.
 
-BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,generate peer_dda peer_png peer_embree peer_llvmpipe peer_tinyobj)
+BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,generate peer_dda peer_png peer_embree peer_llvmpipe peer_tinyobj \
+	peer_verilator)
 
 .PHONY: bench
 bench: $(BUILD)/rendercli $(BENCH_PROGRAMS)
@@ -34,3 +35,8 @@ $(BUILD)/bench/peer_llvmpipe: tests/bench/peer_llvmpipe.c
 $(BUILD)/bench/peer_tinyobj: tests/bench/peer_tinyobj.cc
 	@mkdir -p $(@D)
 	$(CXX) -O2 $< -o $@ -ltinyobjloader
+
+$(BUILD)/bench/peer_verilator: tests/bench/peer_verilator.cc scenes/outline/outline.sv
+	@mkdir -p $(@D)
+	verilator --cc --exe --build -O3 -GWIDTH=1920 -MAKEFLAGS '-s OPT_FAST=-O2' --Mdir $@.model -o $(abspath $@) \
+		$(abspath $(filter-out %.h,$^))

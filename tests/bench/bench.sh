@@ -9,7 +9,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast portal trace raster files diff load shadows hall cores capture
+readonly ALL_ROWS=(raycast portal trace raster files diff load shadows hall cores capture stream filter
     noise large_triangles small large_level threads startup tenfold memory)
 readonly SLOW_ROWS=" cores capture memory " # sampled once
 readonly ROUNDS=${ROUNDS:-5} CPU=${CPU:-auto}

@@ -101,6 +101,39 @@ row_capture() {
     record watch "sim, two VGA frames" ms "$ours" "Icarus with only a clock" "$(calculate "$compiling + $(cpu_ms)")"
 }
 
+# outline_bench WIDTH HEIGHT FRAMES: the example filter with no stalls, fed the first frame of its scene.
+outline_bench() {
+    "$program" "$EXAMPLES/outline/scene.json" --size "$1x$2" --frames 0 -o picture.png 2>log
+    "$program" "$EXAMPLES/outline/scene.json" --size "$1x$2" --frames 0 -o - >picture.ppm 2>log
+    cp "$EXAMPLES/outline/outline.sv" .
+    jq "del(.feeds[0].stall, .stream.stall) | .feeds[0].pictures = \"picture.png\" | .stream.size = [$1, $2] |
+        .parameters.WIDTH = $1 | .frames = $3" "$EXAMPLES/outline/bench.json" >outline.json
+}
+
+# Both sides compile the design, feed it two frames and write its output.
+row_stream() {
+    local ours compiling
+    outline_bench 320 180 2
+    tail -c $((320 * 180 * 3)) picture.ppm | od -An -v -tx1 -w3 | tr -d ' ' >picture.hex
+    timed 0 "$program" sim outline.json -j 1 -o filtered
+    ours=$(cpu_ms)
+    timed 0 iverilog -g2012 -o bare.vvp bare_stream.sv outline.sv
+    compiling=$(cpu_ms)
+    timed 0 vvp -n bare.vvp
+    record target "sim, a stream with a feed" ms "$ours" "a plain Icarus testbench" "$(calculate "$compiling + $(cpu_ms)")" 0.77
+}
+
+# Both sides are built beforehand. Ours writes PNG files, and the peer PPM.
+row_filter() {
+    local ours frames=10
+    outline_bench 1920 1080 $frames
+    timed 0 "$program" sim outline.json --simulator verilator --frames 0
+    timed 0 "$program" sim outline.json --simulator verilator -j 1 -o filtered
+    ours=$(calculate "$(cpu_ms) / $frames")
+    timed 0 "$build/bench/peer_verilator" picture.ppm $frames
+    record target "sim, 1080p through a 3x3 filter" ms "$ours" "a plain C++ testbench" "$(calculate "$(cpu_ms) / $frames")" 0.5
+}
+
 # The frames are the 16 headings that the peers draw.
 row_noise() {
     record general "raycast, noise level" ms "$(draw_ms noise.json --frames 0-60x4)" DDA "$(peer dda noise 1920 1080 3)" 1

@@ -127,7 +127,9 @@ test_every_line_and_frame_is_checked_under_verilator() {
         said "clock $(jq .timing.first_odd.cycle report.json)"
     done
     unsteady 0 1
-    said warning 52 "line 20"
+    said warning 52 96
+    unsteady 0 3
+    said warning 801 "line 500"
     unsteady 1 1 "" --strict
 }
 

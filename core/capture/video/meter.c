@@ -14,6 +14,7 @@ rc_meter rc_meter_start(rc_tick_log *ticks)
                       .vsync_pulse = -1,
                       .line_start = -1,
                       .picture_start = -1,
+                      .previous_picture_start = -1,
                       .back_porch = {-1, -1},
                       .lit_since = -1,
                       .lit = EMPTY,
@@ -177,16 +178,19 @@ static void record(rc_meter *meter, rc_axis axis, rc_figure figure, int64_t valu
         return;
     rc_raster_place place = {.cycle = rc_tick_log_cycle(meter->ticks, start), .frame = -1};
     if (meter->picture_start >= 0 && usual_line(meter) > 0) {
-        place.frame = meter->frame;
-        place.line = RC_MAX(start - meter->picture_start, 0) / usual_line(meter);
+        /* A line's sync comes before its first pixel, so it may start a little before its picture. */
+        const bool previous = axis == RC_HORIZONTAL && meter->previous_picture_start >= 0 &&
+                              start < meter->picture_start - usual_line(meter);
+        place.frame = meter->frame - previous;
+        place.line = RC_MAX(start - (previous ? meter->previous_picture_start : meter->picture_start), 0) /
+                     usual_line(meter);
     }
     rc_histogram_add(&meter->histograms[axis][figure], value, place);
 }
 
 /* Call it at an edge of the axis's sync. A period runs from the start of one pulse to that of the next. */
-static void record_sync(rc_meter *meter, rc_axis axis)
+static void record_sync(rc_meter *meter, rc_axis axis, const rc_edges *sync)
 {
-    const rc_edges *sync = axis == RC_VERTICAL ? &meter->vsync : &meter->hsync;
     const int pulse = axis == RC_VERTICAL ? meter->vsync_pulse : rc_meter_hsync_pulse(meter);
     const int64_t unit = axis == RC_VERTICAL ? usual_line(meter) : 1;
     if (pulse < 0 || unit == 0)
@@ -196,6 +200,15 @@ static void record_sync(rc_meter *meter, rc_axis axis)
                sync->last - sync->lengths[pulse]);
     else if (sync->level == pulse && period(sync))
         record(meter, axis, RC_TOTAL, period(sync) / unit, sync->last - period(sync));
+}
+
+/* Call it when enable falls. Lines that are in no frame count too. */
+static void record_visible(rc_meter *meter, const rc_video *video)
+{
+    const int64_t clocks = meter->enable.lengths[1], per_pixel = video->clocks_per_pixel;
+    const int64_t pixels = clocks / per_pixel + (clocks % per_pixel > video->sample_phase);
+    if (clocks > 0)
+        record(meter, RC_HORIZONTAL, RC_VISIBLE, pixels * per_pixel, meter->enable.last - clocks);
 }
 
 unsigned rc_meter_take_controls(rc_meter *meter, const rc_video *video, rc_logic controls, int64_t tick)
@@ -217,9 +230,14 @@ unsigned rc_meter_take_controls(rc_meter *meter, const rc_video *video, rc_logic
     if ((rc_video_has(video, RC_PIN_HSYNC) ? meter->hsync : meter->enable).count >= SETTLED_EDGE)
         meter->settled = RC_MIN(meter->settled, tick);
     if (moved & RC_PIN_BIT(RC_PIN_HSYNC))
-        record_sync(meter, RC_HORIZONTAL);
-    if (moved & RC_PIN_BIT(RC_PIN_VSYNC))
-        record_sync(meter, RC_VERTICAL);
+        record_sync(meter, RC_HORIZONTAL, &meter->hsync);
+    if (moved & RC_PIN_BIT(RC_PIN_VSYNC)) {
+        record_sync(meter, RC_VERTICAL, &meter->vsync);
+        if (meter->vsync_pulse < 0 && meter->early_vsync_count < RC_EARLY_VSYNC_EDGES)
+            meter->early_vsync[meter->early_vsync_count++] = meter->vsync;
+    }
+    if (moved & RC_PIN_BIT(RC_PIN_ENABLE) && !meter->enable.level)
+        record_visible(meter, video);
     return moved;
 }
 
@@ -269,6 +287,7 @@ void rc_meter_note_picture(rc_meter *meter, const rc_video *video, int frame, in
         if (start < tick && down.front_porch >= 0)
             record(meter, RC_VERTICAL, RC_FRONT_PORCH, down.front_porch, start);
     }
+    meter->previous_picture_start = before;
     meter->picture_start = tick;
     meter->frame = frame;
     if (meter->vsync_pulse >= 0)
@@ -281,7 +300,8 @@ void rc_meter_confirm_vsync(rc_meter *meter, const rc_video *video)
     meter->vsync_pulse = !meter->vsync.level;
     if (!first)
         return;
-    record_sync(meter, RC_VERTICAL);
+    for (int i = 0; i < meter->early_vsync_count; i++)
+        record_sync(meter, RC_VERTICAL, &meter->early_vsync[i]);
     record_vertical_porch(meter, video);
 }
 

@@ -12,11 +12,14 @@ typedef struct rc_extent {
     int64_t first, last;
 } rc_extent;
 
+enum { RC_EARLY_VSYNC_EDGES = 16 };
+
 typedef struct rc_meter {
     rc_tick_log *ticks; /* NULL where every clock is a tick */
     rc_edges hsync, vsync, enable;
     int hsync_pulse, vsync_pulse; /* the level of each pulse; -1 until a picture has shown it */
     int64_t line_start, line_clocks, picture_start, picture_clocks;
+    int64_t previous_picture_start;
     int64_t back_porch[2];    /* clocks from the end of each pulse to the picture */
     int64_t lit_since;        /* the tick at which colour came, or -1 while it is black */
     rc_extent lit;            /* the ticks that had colour since the last picture was closed */
@@ -26,6 +29,8 @@ typedef struct rc_meter {
 
     int64_t settled;                              /* the clock from which lines and frames are recorded */
     rc_histogram histograms[RC_AXES][RC_FIGURES]; /* in clocks and lines */
+    rc_edges early_vsync[RC_EARLY_VSYNC_EDGES];   /* at each edge before the pulse's level was known */
+    int early_vsync_count;
     int64_t went_unknown[3]; /* the first clock at which hsync, vsync or enable did; or -1 */
     int64_t stray_line;      /* the first clock at which enable rose during vsync; or -1 */
 } rc_meter;
