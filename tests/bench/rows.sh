@@ -106,7 +106,7 @@ outline_bench() {
     "$program" "$EXAMPLES/outline/scene.json" --size "$1x$2" --frames 0 -o picture.png 2>log
     "$program" "$EXAMPLES/outline/scene.json" --size "$1x$2" --frames 0 -o - >picture.ppm 2>log
     cp "$EXAMPLES/outline/outline.sv" .
-    jq "del(.feeds[0].stall, .stream.stall) | .feeds[0].pictures = \"picture.png\" | .stream.size = [$1, $2] |
+    jq "del(.feeds[0].stall, .stream.stall) | .feeds[0] += {pictures: \"picture.png\", repeat: true} | .stream.size = [$1, $2] |
         .parameters.WIDTH = $1 | .frames = $3" "$EXAMPLES/outline/bench.json" >outline.json
 }
 

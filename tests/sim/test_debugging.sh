@@ -49,7 +49,7 @@ test_registers_behind_unknown_pixels() {
     watch_scratch
     nested
     expect 1 rendercli sim bench.json --json report.json
-    grep -qx ".*feeding the video pins: nest.lane\[0\].counter.count" stderr || fail "$(cat stderr)"
+    grep -qx ".*feeding the picture: nest.lane\[0\].counter.count" stderr || fail "$(cat stderr)"
     said "no path found to those pins: nest.idle" '"initial": {"nest.lane[0].counter.count": 0}'
     tr -d ' \t\n' <report.json |
         grep -qF '"unknown_registers":[{"path":"nest.lane[0].counter.count","feeds_video":true},{"path":"nest.idle",'
@@ -60,7 +60,7 @@ test_registers_behind_unknown_pixels() {
     shows "1 2"
     nested '"initial": {"nest.lane[0].counter.count": 0}, "defines": {"UNFILLED": 1}'
     expect 1 rendercli sim bench.json
-    grep -qx "memories with unknown words, feeding the video pins: nest.memory" stderr || fail "$(cat stderr)"
+    grep -qx "memories with unknown words, feeding the picture: nest.memory" stderr || fail "$(cat stderr)"
 }
 
 test_sources_come_before_the_registers_that_they_feed() {
@@ -80,7 +80,7 @@ module chain (input clk, rst, output [24:1] rgb, output hs, vs);
 endmodule
 END
     expect 1 rendercli sim bench.json
-    said "feeding the video pins: chain.z, chain.m, chain.a" '{"chain.z": 0}'
+    said "feeding the picture: chain.z, chain.m, chain.a" '{"chain.z": 0}'
     sed -i 's/tint(a)/tint(undriven)/' chain.sv
     expect 1 rendercli sim bench.json
     said "no register that feeds the pins is unknown" "no path found to those pins: chain.a"
@@ -90,7 +90,7 @@ test_registers_behind_an_unknown_sync() {
     bench
     sed -i '/^      x <= 0;/d; s/int x, y, phase;/integer x, y, phase;/' card.sv
     expect 3 rendercli sim bench.json --timeout 1 --json report.json
-    said "feeding the video pins: card.x"
+    said "feeding the picture: card.x"
     grep -qF '"card.x"' report.json
     grep -q '"status":.*"error"' report.json
 }
@@ -99,10 +99,10 @@ test_register_that_holds_ready_low() {
     bench "$SYNCS, \"ready\": \"odd\"" '"parameters": {"WIDTH": 1, "HEIGHT": 1, "H_BACK": 1, "V_BACK": 1}, "defines": {"UNRESET": 1}'
     sed -i 's/8, 6/1, 1/; s/4, 3/1, 1/' bench.json
     expect 3 rendercli sim bench.json
-    said "feeding the video pins: card.frame"
+    said "feeding the picture: card.frame"
     sed -i 's/assign odd = .*/always @(posedge clk) if (frame) odd <= 1; else odd <= 0;/' card.sv
     expect 3 rendercli sim bench.json
-    said "was not high" "feeding the video pins: card.frame"
+    said "was not high" "feeding the picture: card.frame"
 }
 
 test_waveform_of_a_named_pixel() {

@@ -43,7 +43,7 @@ static rc_status move_to_pixel(const rc_signal *signal, const rc_expression colo
     for (size_t i = 0; i < expression->slices.count; i++) {
         rc_slice *slice = &expression->slices.items[i];
         if (slice->operand)
-            return rc_bad_input(err, "cannot have ! of several bits when a beat has several pixels");
+            return rc_bad_input(err, "cannot have &, | or ! of several bits when a beat has several pixels");
         if (!slice->net)
             continue;
         const int stride = signal->pixel_stride ? signal->pixel_stride : span_in(colors, slice->net);

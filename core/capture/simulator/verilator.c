@@ -16,8 +16,11 @@
 #include <unistd.h>
 
 /* Other people's designs are simulated, not linted. */
-#define LENIENT "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK", "-Wno-ASSIGNIN", "--no-timing"
-/* The symbols of VL_STOP_MT and VL_READMEM_N, which the driver wraps. */
+#define LENIENT                                                                                      \
+    "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK", "-Wno-ASSIGNIN", "-Wno-PROCASSWIRE", \
+        "--no-timing"
+/* The symbols of Verilated::endOfEval, VL_STOP_MT and VL_READMEM_N, which the driver wraps. */
+#define END_OF_EVAL "_ZN9Verilated9endOfEvalEP21VerilatedEvalMsgQueue"
 #define STOP "_Z10VL_STOP_MTPKciS0_b"
 #define READMEM "_Z12VL_READMEM_NbimiRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEPvmm"
 #define DRIVER "core/capture/simulator/verilator_driver.cpp"
@@ -189,8 +192,8 @@ rc_status rc_verilator_build(rc_build *build, rc_error *err)
 {
     char jobs[16];
     snprintf(jobs, sizeof jobs, "%d", rc_cpu_count());
-    const char *defines = "-DRC_STOP=" STOP " -DRC_READMEM=" READMEM,
-               *wraps = "-Wl,--wrap=fgetc,--wrap=" STOP ",--wrap=" READMEM;
+    const char *defines = "-DRC_END_OF_EVAL=" END_OF_EVAL " -DRC_STOP=" STOP " -DRC_READMEM=" READMEM,
+               *wraps = "-Wl,--wrap=fgetc,--wrap=" END_OF_EVAL ",--wrap=" STOP ",--wrap=" READMEM;
     const char *signal_wires = "-D" RC_WITH_SIGNAL_WIRES;
     // clang-format off
     const char *const compile[] = {

@@ -22,6 +22,12 @@ extern "C" void SYMBOL(__wrap_, RC_STOP)(const char *file, int line, const char 
     fflush(stdout);
 }
 
+// It only delivers the messages of other threads. There are none, and the run-time library is built
+// unoptimised.
+extern "C" void SYMBOL(__wrap_, RC_END_OF_EVAL)(void *)
+{
+}
+
 // Before 5.024, $readmem loses a last word that no white space follows. So it gets a line break at the end.
 static bool owes_line_break;
 
@@ -159,6 +165,11 @@ struct Driver {
 
     void toggle_next_clocks()
     {
+        if (clocks.size() == 1) {
+            top.clocks ^= 1;
+            context.time((now = clocks[0].next) * ticks_per_ps);
+            return clocks[0].advance();
+        }
         now = UINT64_MAX;
         for (const Clock &clock : clocks)
             now = std::min(now, clock.next);

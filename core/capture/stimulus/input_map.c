@@ -50,7 +50,7 @@ static rc_status claim(const mapper *m, const rc_expression *expression, rc_driv
         const rc_slice *slice = &expression->slices.items[i];
         rc_driven_bit *bits;
         if (slice->operand)
-            return rc_bad_input(m->err, "cannot be driven, as it has ! of several bits");
+            return rc_bad_input(m->err, "cannot be driven, as it has &, | or ! of several bits");
         if (!slice->net)
             continue;
         RC_TRY(add_net(m, slice->net, &bits));

@@ -40,9 +40,11 @@ static void add_signal(const rc_sequencer *s, int signal, const uint32_t *restri
     for (size_t f = 0; f < layout->fields.count; f++) {
         const rc_word_field field = layout->fields.items[f];
         const uint32_t mask = UINT32_MAX >> (32 - field.width);
-        for (size_t i = 0; field.signal == signal && i < count; i++)
-            words[i * size + (size_t)field.place / 32] ^= (values[i] >> field.shift & mask)
-                                                          << field.place % 32;
+        if (field.signal != signal)
+            continue;
+        uint32_t *word = words + field.place / 32;
+        for (size_t i = 0; i < count; i++)
+            word[i * size] ^= (values[i] >> field.shift & mask) << field.place % 32;
     }
 }
 
@@ -81,9 +83,13 @@ static void add_channel(const rc_sequencer *s, int y, int pixel, int channel)
     const int dropped = 16 - s->setup.layout->widths[signal],
               count = (int)rc_ceil_div(image.width - pixel, step);
     uint32_t *restrict values = s->values;
+    const uint8_t *line = rc_image_at(&image, 0, y);
     if (feed->gray)
         for (int i = 0; i < count; i++)
             values[i] = gray_at(feed, &image, i * step + pixel, y) >> dropped;
+    else if (image.channels == 3 && !image.pixels16 && step == 1) /* the usual case, which is vectorised */
+        for (int i = 0; i < count; i++)
+            values[i] = 257u * line[3 * i + channel] >> dropped;
     else
         for (int i = 0; i < count; i++)
             values[i] = channel_at(&image, i * step + pixel, y, channel) >> dropped;
@@ -96,8 +102,8 @@ static void prepare_line(const rc_sequencer *s, int y)
     memcpy(s->line, s->idle_word, s->size * sizeof *s->line);
     raise_signal(s, RC_FEED_VALID, s->line);
     s->line[0] |= feed->ready ? RC_WORD_WAITS : 0;
-    for (size_t i = s->size; i < (size_t)s->beats * s->size; i++)
-        s->line[i] = s->line[s->size == 1 ? 0 : i - s->size];
+    for (size_t done = s->size, all = (size_t)s->beats * s->size; done < all; done *= 2)
+        memcpy(s->line + done, s->line, RC_MIN(done, all - done) * sizeof *s->line);
     if (y == 0)
         raise_signal(s, RC_FEED_FIRST, s->line);
     raise_signal(s, RC_FEED_LAST, s->line + (size_t)(s->beats - 1) * s->size);

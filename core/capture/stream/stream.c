@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 /* A design has hung if no pixel goes in or out for QUIET_CLOCKS and QUIET_FRAMES, or for QUIET_SECONDS in a
  * simulation that is too slow to get there. */
@@ -206,6 +207,11 @@ static void note_unknown_handshake(stream_decoder *d)
         d->unknown_at_start++;
 }
 
+static bool is_fed(const stream_decoder *d)
+{
+    return d->in.valid.value && (d->in.ready.value || !has(d, RC_STREAM_FEED_READY));
+}
+
 static void step(stream_decoder *d, const rc_samples *samples, size_t i)
 {
     const rc_logic *const *values = samples->values;
@@ -213,7 +219,7 @@ static void step(stream_decoder *d, const rc_samples *samples, size_t i)
     d->in.ready = values[RC_STREAM_FEED_READY][i];
     d->out.valid = values[RC_STREAM_VALID][i];
     d->out.ready = values[RC_STREAM_READY][i];
-    if (d->in.valid.value && (d->in.ready.value || !has(d, RC_STREAM_FEED_READY))) {
+    if (is_fed(d)) {
         d->in.first = d->in.beats++ ? d->in.first : d->base.cycle;
         d->in.latest = d->base.cycle;
     }
@@ -229,14 +235,58 @@ static void step(stream_decoder *d, const rc_samples *samples, size_t i)
         take_beat(d, samples, i);
 }
 
+static bool same_bits(const rc_logic *samples, size_t a, size_t b)
+{
+    return memcmp(&samples[a], &samples[b], sizeof *samples) == 0;
+}
+
+/* Most clocks only bring a line's next pixel. Call it when sample `taken` was one: it does what step() would
+ * for those that follow with the same handshakes, no mark and a known colour, and returns their number. */
+static size_t take_burst(stream_decoder *d, const rc_samples *samples, size_t taken)
+{
+    const rc_logic *const *values = samples->values;
+    const size_t first = taken + 1,
+                 limit = RC_MIN(samples->count, taken + (size_t)(d->stream->size[0] - d->x));
+    size_t end = first;
+    while (end < limit && same_bits(values[RC_STREAM_VALID], end, taken) &&
+           same_bits(values[RC_STREAM_READY], end, taken) &&
+           same_bits(values[RC_STREAM_FEED_VALID], end, taken) &&
+           same_bits(values[RC_STREAM_FEED_READY], end, taken) &&
+           !(values[RC_STREAM_FIRST][end].value | values[RC_STREAM_FIRST][end].unknown |
+             values[RC_STREAM_LAST][end].value | values[RC_STREAM_LAST][end].unknown |
+             values[0][end].unknown | values[1][end].unknown | values[2][end].unknown))
+        end++;
+    const int count = (int)(end - first);
+    rc_frame_buffer_store_known(&d->frame, d->x, d->y, &d->colors, samples, first, end - first);
+    int64_t *cycles = d->frame.pixel_cycles + (int64_t)d->y * d->stream->size[0] + d->x;
+    const int64_t cycle = d->base.cycle;
+    for (int i = 0; i < count; i++)
+        cycles[i] = cycle + 1 + i;
+    if (is_fed(d)) {
+        d->in.beats += count;
+        d->in.latest += count;
+    }
+    d->fed_at_output = d->in.beats;
+    d->out.beats += count;
+    d->out.latest = d->base.cycle += count;
+    d->beats_left -= count;
+    d->x += count;
+    return end - first;
+}
+
 static rc_status feed(rc_decoder *decoder, const rc_samples *samples, size_t *next, rc_error *err)
 {
     (void)err;
     stream_decoder *d = (stream_decoder *)decoder;
+    const bool is_plain = rc_color_is_plain(&d->colors) && d->stream->pixels_per_beat == 1;
     size_t i = *next;
     for (; i < samples->count && !decoder->has_frame && !(decoder->draining && drain_clocks_left(d) == 0);
-         i++, decoder->cycle++)
+         i++, decoder->cycle++) {
+        const int x = d->x;
         step(d, samples, i);
+        if (is_plain && d->x > x)
+            i += take_burst(d, samples, i);
+    }
     *next = i;
     decoder->unknown_control = d->out.valid.unknown || d->out.ready.unknown || d->in.ready.unknown;
     decoder->progress = 1 - (double)d->beats_left / (double)d->frame_beats;
@@ -302,9 +352,10 @@ static rc_status conclude(rc_arena *arena, rc_decoder *decoder, rc_decoder_repor
     cJSON *stream = cJSON_AddObjectToObject(out->details, "stream");
     cJSON_AddNumberToObject(stream, "latency", (double)d->latency);
     cJSON_AddNumberToObject(stream, "pixels_per_clock", rate);
-    rc_text_append(&out->summary, "stream: latency %" PRId64 " clock%s from %s; %g pixels a clock",
+    rc_text_append(&out->summary, "stream: latency %" PRId64 " clock%s from %s; %g pixel%s a clock",
                    d->latency, d->latency == 1 ? "" : "s",
-                   has(d, RC_STREAM_FEED_VALID) ? "the first pixel fed" : "the end of reset", rate);
+                   has(d, RC_STREAM_FEED_VALID) ? "the first pixel fed" : "the end of reset", rate,
+                   rate == 1 ? "" : "s");
     cJSON_AddNumberToObject(stream, "skipped", d->stream->skip);
     if (d->stream->skip)
         rc_text_append(&out->summary, "; the first %d beats are skipped", d->stream->skip);

@@ -66,6 +66,8 @@ static int64_t expected_value(const findings *f, rc_axis axis, rc_figure figure)
     const int64_t stated = rc_video_stated_figure(f->video, axis, figure);
     const int mode = rc_video_stated_mode(f->video);
     const bool has_sync = rc_video_has(f->video, axis == RC_VERTICAL ? RC_PIN_VSYNC : RC_PIN_HSYNC);
+    if (stated < 0 && mode < 0 && f->video->timing && axis == RC_HORIZONTAL && figure == RC_VISIBLE)
+        return seen->across.visible;
     if (stated >= 0 || mode < 0 || (rc_timing_figure(seen, axis, figure) < 0 && !has_sync))
         return stated;
     const bool in_pixels = axis == RC_HORIZONTAL && figure != RC_POLARITY &&

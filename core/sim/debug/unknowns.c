@@ -121,8 +121,8 @@ static void append_paths(const char *title, const rc_strings *paths, rc_text *te
 
 void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
 {
-    append_paths("unknown after reset, and feeding the video pins: ", &unknowns->feeding, text);
-    append_paths("memories with unknown words, feeding the video pins: ", &unknowns->memories, text);
+    append_paths("unknown after reset, and feeding the picture: ", &unknowns->feeding, text);
+    append_paths("memories with unknown words, feeding the picture: ", &unknowns->memories, text);
     append_paths("unknown after reset, with no path found to those pins: ", &unknowns->others, text);
     if (unknowns->memories.count)
         rc_text_append(text, "fill such a memory before it is read, with $readmemh or an initial block%s",

@@ -6,7 +6,7 @@
 
 /* Paths start with the top module's name. In `feeding`, a register comes before those that it feeds. */
 typedef struct rc_unknowns {
-    rc_strings feeding, others; /* registers that lead to the video pins, and the rest */
+    rc_strings feeding, others; /* registers that lead to the picture, and the rest */
     rc_strings memories;        /* that lead to the pins, and have an unknown word */
 } rc_unknowns;
 
