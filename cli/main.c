@@ -71,9 +71,9 @@ static rc_status check_first_word(const char *word, rc_error *err)
 {
     if (strpbrk(word, "-./") || access(word, F_OK) == 0)
         return RC_OK;
-    rc_nearest nearest = {.typed = word};
+    rc_suggestion nearest = {.typed = word};
     for (size_t i = 0; i < RC_COUNT(COMMANDS); i++)
-        rc_nearest_offer(&nearest, COMMANDS[i]->name);
+        rc_suggestion_consider(&nearest, COMMANDS[i]->name);
     return rc_bad_input(err, "rendercli: \"%.80s\" is neither a command nor a file; did you mean %s?", word,
                         nearest.best);
 }

@@ -246,10 +246,10 @@ static const struct flag_info *info_of(int code)
 
 static rc_status unknown_flag(const char *typed, const char *command, flag_set allowed, rc_error *err)
 {
-    rc_nearest nearest = {.typed = typed + strspn(typed, "-")};
+    rc_suggestion nearest = {.typed = typed + strspn(typed, "-")};
     for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++)
         if (allowed & info->flag)
-            rc_nearest_offer(&nearest, info->name);
+            rc_suggestion_consider(&nearest, info->name);
     return rc_bad_input(err, "rendercli: unknown option %.80s; did you mean --%s? See rendercli %s --help",
                         typed, nearest.best, command);
 }

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-__extension__ typedef __int128 rc_wide;
+__extension__ typedef __int128 rc_int128;
 
 #define RC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define RC_MIN(a, b) ((a) < (b) ? (a) : (b))

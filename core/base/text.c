@@ -30,7 +30,7 @@ static int edit_distance(const char *a, const char *b)
     return row[length_b];
 }
 
-void rc_nearest_offer(rc_nearest *nearest, const char *known)
+void rc_suggestion_consider(rc_suggestion *nearest, const char *known)
 {
     /* Among equals, the word of the same length wins: swapped letters are the commonest slip. */
     const int distance = 2 * edit_distance(nearest->typed, known) + (strlen(nearest->typed) != strlen(known));

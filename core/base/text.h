@@ -20,12 +20,12 @@ void rc_text_append_for_shell(rc_text *text, const char *word);
 
 /* For "did you mean": finds the known word with the least Levenshtein distance from a mistyped one. Starts as
  * {.typed = word}. */
-typedef struct rc_nearest {
+typedef struct rc_suggestion {
     const char *typed, *best;
     int distance;
-} rc_nearest;
+} rc_suggestion;
 
-void rc_nearest_offer(rc_nearest *nearest, const char *known);
+void rc_suggestion_consider(rc_suggestion *nearest, const char *known);
 
 /* The index of `word`, in any letter case, in a list that ends with NULL; or -1. */
 int rc_word_index(const char *const *words, const char *word);

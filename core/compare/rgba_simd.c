@@ -19,7 +19,7 @@ RC_INLINE rc_uints load_colors(rc_pixel_run from, int x)
     return colors | 0xff000000;
 }
 
-void RC_AT_LEVEL(rc_measure_distances)(rc_pixel_run a, rc_pixel_run b, int count, uint8_t *out)
+void RC_WITH_ISA(rc_measure_distances)(rc_pixel_run a, rc_pixel_run b, int count, uint8_t *out)
 {
     int x = 0;
     for (; x + SPAN <= count; x += RC_LANES) {
@@ -32,7 +32,7 @@ void RC_AT_LEVEL(rc_measure_distances)(rc_pixel_run a, rc_pixel_run b, int count
     rc_measure_distances(rc_pixel_run_after(a, x), rc_pixel_run_after(b, x), count - x, out + x);
 }
 
-void RC_AT_LEVEL(rc_dim_to_greys)(rc_pixel_run from, int count, uint8_t *out)
+void RC_WITH_ISA(rc_dim_to_greys)(rc_pixel_run from, int count, uint8_t *out)
 {
     int x = 0;
     for (; x + SPAN <= count; x += RC_LANES) {

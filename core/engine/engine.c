@@ -30,9 +30,9 @@ rc_status rc_engine_accepts(rc_engine_id id, const rc_scene *scene, rc_error *er
         rc_error_prepend(err, "%s: ", scene->path);
         return RC_BAD_INPUT;
     }
-    rc_playhead playhead = {.camera = &scene->camera};
+    rc_playback playback = {.camera = &scene->camera};
     for (int frame = 0; frame < scene->camera.frames; frame++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, frame);
+        const rc_pose pose = rc_playback_seek(&playback, frame);
         if (ENGINES[id]->accepts_pose(&sampled, &pose, err) != RC_OK) {
             rc_error_prepend(err, "%s: frame %d: ", scene->camera.place, frame);
             return RC_BAD_INPUT;

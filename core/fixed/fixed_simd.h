@@ -20,7 +20,7 @@ RC_INLINE rc_uints rc_simd_scale_each(rc_uints a, rc_uints b, rc_uints shifts)
                     second = ((odd >> (before_last >> 32)) + 1) >> 1;
     const rc_ints low = (rc_ints)((first & UINT32_MAX) | second << 32),
                   high = (rc_ints)(first >> 32 | (second & ~(uint64_t)UINT32_MAX));
-    return (rc_uints)rc_select(rc_equal(high, rc_each(0)), low, rc_each(-1));
+    return (rc_uints)rc_select(rc_equal(high, rc_broadcast(0)), low, rc_broadcast(-1));
 }
 
 RC_INLINE rc_uints rc_simd_scale(rc_uints a, rc_uints b, int shift)
@@ -41,7 +41,7 @@ RC_INLINE rc_uints rc_simd_times_q31(rc_uints a, rc_uints b)
 /* For lanes below 2^31. */
 RC_INLINE rc_uints rc_simd_reciprocal(rc_uints x, int bits)
 {
-    const rc_uints nonzero = (rc_uints)rc_max((rc_ints)x, rc_each(1));
+    const rc_uints nonzero = (rc_uints)rc_max((rc_ints)x, rc_broadcast(1));
     const rc_uints shifts = (rc_uints)rc_leading_zeros((rc_ints)nonzero) & ~1u, m = nonzero << shifts;
     /* Gathers the four bytes that end at each guess, which keeps the loads inside the table. */
     rc_uints y = rc_gather(rc_newton_guesses, (m >> 26) - 3) >> 24 << 23;
@@ -49,7 +49,7 @@ RC_INLINE rc_uints rc_simd_reciprocal(rc_uints x, int bits)
     for (int i = 0; i < RC_NEWTON_STEPS; i++)
         y = rc_simd_times_q31(y, (3u << 30) - rc_simd_times_q31(m, rc_simd_times_q31(y, y)));
     const rc_uints result = rc_simd_scale_each(y, y, (uint32_t)(92 - bits) - shifts);
-    return (rc_uints)rc_select(rc_equal((rc_ints)x, rc_each(0)), rc_each(-1), (rc_ints)result);
+    return (rc_uints)rc_select(rc_equal((rc_ints)x, rc_broadcast(0)), rc_broadcast(-1), (rc_ints)result);
 }
 
 #endif

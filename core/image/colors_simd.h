@@ -4,8 +4,8 @@
 
 #include "core/base/simd.h"
 
-/* As rc_color_cut(). */
-RC_INLINE rc_uints rc_colors_cut(rc_uints colors, int bits)
+/* As rc_color_quantize(). */
+RC_INLINE rc_uints rc_colors_quantize(rc_uints colors, int bits)
 {
     if (bits >= 8)
         return colors;

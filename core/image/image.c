@@ -12,7 +12,7 @@ uint32_t rc_channel_to_8_bits(uint32_t value, int bits)
     return value >> (bits - 8);
 }
 
-rc_color rc_color_cut(rc_color color, int bits)
+rc_color rc_color_quantize(rc_color color, int bits)
 {
     if (bits == 8)
         return color;

@@ -38,7 +38,7 @@ static inline rc_color rc_color_halved(rc_color color)
 /* Repeats or truncates a channel of `bits` bits to make 8. */
 uint32_t rc_channel_to_8_bits(uint32_t value, int bits);
 /* Keeps each channel's top bits and repeats them to fill 8. */
-rc_color rc_color_cut(rc_color color, int bits);
+rc_color rc_color_quantize(rc_color color, int bits);
 /* Reads "#rrggbb" or "#rgb". */
 bool rc_color_parse(const char *text, rc_color *out);
 

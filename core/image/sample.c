@@ -67,6 +67,6 @@ void rc_average_row(const rc_image *large, int y, int color_bits, const rc_image
         rc_color mean = 0;
         for (int i = 0; i < 3; i++)
             mean |= (sums[i] + count / 2) / count << 8 * i;
-        rc_pixel_store(rc_image_at(target, x, y), rc_color_cut(mean, color_bits), 3);
+        rc_pixel_store(rc_image_at(target, x, y), rc_color_quantize(mean, color_bits), 3);
     }
 }

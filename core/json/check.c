@@ -78,7 +78,7 @@ static bool value_fits(const cJSON *item, const rc_type *type)
     }
 }
 
-static const rc_type *member_type(const rc_type *type, const char *key, rc_nearest *nearest)
+static const rc_type *member_type(const rc_type *type, const char *key, rc_suggestion *nearest)
 {
     if (type->kind == RC_KIND_MAP)
         return type->item;
@@ -87,8 +87,8 @@ static const rc_type *member_type(const rc_type *type, const char *key, rc_neare
         if (strcmp(field->key, key) == 0)
             return field->type;
     for (int i = 0; (field = rc_type_field(type, i)); i++)
-        rc_nearest_offer(nearest, field->key);
-    rc_nearest_offer(nearest, "comment");
+        rc_suggestion_consider(nearest, field->key);
+    rc_suggestion_consider(nearest, "comment");
     return NULL;
 }
 
@@ -121,7 +121,7 @@ static rc_status check_object(const rc_json *file, cJSON *object, const rc_type 
             return rc_bad_json(err, file, member, "this key is given twice; keep one");
         if (strcmp(key, "comment") == 0 || strcmp(key, "$schema") == 0)
             continue;
-        rc_nearest nearest = {.typed = key};
+        rc_suggestion nearest = {.typed = key};
         const rc_type *wanted = member_type(type, key, &nearest);
         if (!wanted)
             return rc_bad_json(err, file, member, "unknown key; did you mean \"%s\"?", nearest.best);

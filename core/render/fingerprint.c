@@ -58,10 +58,11 @@ static void add_mesh(const hasher *p, const rc_mesh *mesh)
     ADD_LIST(p->out, mesh->normals);
     ADD_LIST(p->out, mesh->uvs);
     ADD_LIST(p->out, mesh->triangles);
-    ADD_LIST(p->out, mesh->strokes);
+    ADD_LIST(p->out, mesh->lines);
     for (size_t i = 0; i < mesh->material_instances.count; i++) {
         const rc_material_instance *instance = &mesh->material_instances.items[i];
-        ADD_NUMBERS(p->out, instance->halved, instance->vertex_colors, instance->cull, instance->clamped);
+        ADD_NUMBERS(p->out, instance->side_shaded, instance->vertex_colors, instance->cull,
+                    instance->clamped);
         add_material(p, &instance->material);
     }
 }

@@ -36,7 +36,7 @@ void rc_frames_keep_shard(rc_frames *frames, rc_shard shard)
         }
 }
 
-bool rc_frames_answer_for_script(const rc_frames *frames)
+bool rc_frames_report_extra_goldens(const rc_frames *frames)
 {
     return !frames->picked && rc_frames_has(frames, 0);
 }

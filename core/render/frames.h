@@ -22,7 +22,7 @@ rc_status rc_frames_choose(rc_arena *arena, const char *spec, int total, rc_fram
 void rc_frames_keep_shard(rc_frames *frames, rc_shard shard);
 /* Whether this run is the one to tell of goldens past the end: no frames were picked, and it has the first.
  */
-bool rc_frames_answer_for_script(const rc_frames *frames);
+bool rc_frames_report_extra_goldens(const rc_frames *frames);
 bool rc_frames_has(const rc_frames *frames, int frame);
 /* The first chosen frame from `frame` on, or -1. */
 int rc_frames_from(const rc_frames *frames, int frame);

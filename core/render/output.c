@@ -100,9 +100,9 @@ rc_status rc_output_finish(const rc_output *output, rc_error *err)
     return output->animation ? rc_apng_finish(output->animation, err) : RC_OK;
 }
 
-rc_path rc_output_path(const rc_output *output, int frame)
+rc_path_buffer rc_output_path(const rc_output *output, int frame)
 {
-    rc_path path;
+    rc_path_buffer path;
     if (output->kind != RC_TO_NUMBERED_FILES)
         snprintf(path.text, sizeof path.text, "%s", output->prefix);
     else
@@ -116,7 +116,7 @@ rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, rc_i
 {
     for (int frame = 0; output->kind != RC_TO_STREAM && (frame = rc_frames_from(frames, frame)) >= 0;
          frame++) {
-        const rc_path path = rc_output_path(output, frame);
+        const rc_path_buffer path = rc_output_path(output, frame);
         RC_TRY(rc_input_files_guard(inputs, path.text, err));
         if (output->kind != RC_TO_NUMBERED_FILES)
             break;

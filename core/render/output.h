@@ -25,9 +25,9 @@ typedef struct rc_output {
     rc_apng *animation; /* for RC_TO_ANIMATION */
 } rc_output;
 
-typedef struct rc_path {
+typedef struct rc_path_buffer {
     char text[PATH_MAX];
-} rc_path;
+} rc_path_buffer;
 
 /* Reads a folder, a pattern, a file, an animation or "-", and creates the folder. */
 rc_status rc_output_open(rc_arena *arena, const char *spec, const rc_frames *frames, rc_output *out,
@@ -41,7 +41,7 @@ rc_status rc_output_prepare(rc_arena *arena, rc_output *output, const rc_frames 
 bool rc_output_is_ordered(const rc_output *output);
 /* After the last frame. */
 rc_status rc_output_finish(const rc_output *output, rc_error *err);
-rc_path rc_output_path(const rc_output *output, int frame);
+rc_path_buffer rc_output_path(const rc_output *output, int frame);
 /* Fails if a chosen frame would be written over an input. */
 rc_status rc_output_guard(const rc_output *output, const rc_frames *frames, rc_input_files *inputs,
                           rc_error *err);

@@ -17,7 +17,7 @@ typedef struct run {
     int workers;
     pthread_mutex_t lock; /* guards all that follows */
     pthread_cond_t changed;
-    rc_playhead playhead;
+    rc_playback playback;
     int next_frame, started, finished;
     rc_sequence_stats stats;
     rc_status status;
@@ -43,7 +43,7 @@ static bool take_job(run *r, job *out)
     pthread_mutex_lock(&r->lock);
     const int frame = r->status == RC_OK ? rc_frames_from(r->sequence->frames, r->next_frame) : -1;
     if (frame >= 0) {
-        *out = (job){frame, r->started++, rc_playhead_seek(&r->playhead, frame)};
+        *out = (job){frame, r->started++, rc_playback_seek(&r->playback, frame)};
         r->next_frame = frame + 1;
     }
     pthread_mutex_unlock(&r->lock);
@@ -84,7 +84,7 @@ static rc_status write_frame(run *r, worker *w, const job *next, rc_error *err)
             return rc_environment_error(err, "standard output: cannot write: %s", strerror(errno));
         return RC_OK;
     }
-    const rc_path path = rc_output_path(output, next->frame);
+    const rc_path_buffer path = rc_output_path(output, next->frame);
     return rc_png_writer_save(&w->writer, image, path.text, err);
 }
 
@@ -97,7 +97,7 @@ static bool is_done(const rc_sequence *sequence, worker *w, const job *next)
     w->writer.inputs = &w->inputs;
     if (!sequence->resume)
         return false;
-    const rc_path path = rc_output_path(sequence->output, next->frame);
+    const rc_path_buffer path = rc_output_path(sequence->output, next->frame);
     return rc_png_is_current(path.text, w->inputs);
 }
 
@@ -152,7 +152,7 @@ rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats,
         .workers = RC_MIN(sequence->threads, sequence->frames->count),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
-        .playhead = {.camera = &sequence->world->scene->camera},
+        .playback = {.camera = &sequence->world->scene->camera},
         .err = err,
     };
     if (r.workers > 0)

@@ -10,7 +10,7 @@
 
 typedef struct stale_frames {
     int count, lowest;
-    rc_path first;
+    rc_path_buffer first;
 } stale_frames;
 
 typedef struct folder_scan {
@@ -41,7 +41,7 @@ static bool is_for_others(const folder_scan *scan, const char *name)
     return frame < scan->frames->total && !rc_frames_has(scan->frames, frame);
 }
 
-static void note(stale_frames *list, int frame, const rc_path *path)
+static void note(stale_frames *list, int frame, const rc_path_buffer *path)
 {
     if (list->count++ == 0 || frame < list->lowest) {
         list->lowest = frame;
@@ -62,13 +62,13 @@ static void visit(folder_scan *scan, const char *name)
     const int frame = abandoned ? -1 : frame_of(scan->output, name);
     if (!abandoned && frame < 0)
         return;
-    rc_path path;
+    rc_path_buffer path;
     snprintf(path.text, sizeof path.text, "%s%s", scan->folder, name);
     if (abandoned) {
         unlink(path.text);
         return;
     }
-    const rc_path proper = rc_output_path(scan->output, frame);
+    const rc_path_buffer proper = rc_output_path(scan->output, frame);
     const bool padded_alike = strcmp(path.text, proper.text) == 0;
     /* A pattern states its width, so names of another width are not its own. */
     if (!padded_alike && !scan->output->is_folder)

@@ -76,10 +76,10 @@ static rc_status unknown_name(const rc_json *file, const cJSON *item, rc_error *
     const char *name = item->valuestring;
     if (name[0] == '#')
         return rc_bad_json(err, file, item, "\"%.80s\" is not a colour; write it like \"#c04020\"", name);
-    rc_nearest nearest = {.typed = name};
+    rc_suggestion nearest = {.typed = name};
     const cJSON *materials = rc_json_get(file->root, "materials"), *known;
     cJSON_ArrayForEach (known, materials)
-        rc_nearest_offer(&nearest, known->string);
+        rc_suggestion_consider(&nearest, known->string);
     if (nearest.best)
         return rc_bad_json(err, file, item, "no material is named \"%.80s\"; did you mean \"%.80s\"?", name,
                            nearest.best);

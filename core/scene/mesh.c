@@ -18,7 +18,7 @@ RC_INLINE void expand_box(rc_box *box, const rc_vec3 *point)
 rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err)
 {
     *out = (rc_box){0};
-    if (mesh->triangles.count + mesh->strokes.count == 0)
+    if (mesh->triangles.count + mesh->lines.count == 0)
         return RC_OK;
     bool *used = calloc(mesh->positions.count, sizeof *used);
     if (!used)
@@ -26,9 +26,9 @@ rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err)
     for (size_t i = 0; i < mesh->triangles.count; i++)
         for (int corner = 0; corner < 3; corner++)
             used[mesh->triangles.items[i].positions[corner]] = true;
-    for (size_t i = 0; i < mesh->strokes.count; i++)
+    for (size_t i = 0; i < mesh->lines.count; i++)
         for (int end = 0; end < 2; end++)
-            used[mesh->strokes.items[i].positions[end]] = true;
+            used[mesh->lines.items[i].positions[end]] = true;
     rc_box box = {rc_vec(INFINITY, INFINITY, INFINITY), rc_vec(-INFINITY, -INFINITY, -INFINITY)};
     for (size_t i = 0; i < mesh->positions.count; i++)
         if (used[i])
@@ -55,11 +55,11 @@ static rc_status append_elements(rc_arena *arena, rc_mesh *mesh, const rc_mesh *
         offset_indices(&triangle.material_instance, 1, mesh->material_instances.count);
         RC_PUSH(arena, mesh->triangles, triangle, err);
     }
-    for (size_t i = 0; i < part->strokes.count; i++) {
-        rc_stroke stroke = part->strokes.items[i];
-        offset_indices(stroke.positions, 2, mesh->positions.count);
-        offset_indices(&stroke.material_instance, 1, mesh->material_instances.count);
-        RC_PUSH(arena, mesh->strokes, stroke, err);
+    for (size_t i = 0; i < part->lines.count; i++) {
+        rc_mesh_line line = part->lines.items[i];
+        offset_indices(line.positions, 2, mesh->positions.count);
+        offset_indices(&line.material_instance, 1, mesh->material_instances.count);
+        RC_PUSH(arena, mesh->lines, line, err);
     }
     return RC_OK;
 }

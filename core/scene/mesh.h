@@ -26,16 +26,16 @@ typedef struct rc_triangle {
 } rc_triangle;
 
 /* A line segment, or a point if both ends are the same vertex. */
-typedef struct rc_stroke {
+typedef struct rc_mesh_line {
     uint32_t positions[2];
     uint32_t material_instance;
-} rc_stroke;
+} rc_mesh_line;
 
 /* A material, with the settings of one use of it by an object or a wall. */
 typedef struct rc_material_instance {
     rc_material material;
     const char *place;  /* such as "objects[2]" or "level", for messages */
-    bool halved;        /* `side_shade` halves each texel; a flat colour is darkened at load */
+    bool side_shaded;   /* `side_shade` halves each texel; a flat colour is darkened at load */
     bool vertex_colors; /* they replace the material's colour */
     bool cull;          /* back faces */
     bool clamped;       /* clamp to edge when filtering, as on walls; otherwise the texture repeats */
@@ -47,7 +47,7 @@ typedef struct rc_mesh {
     RC_LIST(rc_vec3) normals; /* of length 1, or 0 where no direction could be found */
     RC_LIST(rc_uv) uvs;
     RC_LIST(rc_triangle) triangles; /* counter-clockwise from the front */
-    RC_LIST(rc_stroke) strokes;
+    RC_LIST(rc_mesh_line) lines;
     RC_LIST(rc_material_instance) material_instances;
 } rc_mesh;
 

@@ -58,7 +58,7 @@ rc_status rc_object_totals_add(rc_object_totals *totals, int object, const rc_me
         const char *name;
     } kinds[RC_OBJECT_TOTALS] = {{part->triangles.count, RC_MAX_TRIANGLES, "triangles"},
                                  {part->positions.count, RC_MAX_VERTICES, "vertices"},
-                                 {part->strokes.count, RC_MAX_VERTICES, "lines and points"},
+                                 {part->lines.count, RC_MAX_VERTICES, "lines and points"},
                                  {part->normals.count, RC_MAX_CORNERS, "normals"},
                                  {part->uvs.count, 2 * (size_t)RC_MAX_CORNERS, "texture coordinates"}};
     const size_t copies = totals->repeats[object] + 1; /* 0 if an earlier object has counted them */

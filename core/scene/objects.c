@@ -83,8 +83,8 @@ static rc_status replace_material(reader *r, const cJSON *material)
     RC_TRY(rc_material_read(r->loader, r->file, material, &instance.material, r->err));
     for (size_t i = 0; part->material_instances.count > 1 && i < part->triangles.count; i++)
         part->triangles.items[i].material_instance = 0;
-    for (size_t i = 0; i < part->strokes.count; i++)
-        part->strokes.items[i].material_instance = 0;
+    for (size_t i = 0; i < part->lines.count; i++)
+        part->lines.items[i].material_instance = 0;
     part->colors.count = part->material_instances.count = 0;
     RC_PUSH(r->arena, part->material_instances, instance, r->err);
     if (instance.material.texture && part->uvs.count == 0)

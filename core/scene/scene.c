@@ -116,9 +116,9 @@ static rc_status read_engine(rc_arena *arena, const rc_json *file, const char *c
     const int named =
         chosen ? rc_word_index(rc_engine_names, chosen) : rc_json_word(file->root, "engine", rc_engine_names);
     const bool level_alone = scene->objects.positions.count == 0 && !scene->shading;
-    const rc_engine_id by_default = level_alone                        ? RC_RAYCAST
-                                    : scene->objects.strokes.count > 0 ? RC_RASTER
-                                                                       : RC_TRACE;
+    const rc_engine_id by_default = level_alone                      ? RC_RAYCAST
+                                    : scene->objects.lines.count > 0 ? RC_RASTER
+                                                                     : RC_TRACE;
     scene->engine = named >= 0 ? (rc_engine_id)named : by_default;
     read_raster(rc_json_get(file->root, "raster"), scene);
     scene->portal.max_depth = INT_MAX;

@@ -14,7 +14,7 @@ static rc_status prepare(rc_scoreboard *scoreboard, const rc_image *like, rc_err
     const rc_world *world = scoreboard->sim->world;
     scoreboard->prepared = true;
     if (world) {
-        scoreboard->playhead.camera = &world->scene->camera;
+        scoreboard->playback.camera = &world->scene->camera;
         RC_TRY(rc_renderer_init(scoreboard->arena, world, 1, &scoreboard->renderer, err));
     }
     return rc_png_writer_init(scoreboard->arena, like, 1, &scoreboard->writer, err);
@@ -31,7 +31,7 @@ static rc_status write_frame(rc_scoreboard *scoreboard, int frame, const rc_imag
         return rc_apng_add(sim->output->animation, png, err);
     }
     if (sim->output->kind != RC_TO_STREAM) {
-        const rc_path path = rc_output_path(sim->output, frame);
+        const rc_path_buffer path = rc_output_path(sim->output, frame);
         return rc_png_writer_save(&scoreboard->writer, image, path.text, err);
     }
     if (!rc_ppm_write(image, sim->stream))
@@ -51,7 +51,7 @@ static rc_status write_mask(const rc_scoreboard *scoreboard, rc_arena *arena, in
     const rc_sim *sim = scoreboard->sim;
     if (!sim->output || rc_output_is_ordered(sim->output))
         return RC_OK;
-    const rc_path beside = rc_output_path(sim->output, frame);
+    const rc_path_buffer beside = rc_output_path(sim->output, frame);
     const char *path;
     RC_TRY(rc_mask_path(arena, beside.text, &path, err));
     rc_input_files *inputs = sim->bench ? sim->bench->files : sim->world->scene->files;
@@ -77,7 +77,7 @@ static rc_status find_expected(rc_scoreboard *scoreboard, rc_arena *arena, int f
     }
     if (!sim->world)
         return RC_OK;
-    const rc_pose pose = rc_playhead_seek(&scoreboard->playhead, frame);
+    const rc_pose pose = rc_playback_seek(&scoreboard->playback, frame);
     pair->expected = &scoreboard->renderer.image;
     return rc_renderer_draw(&scoreboard->renderer, &pose, err);
 }
@@ -115,8 +115,8 @@ static rc_status draw_neighbour(rc_scoreboard *scoreboard, int frame, rc_error *
         RC_TRY(rc_renderer_init(scoreboard->arena, scoreboard->sim->world, 1, &renderer, err));
         scoreboard->neighbour = renderer;
     }
-    rc_playhead playhead = scoreboard->playhead;
-    const rc_pose pose = rc_playhead_seek(&playhead, frame);
+    rc_playback playback = scoreboard->playback;
+    const rc_pose pose = rc_playback_seek(&playback, frame);
     return rc_renderer_draw(&scoreboard->neighbour, &pose, err);
 }
 

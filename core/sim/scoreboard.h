@@ -23,7 +23,7 @@ typedef struct rc_scoreboard {
     rc_pixel_cycle first_unknown;
     rc_png_writer writer;
     rc_renderer renderer;
-    rc_playhead playhead;
+    rc_playback playback;
     int frame;             /* the one being compared */
     int shown_early;       /* the latest frame whose picture came a frame too soon; 0 for none */
     rc_renderer neighbour; /* made at the first mismatch, as `renderer` holds the expected frame */

@@ -354,6 +354,6 @@ rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc
         name_unknown_registers(sim, r.unknown.frame, r.unknown.cycle, out);
     if (sim->output)
         RC_TRY(rc_output_finish(sim->output, err));
-    return sim->golden && rc_frames_answer_for_script(sim->frames) ? rc_scoreboard_add_missing(sim, err)
-                                                                   : RC_OK;
+    return sim->golden && rc_frames_report_extra_goldens(sim->frames) ? rc_scoreboard_add_missing(sim, err)
+                                                                      : RC_OK;
 }

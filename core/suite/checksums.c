@@ -48,9 +48,9 @@ static rc_status add_scene(rc_arena *scratch, rc_checksum *checksum, const rc_te
 {
     rc_checksum scene;
     RC_TRY(rc_scene_fingerprint(scratch, input->scene, &scene, err));
-    rc_playhead playhead = {.camera = &input->scene->camera};
+    rc_playback playback = {.camera = &input->scene->camera};
     for (int frame = 0; (frame = rc_frames_from(&input->frames, frame)) >= 0; frame++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, frame);
+        const rc_pose pose = rc_playback_seek(&playback, frame);
         scene = rc_frame_fingerprint(scene, &pose);
     }
     rc_checksum_add(checksum, &scene, sizeof scene);

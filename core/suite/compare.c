@@ -22,7 +22,7 @@ static const rc_image *draw_neighbour(void *context, rc_arena *arena, int offset
     if (frame < 0 || frame >= at->job->frames.total || !renderer ||
         rc_renderer_init(arena, &at->job->world, 1, renderer, &ignored) != RC_OK)
         return NULL;
-    const rc_pose pose = rc_playhead_seek(&(rc_playhead){.camera = &at->job->world.scene->camera}, frame);
+    const rc_pose pose = rc_playback_seek(&(rc_playback){.camera = &at->job->world.scene->camera}, frame);
     return rc_renderer_draw(renderer, &pose, &ignored) == RC_OK ? &renderer->image : NULL;
 }
 

@@ -13,7 +13,7 @@ typedef struct drawing {
     rc_test *test;
     int workers;
     pthread_mutex_t lock; /* guards all that follows */
-    rc_playhead playhead;
+    rc_playback playback;
     int next, done;
     int failed; /* the earliest frame that did, so that the message does not depend on the threads */
     rc_status status;
@@ -28,7 +28,7 @@ static int next_frame(drawing *d, bool finished_one, rc_pose *pose)
         rc_progress_report(&d->job->progress, ++d->done, d->job->frames.count);
     const int frame = d->status == RC_OK ? rc_frames_from(&d->job->frames, d->next) : -1;
     if (frame >= 0) {
-        *pose = rc_playhead_seek(&d->playhead, frame);
+        *pose = rc_playback_seek(&d->playback, frame);
         d->next = frame + 1;
     }
     pthread_mutex_unlock(&d->lock);
@@ -78,7 +78,7 @@ rc_status rc_job_draw(rc_job *job, rc_frame_handler *handle, rc_test *test, rc_e
                  test,
                  .workers = RC_MIN(job->threads, job->frames.count),
                  .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .playhead = {.camera = &job->world.scene->camera},
+                 .playback = {.camera = &job->world.scene->camera},
                  .failed = INT_MAX,
                  .err = err};
     rc_parallel(d.workers, d.workers, run_worker, &d);

@@ -187,9 +187,9 @@ rc_status rc_suite_pick(rc_suite *suite, char *const *names, int count, rc_error
     for (int i = 0; i < count; i++) {
         rc_suite_case *found = rc_suite_find(suite, names[i]);
         if (!found) {
-            rc_nearest nearest = {.typed = names[i]};
+            rc_suggestion nearest = {.typed = names[i]};
             for (int known = 0; known < suite->count; known++)
-                rc_nearest_offer(&nearest, suite->cases[known].name);
+                rc_suggestion_consider(&nearest, suite->cases[known].name);
             return rc_bad_input(err, "%s: no case is named \"%.200s\"; did you mean \"%s\"?",
                                 suite->file.path, names[i], nearest.best);
         }

@@ -47,7 +47,7 @@ static rc_status update_drawn(rc_job *job, rc_arena *scratch, int frame, const r
 static rc_status read_captured(rc_arena *scratch, const rc_output *output, int frame, rc_pair *out,
                                rc_error *err)
 {
-    const rc_path path = rc_output_path(output, frame);
+    const rc_path_buffer path = rc_output_path(output, frame);
     *out = (rc_pair){0};
     return rc_pair_read_actual(scratch, path.text, out, err);
 }

@@ -40,7 +40,7 @@ static rc_status draw(rc_scene scene, uint32_t choice)
         return RC_OK;
     const rc_camera script = scene.camera;
     const int frames = script.motion == RC_INPUTS ? RC_MIN(script.frames, MAX_REPLAYED) : script.frames;
-    const rc_pose pose = rc_playhead_seek(&(rc_playhead){.camera = &script},
+    const rc_pose pose = rc_playback_seek(&(rc_playback){.camera = &script},
                                           choice & 1 ? frames - 1 : (int)(choice / 2 % (uint32_t)frames));
     scene.camera.frames = 1;
     make_small(&scene);

@@ -27,7 +27,7 @@ static bool pixel_agrees(const oracle_view *view, int x, int y, rc_color color, 
     const size_t count = bound.lenient ? RC_COUNT(NUDGES) : 1;
     for (size_t i = 0; i < count * count; i++) {
         const rc_color wanted = pixel_color(view, x + NUDGES[i % count], y + NUDGES[i / count]);
-        if (colors_agree(rc_color_cut(wanted, view->scene->color_bits), color, bound.tolerance))
+        if (colors_agree(rc_color_quantize(wanted, view->scene->color_bits), color, bound.tolerance))
             return true;
     }
     return false;

@@ -39,10 +39,10 @@ static rc_color rounded(rc_vec3 color)
 
 static rc_color base_of(const rc_mesh *mesh, const meeting *m)
 {
-    const rc_material_instance *finish = &mesh->material_instances.items[m->triangle->material_instance];
+    const rc_material_instance *instance = &mesh->material_instances.items[m->triangle->material_instance];
     rc_vec3 color = {{0}}, uv = {{0}};
     for (int i = 0; i < 3; i++) {
-        if (finish->vertex_colors)
+        if (instance->vertex_colors)
             color = rc_vec_add(
                 color, rc_vec_scale(channels(mesh->colors.items[m->triangle->positions[i]]), m->weights[i]));
         if (m->triangle->uvs[i] != RC_NO_INDEX) {
@@ -50,11 +50,11 @@ static rc_color base_of(const rc_mesh *mesh, const meeting *m)
             uv.y += m->weights[i] * mesh->uvs.items[m->triangle->uvs[i]].v;
         }
     }
-    if (finish->vertex_colors && !finish->material.texture)
+    if (instance->vertex_colors && !instance->material.texture)
         return rounded(color);
     const rc_color base =
-        oracle_sample(&finish->material, uv.x, finish->clamped ? 1 - uv.y : -uv.y, finish->clamped);
-    return finish->halved && finish->material.texture ? rc_color_halved(base) : base;
+        oracle_sample(&instance->material, uv.x, instance->clamped ? 1 - uv.y : -uv.y, instance->clamped);
+    return instance->side_shaded && instance->material.texture ? rc_color_halved(base) : base;
 }
 
 static rc_vec3 normal_of(const rc_mesh *mesh, const meeting *m, rc_vec3 ray)
@@ -108,7 +108,7 @@ static rc_vec3 follow(const oracle_view *view, rc_vec3 from, rc_vec3 ray, double
     const rc_material *material =
         &view->mesh.material_instances.items[m.triangle->material_instance].material;
     const bool cut = scene->engine == RC_TRACE && scene->samples == 1;
-    const rc_vec3 base = channels(rc_color_cut(base_of(&view->mesh, &m), cut ? scene->color_bits : 8));
+    const rc_vec3 base = channels(rc_color_quantize(base_of(&view->mesh, &m), cut ? scene->color_bits : 8));
     const rc_vec3 at = rc_vec_add(from, rc_vec_scale(ray, m.t)), normal = normal_of(&view->mesh, &m, ray);
     const rc_vec3 to_viewer = rc_vec_scale(rc_vec_unit(ray), -1);
     const rc_vec3 own = scene->shading ? lit(view, material, base, at, normal, to_viewer) : base;

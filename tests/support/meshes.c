@@ -53,7 +53,7 @@ rc_vec3 area_of(const rc_mesh *mesh, size_t triangle)
                         0.5);
 }
 
-const rc_material_instance *finish_of(const rc_mesh *mesh, size_t triangle)
+const rc_material_instance *instance_of(const rc_mesh *mesh, size_t triangle)
 {
     return &mesh->material_instances.items[mesh->triangles.items[triangle].material_instance];
 }

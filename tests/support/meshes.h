@@ -17,6 +17,6 @@ void assert_indices(const uint32_t found[3], uint32_t a, uint32_t b, uint32_t c)
 rc_vec3 corner_of(const rc_mesh *mesh, size_t triangle, int corner);
 /* Points to the front, and is as long as the triangle's area. */
 rc_vec3 area_of(const rc_mesh *mesh, size_t triangle);
-const rc_material_instance *finish_of(const rc_mesh *mesh, size_t triangle);
+const rc_material_instance *instance_of(const rc_mesh *mesh, size_t triangle);
 
 #endif

@@ -56,7 +56,7 @@ const rc_scene *scene_of(const char *text)
 
 rc_pose pose_at(const rc_scene *scene, int frame)
 {
-    return rc_playhead_seek(&(rc_playhead){.camera = &scene->camera}, frame);
+    return rc_playback_seek(&(rc_playback){.camera = &scene->camera}, frame);
 }
 
 rc_image draw(const rc_scene *scene, int frame)

@@ -89,9 +89,9 @@ static void keys_turn_move_and_slide(void **state)
     assert_pose(scene, 21, stopped, 0.5, 3.9, 30);
     assert_pose(scene, 24, stopped - 0.4, 0.9, 3.1, 0);
 
-    rc_playhead playhead = {.camera = &scene->camera};
-    const double later = rc_playhead_seek(&playhead, 24).position.z,
-                 earlier = rc_playhead_seek(&playhead, 4).position.z;
+    rc_playback playback = {.camera = &scene->camera};
+    const double later = rc_playback_seek(&playback, 24).position.z,
+                 earlier = rc_playback_seek(&playback, 4).position.z;
     assert_true(later == pose_at(scene, 24).position.z && earlier == pose_at(scene, 4).position.z);
 }
 

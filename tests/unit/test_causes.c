@@ -27,7 +27,7 @@ static rc_image blank(void)
 
 static void put(rc_image image, int x, int y, rc_color color)
 {
-    rc_pixel_store(rc_image_at(&image, x, y), rc_color_cut(color & 0xffffff, bits), 3);
+    rc_pixel_store(rc_image_at(&image, x, y), rc_color_quantize(color & 0xffffff, bits), 3);
 }
 
 static rc_image copy_of(rc_image source)

@@ -1,4 +1,5 @@
-/* The arithmetic against the bounds that docs/internals/raycaster.md states. A full run tries every argument. */
+/* The arithmetic against the bounds that docs/internals/raycaster.md states. A full run tries every argument.
+ */
 #include "core/fixed/degrees.h"
 #include "core/fixed/newton.h"
 #include "tests/support/programs.h"

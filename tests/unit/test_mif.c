@@ -27,7 +27,7 @@ static void a_word_is_three_corners_and_a_colour(void **state)
     assert_point(corner_of(mesh, 0, 0), 1, -2, 0.5);
     assert_point(corner_of(mesh, 0, 1), 0, 0, 0);
     assert_point(corner_of(mesh, 0, 2), -2048, 0, 1.0 / 4096);
-    assert_int_equal(finish_of(mesh, 0)->material.color, RC_RGB(0xff, 0x88, 0));
+    assert_int_equal(instance_of(mesh, 0)->material.color, RC_RGB(0xff, 0x88, 0));
 }
 
 static void ranges_repeat_and_lists_run_on(void **state)
@@ -50,7 +50,7 @@ static void every_radix_and_the_widest_word_are_read(void **state)
     }
     const rc_mesh *mesh = mesh_of("WIDTH=312; DEPTH=1; DATA_RADIX=DEC; CONTENT BEGIN 0: -2; END;", 32, 0);
     assert_point(corner_of(mesh, 0, 0), -2, -1, -1);
-    assert_int_equal(finish_of(mesh, 0)->material.color, RC_WHITE);
+    assert_int_equal(instance_of(mesh, 0)->material.color, RC_WHITE);
 }
 
 static void mistakes_are_refused_with_their_line(void **state)

@@ -56,13 +56,13 @@ static void lines_may_be_continued_long_and_oddly_ended(void **state)
     assert_string_equal(warned, "");
 }
 
-static void lines_and_points_become_strokes(void **state)
+static void lines_and_points_are_read(void **state)
 {
     const rc_mesh *mesh = mesh_of(SQUARE "l 1 2 3\np 4 1\n");
-    const rc_stroke expected[] = {{{0, 1}}, {{1, 2}}, {{3, 3}}, {{0, 0}}};
-    assert_int_equal(mesh->strokes.count, 4);
-    assert_memory_equal(mesh->strokes.items, expected, sizeof expected);
-    assert_int_equal(mesh_of(SQUARE)->strokes.count, 4);
+    const rc_mesh_line expected[] = {{{0, 1}}, {{1, 2}}, {{3, 3}}, {{0, 0}}};
+    assert_int_equal(mesh->lines.count, 4);
+    assert_memory_equal(mesh->lines.items, expected, sizeof expected);
+    assert_int_equal(mesh_of(SQUARE)->lines.count, 4);
 }
 
 static void vertex_colours_run_to_1_or_to_255(void **state)
@@ -71,7 +71,7 @@ static void vertex_colours_run_to_1_or_to_255(void **state)
         mesh_of("v 5 5 5\nv 0 0 0 1 0.5 0\nv 1 0 0 0 0 1 1\nv 0 1 0 0 0 0\nv 6 6 6\nf 2 3 4\nf 1 2 5");
     assert_int_equal(mesh->colors.count, 5);
     assert_int_equal(mesh->colors.items[1], RC_RGB(255, 128, 0));
-    assert_true(finish_of(mesh, 0)->vertex_colors && !finish_of(mesh, 1)->vertex_colors);
+    assert_true(instance_of(mesh, 0)->vertex_colors && !instance_of(mesh, 1)->vertex_colors);
     assert_int_equal(mesh_of("v 0 0 0 1 1 0\nv 1 0 0 200 0 0")->colors.items[0], RC_RGB(1, 1, 0));
     mesh = &load("{'objects': [{'file': 'model.obj', 'material': '#123'}]}")->objects;
     assert_false(mesh->colors.count || mesh->material_instances.items[0].vertex_colors);
@@ -86,18 +86,18 @@ static void materials_are_found_by_their_whole_names(void **state)
         mesh_of(SQUARE "f 1 2 3\nusemtl red #2\nf 1 2 3\nusemtl dark grey\nf 1 2 3\nusemtl unused\n"
                        "usemtl red #2\nf 1 2 3\nmtllib two words.mtl\n");
     assert_int_equal(mesh->material_instances.count, 3);
-    assert_int_equal(finish_of(mesh, 0)->material.color, RC_WHITE);
-    const rc_material *red = &finish_of(mesh, 3)->material;
+    assert_int_equal(instance_of(mesh, 0)->material.color, RC_WHITE);
+    const rc_material *red = &instance_of(mesh, 3)->material;
     assert_true(red->color == RC_RGB(255, 51, 0) && red->specular == 0.5 && red->shininess == 96);
-    assert_int_equal(finish_of(mesh, 2)->material.color, RC_RGB(51, 51, 51));
+    assert_int_equal(instance_of(mesh, 2)->material.color, RC_RGB(51, 51, 51));
     assert_string_equal(warned, "");
 
     write_text("a.mtl", "newmtl a\nKd 1 0 0\nNs 0\nKs 1 1 1");
     write_text("b.mtl", "newmtl b\nKd 0 0 1");
     mesh = mesh_of(SQUARE "mtllib a.mtl .\\b.mtl\nusemtl a\nf 1 2 3\nusemtl b # last\nf 1 2 3");
-    assert_int_equal(finish_of(mesh, 0)->material.color, RC_RGB(255, 0, 0));
-    assert_true(finish_of(mesh, 0)->material.specular == 0);
-    assert_int_equal(finish_of(mesh, 1)->material.color, RC_RGB(0, 0, 255));
+    assert_int_equal(instance_of(mesh, 0)->material.color, RC_RGB(255, 0, 0));
+    assert_true(instance_of(mesh, 0)->material.specular == 0);
+    assert_int_equal(instance_of(mesh, 1)->material.color, RC_RGB(0, 0, 255));
 }
 
 static void maps_take_options_and_windows_paths(void **state)
@@ -114,7 +114,7 @@ static void maps_take_options_and_windows_paths(void **state)
     const rc_uv kept = mesh->uvs.items[mesh->triangles.items[2].uvs[2]];
     assert_true(moved.u == 2.5 && moved.v == 2 && kept.u == 1 && kept.v == 0.5);
     for (size_t i = 0; i < 4; i++)
-        assert_int_equal(finish_of(mesh, i)->material.texture != NULL, i != 1);
+        assert_int_equal(instance_of(mesh, i)->material.texture != NULL, i != 1);
 }
 
 static void what_is_missing_is_a_warning(void **state)
@@ -127,7 +127,7 @@ static void what_is_missing_is_a_warning(void **state)
     write_text("m.mtl", "newmtl a\nKd 0 1 0\nmap_Kd gone.png");
     const rc_mesh *mesh =
         mesh_of(SQUARE "mtllib m.mtl\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\nf 1 2\ncurv 0 1 1 2");
-    assert_int_equal(finish_of(mesh, 0)->material.color, RC_RGB(0, 255, 0));
+    assert_int_equal(instance_of(mesh, 0)->material.color, RC_RGB(0, 255, 0));
     assert_non_null(strstr(warned, "m.mtl: line 3, column 8: gone.png"));
     assert_non_null(strstr(warned, "\"b\""));
     assert_true(strstr(warned, "model.obj: line 10, column 1: \"f\"") && strstr(warned, "corners"));
@@ -164,7 +164,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_index_form_is_read),
         cmocka_unit_test(lines_may_be_continued_long_and_oddly_ended),
-        cmocka_unit_test(lines_and_points_become_strokes),
+        cmocka_unit_test(lines_and_points_are_read),
         cmocka_unit_test(vertex_colours_run_to_1_or_to_255),
         cmocka_unit_test(materials_are_found_by_their_whole_names),
         cmocka_unit_test(maps_take_options_and_windows_paths),

@@ -12,9 +12,9 @@ static void objects_are_scaled_rotated_then_moved(void **state)
     assert_point(corner_of(mesh, 1, 0), 10, 0, -1);
     assert_point(corner_of(mesh, 1, 1), 8, 0, 0);
     assert_point(corner_of(mesh, 1, 2), 10, 3, 0);
-    assert_true(finish_of(mesh, 1)->cull && !finish_of(mesh, 0)->cull);
-    assert_int_equal(finish_of(mesh, 1)->material.color, RC_RGB(255, 0, 0));
-    assert_string_equal(finish_of(mesh, 1)->place, "objects[1]");
+    assert_true(instance_of(mesh, 1)->cull && !instance_of(mesh, 0)->cull);
+    assert_int_equal(instance_of(mesh, 1)->material.color, RC_RGB(255, 0, 0));
+    assert_string_equal(instance_of(mesh, 1)->place, "objects[1]");
     assert_point(scene->bounds.low, 0, 0, -1);
     assert_point(scene->bounds.high, 10, 3, 1);
 }
@@ -88,7 +88,7 @@ static void a_level_becomes_faces_that_look_out(void **state)
         if (front.y)
             continue;
         assert_true(rc_vec_dot(front, rc_vec_sub(corner_of(&mesh, i, 0), rc_vec(2, 1, 2))) > 0);
-        assert_int_equal(finish_of(&mesh, i)->material.color,
+        assert_int_equal(instance_of(&mesh, i)->material.color,
                          front.x ? RC_RGB(0x40, 0x20, 0x10) : RC_RGB(0x80, 0x40, 0x20));
     }
 }

@@ -74,13 +74,13 @@ static void runs_agree_at_every_length(void **state)
         const int size = round < 600 ? round : round < 900 ? round + 3400 : random_int(1, 20000);
         const int distance = round % 2 ? 1 : 3, longest = (int[]){12, 40, 600, 12000}[random_int(0, 3)];
         const uint8_t *bytes = patchy(size + RC_RUN_SLACK, distance, longest);
-        rc_token *expected = rc_arena_alloc(&arena, size, sizeof(rc_token));
-        rc_token *actual = rc_arena_alloc(&arena, size + RC_RUN_SLACK, sizeof(rc_token));
+        rc_deflate_token *expected = rc_arena_alloc(&arena, size, sizeof(rc_deflate_token));
+        rc_deflate_token *actual = rc_arena_alloc(&arena, size + RC_RUN_SLACK, sizeof(rc_deflate_token));
         const int count = rc_find_runs(bytes, size, distance, expected);
         FOR_EACH_ISA(cpu)
         {
             assert_int_equal(RC_VARIANT(cpu, rc_find_runs)(bytes, size, distance, actual), count);
-            assert_memory_equal(expected, actual, count * sizeof(rc_token));
+            assert_memory_equal(expected, actual, count * sizeof(rc_deflate_token));
         }
         release();
     }

@@ -21,11 +21,11 @@ static double wall_distance(const rc_level *level, rc_vec3 eye)
 /* At the default speed, once round and across the seam. */
 static void assert_clear_and_smooth(const rc_scene *scene, int seed)
 {
-    rc_playhead playhead = {.camera = &scene->camera};
-    rc_pose last = rc_playhead_seek(&playhead, 0);
+    rc_playback playback = {.camera = &scene->camera};
+    rc_pose last = rc_playback_seek(&playback, 0);
     double last_turn = 0;
     for (int frame = 1; frame <= scene->camera.frames + 2; frame++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, frame);
+        const rc_pose pose = rc_playback_seek(&playback, frame);
         const double gap = wall_distance(scene->level, pose.position),
                      turn = remainder(pose.yaw - last.yaw, 360);
         const double step = rc_vec_length(rc_vec_sub(pose.position, last.position)) / scene->camera.speed;

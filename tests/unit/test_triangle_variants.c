@@ -14,7 +14,7 @@ static long drawn_pixels(const rc_scene *scene)
 {
     const rc_image picture = draw_with_every_isa(scene, 0);
     const long drawn = picture.width * picture.height -
-                       count_pixels_of(&picture, rc_color_cut(scene->background, scene->color_bits));
+                       count_pixels_of(&picture, rc_color_quantize(scene->background, scene->color_bits));
     release();
     return drawn;
 }

@@ -7,24 +7,24 @@
 
 #include <string.h>
 
-/* RC_AT_LEVEL(name) is the name of a function's variant for this instruction set. RC_NATIVE picks this
+/* RC_WITH_ISA(name) is the name of a function's variant for this instruction set. RC_NATIVE picks this
  * instruction set's expression. */
 #if defined(RC_ISA_avx512)
 #include <immintrin.h>
 #define RC_LANES 16
-#define RC_AT_LEVEL(name) name##_avx512
+#define RC_WITH_ISA(name) name##_avx512
 #define RC_THIS_ISA RC_CPU_AVX512
 #define RC_NATIVE(avx512, avx2, neon) (avx512)
 #elif defined(RC_ISA_avx2)
 #include <immintrin.h>
 #define RC_LANES 8
-#define RC_AT_LEVEL(name) name##_avx2
+#define RC_WITH_ISA(name) name##_avx2
 #define RC_THIS_ISA RC_CPU_AVX2
 #define RC_NATIVE(avx512, avx2, neon) (avx2)
 #else
 #include <arm_neon.h>
 #define RC_LANES 4
-#define RC_AT_LEVEL(name) name##_neon
+#define RC_WITH_ISA(name) name##_neon
 #define RC_THIS_ISA RC_CPU_NEON
 #define RC_NATIVE(avx512, avx2, neon) (neon)
 #endif
@@ -53,7 +53,7 @@ RC_INLINE rc_ints rc_lane_numbers(void)
     return *(const rc_ints *)NUMBERS;
 }
 
-RC_INLINE rc_ints rc_each(int32_t value)
+RC_INLINE rc_ints rc_broadcast(int32_t value)
 {
     return (rc_ints){0} + value;
 }

@@ -91,13 +91,13 @@ static const char *leaf_of(const char *path)
 
 static int distance_between(const char *typed, const char *known)
 {
-    rc_nearest nearest = {.typed = typed};
-    rc_nearest_offer(&nearest, known);
+    rc_suggestion nearest = {.typed = typed};
+    rc_suggestion_consider(&nearest, known);
     return nearest.distance;
 }
 
 /* Less for a net that is more likely meant; -1 if it is not near. The last name of a path counts most, as the
- * scope is what users get wrong. rc_nearest counts two for each edit. */
+ * scope is what users get wrong. rc_suggestion counts two for each edit. */
 static int remoteness(const char *typed, const char *known)
 {
     const char *leaf = leaf_of(typed), *known_leaf = leaf_of(known);

@@ -6,6 +6,6 @@
 #include "core/capture/simulator/verilator_node.h"
 
 /* `arena` is for what need not outlast the call. */
-rc_status rc_verilator_read_netlist(rc_build *build, rc_arena *arena, rc_node *root, rc_error *err);
+rc_status rc_verilator_read_netlist(rc_build *build, rc_arena *arena, rc_ast_node *root, rc_error *err);
 
 #endif

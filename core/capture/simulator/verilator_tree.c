@@ -15,49 +15,49 @@ enum { MAX_TREE_SIZE = INT32_MAX, MAX_DEPTH = 450 };
 /* The XML has these names in lower case, and the JSON in upper case. */
 static const struct {
     const char *name;
-    rc_node_kind kind;
+    rc_ast_node_kind kind;
 } KINDS[] = {
-    {"varref", RC_NODE_REFERENCE},
-    {"varxref", RC_NODE_REFERENCE},
-    {"const", RC_NODE_CONSTANT},
-    {"module", RC_NODE_MODULE},
-    {"iface", RC_NODE_MODULE},
-    {"instance", RC_NODE_INSTANCE},
-    {"cell", RC_NODE_INSTANCE},
-    {"port", RC_NODE_PIN},
-    {"pin", RC_NODE_PIN},
-    {"begin", RC_NODE_BLOCK},
-    {"genblock", RC_NODE_BLOCK},
-    {"func", RC_NODE_SUBROUTINE},
-    {"task", RC_NODE_SUBROUTINE},
-    {"class", RC_NODE_SUBROUTINE},
-    {"var", RC_NODE_VARIABLE},
-    {"contassign", RC_NODE_CONTINUOUS_ASSIGNMENT},
-    {"assignw", RC_NODE_CONTINUOUS_ASSIGNMENT},
-    {"assign", RC_NODE_ASSIGNMENT},
-    {"assigndly", RC_NODE_ASSIGNMENT},
-    {"assignforce", RC_NODE_ASSIGNMENT},
-    {"sentree", RC_NODE_TRIGGERS},
-    {"senitem", RC_NODE_TRIGGER},
-    {"sel", RC_NODE_SELECT},
-    {"not", RC_NODE_NOT},
-    {"lognot", RC_NODE_NOT},
-    {"range", RC_NODE_RANGE},
-    {"basicdtype", RC_NODE_BASIC_TYPE},
-    {"packarraydtype", RC_NODE_PACKED_ARRAY},
-    {"unpackarraydtype", RC_NODE_UNPACKED_ARRAY},
-    {"structdtype", RC_NODE_STRUCT},
-    {"uniondtype", RC_NODE_UNION},
-    {"memberdtype", RC_NODE_TYPE_ALIAS},
-    {"enumdtype", RC_NODE_TYPE_ALIAS},
-    {"refdtype", RC_NODE_TYPE_ALIAS},
+    {"varref", RC_AST_REFERENCE},
+    {"varxref", RC_AST_REFERENCE},
+    {"const", RC_AST_CONSTANT},
+    {"module", RC_AST_MODULE},
+    {"iface", RC_AST_MODULE},
+    {"instance", RC_AST_INSTANCE},
+    {"cell", RC_AST_INSTANCE},
+    {"port", RC_AST_PIN},
+    {"pin", RC_AST_PIN},
+    {"begin", RC_AST_BLOCK},
+    {"genblock", RC_AST_BLOCK},
+    {"func", RC_AST_SUBROUTINE},
+    {"task", RC_AST_SUBROUTINE},
+    {"class", RC_AST_SUBROUTINE},
+    {"var", RC_AST_VARIABLE},
+    {"contassign", RC_AST_CONTINUOUS_ASSIGNMENT},
+    {"assignw", RC_AST_CONTINUOUS_ASSIGNMENT},
+    {"assign", RC_AST_ASSIGNMENT},
+    {"assigndly", RC_AST_ASSIGNMENT},
+    {"assignforce", RC_AST_ASSIGNMENT},
+    {"sentree", RC_AST_TRIGGERS},
+    {"senitem", RC_AST_TRIGGER},
+    {"sel", RC_AST_SELECT},
+    {"not", RC_AST_NOT},
+    {"lognot", RC_AST_NOT},
+    {"range", RC_AST_RANGE},
+    {"basicdtype", RC_AST_BASIC_TYPE},
+    {"packarraydtype", RC_AST_PACKED_ARRAY},
+    {"unpackarraydtype", RC_AST_UNPACKED_ARRAY},
+    {"structdtype", RC_AST_STRUCT},
+    {"uniondtype", RC_AST_UNION},
+    {"memberdtype", RC_AST_TYPE_ALIAS},
+    {"enumdtype", RC_AST_TYPE_ALIAS},
+    {"refdtype", RC_AST_TYPE_ALIAS},
 };
 
-static rc_status new_node(rc_arena *arena, const char *kind, rc_node **out, rc_error *err)
+static rc_status new_node(rc_arena *arena, const char *kind, rc_ast_node **out, rc_error *err)
 {
     RC_NEW(arena, *out, 1, err);
-    **out = (rc_node){.name = "", .id = "", .target = "", .detail = ""};
-    for (size_t i = 0; i < RC_COUNT(KINDS) && (*out)->kind == RC_NODE_OTHER; i++)
+    **out = (rc_ast_node){.name = "", .id = "", .target = "", .detail = ""};
+    for (size_t i = 0; i < RC_COUNT(KINDS) && (*out)->kind == RC_AST_OTHER; i++)
         if (strcasecmp(kind, KINDS[i].name) == 0)
             (*out)->kind = KINDS[i].kind;
     return RC_OK;
@@ -68,18 +68,18 @@ typedef struct field_names {
     const char *id, *target, *detail;
 } field_names;
 
-static field_names fields_of(rc_node_kind kind, bool is_json)
+static field_names fields_of(rc_ast_node_kind kind, bool is_json)
 {
     static const field_names FIELDS[][2] = {
-        [RC_NODE_MODULE] = {{.id = "name"}, {.id = "addr"}},
-        [RC_NODE_INSTANCE] = {{.target = "defName"}, {.target = "modp"}},
-        [RC_NODE_PIN] = {{.target = "portIndex"}, {.target = "modVarp"}},
-        [RC_NODE_VARIABLE] = {{"pinIndex", "dtype_id", "dir"}, {"addr", "dtypep", "direction"}},
-        [RC_NODE_REFERENCE] = {{.target = "dotted"}, {.target = "dotted"}},
-        [RC_NODE_TRIGGER] = {{.detail = "edgeType"}, {.detail = "edgeType"}},
-        [RC_NODE_BASIC_TYPE] = {{"id", "sub_dtype_id", NULL}, {"addr", "refDTypep", "range"}},
+        [RC_AST_MODULE] = {{.id = "name"}, {.id = "addr"}},
+        [RC_AST_INSTANCE] = {{.target = "defName"}, {.target = "modp"}},
+        [RC_AST_PIN] = {{.target = "portIndex"}, {.target = "modVarp"}},
+        [RC_AST_VARIABLE] = {{"pinIndex", "dtype_id", "dir"}, {"addr", "dtypep", "direction"}},
+        [RC_AST_REFERENCE] = {{.target = "dotted"}, {.target = "dotted"}},
+        [RC_AST_TRIGGER] = {{.detail = "edgeType"}, {.detail = "edgeType"}},
+        [RC_AST_BASIC_TYPE] = {{"id", "sub_dtype_id", NULL}, {"addr", "refDTypep", "range"}},
     };
-    return FIELDS[RC_MIN(kind, RC_NODE_BASIC_TYPE)][is_json];
+    return FIELDS[RC_MIN(kind, RC_AST_BASIC_TYPE)][is_json];
 }
 
 static rc_status note_file(rc_build *build, const char *name, rc_error *err)
@@ -106,7 +106,7 @@ typedef struct xml_reader {
     rc_build *build;
     rc_arena *arena;
     int depth;
-    rc_node **places[MAX_DEPTH + 1]; /* where the next node of each depth goes */
+    rc_ast_node **places[MAX_DEPTH + 1]; /* where the next node of each depth goes */
     rc_status status;
     rc_error *err;
 } xml_reader;
@@ -130,7 +130,7 @@ static rc_status take_xml_element(xml_reader *r, const char *element, const char
 {
     if (strcmp(element, "file") == 0 && attribute(attributes, "filename"))
         RC_TRY(note_file(r->build, attribute(attributes, "filename"), r->err));
-    rc_node *node;
+    rc_ast_node *node;
     RC_TRY(new_node(r->arena, element, &node, r->err));
     *r->places[r->depth] = node;
     r->places[r->depth] = &node->next;
@@ -161,7 +161,7 @@ static void end_element(void *context, const char *element)
     ((xml_reader *)context)->depth--;
 }
 
-static rc_status read_xml_tree(rc_build *build, rc_arena *arena, rc_node **out, rc_error *err)
+static rc_status read_xml_tree(rc_build *build, rc_arena *arena, rc_ast_node **out, rc_error *err)
 {
     rc_bytes text;
     RC_TRY(read_text(build, arena, RC_VERILATOR_TREE ".xml", &text, err));
@@ -219,12 +219,12 @@ static const char *text_or_empty(const cJSON *object, const char *key)
     return text ? text : "";
 }
 
-static rc_status take_json_node(rc_arena *arena, const cJSON *object, rc_node **out, rc_error *err)
+static rc_status take_json_node(rc_arena *arena, const cJSON *object, rc_ast_node **out, rc_error *err)
 {
     RC_TRY(new_node(arena, text_or_empty(object, "type"), out, err));
-    rc_node *node = *out, **place = &node->child;
-    const bool is_variable = node->kind == RC_NODE_VARIABLE;
-    node->name = text_or_empty(object, node->kind == RC_NODE_BASIC_TYPE ? "keyword" : "name");
+    rc_ast_node *node = *out, **place = &node->child;
+    const bool is_variable = node->kind == RC_AST_VARIABLE;
+    node->name = text_or_empty(object, node->kind == RC_AST_BASIC_TYPE ? "keyword" : "name");
     const field_names fields = fields_of(node->kind, true);
     node->id = text_or_empty(object, fields.id);
     node->target = text_or_empty(object, fields.target);
@@ -239,7 +239,7 @@ static rc_status take_json_node(rc_arena *arena, const cJSON *object, rc_node **
     return RC_OK;
 }
 
-static rc_status read_json_tree(rc_build *build, rc_arena *arena, rc_node **out, rc_error *err)
+static rc_status read_json_tree(rc_build *build, rc_arena *arena, rc_ast_node **out, rc_error *err)
 {
     cJSON *meta = NULL, *root = NULL;
     const cJSON *file;
@@ -254,7 +254,7 @@ static rc_status read_json_tree(rc_build *build, rc_arena *arena, rc_node **out,
 static rc_status read_tree(rc_build *build, bool is_json, rc_error *err)
 {
     rc_arena arena = {0};
-    rc_node *root = NULL;
+    rc_ast_node *root = NULL;
     rc_status status = (is_json ? read_json_tree : read_xml_tree)(build, &arena, &root, err);
     if (status == RC_OK)
         status = rc_verilator_read_netlist(build, &arena, root, err);

@@ -12,7 +12,7 @@ struct rc_picture_reader {
     rc_frame_reader frames;
     rc_world world;
     rc_renderer renderer;
-    rc_playhead playhead;
+    rc_playback playback;
 };
 
 static rc_status count_frames(const char *path, int *out, rc_error *err)
@@ -69,7 +69,7 @@ rc_status rc_picture_reader_create(rc_arena *arena, const rc_pictures *pictures,
     *out = reader;
     if (!pictures->scene)
         return RC_OK;
-    reader->playhead.camera = &pictures->scene->camera;
+    reader->playback.camera = &pictures->scene->camera;
     RC_TRY(rc_world_create(arena, pictures->scene, &reader->world, err));
     return rc_renderer_init(arena, &reader->world, 1, &reader->renderer, err);
 }
@@ -81,7 +81,7 @@ rc_status rc_picture_reader_next(rc_picture_reader *reader, rc_image *out, rc_er
     reader->next = (index + 1) % pictures->count;
     rc_arena_free(&reader->picture);
     if (pictures->scene) {
-        const rc_pose pose = rc_playhead_seek(&reader->playhead, index);
+        const rc_pose pose = rc_playback_seek(&reader->playback, index);
         RC_TRY(rc_renderer_draw(&reader->renderer, &pose, err));
         *out = reader->renderer.image;
         return RC_OK;

@@ -29,7 +29,7 @@ RC_INLINE void accumulate(rc_row_deltas *deltas, size_t bytes, int channels, uin
     }
 }
 
-void RC_AT_LEVEL(rc_accumulate_deltas)(rc_row_deltas *deltas, int left, int width, const rc_image *target)
+void RC_WITH_ISA(rc_accumulate_deltas)(rc_row_deltas *deltas, int left, int width, const rc_image *target)
 {
     uint8_t *out = rc_image_at(target, left, 0);
     if (width < RC_STRIP_COLUMNS)

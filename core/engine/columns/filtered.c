@@ -13,9 +13,10 @@ void rc_filtered_walls_draw(const rc_strip *strip, const rc_surfaces *surfaces, 
             const int64_t v = ((int64_t)view->eye_drop << 16) + row * column->step;
             const rc_color color =
                 rc_sample_bilinear(wall->filtered, (int64_t)column->along << 8, v >> 8, true);
-            rc_pixel_store(rc_image_at(target, strip->left + x, y),
-                           rc_color_cut(wall->halved ? rc_color_halved(color) : color, surfaces->color_bits),
-                           3);
+            rc_pixel_store(
+                rc_image_at(target, strip->left + x, y),
+                rc_color_quantize(wall->side_shaded ? rc_color_halved(color) : color, surfaces->color_bits),
+                3);
         }
     }
 }

@@ -56,7 +56,7 @@ static void draw_filtered_row(const rc_strip *strip, const rc_image *texture, rc
         const uint32_t u = cell_fraction(eye.x, depth, strip->columns[x].ray_x);
         const uint32_t v = cell_fraction(eye.z, depth, strip->columns[x].ray_z);
         rc_pixel_store(out + x * 3,
-                       rc_color_cut(rc_sample_bilinear(texture, u >> 8, v >> 8, false), color_bits), 3);
+                       rc_color_quantize(rc_sample_bilinear(texture, u >> 8, v >> 8, false), color_bits), 3);
     }
 }
 

@@ -41,13 +41,13 @@ static void lay_out(const rc_material *material, const rc_surface *surface, rc_c
                     : material->color;
 }
 
-static rc_status build_surface(builder *b, const rc_material *material, bool halved, rc_surface *out,
+static rc_status build_surface(builder *b, const rc_material *material, bool side_shaded, rc_surface *out,
                                rc_error *err)
 {
     const rc_image *texture = material->texture;
     *out = (rc_surface){.width = texture ? (uint32_t)texture->width : 1,
                         .height = texture ? (uint32_t)texture->height : 1,
-                        .halved = halved};
+                        .side_shaded = side_shaded};
     out->stride = stride_for(out->height);
     value_array made = {.count = (size_t)out->width * out->stride};
     RC_NEW(b->arena, made.values, made.count, err);
@@ -61,7 +61,7 @@ static rc_status build_surface(builder *b, const rc_material *material, bool hal
     }
     for (size_t i = 0; i < made.count; i++)
         made.values[i] =
-            rc_color_cut(halved ? rc_color_halved(made.values[i]) : made.values[i], b->color_bits);
+            rc_color_quantize(side_shaded ? rc_color_halved(made.values[i]) : made.values[i], b->color_bits);
     RC_PUSH(b->arena, b->arrays, made, err);
     out->texels = made.values;
     return RC_OK;
@@ -125,7 +125,7 @@ rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces 
     RC_TRY(build_surface(&b, &level->floor, false, &out->floor, err));
     RC_TRY(build_surface(&b, &level->ceiling, false, &out->ceiling, err));
     for (int color = 0; color < RC_MAP_COLOR_COUNT; color++)
-        out->map_colors[color] = rc_color_cut(rc_map_colors[color], scene->color_bits);
+        out->map_colors[color] = rc_color_quantize(rc_map_colors[color], scene->color_bits);
     RC_PUSH(arena, b.arrays, ((value_array){out->map_colors, scene->overlay ? RC_MAP_COLOR_COUNT : 0}), err);
 
     rc_palette *palette;

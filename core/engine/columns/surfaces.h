@@ -10,7 +10,7 @@ typedef struct rc_surface {
     uint32_t width, height;
     const uint32_t *texels;   /* column-major */
     const rc_image *filtered; /* the texture as it was read, if it is to be filtered */
-    bool halved;              /* side shading, applied after filtering */
+    bool side_shaded;         /* side shading, applied after filtering */
     uint32_t stride;          /* texels from one column to the next */
     const rc_color *colors;   /* `filtered`, laid out as `texels` */
 } rc_surface;

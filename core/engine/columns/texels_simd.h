@@ -29,10 +29,10 @@ RC_INLINE rc_texel_pairs rc_texel_pairs_at(rc_uints coordinate, uint32_t count, 
     const rc_ints from_center =
         (rc_ints)((coordinate >> 20) * count + ((coordinate >> 8 & 0xfff) * count >> 12)) - RC_WEIGHT_ONE / 2;
     const rc_uints first = (rc_uints)(from_center >> RC_WEIGHT_BITS), second = first + 1;
-    const rc_uints last = (rc_uints)rc_each((int32_t)count - 1);
+    const rc_uints last = (rc_uints)rc_broadcast((int32_t)count - 1);
     const rc_uints weight = (rc_uints)from_center & (RC_WEIGHT_ONE - 1);
     if (clamped)
-        return (rc_texel_pairs){(rc_uints)rc_max((rc_ints)first, rc_each(0)), rc_uints_min(second, last),
+        return (rc_texel_pairs){(rc_uints)rc_max((rc_ints)first, rc_broadcast(0)), rc_uints_min(second, last),
                                 weight};
     return (rc_texel_pairs){rc_uints_min(first, last), rc_uints_min(second, second - count), weight};
 }

@@ -87,9 +87,9 @@ static void filter(const rc_surface *surface, const tile across, tile coordinate
         for (int i = 0; i < 4; i++)
             corners[i] = look_up(surface->colors, &indices[y][i]);
         rc_uints color = rc_blend_bilinear(corners, weights[y][0], weights[y][1]);
-        if (surface->halved)
+        if (surface->side_shaded)
             color = color >> 1 & 0x7f7f7f;
-        coordinates[y] = rc_colors_cut(color, color_bits);
+        coordinates[y] = rc_colors_quantize(color, color_bits);
     }
 }
 
@@ -112,7 +112,7 @@ RC_INLINE const uint32_t *plane_layer(const rc_texture_job *job, const rc_surfac
 {
     if (rc_surface_is_flat(plane)) {
         for (int y = 0; y < rows.rows; y++)
-            out[y] = (rc_uints)rc_each((int32_t)plane->texels[0]);
+            out[y] = (rc_uints)rc_broadcast((int32_t)plane->texels[0]);
         return NULL;
     }
     const uint32_t eye_x = (uint32_t)job->view->eye.x << 8, eye_z = (uint32_t)job->view->eye.z << 8;
@@ -157,7 +157,7 @@ RC_INLINE const uint32_t *wall_layer(const rc_texture_job *job, const rc_surface
         return NULL;
     }
     const rc_uints column =
-        rc_uints_min(group->u, (rc_uints)rc_each((int32_t)wall->width - 1)) * wall->stride;
+        rc_uints_min(group->u, (rc_uints)rc_broadcast((int32_t)wall->width - 1)) * wall->stride;
     const uint32_t height = wall->height, shift = rc_texel_shift(height);
     if (shift)
         for (int y = 0; y < rows.rows; y++, v += v_step)
@@ -181,10 +181,11 @@ static void draw_walls(const rc_texture_job *job, const column_group *group, ban
             wall_layer(job, f->surface, group, (band){.top = top, .rows = bottom - top}, layer);
         const rc_ints tops = group->tops;
         const rc_ints bottoms =
-            rc_select(rc_equal(group->face_numbers, rc_each(number)), group->bottoms, rc_each(0));
+            rc_select(rc_equal(group->face_numbers, rc_broadcast(number)), group->bottoms, rc_broadcast(0));
         for (int y = top; y < bottom; y++) {
             const rc_uints wall = table ? look_up(table, &layer[y - top]) : layer[y - top];
-            const rc_mask shown = rc_greater(rc_each(y + 1), tops) & rc_greater(bottoms, rc_each(y));
+            const rc_mask shown =
+                rc_greater(rc_broadcast(y + 1), tops) & rc_greater(bottoms, rc_broadcast(y));
             pixels[y - rows.top] = (rc_uints)rc_select(shown, (rc_ints)wall, (rc_ints)pixels[y - rows.top]);
         }
     }
@@ -201,7 +202,7 @@ RC_INLINE void draw_tile(const rc_texture_job *job, const rc_surface *plane, con
 
     const size_t stride = rc_image_stride(job->target);
     if (!any_wall && rc_surface_is_flat(plane)) {
-        const rc_uints flat = (rc_uints)rc_each((int32_t)plane->texels[0]);
+        const rc_uints flat = (rc_uints)rc_broadcast((int32_t)plane->texels[0]);
         for (int y = 0; y < rows.rows; y++, out += stride)
             rc_pixels_store(out, flat, width, channels);
         return;
@@ -292,7 +293,7 @@ static bool deltas_are_quicker(const rc_texture_job *job)
     return saved > 0;
 }
 
-void RC_AT_LEVEL(rc_texture_strip)(const rc_texture_job *job)
+void RC_WITH_ISA(rc_texture_strip)(const rc_texture_job *job)
 {
     if (!job->floor_depths && !job->surfaces->any_filtered && deltas_are_quicker(job))
         rc_strip_draw_by_deltas(job->strip, job->surfaces, job->view, RC_THIS_ISA, job->deltas, job->target);

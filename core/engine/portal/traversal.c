@@ -18,7 +18,7 @@ typedef struct search {
 } search;
 
 typedef struct camera_point {
-    rc_wide aside, ahead; /* on the picture's right edge where they are equal */
+    rc_int128 aside, ahead; /* on the picture's right edge where they are equal */
 } camera_point;
 
 static int64_t from_eye(const rc_portal_traversal *traversal, rc_grid_corner corner, int axis)
@@ -28,7 +28,7 @@ static int64_t from_eye(const rc_portal_traversal *traversal, rc_grid_corner cor
 
 static camera_point to_camera(const rc_portal_traversal *traversal, rc_grid_corner corner)
 {
-    const rc_wide x = from_eye(traversal, corner, 0), z = from_eye(traversal, corner, 1);
+    const rc_int128 x = from_eye(traversal, corner, 0), z = from_eye(traversal, corner, 1);
     return (camera_point){z * traversal->ahead[0] - x * traversal->ahead[1],
                           x * traversal->across[1] - z * traversal->across[0]};
 }
@@ -46,10 +46,10 @@ typedef struct fraction {
     int64_t whole, rest;
 } fraction;
 
-static fraction fraction_of(rc_wide numerator, int64_t denominator)
+static fraction fraction_of(rc_int128 numerator, int64_t denominator)
 {
     const int64_t whole = (int64_t)(numerator / denominator),
-                  rest = (int64_t)(numerator - (rc_wide)whole * denominator);
+                  rest = (int64_t)(numerator - (rc_int128)whole * denominator);
     return rest < 0 ? (fraction){whole - 1, rest + denominator} : (fraction){whole, rest};
 }
 
@@ -59,7 +59,7 @@ static void fill_w_buffer(const search *s, rc_visible_wall wall, int axis, int l
     const rc_portal_traversal *traversal = s->traversal;
     const int64_t distance = from_eye(traversal, wall.left, axis),
                   denominator = RC_MAX(s->width * (distance < 0 ? -distance : distance), 1);
-    const rc_wide scale = (rc_wide)(distance < 0 ? -1 : 1) * ((int64_t)1 << (RC_W_BITS + EYE_BITS - 24));
+    const rc_int128 scale = (rc_int128)(distance < 0 ? -1 : 1) * ((int64_t)1 << (RC_W_BITS + EYE_BITS - 24));
     fraction w = fraction_of(
         scale * (traversal->ahead[axis] * s->width + traversal->across[axis] * (2 * left + 1 - s->width)),
         denominator);

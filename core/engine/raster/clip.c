@@ -25,7 +25,7 @@ rc_clipper rc_clipper_from(const rc_pinhole_camera *camera)
 static clip_point clip_point_of(const rc_clipper *clipper, const rc_projected_vertex *vertex,
                                 int64_t fraction)
 {
-    const rc_wide scale = (rc_wide)clipper->camera->focal << RC_Z_FRACTION_BITS;
+    const rc_int128 scale = (rc_int128)clipper->camera->focal << RC_Z_FRACTION_BITS;
     const int64_t divisor = (int64_t)clipper->guard << clipper->camera->spread;
     return (clip_point){rc_ivec_of((int64_t)(vertex->at.x * scale / divisor),
                                    (int64_t)(-vertex->at.y * scale / divisor), rc_screen_point_of(vertex).z),
@@ -46,8 +46,8 @@ static int64_t signed_distance(const rc_clipper *clipper, const clip_point *poin
 static clip_point intersect_plane(const rc_clipper *clipper, const clip_point *inside,
                                   const clip_point *outside, int plane)
 {
-    const rc_wide kept = signed_distance(clipper, inside, plane),
-                  whole = kept - signed_distance(clipper, outside, plane);
+    const rc_int128 kept = signed_distance(clipper, inside, plane),
+                    whole = kept - signed_distance(clipper, outside, plane);
     clip_point point = {.fraction = inside->fraction +
                                     (int64_t)((outside->fraction - inside->fraction) * kept / whole)};
     for (int i = 0; i < 3; i++)
@@ -58,7 +58,8 @@ static clip_point intersect_plane(const rc_clipper *clipper, const clip_point *i
 
 static int32_t project(const rc_clipper *clipper, int64_t aside, int64_t z, int pixels)
 {
-    const rc_wide position = ((rc_wide)RC_CLAMP(aside, -z, z) + z) * clipper->guard * (RC_SUBPIXELS / 2) / z;
+    const rc_int128 position =
+        ((rc_int128)RC_CLAMP(aside, -z, z) + z) * clipper->guard * (RC_SUBPIXELS / 2) / z;
     return (int32_t)position + (pixels - 1 - clipper->guard) * (RC_SUBPIXELS / 2);
 }
 

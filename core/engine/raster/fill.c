@@ -34,9 +34,9 @@ void rc_fill_find_plane(rc_fill *fill, int depth_bias)
                   down = to_c * (b.x - a.x) - to_b * (c.x - a.x);
     fill->fraction_bits = fill->small ? 0 : 16;
     fill->across = (uint64_t)(fill->small ? across * RC_SUBPIXELS / fill->area
-                                          : (int64_t)((rc_wide)across * (RC_SUBPIXELS << 16) / fill->area));
+                                          : (int64_t)((rc_int128)across * (RC_SUBPIXELS << 16) / fill->area));
     fill->down = (uint64_t)(fill->small ? down * RC_SUBPIXELS / fill->area
-                                        : (int64_t)((rc_wide)down * (RC_SUBPIXELS << 16) / fill->area));
+                                        : (int64_t)((rc_int128)down * (RC_SUBPIXELS << 16) / fill->area));
     fill->base = ((uint64_t)a.inverse_depth << fill->fraction_bits) -
                  ((fill->across * (uint64_t)a.x + fill->down * (uint64_t)a.y) >> RC_SUBPIXEL_BITS);
     if (depth_bias)

@@ -40,8 +40,8 @@ typedef struct line_pass {
     bool measuring; /* draws nothing, and only lowers `nearest`, which drawing needs */
 } line_pass;
 
-static void draw_stroke(const line_pass *pass, const rc_material_instance *instance, bool wire, uint32_t from,
-                        uint32_t to)
+static void draw_mesh_line(const line_pass *pass, const rc_material_instance *instance, bool wire,
+                           uint32_t from, uint32_t to)
 {
     const rc_projected_vertex *vertices = pass->frame->prepared.tiles.vertices;
     rc_screen_point points[2];
@@ -77,21 +77,21 @@ static bool is_culled(const line_pass *pass, const rc_triangle *triangle)
     return rc_set_up_triangle(pass->clipper->camera, corners, &setup) && !setup.front;
 }
 
-static void draw_strokes(const line_pass *pass)
+static void draw_mesh_lines(const line_pass *pass)
 {
     const rc_mesh *mesh = &pass->prepared->geometry.mesh;
     const rc_raster_mode mode = pass->prepared->scene->raster.mode;
-    for (size_t i = 0; i < mesh->strokes.count; i++) {
-        const rc_stroke *stroke = &mesh->strokes.items[i];
-        draw_stroke(pass, &mesh->material_instances.items[stroke->material_instance], false,
-                    stroke->positions[0], stroke->positions[1]);
+    for (size_t i = 0; i < mesh->lines.count; i++) {
+        const rc_mesh_line *line = &mesh->lines.items[i];
+        draw_mesh_line(pass, &mesh->material_instances.items[line->material_instance], false,
+                       line->positions[0], line->positions[1]);
     }
     for (size_t i = 0; mode != RC_FILL && i < mesh->triangles.count; i++) {
         const rc_triangle *triangle = &mesh->triangles.items[i];
         for (int corner = is_culled(pass, triangle) ? 3 : 0; corner < 3; corner++)
-            draw_stroke(pass, &mesh->material_instances.items[triangle->material_instance], true,
-                        triangle->positions[corner],
-                        triangle->positions[mode == RC_POINTS ? corner : (corner + 1) % 3]);
+            draw_mesh_line(pass, &mesh->material_instances.items[triangle->material_instance], true,
+                           triangle->positions[corner],
+                           triangle->positions[mode == RC_POINTS ? corner : (corner + 1) % 3]);
     }
 }
 
@@ -102,7 +102,7 @@ static rc_status allocate(rc_arena *arena, const rc_prepared_scene *prepared, rc
     RC_NEW(arena, frame->clipped_index, mesh->triangles.count, err);
     frame->lines =
         (rc_line_buffer){prepared->scene->width, prepared->scene->height, prepared->scene->samples, NULL};
-    if (mesh->strokes.count > 0 || prepared->scene->raster.mode != RC_FILL)
+    if (mesh->lines.count > 0 || prepared->scene->raster.mode != RC_FILL)
         RC_NEW(arena, frame->lines.pixels, (size_t)frame->lines.width * (size_t)frame->lines.height, err);
     return RC_OK;
 }
@@ -132,7 +132,7 @@ rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose 
     frame->clipped.count = 0;
     if (!all_pass) {
         RC_TRY(clip_triangles(arena, &prepared->geometry, &clipper, frame, err));
-        draw_strokes(&(line_pass){prepared, &clipper, frame, true});
+        draw_mesh_lines(&(line_pass){prepared, &clipper, frame, true});
     }
 
     frame->far_inverse_depth = pose->far > 0 ? rc_inverse_depth(far, frame->nearest) : 0;
@@ -142,6 +142,6 @@ rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose 
     if (frame->lines.pixels)
         memset(frame->lines.pixels, 0,
                (size_t)frame->lines.width * (size_t)frame->lines.height * sizeof(rc_line_fragment));
-    draw_strokes(&(line_pass){prepared, &clipper, frame, false});
+    draw_mesh_lines(&(line_pass){prepared, &clipper, frame, false});
     return RC_OK;
 }

@@ -8,7 +8,7 @@ enum { X, Y, INVERSE_Z };
 RC_INLINE rc_ints extent(rc_ints a, rc_ints b, rc_ints c)
 {
     return (rc_ints)rc_uints_min((rc_uints)rc_max(a, rc_max(b, c)) - (rc_uints)rc_min(a, rc_min(b, c)),
-                                 (rc_uints)rc_each(INT32_MAX));
+                                 (rc_uints)rc_broadcast(INT32_MAX));
 }
 
 /* (a * b - c * d) * RC_SUBPIXELS / area, towards 0. A dividend below 2^53 makes that exact in doubles. */
@@ -23,7 +23,7 @@ RC_INLINE rc_ints slope(rc_uints a, rc_uints b, rc_uints c, rc_uints d, rc_ints 
 }
 
 /* rc_fill_orient() and rc_fill_find_plane(). Lanes that are not small wrap, and are dropped. */
-uint32_t RC_AT_LEVEL(rc_find_small_fills)(rc_fills *fills, int first)
+uint32_t RC_WITH_ISA(rc_find_small_fills)(rc_fills *fills, int first)
 {
     rc_ints given[3][3];
     for (int i = 0; i < 3; i++)
@@ -31,20 +31,20 @@ uint32_t RC_AT_LEVEL(rc_find_small_fills)(rc_fills *fills, int first)
             given[i][part] = INTS(fills->corners[i][part]);
     const rc_ints size =
         rc_max(extent(given[0][X], given[1][X], given[2][X]), extent(given[0][Y], given[1][Y], given[2][Y]));
-    rc_mask done =
-        rc_greater(rc_each(RC_SMALL_TRIANGLE * RC_SUBPIXELS + 1), size) &
-        rc_greater(rc_min(given[0][INVERSE_Z], rc_min(given[1][INVERSE_Z], given[2][INVERSE_Z])), rc_each(0));
+    rc_mask done = rc_greater(rc_broadcast(RC_SMALL_TRIANGLE * RC_SUBPIXELS + 1), size) &
+                   rc_greater(rc_min(given[0][INVERSE_Z], rc_min(given[1][INVERSE_Z], given[2][INVERSE_Z])),
+                              rc_broadcast(0));
 
     rc_uints to[3][3] = {0}; /* from the first corner */
     for (int i = 1; i < 3; i++)
         for (int part = 0; part < 3; part++)
             to[i][part] = (rc_uints)given[i][part] - (rc_uints)given[0][part];
     const rc_ints area = INTS(fills->area) = (rc_ints)(to[1][X] * to[2][Y] - to[2][X] * to[1][Y]);
-    const rc_ints divisor = rc_select(rc_equal(area, rc_each(0)), rc_each(1), area);
+    const rc_ints divisor = rc_select(rc_equal(area, rc_broadcast(0)), rc_broadcast(1), area);
     const rc_ints across = slope(to[1][INVERSE_Z], to[2][Y], to[2][INVERSE_Z], to[1][Y], divisor),
                   down = slope(to[2][INVERSE_Z], to[1][X], to[1][INVERSE_Z], to[2][X], divisor);
-    done &= rc_greater(rc_each(INT32_MAX), rc_max(across, down)) &
-            rc_greater(rc_min(across, down), rc_each(INT32_MIN));
+    done &= rc_greater(rc_broadcast(INT32_MAX), rc_max(across, down)) &
+            rc_greater(rc_min(across, down), rc_broadcast(INT32_MIN));
 
     const rc_uints x = UINTS(fills->left) * RC_SUBPIXELS - (rc_uints)given[0][X],
                    y = UINTS(fills->top) * RC_SUBPIXELS - (rc_uints)given[0][Y];
@@ -82,7 +82,7 @@ static void split_inverse_depth(uint64_t wide, int fraction_bits, uint32_t out[R
     out[RC_FRACTION][slot] = (uint32_t)wide & ((1u << fraction_bits) - 1);
 }
 
-bool RC_AT_LEVEL(rc_find_fill)(rc_fill *fill, rc_stamps stamps, int depth_bias, rc_fills *fills, int slot)
+bool RC_WITH_ISA(rc_find_fill)(rc_fill *fill, rc_stamps stamps, int depth_bias, rc_fills *fills, int slot)
 {
     for (int i = 0; i < 3; i++) {
         const rc_fill_corner from = fill->corners[i], to = fill->corners[(i + 1) % 3];

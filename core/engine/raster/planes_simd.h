@@ -22,8 +22,8 @@ typedef struct rc_fills {
 
 /* Sets up RC_LANES slots from `first` on. Returns a bit for each that it could do: small triangles that were
  * not clipped and are not too steep. Their inverse depth has no fraction bits. */
-uint32_t RC_AT_LEVEL(rc_find_small_fills)(rc_fills *fills, int first);
+uint32_t RC_WITH_ISA(rc_find_small_fills)(rc_fills *fills, int first);
 /* Sets up any one triangle, after rc_fill_orient(). False if the stamps are all outside it. */
-bool RC_AT_LEVEL(rc_find_fill)(rc_fill *fill, rc_stamps stamps, int depth_bias, rc_fills *fills, int slot);
+bool RC_WITH_ISA(rc_find_fill)(rc_fill *fill, rc_stamps stamps, int depth_bias, rc_fills *fills, int slot);
 
 #endif

@@ -22,11 +22,11 @@ RC_INLINE bool fill_stamps(rc_visibility_buffer *visibility, const rasterizer *r
     const rc_ints x = RC_VISIBILITY_X(rc_lane_numbers()), y = RC_VISIBILITY_Y(rc_lane_numbers());
     rc_uints tops[RC_PLANES], across[RC_PLANES], down[RC_PLANES];
     for (int i = 0; i < count; i++) {
-        across[i] = (rc_uints)rc_each((int32_t)p->across[i][slot]);
-        down[i] = (rc_uints)rc_each((int32_t)p->down[i][slot]);
+        across[i] = (rc_uints)rc_broadcast((int32_t)p->across[i][slot]);
+        down[i] = (rc_uints)rc_broadcast((int32_t)p->down[i][slot]);
         tops[i] = p->value[i][slot] + (rc_uints)x * across[i] + (rc_uints)y * down[i];
     }
-    const rc_ints own = rc_each((int32_t)triangle);
+    const rc_ints own = rc_broadcast((int32_t)triangle);
     rc_mask won = {0};
     for (int column = 0; column < stamps.columns; column++) {
         rc_uints here[RC_PLANES];
@@ -47,7 +47,7 @@ RC_INLINE bool fill_stamps(rc_visibility_buffer *visibility, const rasterizer *r
                 inverse_depth = (rc_ints)(here[RC_INVERSE_DEPTH] + (here[RC_FRACTION] >> fraction_bits));
             }
             /* As a signed number, RC_NO_INDEX is before every triangle. */
-            const rc_mask wins = rc_greater(outside, rc_each(-1)) &
+            const rc_mask wins = rc_greater(outside, rc_broadcast(-1)) &
                                  (rc_greater(inverse_depth, *stored) |
                                   (rc_equal(inverse_depth, *stored) & rc_greater(*visible, own)));
             *stored = rc_select(wins, inverse_depth, *stored);
@@ -84,8 +84,8 @@ static inline uint32_t set_up_group(const rc_visibility_pass *pass, int count)
     uint32_t dropped = 0;
     r->small = 0;
     for (int first = 0; first < count && !r->depth_bias; first += RC_LANES) {
-        r->small |= RC_AT_LEVEL(rc_find_small_fills)(&r->fills, first) << first;
-        dropped |= rc_mask_bits(rc_equal(*(rc_ints *)&r->fills.area[first], rc_each(0))) << first;
+        r->small |= RC_WITH_ISA(rc_find_small_fills)(&r->fills, first) << first;
+        dropped |= rc_mask_bits(rc_equal(*(rc_ints *)&r->fills.area[first], rc_broadcast(0))) << first;
     }
     for (int slot = 0; geometry->culls && slot < count; slot++)
         dropped |= (uint32_t)(r->fills.area[slot] > 0 && rc_geometry_culls(geometry, r->triangles[slot]))
@@ -103,7 +103,7 @@ static __attribute__((noinline)) bool draw_large_or_clipped(const rc_visibility_
     for (int i = 2, count = rc_raster_corners(r->frame, primitive, fan); i < count; i++) {
         rc_fill fill;
         if (rc_fill_orient(fan[0], fan[i - 1], fan[i], &fill) && (fill.front || !cull) &&
-            RC_AT_LEVEL(rc_find_fill)(&fill, rc_stamps_over(r->areas[slot]), r->depth_bias, &r->fills, slot))
+            RC_WITH_ISA(rc_find_fill)(&fill, rc_stamps_over(r->areas[slot]), r->depth_bias, &r->fills, slot))
             won |= fill_stamps(pass->visibility, r, slot, fill.fraction_bits, false);
     }
     return won;
@@ -125,7 +125,7 @@ static inline bool is_behind(const rc_visibility_pass *pass, int32_t z, int32_t 
            r->frame->nearest;
 }
 
-RC_FLATTEN void RC_AT_LEVEL(rc_rasterize_tile)(const rc_prepared_scene *prepared,
+RC_FLATTEN void RC_WITH_ISA(rc_rasterize_tile)(const rc_prepared_scene *prepared,
                                                const rc_raster_frame *frame, int tile, int depth_bias,
                                                rc_visibility_buffer *visibility)
 {

@@ -45,14 +45,14 @@ RC_INLINE rays planar_rays(const rc_caster *caster, const rc_camera_plane *plane
 RC_INLINE rc_ints behind_of(int64_t eye, rc_ints direction)
 {
     const rc_ints sign = direction >> 31;
-    return (sign & RC_Q24_ONE) + with_sign(rc_each((int32_t)(eye & (RC_Q24_ONE - 1))), sign);
+    return (sign & RC_Q24_ONE) + with_sign(rc_broadcast((int32_t)(eye & (RC_Q24_ONE - 1))), sign);
 }
 
 /* Neighbouring rays are mostly in one cell. */
 RC_INLINE rc_ints cells_at(const uint8_t *cells, rc_ints indices)
 {
-    if (rc_mask_bits(rc_equal(indices, rc_each(indices[0]))) == (1u << RC_LANES) - 1)
-        return rc_each(cells[indices[0]]);
+    if (rc_mask_bits(rc_equal(indices, rc_broadcast(indices[0]))) == (1u << RC_LANES) - 1)
+        return rc_broadcast(cells[indices[0]]);
     rc_ints types = {0};
 #pragma GCC unroll 16
     for (int i = 0; i < RC_LANES; i++)
@@ -67,11 +67,11 @@ RC_INLINE hits dda(const rc_level *level, const rc_view *view, const rays *r)
     const int64_t eye[2] = {view->eye.x, view->eye.z};
     const int32_t counts[2] = {level->grid.width, level->grid.depth};
     const rc_uints near = rc_broadcast_uint(view->near), far = rc_broadcast_uint(view->far);
-    const rc_ints none = {0}, all = ~none, edge_ends = level->wrap ? rc_each(0) : rc_each(-1);
+    const rc_ints none = {0}, all = ~none, edge_ends = level->wrap ? rc_broadcast(0) : rc_broadcast(-1);
     rc_ints cell[2], crossed[2] = {none, none}, ended = none;
     rc_uints next[2];
     for (int i = 0; i < 2; i++) {
-        cell[i] = rc_each((int32_t)(eye[i] >> 24));
+        cell[i] = rc_broadcast((int32_t)(eye[i] >> 24));
         next[i] =
             rc_simd_scale((rc_uints)(RC_Q24_ONE - behind_of(eye[i], r->direction[i])), r->spacing[i], 24);
     }
@@ -106,7 +106,7 @@ RC_INLINE hits dda(const rc_level *level, const rc_view *view, const rays *r)
 
 RC_INLINE rc_ints wall_u(const rc_view *view, const rays *r, const hits *h)
 {
-    const rc_mask x_face = rc_greater(rc_each(0), h->x_face);
+    const rc_mask x_face = rc_greater(rc_broadcast(0), h->x_face);
     const rc_ints behind =
         rc_select(x_face, behind_of(view->eye.z, r->direction[1]), behind_of(view->eye.x, r->direction[0]));
     const rc_uints gone =
@@ -115,18 +115,18 @@ RC_INLINE rc_ints wall_u(const rc_view *view, const rays *r, const hits *h)
     const rc_ints within = (rc_ints)((rc_uints)(behind >> 8) + gone - ((rc_uints)h->crossed << 16));
     const rc_mask mirrored = rc_equal((r->direction[0] ^ r->direction[1]) >> 31, h->x_face);
     const rc_ints along = rc_select(mirrored, (rc_ints)(RC_Q16_ONE - (rc_uints)within), within);
-    return rc_select(rc_equal(h->type, rc_each(0)), rc_each(0),
-                     rc_min(rc_max(along, rc_each(0)), rc_each(RC_Q16_ONE - 1)));
+    return rc_select(rc_equal(h->type, rc_broadcast(0)), rc_broadcast(0),
+                     rc_min(rc_max(along, rc_broadcast(0)), rc_broadcast(RC_Q16_ONE - 1)));
 }
 
-void RC_AT_LEVEL(rc_cast_planar)(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
+void RC_WITH_ISA(rc_cast_planar)(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
                                  const rc_camera_plane *plane, rc_strip *strip)
 {
     rays all_rays[RC_STRIP_COLUMNS / RC_LANES];
     const int width = strip->width;
     for (int x = 0; x < width; x += RC_LANES)
         all_rays[x / RC_LANES] =
-            planar_rays(caster, plane, strip->left + rc_min(x + rc_lane_numbers(), rc_each(width - 1)));
+            planar_rays(caster, plane, strip->left + rc_min(x + rc_lane_numbers(), rc_broadcast(width - 1)));
     for (int x = 0; x < width; x += RC_LANES) {
         const rays *r = &all_rays[x / RC_LANES];
         const hits h = dda(caster->scene->level, view, r);

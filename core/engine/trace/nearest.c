@@ -28,7 +28,8 @@ static inline void depth_test(const rc_pinhole_camera *camera, uint32_t triangle
 /* Follows one edge down the rows. `skipped` counts the pixels of a row that are outside it, from the side
  * where the edge function is smallest. */
 typedef struct edge_walker {
-    rc_wide value, inward; /* at the first pixel not skipped, and the change per pixel away from that side */
+    rc_int128 value,
+        inward; /* at the first pixel not skipped, and the change per pixel away from that side */
     int skipped;
     bool from_left;
 } edge_walker;
@@ -72,7 +73,7 @@ static void scan_triangle(const rc_pinhole_camera *camera, uint32_t triangle, co
             skips[walker->from_left] = RC_MAX(skips[walker->from_left], walker->skipped);
             walker->value += edges[i].down;
         }
-        rc_wide edge_sum = sum.value + sum.across * skips[true];
+        rc_int128 edge_sum = sum.value + sum.across * skips[true];
         for (int x = area.left + skips[true]; x <= area.right - skips[false]; x++, edge_sum += sum.across) {
             const int i = rc_visibility_index(x, y);
             depth_test(camera, triangle, rc_triangle_depth(setup, edge_sum), &visibility->inverse_depth[i],

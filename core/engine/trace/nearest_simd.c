@@ -39,7 +39,7 @@ static inline uint32_t set_up_group(const rc_visibility_pass *pass, int count)
     const rc_geometry *geometry = &pass->prepared->geometry;
     uint32_t touching = 0;
     for (int first = 0; first < count; first += RC_LANES)
-        touching |= RC_AT_LEVEL(rc_find_planes)(&pass->frame->camera, &t->planes, first) << first;
+        touching |= RC_WITH_ISA(rc_find_planes)(&pass->frame->camera, &t->planes, first) << first;
     for (int slot = 0; geometry->culls && slot < count; slot++)
         touching &= ~((uint32_t)(t->planes.side[slot] < 0 && rc_geometry_culls(geometry, t->triangles[slot]))
                       << slot);
@@ -79,8 +79,8 @@ static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int 
                 rc_floats_greater(inside, rc_broadcast_float(-1)) & rc_greater(high, *least);
             const rc_mask wins =
                 rc_floats_greater(inside, rc_broadcast_float(surely_inside)) & rc_greater(low, *most);
-            *visible = rc_select(wins, rc_each((int32_t)triangle),
-                                 rc_select(may_win, rc_each((int32_t)UNCERTAIN), *visible));
+            *visible = rc_select(wins, rc_broadcast((int32_t)triangle),
+                                 rc_select(may_win, rc_broadcast((int32_t)UNCERTAIN), *visible));
             *least = rc_select(wins, low, *least);
             *most = rc_select(may_win, rc_max(high, *most), *most);
             won |= wins;
@@ -112,7 +112,8 @@ static bool resolve_uncertain_pixels(const rc_prepared_scene *prepared, const rc
     int32_t uncertain[RC_MAX_FALLBACK_PIXELS + RC_LANES];
     int count = 0;
     for (int i = 0; i < RC_TILE_PIXELS; i += RC_LANES) {
-        const rc_mask marked = rc_equal(*(rc_ints *)&visibility->triangles[i], rc_each((int32_t)UNCERTAIN));
+        const rc_mask marked =
+            rc_equal(*(rc_ints *)&visibility->triangles[i], rc_broadcast((int32_t)UNCERTAIN));
         if (rc_mask_bits(marked) &&
             (count += rc_compress_store(uncertain + count, marked, rc_lane_numbers() + i)) >
                 RC_MAX_FALLBACK_PIXELS)
@@ -130,7 +131,7 @@ static bool resolve_uncertain_pixels(const rc_prepared_scene *prepared, const rc
     return true;
 }
 
-RC_FLATTEN void RC_AT_LEVEL(rc_trace_nearest)(const rc_prepared_scene *prepared,
+RC_FLATTEN void RC_WITH_ISA(rc_trace_nearest)(const rc_prepared_scene *prepared,
                                               const rc_prepared_frame *frame, int tile,
                                               rc_visibility_buffer *visibility)
 {

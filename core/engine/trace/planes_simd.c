@@ -67,14 +67,14 @@ RC_INLINE void find_wide(const rc_pinhole_camera *camera, const rc_planes *plane
     rc_doubles volume = edge[0] * corners[0][0] + edge[1] * corners[0][1] + edge[2] * corners[0][2];
     const rc_doubles threshold = side_size * side_size * corner_size * 0x1p-20;
     const rc_longs unsure = (rc_longs)((rc_doubles)((rc_longs)volume & INT64_MAX) <= threshold);
-    if (rc_mask_bits(rc_equal((rc_ints)unsure, rc_each(-1))))
+    if (rc_mask_bits(rc_equal((rc_ints)unsure, rc_broadcast(-1))))
         for (int lane = 0; lane < HALF; lane++)
             volume[lane] = unsure[lane] ? exact_volume(planes, first + half * HALF + lane) : volume[lane];
     const rc_doubles scale = 1 / (volume * (double)((int64_t)1 << camera->point_shift));
     out->scale = (rc_doubles)((rc_longs)scale & (rc_longs)(volume != 0));
 }
 
-uint32_t RC_AT_LEVEL(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes *planes, int first)
+uint32_t RC_WITH_ISA(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes *planes, int first)
 {
     wide_planes w[2];
     for (int half = 0; half < 2; half++)
@@ -108,7 +108,7 @@ uint32_t RC_AT_LEVEL(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes 
     const rc_ints min_z =
         rc_min(rc_min(INTS(planes->corners[0][2]), INTS(planes->corners[1][2])), INTS(planes->corners[2][2]));
     const rc_floats nearest = rc_floats_min(most, (float)rc_inverse_depth_at_unit_z(camera) /
-                                                      rc_to_floats(rc_max(min_z, rc_each(0))));
+                                                      rc_to_floats(rc_max(min_z, rc_broadcast(0))));
     /* Depths are floored, so two that differ by less than 2 may tie. */
     FLOATS(planes->margin) = error + 4 * nearest * nearest;
     const rc_floats too_near = rc_broadcast_float((1 - 0x1p-20f) / ((float)camera->near + 1));

@@ -21,7 +21,7 @@ typedef struct rc_planes {
 } rc_planes;
 
 /* Sets up RC_LANES slots from `first` on. Returns a bit for each triangle that may touch its stamps. */
-uint32_t RC_AT_LEVEL(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes *planes, int first);
+uint32_t RC_WITH_ISA(rc_find_planes)(const rc_pinhole_camera *camera, rc_planes *planes, int first);
 
 /* Rounded up, as all its uses need. */
 static inline double rc_inverse_depth_at_unit_z(const rc_pinhole_camera *camera)

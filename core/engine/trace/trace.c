@@ -17,10 +17,10 @@ static rc_pipeline_options options_for(const rc_scene *scene)
 static rc_status accepts(const rc_scene *scene, rc_error *err)
 {
     const rc_mesh *objects = &scene->objects;
-    if (objects->strokes.count > 0)
+    if (objects->lines.count > 0)
         return rc_bad_input(
             err, "%s: trace cannot draw points or lines, only triangles",
-            objects->material_instances.items[objects->strokes.items[0].material_instance].place);
+            objects->material_instances.items[objects->lines.items[0].material_instance].place);
     const rc_pipeline_options options = options_for(scene);
     return rc_pipeline_accepts(scene, &options, err);
 }

@@ -62,9 +62,9 @@ static inline int64_t rc_ivec_dot(rc_ivec a, rc_ivec b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static inline rc_wide rc_ivec_wide_dot(rc_ivec a, rc_ivec b)
+static inline rc_int128 rc_ivec_wide_dot(rc_ivec a, rc_ivec b)
 {
-    return (rc_wide)a.x * b.x + (rc_wide)a.y * b.y + (rc_wide)a.z * b.z;
+    return (rc_int128)a.x * b.x + (rc_int128)a.y * b.y + (rc_int128)a.z * b.z;
 }
 
 /* The bits of the largest component, without the sign. A negative number counts as its one's complement,
@@ -85,14 +85,14 @@ static inline rc_ivec rc_ivec_scale_to_bits(rc_ivec a, int bits)
 }
 
 /* Accurate to 1 part in 2^52, for values of up to 104 bits. The compiler's own conversion is a slow call. */
-static inline double rc_wide_to_double(rc_wide value)
+static inline double rc_wide_to_double(rc_int128 value)
 {
     const int64_t low = (int64_t)(value & (((int64_t)1 << 52) - 1));
     return (double)(int64_t)(value >> 52) * 0x1p52 + (double)low;
 }
 
 /* `value` must not be negative. */
-static inline int rc_wide_bit_length(rc_wide value)
+static inline int rc_wide_bit_length(rc_int128 value)
 {
     return value >> 64 ? 64 + rc_bit_length((uint64_t)(value >> 64)) : rc_bit_length((uint64_t)value);
 }

@@ -12,14 +12,14 @@ bool rc_pinhole_eye(const rc_geometry *geometry, const rc_pose *pose, rc_ivec *o
 {
     if (!rc_geometry_quantize(geometry, pose->position, out))
         return false;
-    if (pose->strides.length == 0)
+    if (pose->axis_steps.length == 0)
         return true;
     /* Axis keys add whole strides to the starting position, as the HDL core's switches do. */
     const int64_t limit = (int64_t)1 << (geometry->word_bits + RC_EYE_EXTRA_BITS - 1);
-    bool fits = rc_geometry_quantize(geometry, pose->strides.from, out);
+    bool fits = rc_geometry_quantize(geometry, pose->axis_steps.from, out);
     for (int i = 0; fits && i < 3; i++) {
         out->axis[i] +=
-            (int64_t)pose->strides.counts.axis[i] * rc_pinhole_stride(geometry, pose->strides.length);
+            (int64_t)pose->axis_steps.counts.axis[i] * rc_pinhole_stride(geometry, pose->axis_steps.length);
         fits = out->axis[i] > -limit && out->axis[i] < limit;
     }
     return fits;

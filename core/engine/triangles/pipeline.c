@@ -130,7 +130,7 @@ static rc_status compile_materials(rc_arena *arena, rc_prepared_scene *prepared,
             *shiny = material;
         material->reflect = prepared->options.bounces > 0 ? rc_fixed_from(instance->material.reflect, 12) : 0;
         material->one_color = !instance->material.texture && !instance->vertex_colors;
-        material->base = rc_color_cut(instance->material.color, prepared->options.base_bits);
+        material->base = rc_color_quantize(instance->material.color, prepared->options.base_bits);
         const bool simple = material->one_color && simple_lights && material->reflect == 0;
         material->like_hdl_core =
             simple && prepared->options.like_hdl_core && !material->coefficients.highlight;
@@ -155,8 +155,8 @@ rc_status rc_pipeline_prepare(rc_arena *arena, const rc_pipeline_options *option
     if (options->shadows || options->bounces > 0)
         RC_TRY(rc_bvh_build(arena, &prepared->geometry.mesh, prepared->points, &prepared->bvh, err));
     for (rc_color value = 0; value < 256; value++) {
-        prepared->quantize_base[value] = (uint8_t)rc_color_cut(value, options->base_bits);
-        prepared->quantize_output[value] = (uint8_t)rc_color_cut(value, scene->color_bits);
+        prepared->quantize_base[value] = (uint8_t)rc_color_quantize(value, options->base_bits);
+        prepared->quantize_output[value] = (uint8_t)rc_color_quantize(value, scene->color_bits);
     }
     world->data = prepared;
     world->scratch_size = rc_visibility_size(&prepared->geometry.mesh);

@@ -19,10 +19,10 @@ typedef struct rc_triangle_setup {
 } rc_triangle_setup;
 
 /* Fills all but the edges. `volume` is the triple product of the three corners. */
-static inline void rc_set_up_depth(const rc_pinhole_camera *camera, rc_wide volume, rc_triangle_setup *out)
+static inline void rc_set_up_depth(const rc_pinhole_camera *camera, rc_int128 volume, rc_triangle_setup *out)
 {
     out->front = volume >= 0; /* camera space is left-handed */
-    const rc_wide scaled = (out->front ? volume : -volume) * ((int64_t)1 << camera->point_shift);
+    const rc_int128 scaled = (out->front ? volume : -volume) * ((int64_t)1 << camera->point_shift);
     out->divisor_shift = rc_bit_length((uint64_t)(scaled >> RC_DIVIDEND_BITS));
     out->dividend = (uint64_t)(scaled >> (out->divisor_shift & 63));
 }
@@ -33,7 +33,7 @@ static inline bool rc_set_up_triangle(const rc_pinhole_camera *camera, const rc_
 {
     for (int i = 0; i < 3; i++)
         out->edges[i] = rc_ivec_cross(corners[(i + 1) % 3], corners[(i + 2) % 3]);
-    const rc_wide volume = rc_ivec_wide_dot(corners[0], out->edges[0]);
+    const rc_int128 volume = rc_ivec_wide_dot(corners[0], out->edges[0]);
     rc_set_up_depth(camera, volume, out);
     for (int i = 0; i < 3; i++)
         out->edges[i] = rc_ivec_times(out->edges[i], out->front ? 1 : -1);
@@ -42,15 +42,15 @@ static inline bool rc_set_up_triangle(const rc_pinhole_camera *camera, const rc_
 
 /* An edge function: its value at one pixel, and its change per pixel in x and y. */
 typedef struct rc_edge_function {
-    rc_wide value, across, down;
+    rc_int128 value, across, down;
 } rc_edge_function;
 
 static inline rc_edge_function rc_edge_function_at(const rc_pinhole_camera *camera, rc_ivec edge, int x,
                                                    int y)
 {
     const int64_t pixel = (int64_t)2 << camera->spread;
-    return (rc_edge_function){rc_ivec_wide_dot(edge, rc_primary_ray(camera, x, y)), (rc_wide)edge.x * pixel,
-                              (rc_wide)edge.y * -pixel};
+    return (rc_edge_function){rc_ivec_wide_dot(edge, rc_primary_ray(camera, x, y)), (rc_int128)edge.x * pixel,
+                              (rc_int128)edge.y * -pixel};
 }
 
 /* The normal on the eye's side. */
@@ -61,18 +61,18 @@ static inline rc_ivec rc_triangle_normal(const rc_triangle_setup *setup)
 
 /* For a ray inside the triangle. The point is then no deeper than the deepest corner, so the quotient has
  * RC_DEPTH_BITS and the divisor is not 0. */
-static inline uint32_t rc_triangle_depth(const rc_triangle_setup *setup, rc_wide edge_sum)
+static inline uint32_t rc_triangle_depth(const rc_triangle_setup *setup, rc_int128 edge_sum)
 {
-    const rc_wide divisor = edge_sum >> setup->divisor_shift;
+    const rc_int128 divisor = edge_sum >> setup->divisor_shift;
     return divisor >> RC_DIVIDEND_BITS ? 0 : (uint32_t)(setup->dividend / (uint64_t)divisor);
 }
 
 /* The depth at which the ray hits, edges included; 0 if it misses. */
 static inline uint32_t rc_triangle_intersect(const rc_triangle_setup *setup, rc_ivec ray)
 {
-    rc_wide sum = 0;
+    rc_int128 sum = 0;
     for (int i = 0; i < 3; i++) {
-        const rc_wide edge_value = rc_ivec_wide_dot(setup->edges[i], ray);
+        const rc_int128 edge_value = rc_ivec_wide_dot(setup->edges[i], ray);
         if (edge_value < 0)
             return 0;
         sum += edge_value;

@@ -8,7 +8,7 @@ RC_INLINE rc_ints transform_axis(const rc_ints from_eye[3], rc_ivec basis, int w
 {
     rc_ulongs even = ((uint64_t)1 << (word_bits - 1)) + (rc_ulongs){0}, odd = even;
     for (int axis = 0; axis < 3; axis++) {
-        const rc_ints factor = rc_each((int32_t)basis.axis[axis]);
+        const rc_ints factor = rc_broadcast((int32_t)basis.axis[axis]);
         even += (rc_ulongs)rc_multiply_even(from_eye[axis], factor);
         odd += (rc_ulongs)rc_multiply_even((rc_ints)((rc_ulongs)from_eye[axis] >> 32), factor);
     }
@@ -24,21 +24,21 @@ RC_INLINE rc_ints project(rc_ints aside, const rc_doubles scales[2], int pixels,
         positions[half] = rc_to_doubles(aside, half) * scales[half] + BIAS;
     const rc_ints low = rc_truncate_doubles(positions[0] - 0x1p-20, positions[1] - 0x1p-20),
                   high = rc_truncate_doubles(positions[0] + 0x1p-20, positions[1] + 0x1p-20);
-    const rc_ints clamped = rc_min(rc_max(low, rc_each(1)), rc_each(2 * BIAS));
+    const rc_ints clamped = rc_min(rc_max(low, rc_broadcast(1)), rc_broadcast(2 * BIAS));
     *uncertain |= ~rc_mask_bits(rc_equal(clamped, high));
     return clamped - BIAS + ((pixels - 1) << (RC_SUBPIXEL_BITS - 1));
 }
 
 RC_INLINE rc_ints clamped_pair(rc_ints x, rc_ints y, int least, const rc_pinhole_camera *camera, int sign)
 {
-    const rc_ints column =
-                      rc_min(rc_max(x >> RC_SUBPIXEL_BITS, rc_each(least)), rc_each(camera->width + least)),
-                  row =
-                      rc_min(rc_max(y >> RC_SUBPIXEL_BITS, rc_each(least)), rc_each(camera->height + least));
+    const rc_ints column = rc_min(rc_max(x >> RC_SUBPIXEL_BITS, rc_broadcast(least)),
+                                  rc_broadcast(camera->width + least)),
+                  row = rc_min(rc_max(y >> RC_SUBPIXEL_BITS, rc_broadcast(least)),
+                               rc_broadcast(camera->height + least));
     return (column * sign & UINT16_MAX) | row * (sign * 65536);
 }
 
-void RC_AT_LEVEL(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_ivec32 *stored, size_t count,
+void RC_WITH_ISA(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_ivec32 *stored, size_t count,
                                       rc_projected_vertex *out)
 {
     const bool narrow = camera->word_bits < 32 && rc_ivec_bit_length(camera->eye) < 30;
@@ -50,7 +50,7 @@ void RC_AT_LEVEL(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_
                              (int32_t)camera->eye.axis[axis];
         for (int axis = 0; axis < 3; axis++)
             at[axis] = transform_axis(from_eye, camera->basis[axis], camera->word_bits);
-        const rc_ints ahead = rc_max(at[2], rc_each(1));
+        const rc_ints ahead = rc_max(at[2], rc_broadcast(1));
         const rc_doubles scales[2] = {focal / rc_to_doubles(ahead, 0), focal / rc_to_doubles(ahead, 1)};
         uint32_t uncertain = 0;
         const rc_ints x = project(at[0], scales, camera->width, &uncertain),
@@ -70,7 +70,8 @@ void RC_AT_LEVEL(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_
             for (int word = 0; word < 8; word++)
                 rows[i][word] = words[word][i];
         memcpy(out, rows, sizeof rows);
-        for (uncertain &= rc_mask_bits(rc_greater(at[2], rc_each(0))); uncertain; uncertain &= uncertain - 1)
+        for (uncertain &= rc_mask_bits(rc_greater(at[2], rc_broadcast(0))); uncertain;
+             uncertain &= uncertain - 1)
             rc_project_vertices(camera, stored + __builtin_ctz(uncertain), 1, out + __builtin_ctz(uncertain));
     }
     rc_project_vertices(camera, stored, count, out);

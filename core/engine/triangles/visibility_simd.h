@@ -33,7 +33,7 @@ RC_INLINE int rc_find_pixels(const rc_visibility_buffer *visibility, uint32_t tr
     const int height = stamps.rows * RC_LANES, end = stamps.first + stamps.columns * RC_STAMP_COLUMN_PIXELS;
     for (int i = stamps.first, bottom = i + height; i < end;) {
         const rc_mask shows =
-            rc_equal(*(const rc_ints *)&visibility->triangles[i], rc_each((int32_t)triangle));
+            rc_equal(*(const rc_ints *)&visibility->triangles[i], rc_broadcast((int32_t)triangle));
         count += rc_compress_store(pixels + count, shows, rc_lane_numbers() + i);
         i += RC_LANES;
         const int turn = -(i == bottom);
@@ -50,7 +50,7 @@ typedef struct rc_hierarchical_z {
 
 RC_INLINE int32_t rc_hi_z_cell(const rc_visibility_buffer *visibility, int left, int top)
 {
-    rc_ints least = rc_each(INT32_MAX);
+    rc_ints least = rc_broadcast(INT32_MAX);
     for (int x = left; x < left + RC_HI_Z_CELL_SIDE; x += RC_STAMP_WIDTH)
         for (int y = top; y < top + RC_HI_Z_CELL_SIDE; y += RC_STAMP_HEIGHT)
             least = rc_min(least, *(const rc_ints *)&visibility->inverse_depth[rc_visibility_index(x, y)]);

@@ -44,9 +44,9 @@ static int64_t most_crossings(const rc_scene *scene)
     if (!level->wrap)
         return level->grid.width + level->grid.depth;
     double longest = 0;
-    rc_playhead playhead = {.camera = &scene->camera};
+    rc_playback playback = {.camera = &scene->camera};
     for (int frame = 0; frame < scene->camera.frames; frame++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, frame);
+        const rc_pose pose = rc_playback_seek(&playback, frame);
         longest = fmax(longest, ldexp(rc_view_from(scene, &pose).far, -16) / rc_cos_degrees(pose.fov / 2));
     }
     return (int64_t)(longest * sqrt(2)) + 4;
@@ -104,8 +104,9 @@ static void set_parameters(rc_core_writer *writer, const rc_caster *caster)
     rc_core_set_parameter(writer, "FLOOR", rc_color_hex(scene->level->floor.color));
     rc_core_set_parameter(writer, "CEILING", rc_color_hex(scene->level->ceiling.color));
     rc_core_set_parameter(writer, "SIDE_SHADE", scene->level->side_shade);
-    set_pair(writer, "STRIDE", "XZ", scene->camera.gait.stride_x, scene->camera.gait.stride_z);
-    rc_core_set_parameter(writer, "TURN", scene->camera.gait.turn);
+    set_pair(writer, "STRIDE", "XZ", scene->camera.player_speed.stride_x,
+             scene->camera.player_speed.stride_z);
+    rc_core_set_parameter(writer, "TURN", scene->camera.player_speed.turn);
     set_map(writer);
 }
 
@@ -161,10 +162,10 @@ static rc_status drive_frames(rc_core_writer *writer, const rc_caster *caster, i
 {
     static const char *const KEY_PINS[CORE_KEYS] = {"forward_i", "back_i", "left_i", "right_i"};
     const rc_camera *camera = &writer->scene->camera;
-    rc_playhead playhead = {.camera = camera};
+    rc_playback playback = {.camera = camera};
     pins driven = {0};
     for (int i = 0; i < writer->frame_count; i++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, writer->frames[i]);
+        const rc_pose pose = rc_playback_seek(&playback, writer->frames[i]);
         const pose_port port = port_values(caster, &pose);
         if (i == 0) {
             RC_TRY(write_start(writer, &port, err));
@@ -173,11 +174,11 @@ static rc_status drive_frames(rc_core_writer *writer, const rc_caster *caster, i
         /* The core moves the player itself wherever one step of its four keys leads on from the frame before.
          * Any other pose is loaded through the pose port. */
         const bool by_keys = camera->motion == RC_INPUTS && writer->frames[i] == writer->frames[i - 1] + 1 &&
-                             playhead.keys >> CORE_KEYS == 0 && camera->gait.strides == 1;
+                             playback.keys >> CORE_KEYS == 0 && camera->player_speed.strides_per_frame == 1;
         const int frame = i - (stores - 1);
         drive(writer, frame, "load_i", &driven.load, !by_keys);
         for (int key = 0; by_keys && key < CORE_KEYS; key++)
-            drive(writer, frame, KEY_PINS[key], &driven.keys[key], playhead.keys >> key & 1);
+            drive(writer, frame, KEY_PINS[key], &driven.keys[key], playback.keys >> key & 1);
         for (int field = 0; !by_keys && field < POSE_FIELDS; field++)
             drive(writer, frame, port.fields[field].name, &driven.pose[field], port.fields[field].value);
     }

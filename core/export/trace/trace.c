@@ -78,26 +78,26 @@ static bool switches_lead(const rc_geometry *geometry, unsigned keys, int64_t st
 {
     bool leads = stride > 0 && stride >> (geometry->word_bits + RC_EYE_EXTRA_BITS) == 0;
     for (int i = 0; i < 3; i++)
-        leads &= before.axis[i] + rc_key_balance(keys, RC_KEY_PLUS_X + 2 * i) * stride == after.axis[i];
+        leads &= before.axis[i] + rc_key_axis(keys, RC_KEY_PLUS_X + 2 * i) * stride == after.axis[i];
     return leads;
 }
 
 static void drive_frames(rc_core_writer *writer, const rc_geometry *geometry)
 {
     const rc_scene *scene = writer->scene;
-    rc_playhead playhead = {.camera = &scene->camera};
+    rc_playback playback = {.camera = &scene->camera};
     pins driven = {.writer = writer};
     rc_ivec eye = {0};
     drive_light(&driven, geometry);
     for (int i = 0; i < writer->frame_count; i++) {
-        const rc_pose pose = rc_playhead_seek(&playhead, writer->frames[i]);
+        const rc_pose pose = rc_playback_seek(&playback, writer->frames[i]);
         const rc_pinhole_camera camera = rc_pinhole_from(geometry, &pose, scene->width, scene->height);
-        const int64_t stride = rc_pinhole_stride(geometry, pose.strides.length);
-        const bool by_switches = i > 0 && switches_lead(geometry, playhead.keys, stride, eye, camera.eye);
+        const int64_t stride = rc_pinhole_stride(geometry, pose.axis_steps.length);
+        const bool by_switches = i > 0 && switches_lead(geometry, playback.keys, stride, eye, camera.eye);
         driven.frame = i;
         drive(&driven, "load", "", i > 0 && !by_switches);
         if (by_switches) {
-            drive(&driven, "switches", "", playhead.keys >> RC_KEY_PLUS_X);
+            drive(&driven, "switches", "", playback.keys >> RC_KEY_PLUS_X);
             drive(&driven, "stride", "", stride);
         } else {
             drive_vector(&driven, "eye", camera.eye);

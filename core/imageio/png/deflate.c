@@ -31,7 +31,7 @@ typedef struct compressor {
     struct isal_zstream stream;
     uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
     uint8_t *filtered;
-    rc_token *tokens;
+    rc_deflate_token *tokens;
 } compressor;
 
 struct rc_deflater {

@@ -33,7 +33,7 @@ RC_INLINE void filter_vectors(rc_row_filter filter, rc_filter_input row, uint8_t
     }
 }
 
-void RC_AT_LEVEL(rc_filter_row)(rc_row_filter filter, rc_filter_input row, uint8_t *out)
+void RC_WITH_ISA(rc_filter_row)(rc_row_filter filter, rc_filter_input row, uint8_t *out)
 {
     const bool wide = row.size >= row.channels + WIDTH;
     if (filter == RC_ROW_NONE)
@@ -125,7 +125,7 @@ RC_INLINE int unfilter_channels(rc_row_filter filter, rc_filter_input row, uint8
                                : unfilter_pixels(filter, row, 4, out);
 }
 
-void RC_AT_LEVEL(rc_unfilter_row)(rc_row_filter filter, rc_filter_input row, uint8_t *out)
+void RC_WITH_ISA(rc_unfilter_row)(rc_row_filter filter, rc_filter_input row, uint8_t *out)
 {
     int at = 0;
     switch (filter) {

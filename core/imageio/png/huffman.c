@@ -126,7 +126,7 @@ static int run_symbol(int length)
 }
 
 /* Of many tokens only a sample is counted, and then every symbol needs a code. */
-static code code_for(const rc_token *tokens, int count)
+static code code_for(const rc_deflate_token *tokens, int count)
 {
     const int step = count < 4096 ? 1 : count < 32768 ? 5 : 23;
     uint32_t seen[TOKEN_KINDS] = {0}, counts[SYMBOLS];
@@ -177,10 +177,10 @@ static void spell_tokens(const code *symbols, int distance, spelling *out)
     }
 }
 
-static bit_writer put_tokens(bit_writer out, const spelling *table, const rc_token *tokens, int count)
+static bit_writer put_tokens(bit_writer out, const spelling *table, const rc_deflate_token *tokens, int count)
 {
     enum { GROUP = 6 };
-    const rc_token *end = tokens + count;
+    const rc_deflate_token *end = tokens + count;
     for (; end - tokens >= GROUP; tokens += GROUP) {
         uint64_t bits = 0;
         unsigned size = 0;
@@ -200,7 +200,7 @@ static bit_writer put_tokens(bit_writer out, const spelling *table, const rc_tok
     return out;
 }
 
-size_t rc_write_block(const rc_token *tokens, int count, int distance, bool last, uint8_t *out)
+size_t rc_write_block(const rc_deflate_token *tokens, int count, int distance, bool last, uint8_t *out)
 {
     const code symbols = code_for(tokens, count);
     spelling table;

@@ -13,6 +13,6 @@ static inline size_t rc_block_capacity(size_t size)
 }
 
 /* `distance` is 1 or 3. The block ends on a byte, so that another can follow. Returns its size. */
-size_t rc_write_block(const rc_token *tokens, int count, int distance, bool last, uint8_t *out);
+size_t rc_write_block(const rc_deflate_token *tokens, int count, int distance, bool last, uint8_t *out);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 
-int rc_find_runs(const uint8_t *bytes, int size, int distance, rc_token *out)
+int rc_find_runs(const uint8_t *bytes, int size, int distance, rc_deflate_token *out)
 {
     int count = 0;
     for (int at = 0; at < size;) {
@@ -12,7 +12,7 @@ int rc_find_runs(const uint8_t *bytes, int size, int distance, rc_token *out)
         if (end - at >= RC_WORTHWHILE_RUN)
             while (end - at >= RC_SHORTEST_MATCH) {
                 const int length = RC_MIN(end - at, RC_LONGEST_MATCH);
-                out[count++] = (rc_token)(RC_RUN + length);
+                out[count++] = (rc_deflate_token)(RC_RUN + length);
                 at += length;
             }
         for (end = RC_MIN(end + 1, size); at < end; at++)

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* A byte, or RC_RUN plus the length of a run. */
-typedef uint16_t rc_token;
+typedef uint16_t rc_deflate_token;
 
 enum {
     RC_RUN = 256,
@@ -19,7 +19,7 @@ enum {
 };
 
 /* A byte repeats if it equals the one `distance` before it. Returns the number of tokens. */
-int rc_find_runs(const uint8_t *bytes, int size, int distance, rc_token *out);
+int rc_find_runs(const uint8_t *bytes, int size, int distance, rc_deflate_token *out);
 RC_HAS_VARIANTS(rc_find_runs);
 
 #endif

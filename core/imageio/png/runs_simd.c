@@ -1,7 +1,7 @@
 #include "core/base/simd.h"
 #include "core/imageio/png/runs.h"
 
-enum { WORD = 64, BATCH = 64, WORDS = RC_LANES / 2, TOKENS = sizeof(rc_u16s) / sizeof(rc_token) };
+enum { WORD = 64, BATCH = 64, WORDS = RC_LANES / 2, TOKENS = sizeof(rc_u16s) / sizeof(rc_deflate_token) };
 
 /* Bit i says whether byte i repeats. */
 RC_INLINE uint64_t repeats(const uint8_t *bytes, int distance)
@@ -67,7 +67,7 @@ RC_INLINE int find_edges(const uint8_t *bytes, int size, int distance, int start
     return count;
 }
 
-RC_INLINE rc_token *put_bytes(rc_token *out, const uint8_t *bytes, int count)
+RC_INLINE rc_deflate_token *put_bytes(rc_deflate_token *out, const uint8_t *bytes, int count)
 {
     int i = 0;
     do
@@ -76,7 +76,7 @@ RC_INLINE rc_token *put_bytes(rc_token *out, const uint8_t *bytes, int count)
     return out + count;
 }
 
-RC_INLINE rc_token *put_longest(rc_token *out, int count)
+RC_INLINE rc_deflate_token *put_longest(rc_deflate_token *out, int count)
 {
     int i = 0;
     do
@@ -86,11 +86,11 @@ RC_INLINE rc_token *put_longest(rc_token *out, int count)
 }
 
 /* Most stores are of more than is needed, which is cheaper than a branch that cannot be foreseen. */
-int RC_AT_LEVEL(rc_find_runs)(const uint8_t *bytes, int size, int distance, rc_token *out)
+int RC_WITH_ISA(rc_find_runs)(const uint8_t *bytes, int size, int distance, rc_deflate_token *out)
 {
     int edges[BATCH * WORD]; /* far more than fit, as runs are long */
     int count = 0, done = 0;
-    rc_token *next = out;
+    rc_deflate_token *next = out;
     for (int start = 0; start < size; start += BATCH * WORD) {
         count += find_edges(bytes, size, distance, start, edges + count);
         for (int i = 0; i + 1 < count; i += 2) {
@@ -98,7 +98,7 @@ int RC_AT_LEVEL(rc_find_runs)(const uint8_t *bytes, int size, int distance, rc_t
             const int length = end - edges[i], rest = (int)((unsigned)length % RC_LONGEST_MATCH);
             next = put_bytes(next, bytes + done, edges[i] - done);
             next = put_longest(next, (int)((unsigned)length / RC_LONGEST_MATCH));
-            *next = (rc_token)(RC_RUN + rest);
+            *next = (rc_deflate_token)(RC_RUN + rest);
             next += rest >= RC_SHORTEST_MATCH;
             done = end - (rest >= RC_SHORTEST_MATCH ? 0 : rest);
         }

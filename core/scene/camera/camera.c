@@ -165,7 +165,7 @@ static rc_status read_speeds(const rc_json *file, const cJSON *item, rc_camera *
     if (camera->speed > MAX_CELLS_PER_FRAME * cell)
         return rc_bad_json(err, file, rc_json_get(item, "speed"), "is past the limit of %d cells a frame",
                            MAX_CELLS_PER_FRAME);
-    camera->gait = rc_gait_from(level, camera->speed, camera->turn_speed);
+    camera->player_speed = rc_player_speed_from(level, camera->speed, camera->turn_speed);
     rc_player player;
     const bool inside = rc_player_from_pose(level, &camera->start.pose, &player);
     if (!inside || rc_player_in_wall(level, player))

@@ -44,7 +44,7 @@ typedef struct rc_camera {
     double speed, turn_speed;
     const rc_level *level; /* whose walls block the player; may be NULL */
     const rc_trig *trig;
-    rc_gait gait;
+    rc_player_speed player_speed;
     bool has_no_scene; /* it is only being checked, so a tour is not planned */
 } rc_camera;
 
@@ -57,15 +57,15 @@ rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item
 
 /* The state of playing a script. Held keys have to be replayed from frame 0, so seeking is quick only
  * forwards. Starts as {.camera = camera}. */
-typedef struct rc_playhead {
+typedef struct rc_playback {
     const rc_camera *camera;
     int frame;
     size_t input;  /* an index into the camera's inputs */
     unsigned keys; /* held between the frame before and `frame` */
     rc_player player;
     rc_pose pose;
-} rc_playhead;
+} rc_playback;
 
-rc_pose rc_playhead_seek(rc_playhead *playhead, int frame);
+rc_pose rc_playback_seek(rc_playback *playback, int frame);
 
 #endif

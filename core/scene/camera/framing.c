@@ -51,9 +51,9 @@ static rc_vec3 fitted_eye(const rc_mesh *mesh, rc_box bounds, int width, int hei
     for (size_t i = 0; i < mesh->triangles.count; i++)
         for (int corner = 0; corner < 3; corner++)
             enclose(&view, mesh->positions.items[mesh->triangles.items[i].positions[corner]]);
-    for (size_t i = 0; i < mesh->strokes.count; i++)
+    for (size_t i = 0; i < mesh->lines.count; i++)
         for (int end = 0; end < 2; end++)
-            enclose(&view, mesh->positions.items[mesh->strokes.items[i].positions[end]]);
+            enclose(&view, mesh->positions.items[mesh->lines.items[i].positions[end]]);
 
     double depth = view.min_depth - diagonal(bounds) / 8;
     rc_vec3 eye = view.origin;

@@ -78,62 +78,61 @@ static rc_pose orbit_pose(const rc_camera *camera, int frame)
     return pose;
 }
 
-static void walk_in_level(rc_playhead *playhead)
+static void walk_in_level(rc_playback *playback)
 {
-    const rc_camera *camera = playhead->camera;
-    rc_player_step(camera->level, camera->trig, &camera->gait, playhead->keys, &playhead->player);
-    rc_player_to_pose(camera->level, playhead->player, &playhead->pose);
-    const int rising = rc_key_balance(playhead->keys, RC_KEY_PLUS_X + 2);
-    const double height = playhead->pose.position.y + rising * camera->speed;
+    const rc_camera *camera = playback->camera;
+    rc_player_step(camera->level, camera->trig, &camera->player_speed, playback->keys, &playback->player);
+    rc_player_to_pose(camera->level, playback->player, &playback->pose);
+    const int rising = rc_key_axis(playback->keys, RC_KEY_PLUS_X + 2);
+    const double height = playback->pose.position.y + rising * camera->speed;
     if (height > 0 && height < camera->level->cell_size.y)
-        playhead->pose.position.y = height;
+        playback->pose.position.y = height;
 }
 
-static void walk_freely(rc_playhead *playhead)
+static void walk_freely(rc_playback *playback)
 {
-    const rc_camera *camera = playhead->camera;
-    rc_pose *pose = &playhead->pose;
-    pose->yaw -= rc_key_balance(playhead->keys, RC_KEY_LEFT) * camera->turn_speed;
-    rc_vec3 heading =
-        rc_vec_scale(rc_pose_basis(pose).forward, rc_key_balance(playhead->keys, RC_KEY_FORWARD));
-    const rc_vec3 from = playhead->frame == 1 ? pose->position : pose->strides.from;
-    pose->strides.from = rc_vec_add(from, rc_vec_scale(heading, camera->speed));
-    pose->strides.length = camera->speed;
+    const rc_camera *camera = playback->camera;
+    rc_pose *pose = &playback->pose;
+    pose->yaw -= rc_key_axis(playback->keys, RC_KEY_LEFT) * camera->turn_speed;
+    rc_vec3 heading = rc_vec_scale(rc_pose_basis(pose).forward, rc_key_axis(playback->keys, RC_KEY_FORWARD));
+    const rc_vec3 from = playback->frame == 1 ? pose->position : pose->axis_steps.from;
+    pose->axis_steps.from = rc_vec_add(from, rc_vec_scale(heading, camera->speed));
+    pose->axis_steps.length = camera->speed;
     for (int axis = 0; axis < 3; axis++)
-        pose->strides.counts.axis[axis] += rc_key_balance(playhead->keys, RC_KEY_PLUS_X + 2 * axis);
-    pose->position = rc_vec_add(pose->strides.from, rc_vec_scale(pose->strides.counts, camera->speed));
+        pose->axis_steps.counts.axis[axis] += rc_key_axis(playback->keys, RC_KEY_PLUS_X + 2 * axis);
+    pose->position = rc_vec_add(pose->axis_steps.from, rc_vec_scale(pose->axis_steps.counts, camera->speed));
 }
 
-static rc_pose walked_pose(rc_playhead *playhead, int frame)
+static rc_pose walked_pose(rc_playback *playback, int frame)
 {
-    const rc_camera *camera = playhead->camera;
-    if (playhead->frame == 0 || frame < playhead->frame) {
-        *playhead = (rc_playhead){.camera = camera, .pose = camera->start.pose};
+    const rc_camera *camera = playback->camera;
+    if (playback->frame == 0 || frame < playback->frame) {
+        *playback = (rc_playback){.camera = camera, .pose = camera->start.pose};
         if (camera->level)
-            rc_player_from_pose(camera->level, &playhead->pose, &playhead->player);
+            rc_player_from_pose(camera->level, &playback->pose, &playback->player);
     }
-    while (playhead->frame < frame) {
-        playhead->frame++;
-        while (camera->inputs.items[playhead->input].last_frame < playhead->frame)
-            playhead->input++;
-        playhead->keys = camera->inputs.items[playhead->input].keys;
-        (camera->level ? walk_in_level : walk_freely)(playhead);
+    while (playback->frame < frame) {
+        playback->frame++;
+        while (camera->inputs.items[playback->input].last_frame < playback->frame)
+            playback->input++;
+        playback->keys = camera->inputs.items[playback->input].keys;
+        (camera->level ? walk_in_level : walk_freely)(playback);
     }
-    return playhead->pose;
+    return playback->pose;
 }
 
-rc_pose rc_playhead_seek(rc_playhead *playhead, int frame)
+rc_pose rc_playback_seek(rc_playback *playback, int frame)
 {
-    switch (playhead->camera->motion) {
+    switch (playback->camera->motion) {
     case RC_KEYFRAMES:
-        return keyframed_pose(playhead->camera, frame);
+        return keyframed_pose(playback->camera, frame);
     case RC_ORBIT:
-        return orbit_pose(playhead->camera, frame);
+        return orbit_pose(playback->camera, frame);
     case RC_INPUTS:
-        return walked_pose(playhead, frame);
+        return walked_pose(playback, frame);
     case RC_TOUR:
-        return rc_tour_pose(&playhead->camera->tour, frame);
+        return rc_tour_pose(&playback->camera->tour, frame);
     default:
-        return playhead->camera->start.pose;
+        return playback->camera->start.pose;
     }
 }

@@ -52,12 +52,13 @@ bool rc_player_in_wall(const rc_level *level, rc_player player)
     return !is_air(level, player);
 }
 
-rc_gait rc_gait_from(const rc_level *level, double speed, double turn_speed)
+rc_player_speed rc_player_speed_from(const rc_level *level, double speed, double turn_speed)
 {
     const rc_vec3 size = level->cell_size;
     const double strides = fmax(1, ceil(speed / fmin(size.x, size.z)));
-    return (rc_gait){rc_fixed_from(speed / strides / size.x, 24), rc_fixed_from(speed / strides / size.z, 24),
-                     (int)strides, rc_angle_from(turn_speed)};
+    return (rc_player_speed){rc_fixed_from(speed / strides / size.x, 24),
+                             rc_fixed_from(speed / strides / size.z, 24), (int)strides,
+                             rc_angle_from(turn_speed)};
 }
 
 static void try_move(const rc_level *level, rc_player *player, int64_t along_x, int64_t along_z)
@@ -73,17 +74,17 @@ static int64_t scale_by(uint32_t stride, rc_signed direction)
     return rc_signed_value((rc_signed){rc_scale(direction.magnitude, stride, 24), direction.negative});
 }
 
-void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_gait *gait, unsigned keys,
-                    rc_player *player)
+void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_player_speed *player_speed,
+                    unsigned keys, rc_player *player)
 {
-    player->yaw -= (rc_angle)rc_key_balance(keys, RC_KEY_LEFT) * gait->turn;
-    const int ahead = rc_key_balance(keys, RC_KEY_FORWARD);
-    const int64_t ahead_x = ahead * scale_by(gait->stride_x, rc_cosine(trig, player->yaw));
-    const int64_t ahead_z = ahead * scale_by(gait->stride_z, rc_sine(trig, player->yaw));
-    for (int i = 0; i < gait->strides; i++) {
+    player->yaw -= (rc_angle)rc_key_axis(keys, RC_KEY_LEFT) * player_speed->turn;
+    const int ahead = rc_key_axis(keys, RC_KEY_FORWARD);
+    const int64_t ahead_x = ahead * scale_by(player_speed->stride_x, rc_cosine(trig, player->yaw));
+    const int64_t ahead_z = ahead * scale_by(player_speed->stride_z, rc_sine(trig, player->yaw));
+    for (int i = 0; i < player_speed->strides_per_frame; i++) {
         try_move(level, player, ahead_x, 0);
         try_move(level, player, 0, ahead_z);
-        try_move(level, player, rc_key_balance(keys, RC_KEY_PLUS_X) * (int64_t)gait->stride_x, 0);
-        try_move(level, player, 0, rc_key_balance(keys, RC_KEY_PLUS_X + 4) * (int64_t)gait->stride_z);
+        try_move(level, player, rc_key_axis(keys, RC_KEY_PLUS_X) * (int64_t)player_speed->stride_x, 0);
+        try_move(level, player, 0, rc_key_axis(keys, RC_KEY_PLUS_X + 4) * (int64_t)player_speed->stride_z);
     }
 }

@@ -20,7 +20,7 @@ extern const char *const rc_key_names[];
 
 /* A pair of opposite keys as an input axis: 1 for the key `first`, -1 for the one after it, 0 for both or
  * neither. */
-static inline int rc_key_balance(unsigned keys, int first)
+static inline int rc_key_axis(unsigned keys, int first)
 {
     return (int)(keys >> first & 1) - (int)(keys >> (first + 1) & 1);
 }
@@ -30,20 +30,20 @@ typedef struct rc_player {
     rc_angle yaw;
 } rc_player;
 
-typedef struct rc_gait {
+typedef struct rc_player_speed {
     uint32_t stride_x, stride_z; /* Q8.24 cells; at most 1, so that no stride can jump a wall */
-    int strides;                 /* how many strides make one frame's move */
+    int strides_per_frame;
     rc_angle turn;
-} rc_gait;
+} rc_player_speed;
 
 /* False if the pose is outside a level that does not wrap. */
 bool rc_player_from_pose(const rc_level *level, const rc_pose *pose, rc_player *out);
 void rc_player_to_pose(const rc_level *level, rc_player player, rc_pose *pose);
 bool rc_player_in_wall(const rc_level *level, rc_player player);
 
-rc_gait rc_gait_from(const rc_level *level, double speed, double turn_speed);
+rc_player_speed rc_player_speed_from(const rc_level *level, double speed, double turn_speed);
 /* One frame: turns, then moves along x and along z, leaving out a move that would enter a wall. */
-void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_gait *gait, unsigned keys,
-                    rc_player *player);
+void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_player_speed *player_speed,
+                    unsigned keys, rc_player *player);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct rc_pose {
     struct {
         rc_vec3 from, counts;
         double length;
-    } strides;
+    } axis_steps;
 } rc_pose;
 
 typedef struct rc_basis {

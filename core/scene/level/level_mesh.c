@@ -68,7 +68,7 @@ static rc_status add_vertical_edge(builder *b, int x, int z)
 static rc_status add_material_instance(builder *b, const rc_material *material, bool shaded, bool wall)
 {
     rc_material_instance instance = {
-        .material = *material, .place = "level", .halved = shaded && material->texture, .clamped = wall};
+        .material = *material, .place = "level", .side_shaded = shaded && material->texture, .clamped = wall};
     if (shaded)
         instance.material.color = rc_color_halved(material->color);
     RC_PUSH(b->arena, b->mesh->material_instances, instance, b->err);

@@ -189,8 +189,8 @@ static rc_status read_face(reader *r, rc_string_view keyword)
 static rc_status add_line(reader *r, uint32_t from, uint32_t to)
 {
     RC_TRY(resolve_material(r));
-    RC_TRY(check_limit(r, r->mesh.strokes.count + 1, RC_MAX_VERTICES, "lines and points"));
-    RC_PUSH(r->arena, r->mesh.strokes, ((rc_stroke){{from, to}, r->material}), r->err);
+    RC_TRY(check_limit(r, r->mesh.lines.count + 1, RC_MAX_VERTICES, "lines and points"));
+    RC_PUSH(r->arena, r->mesh.lines, ((rc_mesh_line){{from, to}, r->material}), r->err);
     return RC_OK;
 }
 
@@ -252,7 +252,7 @@ static rc_status read_file(reader *r, const char *path, bool materials)
     if (r->mesh.positions.count == 0)
         return rc_bad_input(r->err, "%s: has no vertices (v lines), so it is empty or not an OBJ file", path);
     /* 3D scanners write a point cloud as nothing but vertices. */
-    if (r->mesh.triangles.count + r->mesh.strokes.count == 0)
+    if (r->mesh.triangles.count + r->mesh.lines.count == 0)
         for (uint32_t i = 0; i < r->mesh.positions.count; i++)
             RC_TRY(add_line(r, i, i));
     if (materials)

@@ -83,10 +83,10 @@ rc_status rc_obj_assign_materials(rc_arena *arena, const rc_mtl_set *materials, 
                                                                                  : FLAT_COLOR,
                                &triangle->material_instance));
     }
-    for (size_t i = 0; i < mesh->strokes.count; i++) {
-        rc_stroke *stroke = &mesh->strokes.items[i];
-        RC_TRY(assign_instance(&a, all_have_colors(colors, stroke->positions, 2) ? VERTEX_COLORS : FLAT_COLOR,
-                               &stroke->material_instance));
+    for (size_t i = 0; i < mesh->lines.count; i++) {
+        rc_mesh_line *line = &mesh->lines.items[i];
+        RC_TRY(assign_instance(&a, all_have_colors(colors, line->positions, 2) ? VERTEX_COLORS : FLAT_COLOR,
+                               &line->material_instance));
     }
     for (size_t i = 0; i < colors->by_position.count; i++) {
         const rc_obj_color *color = &colors->by_position.items[i];

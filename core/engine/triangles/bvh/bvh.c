@@ -7,7 +7,7 @@ bool rc_segment_intersects(const rc_bvh *bvh, const rc_segment *segment, uint32_
     rc_ivec corners[3];
     for (int i = 0; i < 3; i++)
         corners[i] = rc_ivec_sub(rc_ivec_load(bvh->vertices[tested->positions[i]]), segment->from);
-    const rc_wide signed_volume = rc_ivec_wide_dot(corners[0], rc_ivec_cross(corners[1], corners[2]));
+    const rc_int128 signed_volume = rc_ivec_wide_dot(corners[0], rc_ivec_cross(corners[1], corners[2]));
     if (signed_volume == 0 || triangle == segment->origin_triangle ||
         (culling && signed_volume > 0 && bvh->mesh->material_instances.items[tested->material_instance].cull))
         return false;
@@ -18,8 +18,8 @@ bool rc_segment_intersects(const rc_bvh *bvh, const rc_segment *segment, uint32_
         if (out->edge_values[i] < 0)
             return false;
     }
-    const rc_wide volume = signed_volume > 0 ? signed_volume : -signed_volume;
-    const rc_wide sum = out->edge_values[0] + out->edge_values[1] + out->edge_values[2];
+    const rc_int128 volume = signed_volume > 0 ? signed_volume : -signed_volume;
+    const rc_int128 sum = out->edge_values[0] + out->edge_values[1] + out->edge_values[2];
     if (volume >= sum)
         return false;
     out->triangle = triangle;

@@ -23,7 +23,7 @@ typedef struct rc_ray_hit {
     uint32_t triangle;
     uint32_t fraction; /* Q0.32 of the span */
     bool front;
-    rc_wide edge_values[3];
+    rc_int128 edge_values[3];
 } rc_ray_hit;
 
 /* A box is padded by far more than any rounding in a search, so floating point decides no pixel. */

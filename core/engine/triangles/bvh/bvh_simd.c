@@ -75,7 +75,7 @@ RC_INLINE triangle_test try_triangle(const packet *p, const rc_bvh_triangle *t)
     /* No term above is larger than this product, and the error is at most 128 units in its last place. */
     const rc_floats error = (p->length + t->size) * magnitude * (t->size * 0x1p-17f);
     const uint32_t open = rc_mask_bits(rc_floats_greater(p->limit, (rc_floats){0})) &
-                          ~rc_mask_bits(rc_equal(p->origin_triangle, rc_each((int32_t)t->index)));
+                          ~rc_mask_bits(rc_equal(p->origin_triangle, rc_broadcast((int32_t)t->index)));
     return (triangle_test){rc_mask_bits(rc_floats_greater(inside, -error)) & open,
                            rc_mask_bits(rc_floats_greater(inside, error)) & open};
 }
@@ -104,7 +104,7 @@ RC_INLINE uint32_t intersect_leaf(const rc_bvh *bvh, const rc_bvh_node *leaf, pa
         found |= blocked;
         if (blocked)
             p->limit = (rc_floats)rc_select(
-                rc_greater(rc_each((int32_t)blocked) & 1 << rc_lane_numbers(), rc_each(0)),
+                rc_greater(rc_broadcast((int32_t)blocked) & 1 << rc_lane_numbers(), rc_broadcast(0)),
                 (rc_ints)rc_broadcast_float(-1), (rc_ints)p->limit);
     }
     return found;
@@ -137,7 +137,7 @@ RC_INLINE uint32_t traverse(const rc_bvh *bvh, const rc_segment *segments, uint3
     return found;
 }
 
-uint32_t RC_AT_LEVEL(rc_bvh_intersect)(const rc_bvh *bvh, const rc_segment segments[], uint32_t active,
+uint32_t RC_WITH_ISA(rc_bvh_intersect)(const rc_bvh *bvh, const rc_segment segments[], uint32_t active,
                                        rc_ray_hit nearest[])
 {
     uint32_t found = 0;

@@ -74,9 +74,9 @@ typedef struct rc_fragments {
 enum { RC_FRAGMENTS_GROUP = 32 };
 
 /* The scalar fallback: shades the batch's pixels from `first` on that have a bit in `lanes`. */
-void RC_AT_LEVEL(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes);
+void RC_WITH_ISA(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes);
 /* The same for all of a triangle's fragments. */
-void RC_AT_LEVEL(rc_fragments_fall_back)(rc_batch *batch, const rc_fragments *fragments);
+void RC_WITH_ISA(rc_fragments_fall_back)(rc_batch *batch, const rc_fragments *fragments);
 
 RC_INLINE void rc_batch_scatter(rc_batch *batch, const rc_color *colors)
 {

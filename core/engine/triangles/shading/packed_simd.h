@@ -47,7 +47,7 @@ RC_INLINE rc_packed rc_packed_times(rc_packed a, rc_ints factor)
 RC_INLINE rc_uints rc_highlight_steps(rc_packed a, rc_packed b, int shift, int most)
 {
     const rc_packed apart = rc_packed_sub(a, b);
-    return rc_uints_min((rc_uints)rc_packed_dot(apart, apart) * 2 >> shift, (rc_uints)rc_each(most));
+    return rc_uints_min((rc_uints)rc_packed_dot(apart, apart) * 2 >> shift, (rc_uints)rc_broadcast(most));
 }
 
 #endif

@@ -5,8 +5,8 @@
 #include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
 
 static bool find_block_varyings(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
-                                const rc_triangle *triangle, const rc_triangle_setup *setup, rc_pixel within,
-                                rc_varyings *out)
+                                const rc_triangle *triangle, const rc_triangle_setup *setup,
+                                rc_shaded_pixel within, rc_varyings *out)
 {
     const int x = within.x & -RC_BLOCK_SIDE, y = within.y & -RC_BLOCK_SIDE;
     rc_block_corner corners[4];
@@ -18,7 +18,8 @@ static bool find_block_varyings(const rc_prepared_scene *prepared, const rc_prep
 }
 
 void rc_shade_pixels(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
-                     const rc_triangle *triangle, const rc_pixel pixels[], int count, rc_color colors[])
+                     const rc_triangle *triangle, const rc_shaded_pixel pixels[], int count,
+                     rc_color colors[])
 {
     const rc_compiled_material *material = &prepared->materials[triangle->material_instance];
     const bool like_hdl_core = material->like_hdl_core && triangle->normals[0] == RC_NO_INDEX;
@@ -40,7 +41,7 @@ void rc_shade_pixels(const rc_prepared_scene *prepared, const rc_prepared_frame 
     rc_surface_point points[RC_PACKET_SIZE];
     for (int i = 0; i < count; i++) {
         const rc_ivec ray = rc_primary_ray(&frame->camera, pixels[i].x, pixels[i].y);
-        rc_wide edge_values[3];
+        rc_int128 edge_values[3];
         for (int corner = 0; corner < 3; corner++)
             edge_values[corner] = rc_ivec_wide_dot(setup.edges[corner], ray);
         if (like_hdl_core)
@@ -59,13 +60,13 @@ void rc_shade_tile(const rc_prepared_scene *prepared, const rc_prepared_frame *f
         for (int x = tile.left, count; x <= tile.right; x += count) {
             const uint32_t triangle =
                 visibility ? visibility->triangles[rc_visibility_index(x, y)] : RC_NO_INDEX;
-            rc_pixel run[RC_PACKET_SIZE] = {{x, y}};
+            rc_shaded_pixel run[RC_PACKET_SIZE] = {{x, y}};
             rc_color colors[RC_PACKET_SIZE] = {prepared->scene->background};
             for (count = 1;
                  triangle != RC_NO_INDEX && x + count <= tile.right && (x + count) % RC_BLOCK_SIDE != 0 &&
                  visibility->triangles[rc_visibility_index(x + count, y)] == triangle;
                  count++)
-                run[count] = (rc_pixel){x + count, y};
+                run[count] = (rc_shaded_pixel){x + count, y};
             if (triangle != RC_NO_INDEX)
                 rc_shade_pixels(prepared, frame, &prepared->geometry.mesh.triangles.items[triangle], run,
                                 count, colors);

@@ -21,13 +21,14 @@ void rc_shade_tile(const rc_prepared_scene *prepared, const rc_prepared_frame *f
                    const rc_visibility_buffer *visibility, const rc_image *target);
 RC_HAS_VARIANTS(rc_shade_tile);
 
-typedef struct rc_pixel {
+typedef struct rc_shaded_pixel {
     int x, y;
-} rc_pixel;
+} rc_shaded_pixel;
 
 /* The colours of up to RC_PACKET_SIZE pixels that show one triangle, before they are quantized to
  * `color_bits`. If the triangle is shaded per block, they must lie in one block. */
 void rc_shade_pixels(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
-                     const rc_triangle *triangle, const rc_pixel pixels[], int count, rc_color colors[]);
+                     const rc_triangle *triangle, const rc_shaded_pixel pixels[], int count,
+                     rc_color colors[]);
 
 #endif

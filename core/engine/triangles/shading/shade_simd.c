@@ -6,12 +6,12 @@
 #include "core/engine/triangles/shading/shade.h"
 #include "core/engine/triangles/visibility_simd.h"
 
-void RC_AT_LEVEL(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes)
+void RC_WITH_ISA(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes)
 {
     for (; lanes; lanes &= lanes - 1) {
         int32_t *offset = &batch->offsets[first + __builtin_ctz(lanes)];
-        const rc_pixel pixel = {batch->tile.left + *offset % RC_TILE_WIDTH,
-                                batch->tile.top + *offset / RC_TILE_WIDTH};
+        const rc_shaded_pixel pixel = {batch->tile.left + *offset % RC_TILE_WIDTH,
+                                       batch->tile.top + *offset / RC_TILE_WIDTH};
         const uint32_t triangle = batch->visibility->triangles[rc_visibility_index(pixel.x, pixel.y)];
         rc_shade_pixels(batch->prepared, batch->frame,
                         &batch->prepared->geometry.mesh.triangles.items[triangle], &pixel, 1,
@@ -20,16 +20,16 @@ void RC_AT_LEVEL(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes)
     }
 }
 
-void RC_AT_LEVEL(rc_fragments_fall_back)(rc_batch *batch, const rc_fragments *fragments)
+void RC_WITH_ISA(rc_fragments_fall_back)(rc_batch *batch, const rc_fragments *fragments)
 {
     for (int done = 0; done < fragments->count; done += RC_PACKET_SIZE) {
         const int32_t *at = fragments->pixels + done;
         const int count = RC_MIN(fragments->count - done, RC_PACKET_SIZE);
-        rc_pixel pixels[RC_PACKET_SIZE];
+        rc_shaded_pixel pixels[RC_PACKET_SIZE];
         rc_color colors[RC_PACKET_SIZE];
         for (int i = 0; i < count; i++)
-            pixels[i] = (rc_pixel){batch->tile.left + RC_VISIBILITY_X(at[i]),
-                                   batch->tile.top + RC_VISIBILITY_Y(at[i])};
+            pixels[i] = (rc_shaded_pixel){batch->tile.left + RC_VISIBILITY_X(at[i]),
+                                          batch->tile.top + RC_VISIBILITY_Y(at[i])};
         rc_shade_pixels(batch->prepared, batch->frame, fragments->triangle, pixels, count, colors);
         for (int i = 0; i < count; i++)
             batch->colors[RC_VISIBILITY_Y(at[i]) * RC_TILE_WIDTH + RC_VISIBILITY_X(at[i])] = colors[i];
@@ -41,11 +41,11 @@ enum { FLAT, VARYINGS, PER_PIXEL, BATCHES };
 static void flush(rc_batch batches[BATCHES], const rc_compiled_material *next)
 {
     if (batches[FLAT].count > 0)
-        RC_AT_LEVEL(rc_flat_flush)(&batches[FLAT]);
+        RC_WITH_ISA(rc_flat_flush)(&batches[FLAT]);
     if (batches[VARYINGS].count > 0)
-        RC_AT_LEVEL(rc_varyings_flush)(&batches[VARYINGS]);
+        RC_WITH_ISA(rc_varyings_flush)(&batches[VARYINGS]);
     if (batches[PER_PIXEL].count > 0)
-        RC_AT_LEVEL(rc_per_pixel_flush)(&batches[PER_PIXEL]);
+        RC_WITH_ISA(rc_per_pixel_flush)(&batches[PER_PIXEL]);
     for (int i = 0; i < BATCHES; i++)
         batches[i].material = next;
 }
@@ -62,13 +62,13 @@ RC_INLINE size_t shade_fragments(rc_batch batches[BATCHES], const rc_fragments *
            fragments[taken].primitive->material_instance == fragments->primitive->material_instance)
         taken++;
     if (taken > 0)
-        RC_AT_LEVEL(rc_flat_add)(&batches[FLAT], fragments, taken);
-    else if (material->per_vertex.allowed && RC_AT_LEVEL(rc_per_vertex_add)(&batches[VARYINGS], fragments))
+        RC_WITH_ISA(rc_flat_add)(&batches[FLAT], fragments, taken);
+    else if (material->per_vertex.allowed && RC_WITH_ISA(rc_per_vertex_add)(&batches[VARYINGS], fragments))
         return 1;
     else if (material->reflect > 0)
-        RC_AT_LEVEL(rc_fragments_fall_back)(batches, fragments);
+        RC_WITH_ISA(rc_fragments_fall_back)(batches, fragments);
     else if (prepared->scene->shading || !material->one_color)
-        RC_AT_LEVEL(rc_per_pixel_add)(&batches[PER_PIXEL], fragments);
+        RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments);
     else
         for (const int32_t *at = fragments->pixels; at < fragments->pixels + fragments->count; at++)
             batches->colors[RC_VISIBILITY_Y(*at) * RC_TILE_WIDTH + RC_VISIBILITY_X(*at)] = material->base;
@@ -104,7 +104,7 @@ RC_INLINE bool shade_blocks(rc_batch batches[BATCHES], const rc_primitive *primi
         return false;
     if (material != batches->material)
         flush(batches, material);
-    RC_AT_LEVEL(rc_per_block_add)(&batches[VARYINGS], &batches[PER_PIXEL], primitive, area);
+    RC_WITH_ISA(rc_per_block_add)(&batches[VARYINGS], &batches[PER_PIXEL], primitive, area);
     return true;
 }
 
@@ -134,7 +134,7 @@ static void shade_triangles(rc_batch batches[BATCHES])
             used += found;
             count += found > 0;
         }
-        RC_INTS(pixels, used) = rc_each(0);
+        RC_INTS(pixels, used) = rc_broadcast(0);
         for (size_t i = 0; i < count;)
             i += shade_fragments(batches, &lists[i], count - i);
     }
@@ -152,17 +152,17 @@ RC_INLINE void store_tile(const rc_color *colors, int pitch, rc_rect tile, int b
             __builtin_prefetch(out + x, 1, 2);
         int x = 0;
         for (; x + RC_LANES <= width; x += RC_LANES)
-            rc_store_triples(out + 3 * x, rc_colors_cut(*(const rc_uints *)&colors[x], bits));
+            rc_store_triples(out + 3 * x, rc_colors_quantize(*(const rc_uints *)&colors[x], bits));
         for (; x < width; x++)
-            rc_pixel_store(out + 3 * x, rc_color_cut(colors[x], bits), 3);
+            rc_pixel_store(out + 3 * x, rc_color_quantize(colors[x], bits), 3);
     }
 }
 
-void RC_AT_LEVEL(rc_shade_tile)(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
+void RC_WITH_ISA(rc_shade_tile)(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
                                 rc_rect tile, const rc_visibility_buffer *visibility, const rc_image *target)
 {
     _Alignas(64) rc_color colors[RC_TILE_PIXELS + 1];
-    const rc_ints background = rc_each((int32_t)prepared->scene->background);
+    const rc_ints background = rc_broadcast((int32_t)prepared->scene->background);
     for (int i = 0; i < (visibility ? RC_TILE_PIXELS : RC_TILE_WIDTH); i += RC_LANES)
         RC_INTS(colors, i) = background;
     rc_batch batches[BATCHES]; /* mostly buffers, too large to clear for each tile */

@@ -18,11 +18,11 @@ RC_INLINE bool find_divisor(const rc_pinhole_camera *camera, rc_ivec sum, int sh
     if (shift > MAX_SHIFT)
         return false;
     const rc_edge_function edge_sum = rc_edge_function_at(camera, sum, area.left, area.top);
-    const rc_wide terms[3] = {edge_sum.value, edge_sum.across, edge_sum.down};
+    const rc_int128 terms[3] = {edge_sum.value, edge_sum.across, edge_sum.down};
     const double unit = 1 / (double)((int64_t)1 << shift);
-    rc_wide bits = 0;
+    rc_int128 bits = 0;
     for (int i = 0; i < 3; i++) {
-        const rc_wide whole = terms[i] >> (shift & 63);
+        const rc_int128 whole = terms[i] >> (shift & 63);
         bits |= whole + ((int64_t)1 << MAX_WHOLE_BITS);
         out->whole[i] = (double)(int64_t)whole;
         out->rest[i] = (double)((int64_t)terms[i] & (((int64_t)1 << shift) - 1)) * unit;
@@ -47,7 +47,7 @@ RC_INLINE void add_one_by_one(rc_batch *batch, const rc_fragments *fragments, co
         batch->normals_xy[i] = p->normal_xy;
         batch->normals_z[i] = p->normal_z;
         if (++batch->count >= RC_FULL_BATCH)
-            RC_AT_LEVEL(rc_flat_flush)(batch);
+            RC_WITH_ISA(rc_flat_flush)(batch);
     }
 }
 
@@ -70,12 +70,12 @@ RC_INLINE void add_by_vectors(rc_batch *batch, const rc_fragments *fragments, co
                       deepest = rc_truncate_doubles(quotients[0] + 0x1p-23, quotients[1] + 0x1p-23);
         const int i = batch->count;
         RC_INTS(batch->offsets, i) = y * RC_TILE_WIDTH + x;
-        RC_INTS(batch->depths, i) = rc_select(rc_greater(deepest, depths), rc_each(0), depths);
-        RC_INTS(batch->normals_xy, i) = rc_each(p->normal_xy);
-        RC_INTS(batch->normals_z, i) = rc_each(p->normal_z);
+        RC_INTS(batch->depths, i) = rc_select(rc_greater(deepest, depths), rc_broadcast(0), depths);
+        RC_INTS(batch->normals_xy, i) = rc_broadcast(p->normal_xy);
+        RC_INTS(batch->normals_z, i) = rc_broadcast(p->normal_z);
         batch->count += RC_MIN(fragments->count - done, RC_LANES);
         if (batch->count >= RC_FULL_BATCH)
-            RC_AT_LEVEL(rc_flat_flush)(batch);
+            RC_WITH_ISA(rc_flat_flush)(batch);
     }
 }
 
@@ -93,7 +93,7 @@ RC_INLINE void find_plane(const rc_prepared_frame *frame, const rc_primitive *pr
 }
 
 /* The planes come first, in a loop whose branches can be predicted. */
-void RC_AT_LEVEL(rc_flat_add)(rc_batch *batch, const rc_fragments lists[], size_t count)
+void RC_WITH_ISA(rc_flat_add)(rc_batch *batch, const rc_fragments lists[], size_t count)
 {
     plane planes[RC_FRAGMENTS_GROUP];
     for (size_t i = 0; i < count; i++)
@@ -104,7 +104,7 @@ void RC_AT_LEVEL(rc_flat_add)(rc_batch *batch, const rc_fragments lists[], size_
         const plane *p = &planes[i];
         divisor d;
         if (too_bright)
-            RC_AT_LEVEL(rc_fragments_fall_back)(batch, fragments);
+            RC_WITH_ISA(rc_fragments_fall_back)(batch, fragments);
         else if (fragments->count > FEW_PIXELS &&
                  find_divisor(&batch->frame->camera, p->sum, p->setup.divisor_shift, fragments->area, &d))
             add_by_vectors(batch, fragments, p, d);
@@ -134,9 +134,9 @@ static void find_points(rc_batch *batch, rc_vectors *points)
         for (int axis = 0; axis < 3; axis++)
             RC_INTS(points->axis[axis], i) = rc_truncate_doubles(found[axis][0], found[axis][1]);
         const uint32_t uncertain =
-            rc_mask_bits(rc_equal(depths, rc_each(0))) & rc_first_lanes(batch->count - i);
+            rc_mask_bits(rc_equal(depths, rc_broadcast(0))) & rc_first_lanes(batch->count - i);
         if (uncertain)
-            RC_AT_LEVEL(rc_batch_fall_back)(batch, i, uncertain);
+            RC_WITH_ISA(rc_batch_fall_back)(batch, i, uncertain);
     }
 }
 
@@ -144,7 +144,7 @@ static void find_points(rc_batch *batch, rc_vectors *points)
 RC_INLINE rc_ints scale_direction(rc_ints v[3])
 {
     const rc_ints bits = (v[0] ^ v[0] >> 31) | (v[1] ^ v[1] >> 31) | (v[2] ^ v[2] >> 31);
-    const rc_uints spare = (rc_uints)(rc_leading_zeros(bits | 1) - rc_min(bits, rc_each(1)));
+    const rc_uints spare = (rc_uints)(rc_leading_zeros(bits | 1) - rc_min(bits, rc_broadcast(1)));
     rc_uints squared = {0};
     for (int i = 0; i < 3; i++) {
         v[i] = (rc_ints)((rc_uints)v[i] << spare) >> 16;
@@ -174,7 +174,8 @@ static void find_cosines(const rc_batch *batch, const rc_vectors *points, rc_ive
                                   (RC_INTS(batch->normals_xy, i) >> 16) * to_light[1],
                                   rc_dot_pairs(RC_INTS(batch->normals_z, i), to_light[2] & UINT16_MAX)};
         const rc_ints carry = ((terms[0] & 15) + (terms[1] & 15) + (terms[2] & 15)) >> 4;
-        RC_INTS(cosines, i) = rc_max((terms[0] >> 4) + (terms[1] >> 4) + (terms[2] >> 4) + carry, rc_each(0));
+        RC_INTS(cosines, i) =
+            rc_max((terms[0] >> 4) + (terms[1] >> 4) + (terms[2] >> 4) + carry, rc_broadcast(0));
         RC_UINTS(squares, i) = (RC_UINTS(batch->normals_z, i) >> 16) * squared;
     }
     /* Each estimate is biased so that it is exact or 1 too large, and then corrected by the sign of its
@@ -183,12 +184,13 @@ static void find_cosines(const rc_batch *batch, const rc_vectors *points, rc_ive
         const rc_uints square = RC_UINTS(squares, i);
         const rc_uints root =
             (rc_uints)rc_truncate(rc_floats_sqrt(rc_to_floats((rc_ints)(square >> 1)) * 2) + 0.03f);
-        RC_INTS(squares, i) = rc_max((rc_ints)root + ((rc_ints)(square - root * root) >> 31), rc_each(1));
+        RC_INTS(squares, i) =
+            rc_max((rc_ints)root + ((rc_ints)(square - root * root) >> 31), rc_broadcast(1));
     }
     for (int i = 0; i < batch->count; i += RC_LANES) {
         const rc_ints dot = RC_INTS(cosines, i), root = RC_INTS(squares, i);
         const rc_ints cosine = rc_truncate(rc_to_floats(dot) / rc_to_floats(root) + 0.01f);
-        RC_INTS(cosines, i) = rc_min(cosine + ((dot - cosine * root) >> 31), rc_each(RC_Q12_ONE - 1));
+        RC_INTS(cosines, i) = rc_min(cosine + ((dot - cosine * root) >> 31), rc_broadcast(RC_Q12_ONE - 1));
     }
 }
 
@@ -208,22 +210,22 @@ RC_INLINE void find_colors(const rc_batch *batch, int32_t cosines[][RC_BATCH_CAP
             for (int light = 0; light < lights; light++)
                 irradiance += RC_UINTS(cosines[light], i) * gains[light][channel] >> 12;
             const rc_uints value = (irradiance * rc_color_channel(base, channel) + RC_Q12_ONE / 2) >> 12;
-            color |= rc_uints_min(value, (rc_uints)rc_each(255)) << 8 * channel;
+            color |= rc_uints_min(value, (rc_uints)rc_broadcast(255)) << 8 * channel;
         }
         RC_UINTS(colors, i) = color;
     }
 }
 
-void RC_AT_LEVEL(rc_flat_flush)(rc_batch *batch)
+void RC_WITH_ISA(rc_flat_flush)(rc_batch *batch)
 {
     const int count = batch->count, lights = batch->prepared->scene->light_count;
     rc_vectors points;
     _Alignas(64) int32_t cosines[RC_MAX_LIGHTS][RC_BATCH_CAPACITY];
     /* The last vector's spare lanes repeat a pixel, so that they are in range. */
-    RC_INTS(batch->offsets, count) = rc_each(batch->offsets[0]);
-    RC_INTS(batch->depths, count) = rc_each(batch->depths[0]);
-    RC_INTS(batch->normals_xy, count) = rc_each(batch->normals_xy[0]);
-    RC_INTS(batch->normals_z, count) = rc_each(batch->normals_z[0]);
+    RC_INTS(batch->offsets, count) = rc_broadcast(batch->offsets[0]);
+    RC_INTS(batch->depths, count) = rc_broadcast(batch->depths[0]);
+    RC_INTS(batch->normals_xy, count) = rc_broadcast(batch->normals_xy[0]);
+    RC_INTS(batch->normals_z, count) = rc_broadcast(batch->normals_z[0]);
     find_points(batch, &points);
     for (int light = 0; light < lights; light++)
         find_cosines(batch, &points, batch->frame->camera_space_lights[light], cosines[light]);

@@ -4,7 +4,7 @@
 
 #include "core/engine/triangles/shading/batch_simd.h"
 
-void RC_AT_LEVEL(rc_flat_add)(rc_batch *batch, const rc_fragments lists[], size_t count);
-void RC_AT_LEVEL(rc_flat_flush)(rc_batch *batch);
+void RC_WITH_ISA(rc_flat_add)(rc_batch *batch, const rc_fragments lists[], size_t count);
+void RC_WITH_ISA(rc_flat_flush)(rc_batch *batch);
 
 #endif

@@ -9,7 +9,7 @@ void rc_block_corner_at(const rc_prepared_scene *prepared, const rc_prepared_fra
                         rc_block_corner *out)
 {
     const rc_ivec ray = rc_primary_ray(&frame->camera, x, y);
-    rc_wide edge_values[3], sum = 0;
+    rc_int128 edge_values[3], sum = 0;
     for (int i = 0; i < 3; i++)
         sum += edge_values[i] = rc_ivec_wide_dot(setup->edges[i], ray);
     out->inverse_depth =
@@ -43,7 +43,7 @@ static bool fit(const rc_vector_pair at[4], int16_t most, rc_varying *out)
 bool rc_varyings_from_block(const rc_block_corner *const corners[4], int lights, int x, int y,
                             rc_varyings *out)
 {
-    const rc_wide inverse_depth = corners[0]->inverse_depth, most = inverse_depth >> DEPTH_CHANGE_BITS;
+    const rc_int128 inverse_depth = corners[0]->inverse_depth, most = inverse_depth >> DEPTH_CHANGE_BITS;
     for (int i = 0; i < 4; i++)
         if (corners[i]->inverse_depth <= inverse_depth - most ||
             corners[i]->inverse_depth >= inverse_depth + most)

@@ -11,7 +11,7 @@ enum { RC_BLOCK_BITS = 4, RC_BLOCK_SIDE = 1 << RC_BLOCK_BITS };
 
 /* The values of the triangle's plane at a corner of a block. */
 typedef struct rc_block_corner {
-    rc_wide inverse_depth; /* in any scale; 0 if the corner is too far outside the triangle */
+    rc_int128 inverse_depth; /* in any scale; 0 if the corner is too far outside the triangle */
     rc_vector_pair normal, light_vectors[RC_MAX_PER_VERTEX_LIGHTS];
 } rc_block_corner;
 

@@ -24,7 +24,7 @@ static const rc_block_corner *corner_at(const rc_batch *batch, const rc_triangle
     return &g->corners[row][column];
 }
 
-void RC_AT_LEVEL(rc_per_block_add)(rc_batch *batch, rc_batch *per_pixel, const rc_primitive *primitive,
+void RC_WITH_ISA(rc_per_block_add)(rc_batch *batch, rc_batch *per_pixel, const rc_primitive *primitive,
                                    rc_rect area)
 {
     const rc_triangle *triangle = &batch->prepared->geometry.mesh.triangles.items[primitive->triangle];
@@ -43,15 +43,15 @@ void RC_AT_LEVEL(rc_per_block_add)(rc_batch *batch, rc_batch *per_pixel, const r
                 rc_find_pixels(batch->visibility, primitive->triangle, block, pixels)};
             if (fragments.count == 0)
                 continue;
-            RC_INTS(pixels, fragments.count) = rc_each(pixels[0]);
+            RC_INTS(pixels, fragments.count) = rc_broadcast(pixels[0]);
             const rc_block_corner *corners[4];
             for (int i = 0; i < 4; i++)
                 corners[i] =
                     corner_at(batch, triangle, &g, x + i % 2 * RC_BLOCK_SIDE, y + i / 2 * RC_BLOCK_SIDE);
             rc_varyings varyings;
             if (rc_varyings_from_block(corners, batch->prepared->scene->light_count, x, y, &varyings))
-                RC_AT_LEVEL(rc_varyings_add)(batch, &fragments, &varyings);
+                RC_WITH_ISA(rc_varyings_add)(batch, &fragments, &varyings);
             else
-                RC_AT_LEVEL(rc_per_pixel_add)(per_pixel, &fragments);
+                RC_WITH_ISA(rc_per_pixel_add)(per_pixel, &fragments);
         }
 }

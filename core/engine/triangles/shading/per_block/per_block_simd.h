@@ -5,7 +5,7 @@
 #include "core/engine/triangles/shading/batch_simd.h"
 #include "core/engine/triangles/shading/per_block/per_block.h"
 
-void RC_AT_LEVEL(rc_per_block_add)(rc_batch *batch, rc_batch *per_pixel, const rc_primitive *primitive,
+void RC_WITH_ISA(rc_per_block_add)(rc_batch *batch, rc_batch *per_pixel, const rc_primitive *primitive,
                                    rc_rect area);
 
 #endif

@@ -35,7 +35,7 @@ static uint32_t specular_term(const rc_lighting_coefficients *coefficients, rc_i
 uint32_t rc_attenuation(const rc_point_light *light, rc_ivec position)
 {
     const rc_ivec to_light = rc_ivec_sub(light->position, position);
-    const rc_wide squared = rc_ivec_wide_dot(to_light, to_light) + 1;
+    const rc_int128 squared = rc_ivec_wide_dot(to_light, to_light) + 1;
     const int dropped = rc_wide_bit_length(squared) - 32;
     const uint32_t top = (uint32_t)(dropped > 0 ? squared >> dropped : squared << -dropped);
     const int shift = 61 + dropped - light->power_exponent - 16;

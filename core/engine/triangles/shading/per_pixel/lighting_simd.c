@@ -19,7 +19,7 @@ static void normalize(rc_unit_vectors *v, int count)
     for (int i = 0; i < count; i += RC_LANES) {
         const rc_packed a = rc_unit_vectors_at(v, i);
         const rc_ints square =
-            rc_max((rc_ints)((rc_uints)rc_packed_dot(a, a) >> 16), rc_each(RC_MIN_SQUARED_LENGTH));
+            rc_max((rc_ints)((rc_uints)rc_packed_dot(a, a) >> 16), rc_broadcast(RC_MIN_SQUARED_LENGTH));
         const rc_uints root =
             (rc_uints)rc_truncate(rc_approximate_rsqrt(rc_to_floats(square)) * 0x1p21f + 0.25f);
         RC_INTS(roots, i) = (rc_ints)root + ((rc_ints)(-(root * root * (rc_uints)square)) >> 31);
@@ -28,7 +28,7 @@ static void normalize(rc_unit_vectors *v, int count)
         rc_unit_vectors_set(v, i, rc_packed_times(rc_unit_vectors_at(v, i), RC_INTS(roots, i)));
 }
 
-void RC_AT_LEVEL(rc_directions_to)(rc_ivec point, const rc_vectors *from, int count, rc_unit_vectors *out)
+void RC_WITH_ISA(rc_directions_to)(rc_ivec point, const rc_vectors *from, int count, rc_unit_vectors *out)
 {
     const int dropped = RC_MAX(rc_ivec_bit_length(point) - 30, 0);
     const rc_ivec32 to = rc_ivec_store(rc_ivec_shift_down(point, dropped));
@@ -40,10 +40,10 @@ void RC_AT_LEVEL(rc_directions_to)(rc_ivec point, const rc_vectors *from, int co
     normalize(out, count);
 }
 
-void RC_AT_LEVEL(rc_half_vectors)(const rc_unit_vectors *a, const rc_unit_vectors *b, int count,
+void RC_WITH_ISA(rc_half_vectors)(const rc_unit_vectors *a, const rc_unit_vectors *b, int count,
                                   rc_unit_vectors *out)
 {
-    const rc_ints low = rc_each(1), high = rc_each(1 << 16);
+    const rc_ints low = rc_broadcast(1), high = rc_broadcast(1 << 16);
     for (int i = 0; i < count; i += RC_LANES) {
         const rc_packed p = rc_unit_vectors_at(a, i), q = rc_unit_vectors_at(b, i);
         rc_unit_vectors_set(out, i,
@@ -62,11 +62,12 @@ static void find_speculars(const rc_batch *batch, const rc_unit_vectors *normals
     const int count = batch->count, shift = coefficients->highlight_shift;
     rc_unit_vectors half_or_reflected;
     if (!coefficients->phong)
-        RC_AT_LEVEL(rc_half_vectors)(to_light, to_viewer, count, &half_or_reflected);
+        RC_WITH_ISA(rc_half_vectors)(to_light, to_viewer, count, &half_or_reflected);
     for (int i = 0; coefficients->phong && i < count; i += RC_LANES) {
         const rc_packed normal = rc_unit_vectors_at(normals, i), light = rc_unit_vectors_at(to_light, i);
-        const rc_packed along = rc_packed_times(
-            normal, rc_min(rc_max(rc_packed_dot(normal, light) >> 13, rc_each(0)), rc_each(INT16_MAX)));
+        const rc_packed along =
+            rc_packed_times(normal, rc_min(rc_max(rc_packed_dot(normal, light) >> 13, rc_broadcast(0)),
+                                           rc_broadcast(INT16_MAX)));
         rc_unit_vectors_set(&half_or_reflected, i, rc_packed_sub(rc_packed_add(along, along), light));
     }
     const rc_unit_vectors *compared = coefficients->phong ? to_viewer : normals;
@@ -100,16 +101,17 @@ static void add_point_light(const rc_batch *batch, int index, const rc_unit_vect
     const int count = batch->count;
     rc_unit_vectors to_light;
     _Alignas(64) uint32_t cosines[RC_BATCH_CAPACITY], speculars[RC_BATCH_CAPACITY] = {0};
-    RC_AT_LEVEL(rc_directions_to)(light->position, &batch->positions, count, &to_light);
+    RC_WITH_ISA(rc_directions_to)(light->position, &batch->positions, count, &to_light);
     if (coefficients->highlight)
         find_speculars(batch, normals, &to_light, to_viewer, speculars);
     for (int i = 0; i < count; i += RC_LANES) {
         const rc_ints cosine =
             rc_packed_dot(rc_unit_vectors_at(normals, i), rc_unit_vectors_at(&to_light, i));
-        const rc_mask lit = rc_greater(cosine, rc_each(0)) &
-                            rc_greater(RC_INTS(batch->light_masks, i) & rc_each(1 << index), rc_each(0));
-        RC_INTS(cosines, i) = rc_select(lit, (cosine + (1 << 15)) >> 16, rc_each(0));
-        RC_INTS(speculars, i) = rc_select(lit, RC_INTS(speculars, i), rc_each(0));
+        const rc_mask lit =
+            rc_greater(cosine, rc_broadcast(0)) &
+            rc_greater(RC_INTS(batch->light_masks, i) & rc_broadcast(1 << index), rc_broadcast(0));
+        RC_INTS(cosines, i) = rc_select(lit, (cosine + (1 << 15)) >> 16, rc_broadcast(0));
+        RC_INTS(speculars, i) = rc_select(lit, RC_INTS(speculars, i), rc_broadcast(0));
     }
     for (int i = 0; light->inverse_square && i < count; i++) {
         if (!(cosines[i] | speculars[i]))
@@ -125,17 +127,17 @@ static void add_point_light(const rc_batch *batch, int index, const rc_unit_vect
         add_light(highlights, speculars, coefficients->gains[index].specular, count);
 }
 
-void RC_AT_LEVEL(rc_light_batch)(rc_batch *batch)
+void RC_WITH_ISA(rc_light_batch)(rc_batch *batch)
 {
     const rc_lighting_coefficients *coefficients = &batch->material->coefficients;
     const int count = batch->count;
-    const rc_ints ambient = rc_each((int32_t)coefficients->ambient);
+    const rc_ints ambient = rc_broadcast((int32_t)coefficients->ambient);
     rc_unit_vectors normals, to_viewer;
     channel_sums diffuse, highlights;
     for (int i = 0; i < count; i += RC_LANES) {
         for (int channel = 0; channel < 3; channel++) {
             RC_INTS(diffuse.channels[channel], i) = ambient;
-            RC_INTS(highlights.channels[channel], i) = rc_each(0);
+            RC_INTS(highlights.channels[channel], i) = rc_broadcast(0);
         }
         rc_unit_vectors_set(&normals, i,
                             pack_scaled(RC_INTS(batch->normals.axis[0], i),
@@ -144,11 +146,11 @@ void RC_AT_LEVEL(rc_light_batch)(rc_batch *batch)
     }
     normalize(&normals, count);
     if (coefficients->highlight)
-        RC_AT_LEVEL(rc_directions_to)(batch->frame->eye, &batch->positions, count, &to_viewer);
+        RC_WITH_ISA(rc_directions_to)(batch->frame->eye, &batch->positions, count, &to_viewer);
     for (int light = 0; light < batch->prepared->scene->light_count; light++)
         add_point_light(batch, light, &normals, &to_viewer, &diffuse, &highlights);
 
-    const rc_uints limit = (rc_uints)rc_each(2 * RC_MAX_LIGHT_TERM);
+    const rc_uints limit = (rc_uints)rc_broadcast(2 * RC_MAX_LIGHT_TERM);
     for (int i = 0; i < count; i += RC_LANES) {
         rc_uints color = {0};
         for (int channel = 0; channel < 3; channel++) {
@@ -156,7 +158,7 @@ void RC_AT_LEVEL(rc_light_batch)(rc_batch *batch)
                                      rc_uints_min(RC_UINTS(diffuse.channels[channel], i), limit) +
                                  255 * rc_uints_min(RC_UINTS(highlights.channels[channel], i), limit) +
                                  RC_Q12_ONE / 2;
-            color |= rc_uints_min(sum >> 12, (rc_uints)rc_each(255)) << 8 * channel;
+            color |= rc_uints_min(sum >> 12, (rc_uints)rc_broadcast(255)) << 8 * channel;
         }
         RC_UINTS(batch->bases, i) = color;
     }

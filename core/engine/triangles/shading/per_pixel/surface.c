@@ -1,16 +1,18 @@
 #include "core/engine/triangles/shading/per_pixel/surface.h"
 
-rc_surface_point rc_surface_point_from(const rc_triangle *triangle, const rc_wide edge_values[3], bool front)
+rc_surface_point rc_surface_point_from(const rc_triangle *triangle, const rc_int128 edge_values[3],
+                                       bool front)
 {
-    const rc_wide second = RC_MAX(edge_values[1], 0), third = RC_MAX(edge_values[2], 0);
-    const rc_wide sum = RC_MAX(RC_MAX(edge_values[0], 0) + second + third, 1);
+    const rc_int128 second = RC_MAX(edge_values[1], 0), third = RC_MAX(edge_values[2], 0);
+    const rc_int128 sum = RC_MAX(RC_MAX(edge_values[0], 0) + second + third, 1);
     return (rc_surface_point){triangle, (int64_t)((second << RC_BARYCENTRIC_BITS) / sum),
                               (int64_t)((third << RC_BARYCENTRIC_BITS) / sum), front};
 }
 
 static inline int64_t interpolate(const rc_surface_point *at, int64_t first, int64_t second, int64_t third)
 {
-    const rc_wide change = (rc_wide)(second - first) * at->second + (rc_wide)(third - first) * at->third;
+    const rc_int128 change =
+        (rc_int128)(second - first) * at->second + (rc_int128)(third - first) * at->third;
     return first + (int64_t)((change + RC_Q30_ONE / 2) >> 30);
 }
 

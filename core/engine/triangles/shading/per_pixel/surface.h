@@ -17,7 +17,8 @@ typedef struct rc_surface_point {
 } rc_surface_point;
 
 /* Normalizes the three edge functions' values to barycentric coordinates. A negative one counts as 0. */
-rc_surface_point rc_surface_point_from(const rc_triangle *triangle, const rc_wide edge_values[3], bool front);
+rc_surface_point rc_surface_point_from(const rc_triangle *triangle, const rc_int128 edge_values[3],
+                                       bool front);
 rc_ivec rc_surface_position(const rc_prepared_scene *prepared, const rc_surface_point *at);
 rc_ivec rc_surface_normal(const rc_prepared_scene *prepared, const rc_surface_point *at);
 rc_shading_point rc_shading_point_at(const rc_prepared_scene *prepared, const rc_surface_point *at);
@@ -62,7 +63,7 @@ static inline rc_color rc_texture_color(const rc_material_instance *instance, ui
             ? rc_sample_bilinear(texture, (int32_t)u, (int32_t)(RC_Q24_ONE - v), instance->clamped)
             : rc_image_color(texture, (int)((int64_t)(u & (RC_Q24_ONE - 1)) * texture->width >> 24),
                              (int)((int64_t)(-v & (RC_Q24_ONE - 1)) * texture->height >> 24));
-    return instance->halved ? rc_color_halved(color) : color;
+    return instance->side_shaded ? rc_color_halved(color) : color;
 }
 
 #endif

@@ -54,15 +54,15 @@ RC_INLINE barycentrics barycentrics_at(const edge_functions *edges, rc_ints x, r
         least[i] = rc_truncate_doubles(found[i][0] - errors[0], found[i][1] - errors[1]);
         apart |= rc_truncate_doubles(found[i][0] + errors[0], found[i][1] + errors[1]) - least[i];
     }
-    const rc_mask uncertain = rc_greater(apart, rc_each(0));
-    return (barycentrics){rc_select(uncertain, rc_each(0), least[0]),
-                          rc_select(uncertain, rc_each(0), least[1]), rc_mask_bits(uncertain)};
+    const rc_mask uncertain = rc_greater(apart, rc_broadcast(0));
+    return (barycentrics){rc_select(uncertain, rc_broadcast(0), least[0]),
+                          rc_select(uncertain, rc_broadcast(0), least[1]), rc_mask_bits(uncertain)};
 }
 
 /* The low 32 bits of the scalar interpolate(), for differences that fit 32 bits. */
 RC_INLINE rc_uints interpolate(const barycentrics *at, int64_t first, int64_t to_second, int64_t to_third)
 {
-    const rc_ints a = rc_each((int32_t)to_second), b = rc_each((int32_t)to_third);
+    const rc_ints a = rc_broadcast((int32_t)to_second), b = rc_broadcast((int32_t)to_third);
     const int64_t start = (int64_t)((uint64_t)first << RC_BARYCENTRIC_BITS | 1u << (RC_BARYCENTRIC_BITS - 1));
     const rc_ulongs even =
         (rc_ulongs)(rc_multiply_even(a, at->second) + rc_multiply_even(b, at->third)) + (uint64_t)start;
@@ -112,7 +112,7 @@ static rc_uints base_colors(const rc_prepared_scene *prepared, const rc_material
         colors |= interpolate(at, corners[0], corners[1] - corners[0], corners[2] - corners[0])
                   << 8 * channel;
     }
-    return rc_colors_cut(colors, prepared->options.base_bits);
+    return rc_colors_quantize(colors, prepared->options.base_bits);
 }
 
 static void cast_shadows(rc_batch *batch, int first)
@@ -139,7 +139,7 @@ static void cast_shadows(rc_batch *batch, int first)
         batch->light_masks[first + __builtin_ctz(active)] = points[__builtin_ctz(active)].light_mask;
 }
 
-void RC_AT_LEVEL(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragments)
+void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragments)
 {
     const rc_prepared_scene *prepared = batch->prepared;
     const rc_triangle *triangle = fragments->triangle;
@@ -172,31 +172,33 @@ void RC_AT_LEVEL(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragment
                     (at.third >> (RC_BARYCENTRIC_BITS - RC_NORMAL_BARYCENTRIC_BITS));
         }
         RC_INTS(batch->offsets, i) = y * RC_TILE_WIDTH + x;
-        RC_INTS(batch->light_masks, i) = rc_each(-1);
-        RC_INTS(batch->bases, i) = rc_each((int32_t)material->base);
+        RC_INTS(batch->light_masks, i) = rc_broadcast(-1);
+        RC_INTS(batch->bases, i) = rc_broadcast((int32_t)material->base);
         if (!material->one_color)
             RC_UINTS(batch->bases, i) = base_colors(prepared, material->instance, triangle, &at);
 
         const uint32_t used = rc_first_lanes(fragments->count - done);
-        const uint32_t uncertain = (at.uncertain | rc_mask_bits(rc_equal(any_normal, rc_each(0)))) & used;
+        const uint32_t uncertain =
+            (at.uncertain | rc_mask_bits(rc_equal(any_normal, rc_broadcast(0)))) & used;
         if (uncertain)
-            RC_AT_LEVEL(rc_batch_fall_back)(batch, i, uncertain);
+            RC_WITH_ISA(rc_batch_fall_back)(batch, i, uncertain);
         batch->count += RC_MIN(fragments->count - done, RC_LANES);
         if (batch->count >= RC_FULL_BATCH)
-            RC_AT_LEVEL(rc_per_pixel_flush)(batch);
+            RC_WITH_ISA(rc_per_pixel_flush)(batch);
     }
 }
 
-void RC_AT_LEVEL(rc_per_pixel_flush)(rc_batch *batch)
+void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch)
 {
     const int count = batch->count;
     /* The last vector's spare lanes must be in range too. */
     for (int axis = 0; axis < 3; axis++)
-        RC_INTS(batch->positions.axis[axis], count) = RC_INTS(batch->normals.axis[axis], count) = rc_each(0);
-    RC_INTS(batch->bases, count) = RC_INTS(batch->light_masks, count) = rc_each(0);
+        RC_INTS(batch->positions.axis[axis], count) = RC_INTS(batch->normals.axis[axis], count) =
+            rc_broadcast(0);
+    RC_INTS(batch->bases, count) = RC_INTS(batch->light_masks, count) = rc_broadcast(0);
     for (int first = 0; batch->prepared->options.shadows && first < count; first += RC_PACKET_SIZE)
         cast_shadows(batch, first);
     if (batch->prepared->scene->shading)
-        RC_AT_LEVEL(rc_light_batch)(batch);
+        RC_WITH_ISA(rc_light_batch)(batch);
     rc_batch_scatter(batch, batch->bases);
 }

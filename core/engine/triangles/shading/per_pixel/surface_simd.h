@@ -4,7 +4,7 @@
 
 #include "core/engine/triangles/shading/batch_simd.h"
 
-void RC_AT_LEVEL(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragments);
-void RC_AT_LEVEL(rc_per_pixel_flush)(rc_batch *batch);
+void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragments);
+void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch);
 
 #endif

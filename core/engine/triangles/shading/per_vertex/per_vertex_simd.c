@@ -25,7 +25,8 @@ RC_INLINE rc_packed interpolate(const interpolator *s, rc_ints barycentrics)
 {
     rc_uints v[3];
     for (int axis = 0; axis < 3; axis++)
-        v[axis] = (rc_uints)rc_dot_pairs(barycentrics, rc_each(s->changes[axis])) + (uint32_t)s->first[axis];
+        v[axis] =
+            (rc_uints)rc_dot_pairs(barycentrics, rc_broadcast(s->changes[axis])) + (uint32_t)s->first[axis];
     return rc_pack(v[0], v[1], v[2]);
 }
 
@@ -56,7 +57,7 @@ RC_INLINE void add_pixels(rc_batch *batch, const rc_fragments *fragments, const 
         rc_packed normal = interpolate(&normals, barycentrics);
         /* The clamp is for lanes past the last fragment, whose numbers mean nothing. */
         const rc_ints square =
-            (rc_ints)rc_uints_min((rc_uints)rc_packed_dot(normal, normal), (rc_uints)rc_each(1 << 29));
+            (rc_ints)rc_uints_min((rc_uints)rc_packed_dot(normal, normal), (rc_uints)rc_broadcast(1 << 29));
         normal = rc_packed_add(normal, rc_packed_times(normal, RC_RENORMALIZE(square)));
 
         RC_UINTS(batch->offsets, first + done) = y * RC_TILE_WIDTH + x;
@@ -64,8 +65,9 @@ RC_INLINE void add_pixels(rc_batch *batch, const rc_fragments *fragments, const 
             const rc_ints cosine = rc_packed_dot(normal, interpolate(&to_lights[light], barycentrics)) >> 16;
             const rc_uints gap = rc_highlight_steps(normal, interpolate(&half_vectors[light], barycentrics),
                                                     shift, RC_HIGHLIGHT_STEPS);
-            RC_INTS(batch->angles[light], first + done) = rc_select(
-                rc_greater(cosine, rc_each(-1)), cosine | (rc_ints)gap << 16, rc_each(RC_NO_HIGHLIGHT << 16));
+            RC_INTS(batch->angles[light], first + done) =
+                rc_select(rc_greater(cosine, rc_broadcast(-1)), cosine | (rc_ints)gap << 16,
+                          rc_broadcast(RC_NO_HIGHLIGHT << 16));
         }
     }
     batch->count += count;
@@ -78,7 +80,7 @@ RC_INLINE void add_fragments(rc_batch *batch, const rc_fragments *fragments, con
          part.pixels += part.count) {
         part.count = RC_MIN((int)(fragments->pixels + fragments->count - part.pixels), RC_FULL_BATCH);
         if (batch->count + part.count > RC_FULL_BATCH)
-            RC_AT_LEVEL(rc_varyings_flush)(batch);
+            RC_WITH_ISA(rc_varyings_flush)(batch);
         if (lights == 1)
             add_pixels(batch, &part, varyings, 1);
         else
@@ -86,12 +88,12 @@ RC_INLINE void add_fragments(rc_batch *batch, const rc_fragments *fragments, con
     }
 }
 
-void RC_AT_LEVEL(rc_varyings_add)(rc_batch *batch, const rc_fragments *fragments, const rc_varyings *varyings)
+void RC_WITH_ISA(rc_varyings_add)(rc_batch *batch, const rc_fragments *fragments, const rc_varyings *varyings)
 {
     add_fragments(batch, fragments, varyings);
 }
 
-bool RC_AT_LEVEL(rc_per_vertex_add)(rc_batch *batch, const rc_fragments *fragments)
+bool RC_WITH_ISA(rc_per_vertex_add)(rc_batch *batch, const rc_fragments *fragments)
 {
     rc_varyings varyings;
     const rc_primitive *primitive = fragments->primitive;
@@ -110,28 +112,28 @@ RC_INLINE void find_colors(const rc_batch *batch, int lights, rc_color *colors)
     for (int i = 0; i < count; i += RC_LANES) {
         rc_ints sums[3];
         for (int channel = 0; channel < 3; channel++)
-            sums[channel] = rc_each(constants.ambient[channel]);
+            sums[channel] = rc_broadcast(constants.ambient[channel]);
         for (int light = 0; light < lights; light++)
             for (int channel = 0; channel < 3; channel++) {
                 int32_t gains;
                 memcpy(&gains, constants.gains[light][channel], sizeof gains);
-                sums[channel] += rc_dot_pairs(RC_INTS(batch->angles[light], i), rc_each(gains));
+                sums[channel] += rc_dot_pairs(RC_INTS(batch->angles[light], i), rc_broadcast(gains));
             }
         rc_ints color = {0};
         for (int channel = 0; channel < 3; channel++)
-            color |= rc_min(sums[channel] >> RC_PER_VERTEX_SUM_BITS, rc_each(255)) << 8 * channel;
+            color |= rc_min(sums[channel] >> RC_PER_VERTEX_SUM_BITS, rc_broadcast(255)) << 8 * channel;
         RC_INTS(colors, i) = color;
     }
 }
 
-void RC_AT_LEVEL(rc_varyings_flush)(rc_batch *batch)
+void RC_WITH_ISA(rc_varyings_flush)(rc_batch *batch)
 {
     const rc_compiled_material *material = batch->material;
     const int count = batch->count, lights = batch->prepared->scene->light_count;
     const uint16_t *highlight = material->coefficients.highlight;
     const int shining = highlight ? count : 0;
     for (int light = 0; light < lights; light++) {
-        RC_INTS(batch->angles[light], count) = rc_each(0);
+        RC_INTS(batch->angles[light], count) = rc_broadcast(0);
 #pragma GCC unroll 8
         for (int i = 0; i < shining; i++)
             batch->angles[light][i][1] = highlight[batch->angles[light][i][1]];
@@ -144,7 +146,7 @@ void RC_AT_LEVEL(rc_varyings_flush)(rc_batch *batch)
     rc_batch_scatter(batch, colors);
 }
 
-void RC_AT_LEVEL(rc_find_light_vectors)(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
+void RC_WITH_ISA(rc_find_light_vectors)(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
                                         size_t first)
 {
     for (; first + RC_FULL_BATCH <= prepared->geometry.mesh.positions.count; first += RC_FULL_BATCH) {
@@ -156,10 +158,10 @@ void RC_AT_LEVEL(rc_find_light_vectors)(const rc_prepared_scene *prepared, const
             points.axis[1][i] = point.y;
             points.axis[2][i] = point.z;
         }
-        RC_AT_LEVEL(rc_directions_to)(frame->eye, &points, RC_FULL_BATCH, &to_eye);
+        RC_WITH_ISA(rc_directions_to)(frame->eye, &points, RC_FULL_BATCH, &to_eye);
         for (int light = 0; light < prepared->scene->light_count; light++) {
-            RC_AT_LEVEL(rc_directions_to)(frame->lights[light].position, &points, RC_FULL_BATCH, &to_light);
-            RC_AT_LEVEL(rc_half_vectors)(&to_light, &to_eye, RC_FULL_BATCH, &half_vector);
+            RC_WITH_ISA(rc_directions_to)(frame->lights[light].position, &points, RC_FULL_BATCH, &to_light);
+            RC_WITH_ISA(rc_half_vectors)(&to_light, &to_eye, RC_FULL_BATCH, &half_vector);
             rc_vector_pair *light_vectors = frame->light_vectors[light] + first;
             for (int i = 0; i < RC_FULL_BATCH; i++)
                 light_vectors[i] = (rc_vector_pair)(four_ints){to_light.xy[i], to_light.z[i],

@@ -6,9 +6,9 @@
 #include "core/engine/triangles/shading/per_vertex/per_vertex.h"
 
 /* False if the triangle does not qualify for per-vertex shading. */
-bool RC_AT_LEVEL(rc_per_vertex_add)(rc_batch *batch, const rc_fragments *fragments);
-void RC_AT_LEVEL(rc_varyings_add)(rc_batch *batch, const rc_fragments *fragments,
+bool RC_WITH_ISA(rc_per_vertex_add)(rc_batch *batch, const rc_fragments *fragments);
+void RC_WITH_ISA(rc_varyings_add)(rc_batch *batch, const rc_fragments *fragments,
                                   const rc_varyings *varyings);
-void RC_AT_LEVEL(rc_varyings_flush)(rc_batch *batch);
+void RC_WITH_ISA(rc_varyings_flush)(rc_batch *batch);
 
 #endif
