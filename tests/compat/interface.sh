@@ -45,6 +45,17 @@ reports() {
     xmllint --xpath '//testcase/@classname | //testcase/@name' sim.xml test.xml | sed 's/^ */junit /'
 }
 
+# A bench of each kind with a wrong golden, and a stream that breaks its protocol.
+capture_reports() {
+    local bench
+    cp -r "$files.1" v1.1
+    for bench in filter painter panel dvi; do
+        report sim 1 sim "v1.1/$bench.json" --golden v1.1/golden/board --json report.json
+    done
+    sed -i 's/"last": "out_last"/"last": "out_first"/' v1.1/filter.json
+    report sim 1 sim v1.1/filter.json --json report.json
+}
+
 # ports SCENE MODULE: the exported files, and the module's ports at its default parameters.
 ports() {
     rendercli export "$files/$1" -o "$2" >>messages 2>&1
@@ -58,6 +69,7 @@ ports() {
     flags
     keys
     reports
+    capture_reports
     ports level.json rc_raycast
     ports rom.json rc_trace
 } | LC_ALL=C sort -u

@@ -1,6 +1,7 @@
-/* The targets whose input is a bench, or what a simulator writes. No simulator runs. */
+/* The targets whose input is a bench, Verilog, or what a simulator writes. No simulator runs. */
 #include "core/base/numbers.h"
 #include "core/capture/simulator/log.h"
+#include "core/capture/verilog/stubs.h"
 #include "core/capture/video/video.h"
 #include "core/sim/debug/netlist.h"
 #include "core/sim/debug/vcd.h"
@@ -141,7 +142,16 @@ rc_status fuzz_bench(const char *path, rc_bytes input)
     /* Two lines of 80 clocks and a vsync pulse. Few benches will find a picture in them. */
     static const uint8_t RUNS[] = {0x2f, 63, 0x0b, 3, 0x0a, 7, 0x0b, 3, 0x2f, 63, 0x09, 3, 0x08, 7, 0x0b, 3};
     const rc_video *video = bench.decoder.settings;
-    if (video->size[0] * video->size[1] <= MAX_PIXELS)
+    if (bench.decoder.kind == &rc_video_decoder_kind && video->size[0] * video->size[1] <= MAX_PIXELS)
         (void)decode(&bench, harness.sampler.widths, (rc_bytes){RUNS, sizeof RUNS});
     return RC_OK;
+}
+
+/* Stubs are the one place where rendercli reads Verilog itself. */
+rc_status fuzz_verilog(const char *path, rc_bytes input)
+{
+    rc_bench bench;
+    rc_stubs stubs;
+    RC_TRY(rc_bench_load(&arena, "stubbed.json", &bench, &err));
+    return rc_stubs_create(&arena, &bench, choice_of(input) % 2, NULL, &stubs, &err);
 }

@@ -35,6 +35,7 @@ static const target TARGETS[] = {
     {"obj", fuzz_obj, "input.obj"},
     {"mtl", fuzz_mtl, "input.mtl"},
     {"mif", fuzz_mif, "input.mif"},
+    {"verilog", fuzz_verilog, "input.v"},
     {"simulator", fuzz_simulator},
     {"png", fuzz_png},
 };

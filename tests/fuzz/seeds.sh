@@ -18,6 +18,7 @@ make_named_files() {
     echo '{"level": {"file": "input.hex", "size": [4, 4], "wrap": true, "walls": {"1": "#fff"}}}' >sized-level.json
     echo '{"objects": [{"file": "input.obj", "normals": "smooth", "material": {"texture": "rgb.png",
         "reflect": 0.5, "specular": 1}}], "trace": {"shadows": true, "bounces": 2}}' >smooth-model.json
+    echo '{"top": "two_clocks", "sources": ["input.v"], "stubs": ["VENDOR_PLL", "raster"], "preset": "tinyvga"}' >stubbed.json
     local shape=('v 0 0 0' 'v 2 0 0 1 0 0' 'v 2 2 0' 'v 1 0.5 0' 'v 0 2 1' 'vt 0 0' 'vt 1 0' 'vt 0.5 2' 'vn 0 0 1')
     printf '%s\n' 'mtllib cube.mtl' "${shape[@]}" 'usemtl red' 's 1' 'f 1/1/1 2/2/1 -1/3/1' 'f 1 2 3 4 5' >strokes.obj
     printf '%s\n' 'mtllib input.mtl' "${shape[@]}" 'usemtl red' 'f 1/1 2/2 3/3' 'usemtl blue' 'f 1/1 4/2 5/3' >painted.obj
@@ -58,6 +59,7 @@ seed_camera() {
 }
 
 seed_bench() { copy_flat "$ROOT"/tests/sim/benches/*.json "$ROOT/scenes/starter/bench.json"; }
+seed_verilog() { cp "$ROOT"/tests/{sim/benches/two_clocks.v,compat/v1.1/designs.v} "$SEEDS"; }
 seed_suite() { copy_flat suite.json "$ROOT"/{golden,scenes/starter}/suite.json; }
 seed_report() { cp {test,sim}-1.json diff.json "$SEEDS"; }
 seed_mif() { cp model.mif "$SEEDS"; }
@@ -103,6 +105,7 @@ dictionary() {
     level) folders=(scene/level) ;;
     png) folders=(imageio) ;;
     simulator) folders=(capture/simulator sim/debug) ;;
+    verilog) folders=(capture/verilog) ;;
     report) folders=(report) ;;
     bench) folders=(capture) ;;
     *) folders=(scene suite) ;;

@@ -358,7 +358,8 @@ static rc_status conclude(rc_arena *arena, rc_decoder *decoder, rc_decoder_repor
                    rate == 1 ? "" : "s");
     cJSON_AddNumberToObject(stream, "skipped", d->stream->skip);
     if (d->stream->skip)
-        rc_text_append(&out->summary, "; the first %d beats are skipped", d->stream->skip);
+        rc_text_append(&out->summary, "; %d beat%s skipped", d->stream->skip,
+                       d->stream->skip == 1 ? "" : "s");
     if (d->unknown_at_start)
         rc_warn(d->setup.warnings,
                 "valid (%s) is unknown (X or Z) for the first %" PRId64
