@@ -31,6 +31,7 @@ typedef struct rc_measurement {
     int standard_clocks; /* a raster: those of a pixel, if the lines are a standard mode's; else 0 */
     bool between_syncs;  /* a raster: `size` is all that lies there */
     int64_t pixels;      /* a stream: those of a picture, or 0 */
+    int64_t run_in;      /* a stream: the pixels before its first `first` */
     int reach[2];        /* a memory: the columns and rows that it needs at least; for an address, [N, 0] */
     bool unselected;     /* an LCD: bits came, but `select` was never high */
 } rc_measurement;

@@ -27,10 +27,11 @@ static bool observe_writes(write_meter *w, const rc_dry_run *run, rc_measurement
     const rc_logic *write = rc_dry_run_values(run, "write"), *done = rc_dry_run_values(run, "done");
     const rc_logic *y = rc_dry_run_values(run, "y"), *x = rc_dry_run_values(run, y ? "x" : "address");
     for (size_t i = 0; i < run->samples.count; i++) {
-        w->quiet = write[i].value ? 0 : w->quiet + 1;
-        out->alive |= write[i].value;
-        out->unknown = write[i].unknown;
-        if (write[i].value)
+        const bool writes = write[i].value && !x[i].unknown && !(y && y[i].unknown);
+        w->quiet = writes ? 0 : w->quiet + 1;
+        out->alive |= writes;
+        out->unknown = write[i].unknown || (write[i].value && !writes);
+        if (writes)
             note_write(w, x[i].value, y ? y[i].value : 0, y != NULL, out);
         if (done && done[i].value && w->was_busy && out->alive)
             return true;

@@ -82,13 +82,16 @@ static void say_what_was_found(const rc_matcher *m)
                  {"video", "pixel_enable", "a pixel enable"}};
     const cJSON *feed;
     cJSON_ArrayForEach (feed, rc_json_get(m->bench, "feeds"))
-        rc_warn(&m->notes->facts, "The names at %s are those of a feed.", rc_json_text(feed, "valid"));
+        rc_warn(&m->notes->facts, "Going by the names, %s belongs to a feed.", rc_json_text(feed, "valid"));
     for (size_t i = 0; i < RC_COUNT(PARTS); i++) {
         const cJSON *signal = rc_json_get(rc_json_get(m->bench, PARTS[i].object), PARTS[i].key);
         if (signal)
-            rc_warn(&m->notes->facts, "The names at %s are those of %s.",
+            rc_warn(&m->notes->facts, "Going by the names, %s belongs to %s.",
                     (signal->child ? signal->child : signal)->valuestring, PARTS[i].what);
     }
+    if (rc_json_get(rc_json_get(m->bench, "stream"), "ready"))
+        rc_warn(&m->notes->facts, "The bench never holds the stream back. Once its picture is right, give "
+                                  "the stream and any feed \"stall\": 0.3, to test the handshake.");
 }
 
 static rc_status match_picture(rc_matcher *m, const rc_design *design, const rc_net **inner, bool *serial,

@@ -7,7 +7,8 @@ enum { QUIET_CLOCKS = 20000, MAX_SECONDS = 10 };
 typedef struct stream_meter {
     bool runs_are_lines; /* there is no `last`, but the feed has blanking */
     int64_t quiet;       /* clocks since a pixel passed either way */
-    int64_t fed, pixels, firsts;
+    int64_t fed, passed, firsts;
+    int64_t pixels;      /* of the picture that is measured */
     int64_t line, width; /* the pixels of this line so far; those of every line, or 0, or -1 if they differ */
 } stream_meter;
 
@@ -42,7 +43,11 @@ static bool observe(stream_meter *w, const rc_dry_run *run, int64_t period, rc_m
         const bool in = passes(feed_valid, feed_ready, i), comes = passes(valid, ready, i);
         w->quiet = in || comes ? 0 : w->quiet + 1;
         w->fed += in;
-        w->firsts += comes && first && first[i].value;
+        if (comes && first && first[i].value && w->firsts++ == 0) {
+            out->run_in = w->passed;
+            w->pixels = w->line = w->width = 0;
+        }
+        w->passed += comes;
         out->alive |= comes;
         out->unknown = valid[i].unknown;
         /* The picture is the one for which this is 1. */

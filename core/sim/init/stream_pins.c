@@ -86,14 +86,10 @@ bool rc_match_stream(rc_matcher *m)
     cJSON *stream = cJSON_AddObjectToObject(m->bench, "stream");
     rc_matcher_focus(m, valid);
     rc_add_control(stream, "valid", valid);
-    const bool waits = rc_add_control(stream, "ready", rc_take_stem(m, RC_INPUT, 1, RC_READY_STEMS));
+    rc_add_control(stream, "ready", rc_take_stem(m, RC_INPUT, 1, RC_READY_STEMS));
     match_marks(m, RC_OUTPUT, stream);
     const bool has_data = rc_match_data_colors(m, RC_OUTPUT, stream);
     rc_matcher_focus(m, NULL);
     cJSON_AddStringToObject(stream, "size", RC_OPEN_VALUE);
-    if (waits)
-        rc_warn(&m->notes->facts,
-                "The stream is always ready. Once its picture is right, add \"stall\": 0.3 to "
-                "it and to any feed, to test the handshake.");
     return has_data;
 }

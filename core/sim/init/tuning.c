@@ -147,6 +147,11 @@ static void tune_stream(const tuner *t, cJSON *stream)
         rc_measure_with_retries(t->draft, rc_measure_stream, "pixels", &seen) && seen.pixels &&
         seen.pixels < fed_pixels)
         try_repeating(t, &seen);
+    if (seen.run_in) {
+        cJSON_AddNumberToObject(stream, "skip", (double)seen.run_in);
+        rc_note_risky_guess(t->notes, stream, "Skips the %" PRId64 " pixels that come before %s first rises.",
+                            seen.run_in, rc_json_text(stream, "first"));
+    }
     rc_text evidence = {""};
     if (seen.size[0]) {
         set_measured_size(t, stream, seen.size);
