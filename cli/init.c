@@ -90,9 +90,17 @@ static rc_status write_starter(rc_arena *arena, const options *given, rc_error *
     return RC_OK;
 }
 
+static rc_status copy_texts(rc_arena *arena, const repeated_flag *flag, rc_strings *out, rc_error *err)
+{
+    for (size_t i = 0; i < flag->count; i++)
+        RC_PUSH(arena, *out, flag->texts[i], err);
+    return RC_OK;
+}
+
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
-    if (!given->top && given->operand_count == 1 && !(given->given & (FLAG_DEFINE | FLAG_PARAMETER)))
+    if (!given->top && given->operand_count == 1 &&
+        !(given->given & (FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB)))
         return write_starter(arena, given, err);
     if (!given->top || given->operand_count < 2)
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
@@ -108,10 +116,9 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
         .notes = {{keep_note, &facts}, {keep_doubt, &guesses}, {keep_doubt, &questions}}};
     for (int i = 1; i < given->operand_count; i++)
         RC_PUSH(arena, request.paths, given->operands[i], err);
-    for (int i = 0; i < given->define_count; i++)
-        RC_PUSH(arena, request.defines, given->defines[i], err);
-    for (int i = 0; i < given->parameter_count; i++)
-        RC_PUSH(arena, request.parameters, given->parameters[i], err);
+    RC_TRY(copy_texts(arena, &given->defines, &request.defines, err));
+    RC_TRY(copy_texts(arena, &given->parameters, &request.parameters, err));
+    RC_TRY(copy_texts(arena, &given->stubs, &request.stubs, err));
 
     rc_init_outcome outcome;
     const char *frames;
@@ -143,6 +150,6 @@ const command init_command = {
                 "  rendercli init test --top blur -P WIDTH=96 -P HEIGHT=64 blur.v\n",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .flags = FLAG_TOP | FLAG_DEFINE | FLAG_PARAMETER | FLAG_SIMULATOR,
+    .flags = FLAG_TOP | FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB | FLAG_SIMULATOR,
     .run = run,
 };

@@ -30,6 +30,7 @@ static const struct flag_info {
     {FLAG_TOP, 0, "top", "NAME", "the design's top module"},
     {FLAG_DEFINE, 'D', "define", "MACRO", "NAME or NAME=VALUE; may be repeated"},
     {FLAG_PARAMETER, 'P', "parameter", "PAIR", "NAME=VALUE, for the top module; may be repeated"},
+    {FLAG_STUB, 0, "stub", "MODULE", "leave it empty, though a source has it; may be repeated"},
     {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder"},
     {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
     {FLAG_WINDOW, 0, "window", "X,Y,WxH", "trace only this part of each frame"},
@@ -143,6 +144,14 @@ static rc_status read_cpu(const char *text, rc_cpu *out, rc_error *err)
     return RC_OK;
 }
 
+static rc_status add_text(const char *text, repeated_flag *flag, rc_error *err)
+{
+    if (flag->count == MAX_REPEATS)
+        return rc_bad_input(err, "at most %d can be given", MAX_REPEATS);
+    flag->texts[flag->count++] = text;
+    return RC_OK;
+}
+
 static rc_status read_value(flag_set which, const char *text, options *out, rc_error *err)
 {
     switch (which) {
@@ -178,15 +187,11 @@ static rc_status read_value(flag_set which, const char *text, options *out, rc_e
         out->top = text;
         return RC_OK;
     case FLAG_DEFINE:
-        if (out->define_count == MAX_DEFINES)
-            return rc_bad_input(err, "at most %d macros can be given", MAX_DEFINES);
-        out->defines[out->define_count++] = text;
-        return RC_OK;
+        return add_text(text, &out->defines, err);
     case FLAG_PARAMETER:
-        if (out->parameter_count == MAX_PARAMETERS)
-            return rc_bad_input(err, "at most %d parameters can be given", MAX_PARAMETERS);
-        out->parameters[out->parameter_count++] = text;
-        return RC_OK;
+        return add_text(text, &out->parameters, err);
+    case FLAG_STUB:
+        return add_text(text, &out->stubs, err);
     case FLAG_GOLDEN:
         out->golden = text;
         return RC_OK;

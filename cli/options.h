@@ -42,6 +42,7 @@ typedef uint64_t flag_set;
 #define FLAG_IGNORE ((flag_set)1 << 30)
 #define FLAG_MASK ((flag_set)1 << 31)
 #define FLAG_PARAMETER ((flag_set)1 << 32)
+#define FLAG_STUB ((flag_set)1 << 33)
 
 #define FLAGS_OF_SIMULATION (FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT)
 #define FLAGS_OF_REPORTS (FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML)
@@ -49,7 +50,12 @@ typedef uint64_t flag_set;
 #define FLAGS_OF_SCENES (FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE)
 #define FLAGS_OF_ALL (FLAG_STRICT | FLAG_CPU | FLAG_JOBS | FLAG_HELP)
 
-enum { MAX_DEFINES = 64, MAX_PARAMETERS = 64, MAX_BOXES = 256 };
+enum { MAX_REPEATS = 64, MAX_BOXES = 256 };
+
+typedef struct repeated_flag {
+    const char *texts[MAX_REPEATS];
+    size_t count;
+} repeated_flag;
 
 typedef struct options {
     flag_set given;
@@ -57,8 +63,8 @@ typedef struct options {
     int operand_count;
     const char *output, *frames, *stats;
     rc_scene_overrides scene; /* its `files` are the run's one list of input files */
-    const char *top, *defines[MAX_DEFINES], *parameters[MAX_PARAMETERS];
-    int define_count, parameter_count;
+    const char *top;
+    repeated_flag defines, parameters, stubs;
     rc_shard shard;
     double fps; /* 0 if not given */
     int jobs;

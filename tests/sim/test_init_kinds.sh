@@ -72,12 +72,12 @@ PLAIN_STREAM='input clk_i, rst_ni, valid_i, ready_i, input [7:0] r_i, g_i, b_i, 
 PLAIN_BODY='assign {valid_o, ready_o, r_o, g_o, b_o} = {valid_i, ready_i, r_i, g_i, b_i};'
 
 test_init_takes_a_size_only_from_a_pair_of_parameters() {
-    start -P IMG_HEIGHT="8'h0a" <<<"module top #(DATA_WIDTH = 8, KERNEL_W = 3, KERNEL_H = 3, IMG_WIDTH = 24,
+    start -P IMG_HEIGHT="8'h0a" <<<"module top #(parameter DATA_WIDTH = 8, KERNEL_W = 3, KERNEL_H = 3, IMG_WIDTH = 24,
         IMG_HEIGHT = 480) ($PLAIN_STREAM); $PLAIN_BODY endmodule"
     holds '.parameters == {IMG_HEIGHT: 10} and .stream.size == [24, 10] and .feeds[0].ready == "ready_o"'
     gives_what_was_fed
 
-    start <<<"module top #(WIDTH = 8) ($PLAIN_STREAM); $PLAIN_BODY endmodule"
+    start <<<"module top #(parameter WIDTH = 8) ($PLAIN_STREAM); $PLAIN_BODY endmodule"
     holds '.stream.size == "?"'
     under "Could not tell" size
     expect 2 rendercli sim t/bench.json
@@ -86,7 +86,7 @@ test_init_takes_a_size_only_from_a_pair_of_parameters() {
 test_init_reads_parameters() {
     local bad
     start -P A=-3 --parameter B=2.5 -P C=0x10 -P D=font.hex -P 'E="12"' -P A=1_000 \
-        <<<'module top #(A = 0, B = 0.0, C = 0, D = "", E = "") (input clk); endmodule'
+        <<<'module top #(parameter A = 0, B = 0.0, C = 0, D = "", E = "") (input clk); endmodule'
     holds '.parameters == {A: 1000, B: 2.5, C: 16, D: "font.hex", E: "12"}'
     for bad in A A= 1A=2 "A=8'hxz" A=99999999999999999999; do
         expect 2 rendercli init u --top top top.v -P "$bad"
@@ -117,7 +117,7 @@ END
 
 test_init_finds_that_a_filter_keeps_a_line_back() {
     start <<'END'
-module top #(WIDTH = 16, HEIGHT = 8) (input clk, rst, in_valid, in_sof, in_eol, input [23:0] in_rgb,
+module top #(parameter WIDTH = 16, HEIGHT = 8) (input clk, rst, in_valid, in_sof, in_eol, input [23:0] in_rgb,
   output out_valid, out_sof, out_eol, output [23:0] out_rgb);
   reg [26*WIDTH-1:0] line;
   always @(posedge clk) if (rst) line <= 0; else if (in_valid) line <= {line, in_sof, in_eol, in_rgb};
@@ -203,20 +203,31 @@ test_init_drives_every_clock_and_reset() {
 }
 
 test_init_stubs_a_board_and_looks_inside() {
-    start <<<"module clocking (input in, output out, ready); PLL pll (.CLKI(in), .CLKOP(out), .LOCK(ready)); endmodule
+    start <<<"module clocks (input slow, output fast, ready); PLL pll (.CLKI(slow), .CLKOP(fast), .LOCK(ready)); endmodule
         module picture (input clk, rst, output de, vs, output [7:0] r, g, b);
           $(raster clk rst) assign {r, g, b} = {x, y, 8'd0};
         endmodule
         module top (input clk_12m, output [3:0] pins);
           wire fast, ok; wire [25:0] bus;
-          clocking clocking (clk_12m, fast, ok);
+          clocks clocks (clk_12m, fast, ok);
           reg [3:0] age = 0; always @(posedge fast) age <= {age, ok};
           picture picture (fast, !age[3], bus[25], bus[24], bus[23:16], bus[15:8], bus[7:0]);
           SERDES serdes (.D(bus), .Q(pins));
         endmodule"
-    holds '.stubs == ["PLL", "SERDES"] and .clocks == {clk_12m: 12, fast: 25} and .video.red == "picture.r"'
-    holds '.inputs == {"clocking.ready": 1} and (.comment | contains("SERDES"))'
+    holds '(.stubs | sort) == ["PLL", "SERDES"] and .clocks == {clk_12m: 12, fast: 25} and .video.red == "picture.r"'
+    holds '.inputs == {"clocks.ready": 1} and (.comment | contains("SERDES"))'
     draws 8 6
+}
+
+test_init_lets_a_lock_reset_the_design() {
+    start --stub pll <<<"module pll (input clk_in, output clk_pix, locked); SECRET secret (clk_in); endmodule
+        module top (input clk, output de, vs, output [7:0] r, g, b);
+          wire clk_pix, ok; pll pll (.clk_in(clk), .clk_pix(clk_pix), .locked(ok));
+          $(raster clk_pix '!ok') assign {r, g, b} = {x, y, 8'd0};
+        endmodule"
+    holds '.stubs == ["pll"] and .reset == {port: "ok", active: 0} and .inputs == null'
+    draws 8 6
+    expect 2 rendercli init u --top top top.v --stub 'a;b'
 }
 
 test_init_finds_tmds_before_a_serializer() {

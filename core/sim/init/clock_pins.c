@@ -12,7 +12,7 @@
 #define CLOCKS PIXEL_CLOCKS "clk25 clk25m clk25mhz clk clock clock50 maxisaclk aclk "
 /* Words that make a name with "clk" in it something other than a clock that never stops. */
 #define NOT_CLOCKS "en ena enable ce clken sel select div lock locked rst reset ps2 spi i2c jtag kbd mouse "
-#define SERIAL_WORDS "tmds shift serial ser bit fast "
+#define SERIAL_WORDS "tmds shift serial ser bit "
 
 enum { DEFAULT_MHZ = RC_DEFAULT_CLOCK_HZ / 1000000, SYSTEM_MHZ = 100, MIN_BARE_MHZ = 10, MAX_MHZ = 2000 };
 static const double AUDIO_MHZ = 0.048;
@@ -86,7 +86,7 @@ static clock_list find_clocks(rc_matcher *m, const rc_design *design)
 {
     clock_list list = {0};
     const rc_strings *inner = &design->build.undriven_clocks;
-    const size_t stubbed = rc_design_has_stubs(design) ? inner->count : 0;
+    const size_t stubbed = design->stubs.count ? inner->count : 0;
     for (int pass = 0; pass < 2 && list.count == 0; pass++)
         for (rc_candidate *s = m->signals.items; s < m->signals.items + m->signals.count; s++)
             if (rc_candidate_is_free(s, RC_INPUT) && s->net->width == 1 &&

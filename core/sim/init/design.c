@@ -1,29 +1,47 @@
 #include "core/sim/init/design.h"
 
+#include "core/sim/init/nearby.h"
+
 #include <string.h>
 
 static rc_status read_netlist(rc_arena *arena, const rc_init_request *request, rc_simulator simulator,
                               rc_design *design, rc_error *err)
 {
+    cJSON *holder;
+    RC_TRY(rc_json_create(arena, &holder, err));
+    cJSON *list = cJSON_AddArrayToObject(holder, "stubs");
+    for (size_t i = 0; i < design->stubs.count; i++)
+        cJSON_AddItemToArray(list, cJSON_CreateString(design->stubs.items[i]));
+    design->bench.stubs = list;
     return rc_build_read_design(arena, &design->bench, simulator, &request->progress, &design->build, err);
 }
 
-/* Stubs come second, as a missing module may be in a branch that is not generated. */
+/* What only a stub instantiates needs no stub of its own. */
+static bool is_used_outside(const rc_outline *outline, const char *module, const rc_strings *stubs)
+{
+    for (const rc_instance *i = outline->instances.items;
+         i < outline->instances.items + outline->instances.count; i++)
+        if (strcmp(i->module, module) == 0 && !rc_strings_have(stubs, i->parent))
+            return true;
+    return false;
+}
+
+/* Missing modules are stubbed only in a second try, as they may be in a branch that is not generated. */
 static rc_status compile(rc_arena *arena, const rc_init_request *request, rc_simulator simulator,
                          rc_design *design, rc_error *err)
 {
     rc_strings missing;
-    cJSON *holder;
-    design->bench.stubs = NULL;
+    design->stubs = (rc_strings){0};
+    for (size_t i = 0; i < request->stubs.count; i++)
+        RC_TRY(rc_strings_add(arena, &design->stubs, request->stubs.items[i], err));
+    const size_t asked = design->stubs.count;
     RC_TRY(rc_outline_read(arena, &design->bench, simulator == RC_VERILATOR, &design->outline, err));
     RC_TRY(rc_outline_missing_modules(&design->outline, request->top, &missing, err));
     const rc_status status = read_netlist(arena, request, simulator, design, err);
-    if (status == RC_OK || missing.count == 0)
-        return status;
-    RC_TRY(rc_json_create(arena, &holder, err));
-    cJSON_AddItemToObject(holder, "stubs", cJSON_CreateStringArray(missing.items, (int)missing.count));
-    design->bench.stubs = holder->child;
-    return read_netlist(arena, request, simulator, design, err);
+    for (size_t i = 0; i < missing.count && status != RC_OK; i++)
+        if (is_used_outside(&design->outline, missing.items[i], &request->stubs))
+            RC_TRY(rc_strings_add(arena, &design->stubs, missing.items[i], err));
+    return design->stubs.count == asked ? status : read_netlist(arena, request, simulator, design, err);
 }
 
 /* A wildcard often brings in testbenches and other top levels, which need not compile together. */

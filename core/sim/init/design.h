@@ -7,14 +7,10 @@
 
 typedef struct rc_design {
     rc_bench bench; /* only its files, top, defines, parameters and stubs */
+    rc_strings stubs;
     rc_outline outline;
     rc_build build;
 } rc_design;
-
-static inline bool rc_design_has_stubs(const rc_design *design)
-{
-    return design->bench.stubs && design->bench.stubs->child;
-}
 
 /* Starts from `design->bench`. If its sources do not compile together, they become those in `needed`. */
 rc_status rc_design_read(rc_arena *arena, const rc_init_request *request, const rc_strings *needed,

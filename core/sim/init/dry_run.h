@@ -9,6 +9,7 @@
 typedef struct rc_draft {
     const rc_init_request *request;
     const char *path;
+    rc_nets ports;
     cJSON *root;
     rc_simulator simulator;
 } rc_draft;

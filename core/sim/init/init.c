@@ -70,17 +70,18 @@ static void add_settings(cJSON *root, const rc_design *design, const rc_init_not
         cJSON_AddItemToObject(root, "defines", cJSON_Duplicate(bench->defines, true));
     if (bench->parameters->child)
         cJSON_AddItemToObject(root, "parameters", cJSON_Duplicate(bench->parameters, true));
-    if (!rc_design_has_stubs(design))
+    if (design->stubs.count == 0)
         return;
     cJSON_AddItemToObject(root, "stubs", cJSON_Duplicate(bench->stubs, true));
     rc_text names = {""};
     for (const cJSON *stub = bench->stubs->child; stub; stub = stub->next)
-        rc_text_append(&names, "%s%s", names.text[0] ? ", " : "", stub->valuestring);
-    rc_note_risky_guess(
-        notes, root,
-        "No source has %s. Each is a stub, which drives nothing; if the picture needs one, add "
-        "its source instead.",
-        names.text);
+        if (!rc_outline_find_module(&design->outline, stub->valuestring))
+            rc_text_append(&names, "%s%s", names.text[0] ? ", " : "", stub->valuestring);
+    if (names.text[0])
+        rc_note_risky_guess(notes, root,
+                            "No source has %s. Each is a stub, which drives nothing; if the picture needs "
+                            "one, add its source instead.",
+                            names.text);
 }
 
 /* `files` gets the design's files, with no `directory` unless the design needs one. */
@@ -96,7 +97,7 @@ static rc_status read_design(rc_arena *arena, const rc_init_request *request, rc
     rc_warn(&request->steps, "looking for the files that the design needs");
     RC_TRY(rc_scan_dependencies(arena, &request->paths, &request->notes, files, &needed, err));
     out->bench = *files;
-    out->bench.file.path = request->top;
+    out->bench.file = (rc_json){request->top, parameters}; /* for a message about one of them */
     if (!files->directory)
         RC_TRY(rc_path_resolve(arena, files->sources.items[0], ".", &out->bench.directory, err));
     RC_TRY(rc_design_read(arena, request, &needed, out, err));
@@ -110,6 +111,10 @@ rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init
     *out = (rc_init_outcome){0};
     if (!rc_is_identifier(request->top))
         return rc_bad_input(err, "rendercli: --top %.80s: expected a module's name", request->top);
+    for (size_t i = 0; i < request->stubs.count; i++)
+        if (!rc_is_identifier(request->stubs.items[i]))
+            return rc_bad_input(err, "rendercli: --stub %.80s: expected a module's name",
+                                request->stubs.items[i]);
     if (!request->folder[0] || (stat(request->folder, &info) == 0 && !S_ISDIR(info.st_mode)))
         return rc_bad_input(err, "%s: is not a folder; name the bench's folder first, then the sources",
                             request->folder);
@@ -124,7 +129,7 @@ rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init
     if (out->ports.count == 0)
         return rc_bad_input(err, "%s: has no ports; give --top the design, not its testbench", request->top);
 
-    rc_draft draft = {request, out->path, .simulator = design->build.simulator};
+    rc_draft draft = {request, out->path, out->ports, .simulator = design->build.simulator};
     RC_TRY(rc_json_create(arena, &draft.root, err));
     cJSON_AddNumberToObject(draft.root, "version", 1);
     cJSON_AddStringToObject(draft.root, "top", request->top);

@@ -99,7 +99,7 @@ static void hold_lock(const rc_matcher *m, const rc_nets *nets, const rc_instanc
             continue;
         }
         rc_set_key(rc_object_of_key(m->bench, "inputs"), wire->name, cJSON_CreateNumber(1));
-        rc_warn(&m->notes->facts, "%s is the lock of the stub %s, so it is held at 1.", wire->name,
+        rc_warn(&m->notes->facts, "%s is the lock of the stub %s, so the bench drives it.", wire->name,
                 pll->module);
     }
 }
@@ -108,7 +108,7 @@ static void hold_locks(const rc_matcher *m, const rc_design *design)
 {
     for (size_t i = 0; i < design->outline.instances.count; i++) {
         const rc_instance *instance = &design->outline.instances.items[i];
-        if (rc_outline_find_module(&design->outline, instance->module))
+        if (!rc_strings_have(&design->stubs, instance->module))
             continue;
         for (size_t k = 0; k < instance->ports.count; k++) {
             const rc_connection *port = &instance->ports.items[k];
@@ -142,8 +142,8 @@ static void doubt_holding(const rc_matcher *m, const rc_design *design, const rc
         rc_warn(&m->notes->guesses, "%s is held ready, and what is sent there is not read.", name);
     else if (input->net->width > 1 && rc_name_is_of_pixels(name))
         rc_note_risky_guess(m->notes, m->bench,
-                            "%s looks like pixels, but has no valid by which to feed it, so "
-                            "it is held still.",
+                            "%s looks like pixels, but is held still, as no port says when they are taken. A "
+                            "feed's \"ready\" may name an inner signal that does.",
                             name);
 }
 
@@ -163,6 +163,5 @@ void rc_hold_other_inputs(rc_matcher *m, const rc_design *design)
         if (held[high].text[0])
             rc_warn(&m->notes->guesses, "Under \"inputs\", held still %s: %s.", high ? "and high" : "at 0",
                     held[high].text);
-    if (rc_design_has_stubs(design))
-        hold_locks(m, design);
+    hold_locks(m, design);
 }

@@ -6,13 +6,17 @@
 /* STILL_CLOCKS outlasts the vertical blanking of any standard mode. The first lines may be cut by reset. */
 enum { STILL_CLOCKS = 300000, SETTLED_EDGES = 8, MAX_LINES = 10000, MAX_DIVISOR = 16, MAX_SECONDS = 60 };
 
+/* A signal that is unknown for several lines has no reset. */
+enum { UNKNOWN_CLOCKS = 20000 };
+
 /* Its times count only the clocks that have a pixel enable, or that end a TMDS symbol. */
 typedef struct line_meter {
     rc_dry_run *run;
     rc_tmds *tmds;
     bool has_enable, has_pixel_enable;
-    rc_edges line, vsync; /* `line` is `enable` if there is one, else hsync */
-    bool line_unknown;    /* at any clock since it last moved */
+    rc_edges line, vsync;   /* `line` is `enable` if there is one, else hsync */
+    bool line_unknown;      /* at any clock since it last moved */
+    int64_t unknown_clocks; /* in a row, up to now */
     int64_t cycle, line_clocks;
     int64_t skipped;       /* clocks in a row that did not count */
     int64_t lines, height; /* enabled since the last vertical blanking (-1 before one); between two */
@@ -45,7 +49,6 @@ static void observe(line_meter *w, rc_logic line, rc_logic vsync)
 {
     const int64_t cycle = w->cycle++;
     w->skipped = 0;
-    w->line_unknown |= line.unknown;
     if (!vsync.unknown)
         rc_edges_step(&w->vsync, vsync.value, cycle);
     if (line.unknown || !rc_edges_step(&w->line, line.value, cycle))
@@ -67,15 +70,17 @@ static rc_status run_on(line_meter *w, rc_error *err)
     RC_TRY(rc_dry_run_advance(w->run, err));
     const rc_samples *samples = &w->run->samples;
     for (size_t i = 0; i < samples->count; i++) {
+        const rc_logic *lines = samples->values[w->tmds ? 0 : w->has_enable ? RC_PIN_ENABLE : RC_PIN_HSYNC];
         rc_color_bits color;
         rc_logic controls;
         w->skipped++;
-        w->line_unknown |= samples->values[RC_PIN_PIXEL_ENABLE][i].unknown;
+        const bool unknown = lines[i].unknown || samples->values[RC_PIN_PIXEL_ENABLE][i].unknown;
+        w->line_unknown |= unknown;
+        w->unknown_clocks = unknown ? w->unknown_clocks + 1 : 0;
         if (w->has_pixel_enable && !samples->values[RC_PIN_PIXEL_ENABLE][i].value)
             continue;
         if (!w->tmds)
-            observe(w, samples->values[w->has_enable ? RC_PIN_ENABLE : RC_PIN_HSYNC][i],
-                    samples->values[RC_PIN_VSYNC][i]);
+            observe(w, lines[i], samples->values[RC_PIN_VSYNC][i]);
         else if (rc_tmds_take(w->tmds, samples, i, &color, &controls))
             observe(w, pin_of(controls, RC_PIN_ENABLE), pin_of(controls, RC_PIN_VSYNC));
     }
@@ -126,7 +131,7 @@ rc_status rc_measure_lines(rc_dry_run *run, rc_measurement *out, rc_error *err)
         RC_TRY(rc_tmds_create(run->arena, &decoder, &unknowns, run->source->widths, &w.tmds, err));
 
     while (w.line.count < SETTLED_EDGES && w.cycle - w.line.last + w.skipped < STILL_CLOCKS &&
-           rc_dry_run_seconds(run) < MAX_SECONDS)
+           w.unknown_clocks < UNKNOWN_CLOCKS && rc_dry_run_seconds(run) < MAX_SECONDS)
         RC_TRY(run_on(&w, err));
     out->alive = w.line.count >= SETTLED_EDGES;
     out->unknown = w.line_unknown;

@@ -112,7 +112,7 @@ rc_status rc_measure_lcd(rc_dry_run *run, rc_measurement *out, rc_error *err)
         observe_wires(&w, run, out);
     }
     /* A driver may wait for longer than this, so silence shows no fault. */
-    out->alive |= !out->unselected && !out->unknown;
+    out->alive |= !out->unknown;
     if (!w.end[0] || !w.end[1] || RC_MAX(w.end[0], w.end[1]) > RC_MAX_IMAGE_SIDE)
         return RC_OK;
     for (int axis = 0; axis < 2; axis++) {

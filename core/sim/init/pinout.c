@@ -100,7 +100,7 @@ static rc_status match_picture(rc_matcher *m, const rc_design *design, const rc_
     const rc_nets *nets = &design->build.harness.nets, ports = rc_nets_ports(nets);
     if (match_ports(m, &ports))
         return RC_OK;
-    if (rc_design_has_stubs(design) || rc_matcher_fits(m, rc_match_serial_tmds))
+    if (design->stubs.count || rc_matcher_fits(m, rc_match_serial_tmds))
         RC_TRY(rc_match_inner_video(m, nets, inner, err));
     *serial = !*inner && match_if_fits(m, rc_match_serial_tmds);
     if (*inner)

@@ -10,6 +10,7 @@ typedef struct rc_init_request {
     rc_strings paths;       /* sources, and include folders */
     rc_strings defines;     /* NAME or NAME=VALUE */
     rc_strings parameters;  /* NAME=VALUE */
+    rc_strings stubs;       /* modules to leave empty, beside those that no source has */
     rc_simulator simulator; /* RC_BOTH_SIMULATORS: the first that takes the design */
     rc_progress progress;
     rc_warnings steps; /* is told each step as it starts */

@@ -1,5 +1,7 @@
 #include "core/sim/init/retry.h"
 
+#include <string.h>
+
 typedef struct attempt {
     rc_draft *draft;
     rc_dry_run_meter *meter;
@@ -44,6 +46,49 @@ static void try_other_level(const attempt *a, const cJSON *reset)
         cJSON_SetNumberHelper(active, !active->valueint);
 }
 
+/* Locks are the only inputs that are not ports. Returns the new list of resets, without them in `inputs`. */
+static cJSON *move_locks(const rc_draft *draft, cJSON *root)
+{
+    cJSON *inputs = rc_json_get(root, "inputs"), *old = rc_json_get(root, "reset");
+    cJSON *resets = cJSON_IsArray(old) ? cJSON_Duplicate(old, true) : cJSON_CreateArray();
+    if (cJSON_IsObject(old))
+        cJSON_AddItemToArray(resets, cJSON_Duplicate(old, true));
+    for (cJSON *input = inputs ? inputs->child : NULL, *next; input; input = next) {
+        const rc_net *port;
+        next = input->next;
+        if (rc_nets_find(&draft->ports, input->string, strlen(input->string), &port, &(rc_error){""}) ==
+            RC_OK)
+            continue;
+        cJSON *reset = rc_json_add_object(resets);
+        cJSON_AddStringToObject(reset, "port", input->string);
+        cJSON_AddNumberToObject(reset, "active", 0);
+        cJSON_Delete(cJSON_DetachItemViaPointer(inputs, input));
+    }
+    return resets;
+}
+
+/* Many a board's only reset is the time before its PLL locks. */
+static void try_locks_as_resets(const attempt *a)
+{
+    cJSON *root = a->draft->root, *copy = cJSON_Duplicate(root, true);
+    rc_set_key(copy, "reset", move_locks(a->draft, copy));
+    const bool has_locks = !cJSON_Compare(rc_json_get(root, "inputs"), rc_json_get(copy, "inputs"), true);
+    a->draft->root = copy;
+    const bool better = rc_json_get(root, "inputs") && has_locks && helps(a);
+    a->draft->root = root;
+    cJSON_Delete(copy);
+    if (!better)
+        return;
+    cJSON *resets = move_locks(a->draft, root);
+    const bool several = cJSON_GetArraySize(resets) > 1;
+    rc_set_key(root, "reset", cJSON_Duplicate(several ? resets : resets->child, true));
+    cJSON_Delete(resets);
+    if (!rc_json_get(root, "inputs")->child)
+        cJSON_DeleteItemFromObjectCaseSensitive(root, "inputs");
+    rc_warn(&a->notes->facts,
+            "The design runs only if the lock is low at first, so that is under \"reset\".");
+}
+
 static void try_verilator(const attempt *a, const char *awaited)
 {
     a->draft->simulator = RC_VERILATOR;
@@ -68,8 +113,8 @@ bool rc_measure_with_retries(rc_draft *draft, rc_dry_run_meter *meter, const cha
         rc_warn(&a.notes->questions, "A dry run failed: %s", err.message);
         return false;
     }
-    if (out->unselected)
-        try_without(&a, "lcd", "select");
+    if (!out->alive)
+        try_locks_as_resets(&a);
     const cJSON *resets = rc_json_get(draft->root, "reset");
     for (const cJSON *reset = cJSON_IsArray(resets) ? resets->child : resets; reset && !out->alive;
          reset = reset == resets ? NULL : reset->next)
@@ -78,6 +123,8 @@ bool rc_measure_with_retries(rc_draft *draft, rc_dry_run_meter *meter, const cha
         try_without(&a, "video", "pixel_enable");
     if (!out->alive && draft->simulator == RC_ICARUS && draft->request->simulator == RC_BOTH_SIMULATORS)
         try_verilator(&a, awaited);
+    if (out->unselected)
+        try_without(&a, "lcd", "select");
     if (!out->alive && out->unknown)
         rc_warn(
             &a.notes->questions,
