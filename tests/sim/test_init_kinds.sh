@@ -227,6 +227,10 @@ test_init_lets_a_lock_reset_the_design() {
         endmodule"
     holds '.stubs == ["pll"] and .reset == {port: "ok", active: 0} and .inputs == null'
     draws 8 6
+    sed -i 's/top (input clk,/& button_rst,/' top.v
+    start --stub pll <<<"$(cat top.v)"
+    holds '[.reset[].port] == ["button_rst", "ok"]'
+    draws 8 6
     expect 2 rendercli init u --top top top.v --stub 'a;b'
 }
 

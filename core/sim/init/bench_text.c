@@ -18,10 +18,10 @@ static void format_plain(const cJSON *value, rc_text *out)
     cJSON_free(text);
 }
 
-/* On one line, with its key if it has one. */
-static void format_item(const cJSON *item, rc_text *out)
+/* On one line, with its key if `group` is an object. */
+static void format_item(const cJSON *group, const cJSON *item, rc_text *out)
 {
-    if (item->string) {
+    if (cJSON_IsObject(group)) {
         format_plain(&(cJSON){.type = cJSON_String, .valuestring = item->string}, out);
         rc_text_append(out, ": ");
     }
@@ -31,7 +31,7 @@ static void format_item(const cJSON *item, rc_text *out)
     }
     for (const cJSON *child = item->child; child; child = child->next) {
         rc_text_append(out, "%s", child != item->child ? ", " : cJSON_IsObject(item) ? "{" : "[");
-        format_item(child, out);
+        format_item(item, child, out);
     }
     rc_text_append(out, "%s", cJSON_IsObject(item) ? "}" : "]");
 }
@@ -45,8 +45,8 @@ static void print_filled(FILE *file, const cJSON *group, int indent)
         if (item == comment)
             continue;
         rc_text text = {""};
-        format_item(item, &text);
-        const bool nested = cJSON_IsObject(item) && !item->string, first = column == indent + 1;
+        format_item(group, item, &text);
+        const bool nested = cJSON_IsObject(item) && cJSON_IsArray(group), first = column == indent + 1;
         if (!first && (nested || column + (int)strlen(text.text) + 4 > COLUMNS))
             column = fprintf(file, ",\n%*s", indent + 1, "") - 2;
         else if (!first)
@@ -58,7 +58,7 @@ static void print_filled(FILE *file, const cJSON *group, int indent)
     }
     if (comment) {
         rc_text text = {""};
-        format_item(comment, &text);
+        format_item(group, comment, &text);
         fprintf(file, ",\n%*s%s", indent + 1, "", text.text);
     }
     fputc(cJSON_IsObject(group) ? '}' : ']', file);
