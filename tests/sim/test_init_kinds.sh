@@ -148,6 +148,9 @@ test_init_starts_a_drawing_engine() {
         endmodule"
     holds '.framebuffer | .size == [8, 6] and (.comment | contains("8x6"))'
     draws 8 6
+    ! grep "Could not tell" notes || fail "a doubt is left"
+    start <<<"$(sed 's/done = row == 6/done = 0/' top.v)"
+    under "Could not tell" "done"
 
     start <<<"module top (input clk, rst, start, output [5:0] fb_addr, output [1:0] fb_cidx, output fb_we, busy);
         $FILLER assign fb_addr = 8 * row + column, {fb_cidx, fb_we, busy} = {column[1:0], on, on}; endmodule"

@@ -34,6 +34,7 @@ typedef struct rc_measurement {
     int64_t pixels;      /* a stream: those of a picture, or 0 */
     int64_t run_in;      /* a stream: the pixels before its first `first` */
     int reach[2];        /* a memory: the columns and rows that it needs at least; for an address, [N, 0] */
+    bool unfinished;     /* a framebuffer: `done` did not rise */
     bool unselected;     /* an LCD: bits came, but `select` was never high */
 } rc_measurement;
 

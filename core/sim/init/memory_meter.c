@@ -33,8 +33,10 @@ static bool observe_writes(write_meter *w, const rc_dry_run *run, rc_measurement
         out->unknown = write[i].unknown || (write[i].value && !writes);
         if (writes)
             note_write(w, x[i].value, y ? y[i].value : 0, y != NULL, out);
-        if (done && done[i].value && w->was_busy && out->alive)
+        if (done && done[i].value && w->was_busy && out->alive) {
+            out->unfinished = false;
             return true;
+        }
         w->was_busy = done && !done[i].value;
         /* With no `done`, a design that starts again has written one picture twice. */
         if (!done && w->writes > QUIET_CLOCKS &&
@@ -48,6 +50,7 @@ rc_status rc_measure_framebuffer(rc_dry_run *run, rc_measurement *out, rc_error 
 {
     write_meter w = {0};
     bool over = false;
+    out->unfinished = rc_json_get(rc_json_get(run->bench.file.root, "framebuffer"), "done") != NULL;
     while (!over && rc_dry_run_seconds(run) < MAX_SECONDS) {
         RC_TRY(rc_dry_run_advance(run, err));
         over = observe_writes(&w, run, out) || w.quiet >= QUIET_CLOCKS;

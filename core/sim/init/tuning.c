@@ -173,6 +173,11 @@ static void tune_memory(const tuner *t, cJSON *object, rc_dry_run_meter *meter, 
 {
     rc_measurement seen;
     const bool alive = rc_measure_with_retries(t->draft, meter, awaited, &seen);
+    if (alive && seen.unfinished)
+        rc_warn(&t->notes->questions,
+                "%s did not rise in a dry run. The picture takes long, or a register has no reset and needs "
+                "an \"initial\" value.",
+                rc_json_text(object, "done"));
     if (take_stated_size(t, object))
         return;
     if (alive && seen.size[0]) {
