@@ -220,7 +220,8 @@ static rc_status merge_batch(run *r, const batch *b, bool last, rc_error *err)
     out->width = b->width;
     out->height = b->height;
     out->summary = b->reports[0].summary;
-    for (const cJSON *item = b->reports[0].details->child; item; item = item->next)
+    const cJSON *item;
+    cJSON_ArrayForEach (item, b->reports[0].details)
         if (!cJSON_AddItemToObject(out->details, item->string, cJSON_Duplicate(item, true)))
             return rc_out_of_memory(err);
     return RC_OK;

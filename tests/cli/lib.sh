@@ -24,6 +24,17 @@ said() {
     done
 }
 
+# said_in_order FACT...: one line has them all, in this order.
+said_in_order() {
+    local line pattern='*'
+    pattern+=$(printf '%q*' "$@")
+    while IFS= read -r line; do
+        # shellcheck disable=SC2053 # it is a pattern
+        [[ $line != $pattern ]] || return 0
+    done < <(cat stdout stderr)
+    fail "no line says $*:"$'\n'"$(head -c 2000 stderr stdout)"
+}
+
 # equal EXPECTED ACTUAL
 equal() {
     [[ $1 == "$2" ]] || fail "expected \"$1\", found \"$2\""

@@ -1,6 +1,7 @@
 /* The targets whose input is a bench, Verilog, or what a simulator writes. No simulator runs. */
 #include "core/base/numbers.h"
 #include "core/capture/simulator/log.h"
+#include "core/capture/stimulus/schedule.h"
 #include "core/capture/verilog/stubs.h"
 #include "core/capture/video/video.h"
 #include "core/sim/debug/netlist.h"
@@ -15,7 +16,7 @@ enum { SETTINGS = 10, MAX_CLOCKS = 6000, MAX_PIXELS = 1 << 19 };
 static rc_status decode(const rc_bench *bench, const int *widths, rc_bytes runs)
 {
     const rc_decoder_kind *kind = bench->decoder.kind;
-    const rc_decoder_setup setup = {widths, bench->reset.cycles, bench->unknown,
+    const rc_decoder_setup setup = {widths, bench->stimulus.reset_cycles, bench->unknown,
                                     .full_raster = bench->full_raster};
     rc_decoder *decoder;
     RC_TRY(kind->create(&arena, &bench->decoder, &setup, &decoder, &err));
@@ -90,7 +91,8 @@ static rc_status read_program(const char *text)
 static rc_status read_log(rc_bytes text)
 {
     const rc_build build = {.simulator = text.size % 2 ? RC_ICARUS : RC_VERILATOR, .ticks_per_ns = 1000};
-    const rc_bench bench = {.directory = ".", .reset.cycles = 10, .ignores_assertions = text.size % 4 < 2};
+    const rc_bench bench = {
+        .directory = ".", .stimulus.reset_cycles = 10, .ignores_assertions = text.size % 4 < 2};
     rc_simulator_log log;
     rc_log_init(&log, &build, &bench);
     rc_log_add(&log, (const char *)text.data, text.size);
@@ -131,13 +133,12 @@ rc_status fuzz_bench(const char *path, rc_bytes input)
     rc_harness harness = {&bench, {ports, RC_COUNT(ports)}};
     if (rc_harness_plan(&arena, &harness, &err) != RC_OK)
         return RC_BAD_INPUT;
-    uint64_t bits[2] = {0};
+    rc_schedule schedule;
     rc_logic **values;
     const rc_logic record[8] = {{0x12345678, 0x100}};
     RC_TRY(rc_sampler_allocate(&arena, &harness.sampler, 1, &values, &err));
     rc_sampler_evaluate(&harness.sampler, record, 1, values);
-    RC_TRY(rc_harness_set_inputs(&harness, &bench, bench.inputs, bits, &err));
-    rc_harness_set_reset(&harness, true, bits);
+    RC_TRY(rc_schedule_start(&arena, &harness.inputs, &bench.file, &bench.stimulus, &schedule, &err));
     RC_TRY(write_harness(&harness));
     /* Two lines of 80 clocks and a vsync pulse. Few benches will find a picture in them. */
     static const uint8_t RUNS[] = {0x2f, 63, 0x0b, 3, 0x0a, 7, 0x0b, 3, 0x2f, 63, 0x09, 3, 0x08, 7, 0x0b, 3};

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016,SC2119 # Verilog's own backquotes; bench's arguments are optional
 # What the compilers read and report: files, ports, and their own versions.
 # shellcheck source=tests/sim/lib.sh
 source "$ROOT/tests/sim/lib.sh"

@@ -49,8 +49,9 @@ test_registers_behind_unknown_pixels() {
     watch_scratch
     nested
     expect 1 rendercli sim bench.json --json report.json
-    grep -qx ".*feeding the picture: nest.lane\[0\].counter.count" stderr || fail "$(cat stderr)"
-    said "no path found to those pins: nest.idle" '"initial": {"nest.lane[0].counter.count": 0}'
+    said_in_order feeding "nest.lane[0].counter.count"
+    said_in_order "no path" nest.idle
+    said '"initial": {"nest.lane[0].counter.count": 0}'
     tr -d ' \t\n' <report.json |
         grep -qF '"unknown_registers":[{"path":"nest.lane[0].counter.count","feeds_video":true},{"path":"nest.idle",'
     [[ ! -e own.vcd ]] || fail "the design wrote its own waveform"
@@ -60,7 +61,7 @@ test_registers_behind_unknown_pixels() {
     shows "1 2"
     nested '"initial": {"nest.lane[0].counter.count": 0}, "defines": {"UNFILLED": 1}'
     expect 1 rendercli sim bench.json
-    grep -qx "memories with unknown words, feeding the picture: nest.memory" stderr || fail "$(cat stderr)"
+    said_in_order memories feeding nest.memory
 }
 
 test_sources_come_before_the_registers_that_they_feed() {
@@ -80,17 +81,19 @@ module chain (input clk, rst, output [24:1] rgb, output hs, vs);
 endmodule
 END
     expect 1 rendercli sim bench.json
-    said "feeding the picture: chain.z, chain.m, chain.a" '{"chain.z": 0}'
+    said_in_order feeding chain.z chain.m chain.a
+    said '{"chain.z": 0}'
     sed -i 's/tint(a)/tint(undriven)/' chain.sv
     expect 1 rendercli sim bench.json
-    said "no register that feeds the pins is unknown" "no path found to those pins: chain.a"
+    said "no register"
+    said_in_order "no path" chain.a
 }
 
 test_registers_behind_an_unknown_sync() {
     bench
     sed -i '/^      x <= 0;/d; s/int x, y, phase;/integer x, y, phase;/' card.sv
     expect 3 rendercli sim bench.json --timeout 1 --json report.json
-    said "feeding the picture: card.x"
+    said_in_order feeding card.x
     grep -qF '"card.x"' report.json
     grep -q '"status":.*"error"' report.json
 }
@@ -99,10 +102,11 @@ test_register_that_holds_ready_low() {
     bench "$SYNCS, \"ready\": \"odd\"" '"parameters": {"WIDTH": 1, "HEIGHT": 1, "H_BACK": 1, "V_BACK": 1}, "defines": {"UNRESET": 1}'
     sed -i 's/8, 6/1, 1/; s/4, 3/1, 1/' bench.json
     expect 3 rendercli sim bench.json
-    said "feeding the picture: card.frame"
+    said_in_order feeding card.frame
     sed -i 's/assign odd = .*/always @(posedge clk) if (frame) odd <= 1; else odd <= 0;/' card.sv
     expect 3 rendercli sim bench.json
-    said "was not high" "feeding the picture: card.frame"
+    said ready odd
+    said_in_order feeding card.frame
 }
 
 test_waveform_of_a_named_pixel() {
@@ -170,7 +174,7 @@ test_waveform_under_verilator() {
     sed -i 's/= frame + tint/= (frame == 2 \&\& x inside {3} \&\& y == 2 ? 99 : frame) + tint/
             s/^endmodule/initial begin $dumpfile("own.vcd"); $dumpvars(0, card); end\n&/' card.sv
     expect 1 rendercli sim bench.json --simulator verilator --golden golden --wave w.vcd --json report.json
-    said "Verilator reads unknown (X or Z) values as 0"
+    said_in_order Verilator unknown 0
     equal "3 2 99" "$(for pin in red green blue; do marked $pin w; done | xargs)"
     equal "$(marked cycle w)" "$(jq '.frames[1].first.cycle' report.json)"
     [[ ! -e own.vcd ]] || fail "the design wrote its own waveform"

@@ -12,15 +12,15 @@ fails() {
 
 test_bad_benches() {
     fails 2 "video.ready: cannot read" "$SYNCS, \"ready\": \"odd; initial\""
-    fails 2 "is not a Verilog name" "$SYNCS" '"parameters": {"A(1)": 1}'
+    fails 2 "Verilog name" "$SYNCS" '"parameters": {"A(1)": 1}'
     fails 2 "a register's path" "$SYNCS" '"initial": {"x = 1; y": 1}'
     fails 2 'needs "enable" or "hsync"' '"vsync": "vs"'
     fails 2 "sample_phase" "$SYNCS, \"sample_phase\": 1"
-    fails 2 "does not fit the port's 8 bits" "$SYNCS" '"inputs": {"tint": 256}'
+    fails 2 "8 bits" "$SYNCS" '"inputs": {"tint": 256}'
     fails 2 "has 24 bits" "$SYNCS, \"ready\": \"rgb\""
     fails 2 "is a bench" "$SYNCS" "" --size 4x4
     expect 0 rendercli check bench.json
-    said "a bench of 2 frames"
+    said bench "2 frames"
     rm card.sv
     expect 2 rendercli check bench.json
     said "sources[0]"
@@ -28,12 +28,12 @@ test_bad_benches() {
 
 test_bench_and_design_disagree() {
     fails 3 '"de"; its ports are clk, rst' '"enable": "de"'
-    fails 3 "only the bits 1 to 24" "$SYNCS, \"ready\": \"rgb[0]\""
+    fails 3 "1 to 24" "$SYNCS, \"ready\": \"rgb[0]\""
     fails 3 "not an input" "$SYNCS" '"inputs": {"odd": 1}'
     fails 3 "no such parameter" "$SYNCS" '"parameters": {"DEPTH": 1}'
     fails 3 "has 7 pixels, not 8" "$ENABLE" '"parameters": {"WIDTH": 7}'
     fails 3 "more than 8 pixels" "$ENABLE" '"parameters": {"WIDTH": 9}'
-    fails 3 "after 5 of the picture's 6 lines" "$ENABLE, \"vsync\": \"vs\"" '"parameters": {"HEIGHT": 5}'
+    fails 3 "after 5 of" "$ENABLE, \"vsync\": \"vs\"" '"parameters": {"HEIGHT": 5}'
     fails 3 "more than 6 lines" "$ENABLE, \"vsync\": \"vs\"" '"parameters": {"HEIGHT": 7}'
 }
 

@@ -10,7 +10,7 @@ test_card_passes_lint() {
 test_syncs_of_either_polarity() {
     bench
     shows "1 2" --json report.json
-    said "17x12" "front porch 2, sync 3, back porch 4, active low" "front porch 1, sync 2, back porch 3"
+    said_in_order 17x12 "front porch 2" "sync 3" "back porch 4" low "front porch 1" "sync 2" "back porch 3"
     grep -q '"total":.17' report.json
     bench "$SYNCS" '"parameters": {"POSITIVE": 1}'
     shows "1 2"

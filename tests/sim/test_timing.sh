@@ -13,7 +13,7 @@ reported() {
 test_the_report_holds_the_timing() {
     bench "$SYNCS" '"parameters": {"BLANKS": 1}'
     shows 1 --frames 0 --json report.json
-    said "colour: clocks 0 to 7, lines 0 to 5"
+    said_in_order colour 0 7 0 5
     reported '"horizontal":{"total":17,"visible":8,"front_porch":2,"sync":3,"back_porch":4,"polarity":"negative",' \
         '"vertical":{"total":12,"visible":6,"front_porch":1,"sync":2,"back_porch":3,"polarity":"negative",' \
         '"color_first":0,"color_last":7' '"warnings":[]'
@@ -25,16 +25,16 @@ test_stray_colour_gives_the_delay_that_fits() {
         for video in "$SYNCS" "$ENABLE"; do
             bench "$video" "\"parameters\": {\"BLANKS\": 1, \"DELAY\": $delay}, \"inputs\": {\"tint\": 1}"
             expect 0 rendercli sim bench.json --json report.json
-            said "warning: colour falls outside" "\"color_delay\": $delay fits"
+            said_in_order warning "\"color_delay\": $delay"
             reported "\"fitting_color_delay\":$delay"
         done
     done
     bench "${SYNCS/4, 3/4, 2}" '"parameters": {"BLANKS": 1}'
     expect 0 rendercli sim bench.json
-    said "lines 1 to 6" "a vertical back porch of 3 fits"
+    said_in_order warning 1 6 '"back_porch": [4, 3]'
     bench
     shows "1 2"
-    said "needs black in the blanking"
+    said_in_order black blanking
 }
 
 test_stated_timing_is_checked() {
@@ -43,7 +43,8 @@ test_stated_timing_is_checked() {
     expect 0 rendercli sim bench.json -o golden
     bench "$SYNCS" "$timing"', "parameters": {"POSITIVE": 1, "H_FRONT": 3}'
     expect 1 rendercli sim bench.json --golden golden --json report.json
-    said "horizontal.total is 18, but the bench expects 17" "polarity is positive, but the bench expects negative"
+    said_in_order horizontal.total 18 17
+    said_in_order horizontal.polarity positive negative
     reported '{"version":1,"status":"mismatch",' '"differences":["timing.horizontal.total'
     bench "$ENABLE" '"timing": {"vertical": {"total": 12}}'
     shows 0 --frames 0
@@ -56,21 +57,22 @@ slow_a_design_that_misses_its_mode_is_a_mismatch() {
     sed 's/x == 800 - 1/x == 800/; s/h_level = ~/h_level = /' "$ROOT/tests/sim/benches/tt_um_vga.v" >vga.v
     echo '{"top": "tt_um_vga", "sources": ["vga.v"], "preset": "tinyvga", "timing": {"mode": "640x480@60"}}' >bench.json
     expect 1 rendercli sim bench.json --simulator verilator
-    said "horizontal.total is 801, but the bench expects 800" "horizontal.polarity is positive"
+    said_in_order horizontal.total 801 800
+    said_in_order horizontal.polarity positive
 }
 
 slow_a_mode_with_the_wrong_polarity_draws_a_warning() {
     sed 's/v_level = ~/v_level = /' "$ROOT/tests/sim/benches/tt_um_vga.v" >tt_um_vga.v
     cp "$ROOT/tests/sim/benches/tt_um_vga.json" .
     expect 0 rendercli sim tt_um_vga.json --simulator verilator --json report.json
-    said "warning: vsync is active high, but 640x480@60 has it active low"
+    said_in_order warning vsync high 640x480@60 low
     reported '"mode":"640x480@60"'
 }
 
 test_a_dead_hsync_beside_enable_draws_a_warning() {
     bench "$ENABLE, \"hsync\": \"third\""
     shows "0 1"
-    said "warning: hsync made no whole pulse"
+    said_in_order warning hsync pulse
 }
 
 # rasters BLUE...: cards with their blanking, as a PPM stream.

@@ -21,17 +21,18 @@ static recording *play(const char *colors, int bits, int count)
                           &length);
 }
 
-static void assert_colors(recording *r, const uint32_t *hex)
+static void assert_colors(recording *r, int count, const uint32_t *hex)
 {
     const rc_image *image = next_frame(r).image;
-    for (int x = 0; x < image->width; x++)
+    assert_int_equal(image->width, count);
+    for (int x = 0; x < count; x++)
         assert_int_equal(rc_color_hex(rc_image_color(image, x, 0)), hex[x]);
     assert_true(recording_passes(r, 0));
 }
 
 static void gray_fills_every_channel_and_the_depth(void **state)
 {
-    assert_colors(play("'gray': 'g'", 2, 4), (uint32_t[]){0, 0x555555, 0xaaaaaa, 0xffffff});
+    assert_colors(play("'gray': 'g'", 2, 4), 4, (uint32_t[]){0, 0x555555, 0xaaaaaa, 0xffffff});
     recording *r = play("'gray': 'g'", 10, 1024);
     assert_int_equal(rc_image_color(next_frame(r).image, 0x207, 0), 0x818181);
     assert_mentions(r->warned.text, "gray has 10 bits");
@@ -45,14 +46,14 @@ static void gray_fills_every_channel_and_the_depth(void **state)
 
 static void a_palette_is_a_list_or_a_memory_file(void **state)
 {
-    assert_colors(play("'index': 'i', 'palette': ['#123456', '#f80']", 4, 2),
+    assert_colors(play("'index': 'i', 'palette': ['#123456', '#f80']", 4, 2), 2,
                   (uint32_t[]){0x123456, 0xff8800});
     write_text("p.mem", "// warm\r\n@2 F_8_0/* a\r\n comment */00a\r\n@0\t123 // cold\r\n0456");
     recording *r = play(FILE_PALETTE("[4, 4, 4]"), 2, 4);
-    assert_colors(r, (uint32_t[]){0x112233, 0x445566, 0xff8800, 0x0000aa});
+    assert_colors(r, 4, (uint32_t[]){0x112233, 0x445566, 0xff8800, 0x0000aa});
     assert_true(rc_input_files_has(r->bench.files, "p.mem"));
     write_text("p.mem", "f800 07e0 0010\n");
-    assert_colors(play(FILE_PALETTE("[5, 6, 5]"), 2, 3), (uint32_t[]){0xff0000, 0x00ff00, 0x000084});
+    assert_colors(play(FILE_PALETTE("[5, 6, 5]"), 2, 3), 3, (uint32_t[]){0xff0000, 0x00ff00, 0x000084});
     write_text("p.mem", "123456789abc\n");
     assert_memory_equal(next_frame(play(FILE_PALETTE("[16, 16, 16]") ", 'depth': 16", 1, 1)).image->pixels16,
                         ((uint16_t[]){0x1234, 0x5678, 0x9abc}), 6);

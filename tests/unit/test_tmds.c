@@ -186,7 +186,7 @@ static void a_symbol_out_of_its_place_is_named(void **state)
                   {true, ISLAND_END + 1, "1010011100", "guard"}, {true, VIDEO_GUARD, "0100000000", "guard"},
                   {true, VIDEO_GUARD + 1, "0100000000", "guard"}};
     for (size_t i = 0; i < 6 * RC_COUNT(FAULTS); i++) {
-        const int channel = i % 3, time = PICTURE + LINE + FAULTS[i / 6].x;
+        const int channel = (int)(i % 3), time = PICTURE + LINE + FAULTS[i / 6].x;
         transmitter *t = transmit(FAULTS[i / 6].hdmi, i % 2 ? 1 : 10, 0);
         t->symbols[time][channel].value = binary(FAULTS[i / 6].symbol);
         recording *r = play(t);

@@ -91,7 +91,7 @@ function leftOutOf(item) {
 
 function showUnknowns(item) {
   const line = what => ({path, feeds_video}) => element("li", {}, element("code", {}, path),
-    `: ${what}${feeds_video ? " that feeds the picture" : " with no path found to the video pins"}`);
+    `: ${what}${feeds_video ? " that feeds the picture" : " with no path found to the picture"}`);
   const lines = [...(item.unknown_memories ?? []).map(line("a memory")),
                  ...(item.unknown_registers ?? []).map(line("a register"))];
   byId("unknowns").hidden = !lines.length;

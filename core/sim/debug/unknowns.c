@@ -123,7 +123,7 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
 {
     append_paths("unknown after reset, and feeding the picture: ", &unknowns->feeding, text);
     append_paths("memories with unknown words, feeding the picture: ", &unknowns->memories, text);
-    append_paths("unknown after reset, with no path found to those pins: ", &unknowns->others, text);
+    append_paths("unknown after reset, with no path found to the picture: ", &unknowns->others, text);
     if (unknowns->memories.count)
         rc_text_append(text, "fill such a memory before it is read, with $readmemh or an initial block%s",
                        unknowns->feeding.count ? "\n" : "");
@@ -134,7 +134,7 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
                        unknowns->feeding.items[0]);
     else if (!unknowns->memories.count)
         rc_text_append(text,
-                       "no register that feeds the pins is unknown after reset; look with --wave for an "
+                       "no register that feeds the picture is unknown after reset; look with --wave for an "
                        "index out of range, an undriven wire or a division by zero");
 }
 
