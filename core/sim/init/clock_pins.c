@@ -43,7 +43,10 @@ static double number_in(const char *path, char before, const char *unit)
         const char *fraction = end + 1, *after = fraction;
         /* As in clk_25_175mhz, clk74p25 and clk_25m175. */
         if (!before && *end && strchr("_pPmM", *end) && rc_scan_decimal(&after, INT32_MAX, &part)) {
-            number += (double)part / pow(10, (double)(after - fraction));
+            double scale = 1;
+            for (const char *digit = fraction; digit < after; digit++)
+                scale *= 10;
+            number += (double)part / scale;
             end = tolower((unsigned char)*end) == 'm' ? end : after;
         }
         if (before ? at > name && tolower((unsigned char)at[-1]) == before

@@ -34,7 +34,7 @@ static void add_bits(cJSON *object, const char *key, const rc_net *net, int low,
 }
 
 /* One port, or a port a bit, such as red_2, red_1 and red_0. */
-static const rc_net *match_channel(rc_matcher *m, rc_direction direction, cJSON *object, int channel)
+static const rc_net *match_channel(rc_matcher *m, rc_port_direction direction, cJSON *object, int channel)
 {
     const rc_net *port = rc_take_stem(m, direction, INT32_MAX, CHANNELS[channel]);
     if (port) {
@@ -58,7 +58,7 @@ static const rc_net *match_channel(rc_matcher *m, rc_direction direction, cJSON 
     return port;
 }
 
-static void match_channels_from(rc_matcher *m, rc_direction direction, cJSON *object, int first)
+static void match_channels_from(rc_matcher *m, rc_port_direction direction, cJSON *object, int first)
 {
     for (int channel = first; channel <= RC_PIN_BLUE; channel++)
         if (!match_channel(m, direction, object, channel))
@@ -155,7 +155,7 @@ static void add_data(const rc_matcher *m, cJSON *object, const rc_net *port)
 }
 
 /* With no telling name, the data is the only vector that is left. */
-static bool match_unnamed_data(rc_matcher *m, rc_direction direction, cJSON *object)
+static bool match_unnamed_data(rc_matcher *m, rc_port_direction direction, cJSON *object)
 {
     rc_candidate *last = NULL;
     rc_text names = {""};
@@ -179,7 +179,7 @@ static bool match_unnamed_data(rc_matcher *m, rc_direction direction, cJSON *obj
     return count > 0;
 }
 
-bool rc_match_data_colors(rc_matcher *m, rc_direction direction, cJSON *object)
+bool rc_match_data_colors(rc_matcher *m, rc_port_direction direction, cJSON *object)
 {
     const rc_net *port;
     if (match_channel(m, direction, object, RC_PIN_RED))

@@ -7,7 +7,7 @@
 /* For a raster. Returns one of the signals, or NULL if it left all the colours open. */
 const rc_net *rc_match_raster_colors(rc_matcher *m, cJSON *object);
 /* For a feed, a stream or a write port, whose data may have any name. False if nothing could be the data. */
-bool rc_match_data_colors(rc_matcher *m, rc_direction direction, cJSON *object);
+bool rc_match_data_colors(rc_matcher *m, rc_port_direction direction, cJSON *object);
 /* Whether a name is that of pixels, and not just of data. */
 bool rc_name_is_of_pixels(const char *name);
 

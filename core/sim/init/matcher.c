@@ -65,7 +65,7 @@ const rc_net *rc_take(rc_matcher *m, rc_candidate *signal)
 }
 
 /* Of two with the same stem, such as de and dvi_de, the one that shares more words with the focus wins. */
-const rc_net *rc_take_stem(rc_matcher *m, rc_direction direction, int max_width, const char *stems)
+const rc_net *rc_take_stem(rc_matcher *m, rc_port_direction direction, int max_width, const char *stems)
 {
     rc_candidate *best = NULL;
     int best_rank = 0;
@@ -82,7 +82,7 @@ const rc_net *rc_take_stem(rc_matcher *m, rc_direction direction, int max_width,
     return rc_take(m, best);
 }
 
-const rc_net *rc_take_word(rc_matcher *m, rc_direction direction, const char *words)
+const rc_net *rc_take_word(rc_matcher *m, rc_port_direction direction, const char *words)
 {
     for (; *words; words = strchr(words, ' ') + 1) {
         char word[RC_NAME_SIZE];
@@ -95,7 +95,7 @@ const rc_net *rc_take_word(rc_matcher *m, rc_direction direction, const char *wo
     return NULL;
 }
 
-const rc_net *rc_take_part(rc_matcher *m, rc_direction direction, const char *part)
+const rc_net *rc_take_part(rc_matcher *m, rc_port_direction direction, const char *part)
 {
     for (rc_candidate *s = m->signals.items; s < m->signals.items + m->signals.count; s++)
         if (rc_candidate_is_free(s, direction) && s->net->width == 1 && strstr(s->name.stem, part))

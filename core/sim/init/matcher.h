@@ -7,7 +7,7 @@
 #include "core/sim/init/names.h"
 #include "core/sim/init/notes.h"
 
-typedef enum rc_direction { RC_OUTPUT, RC_INPUT } rc_direction;
+typedef enum rc_port_direction { RC_OUTPUT, RC_INPUT } rc_port_direction;
 
 typedef struct rc_candidate {
     const rc_net *net;
@@ -35,18 +35,18 @@ bool rc_matcher_fits_fully(rc_matcher *m, rc_recogniser *recognise);
 /* From now on stems lack the words of `net`, so that beside cam_valid, cam_data is "data". NULL ends that. */
 void rc_matcher_focus(rc_matcher *m, const rc_net *net);
 
-static inline bool rc_candidate_is_free(const rc_candidate *signal, rc_direction direction)
+static inline bool rc_candidate_is_free(const rc_candidate *signal, rc_port_direction direction)
 {
     return !signal->taken && signal->net->input == (direction == RC_INPUT);
 }
 
 const rc_net *rc_take(rc_matcher *m, rc_candidate *signal);
 /* These give NULL if no free signal matches. This one takes the earliest of `stems`. */
-const rc_net *rc_take_stem(rc_matcher *m, rc_direction direction, int max_width, const char *stems);
+const rc_net *rc_take_stem(rc_matcher *m, rc_port_direction direction, int max_width, const char *stems);
 /* One bit, with the earliest of `words` among its own. */
-const rc_net *rc_take_word(rc_matcher *m, rc_direction direction, const char *words);
+const rc_net *rc_take_word(rc_matcher *m, rc_port_direction direction, const char *words);
 /* One bit, whose stem holds `part`. */
-const rc_net *rc_take_part(rc_matcher *m, rc_direction direction, const char *part);
+const rc_net *rc_take_part(rc_matcher *m, rc_port_direction direction, const char *part);
 
 /* Names a net, if there is one, and says whether there is. */
 bool rc_add_signal(cJSON *object, const char *key, const rc_net *net);

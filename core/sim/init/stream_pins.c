@@ -12,7 +12,7 @@
 
 static const int BLANKING[] = {16, 4};
 
-static void match_marks(rc_matcher *m, rc_direction direction, cJSON *object)
+static void match_marks(rc_matcher *m, rc_port_direction direction, cJSON *object)
 {
     const bool first = rc_add_control(object, "first", rc_take_stem(m, direction, INT32_MAX, FIRSTS));
     const rc_net *last = rc_take_stem(m, direction, 1, LASTS);
