@@ -134,11 +134,11 @@ test_the_guide_shows_the_bench_of_the_example_filter() {
     diff shown/* "$ROOT/scenes/outline/bench.json"
 }
 
-# The pages that simulate large frames are left to the slow test, and so is ffmpeg.
+# The pages that simulate large frames or run make are left to the slow test, and so is ffmpeg.
 test_commands_of_the_pages_work_on_small_pictures() {
     local page pages=()
     for page in "${PAGES[@]}"; do
-        [[ $page =~ /(README|simulation|hardware|filter).md ]] || pages+=("$page")
+        [[ $page =~ /(README|simulation|hardware|filter|install).md ]] || pages+=("$page")
     done
     # shellcheck disable=SC2317 # the pages call it
     ffmpeg() { cat >/dev/null; }
