@@ -12,27 +12,32 @@
 
 enum { LONGEST_COMPARED = 40 };
 
-/* Levenshtein distance, ignoring letter case. */
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Damerau-Levenshtein distance, in which two swapped letters are one edit, ignoring letter case. */
 static int edit_distance(const char *a, const char *b)
 {
     const int length_a = (int)strnlen(a, LONGEST_COMPARED), length_b = (int)strnlen(b, LONGEST_COMPARED);
-    int row[LONGEST_COMPARED + 1];
+    int edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
     for (int j = 0; j <= LONGEST_COMPARED; j++)
-        row[j] = j;
-    for (int i = 0; i < length_a; i++) {
-        int diagonal = row[0]++;
+        edits[0][j] = edits[j][0] = j;
+    for (int i = 0; i < length_a; i++)
         for (int j = 0; j < length_b; j++) {
-            const int replaced = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = RC_MIN(replaced, RC_MIN(row[j], diagonal) + 1);
+            int least =
+                RC_MIN(edits[i][j] + !same_letter(a[i], b[j]), RC_MIN(edits[i][j + 1], edits[i + 1][j]) + 1);
+            if (i > 0 && j > 0 && same_letter(a[i], b[j - 1]) && same_letter(a[i - 1], b[j]))
+                least = RC_MIN(least, edits[i - 1][j - 1] + 1);
+            edits[i + 1][j + 1] = least;
         }
-    }
-    return row[length_b];
+    return edits[length_a][length_b];
 }
 
 void rc_suggestion_consider(rc_suggestion *nearest, const char *known)
 {
-    /* Among equals, the word of the same length wins: swapped letters are the commonest slip. */
+    /* Among equals, the word of the same length wins. */
     const int distance = 2 * edit_distance(nearest->typed, known) + (strlen(nearest->typed) != strlen(known));
     if (!nearest->best || distance < nearest->distance) {
         nearest->best = known;

@@ -18,7 +18,7 @@ void rc_text_append(rc_text *text, const char *format, ...) RC_PRINTF(2);
 /* Appends a space and the word, in quotes if a shell needs them. */
 void rc_text_append_for_shell(rc_text *text, const char *word);
 
-/* For "did you mean": finds the known word with the least Levenshtein distance from a mistyped one. Starts as
+/* For "did you mean": finds the known word with the least edit distance from a mistyped one. Starts as
  * {.typed = word}. */
 typedef struct rc_suggestion {
     const char *typed, *best;

@@ -49,6 +49,12 @@ slow_each_decoder_under_verilator() {
 }
 
 # Reset takes 10 clocks, and two pixels take five.
+test_a_signal_with_swapped_letters_is_offered() {
+    copy two_clocks "" '.video.red = "video.rbg[23:16]"'
+    simulate 3
+    said_in_order video.rbg video.rgb
+}
+
 test_a_bad_pixel_behind_a_pixel_enable_has_its_real_clock() {
     copy pixel_enable 's/rgb = \{r, g, b\}/rgb = {r, g, b ^ {8{x == 8 \&\& y == 3}}}/'
     first_bad "8 3 $((10 + (74 * 54 + 74 * 3 + 8) * 5 / 2 + 1))"
@@ -114,4 +120,7 @@ slow_a_design_that_stops_is_named() {
     copy pixel_enable 's/ce_pix = .*;/ce_pix = 0;/'
     simulate 3
     said "(ce_pix)"
+    copy tmds "" '.video.tmds |= reverse'
+    simulate 3
+    said "(ch2)" "blue, green, red"
 }

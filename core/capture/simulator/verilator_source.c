@@ -59,13 +59,19 @@ static bool calls_fatal(const char *line)
     return false;
 }
 
+/* NULL after the last. */
+static const char *next_line(const char *line)
+{
+    const char *end = strchr(line, '\n');
+    return end ? end + 1 : NULL;
+}
+
 /* Follows the directives `line NUMBER "FILE", which the preprocessor writes. */
 static rc_status find_in_text(rc_build *build, const char *file, const char *text, rc_error *err)
 {
     int file_length = (int)strlen(file);
     long number = 1;
-    for (const char *line = strstr(text, "$fatal") ? text : NULL, *place; line;
-         line = strchr(line, '\n'), line += line != NULL) {
+    for (const char *line = strstr(text, "$fatal") ? text : NULL, *place; line; line = next_line(line)) {
         if (strncmp(line, "`line ", 6) == 0) {
             char *rest;
             number = strtol(line + 6, &rest, 10);

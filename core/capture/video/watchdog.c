@@ -19,7 +19,8 @@ enum {
  * still for many seconds with nothing wrong. */
 static bool is_overdue(const rc_watchdog *watch, const rc_video_decoder *d, int64_t clocks, double seconds)
 {
-    const int64_t line = rc_meter_read(&d->meter, &d->video).across.total;
+    const int64_t total = rc_meter_read(&d->meter, &d->video).across.total;
+    const int64_t line = total > 0 ? total : d->meter.enable.lengths[0] + d->meter.enable.lengths[1];
     const int64_t lines =
         d->video.size[1] ? (int64_t)d->video.size[1] * d->video.lines_per_pixel : TALLEST_MODE;
     return seconds - RC_MAX(watch->moved[0], watch->moved[2]) > STILL_SECONDS ||
@@ -88,13 +89,16 @@ rc_status rc_watchdog_check(rc_decoder *decoder, double seconds, rc_error *err)
             (clocks < allowed && (still < STILL_SECONDS || !is_overdue(watch, d, clocks, seconds))))
             continue;
         const bool unknown = d->controls.unknown & RC_PIN_BIT(pin);
-        return rc_environment_error(err,
-                                    "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s" ADVICE,
-                                    rc_pin_names[pin], rc_video_source_of(video, pin),
-                                    unknown          ? "unknown"
-                                    : pins[i]->level ? "high"
-                                                     : "low",
-                                    clocks, still);
+        rc_error_set(err, "no picture: %s (%s) stayed %s for %" PRId64 " clocks, %.0f s" ADVICE,
+                     rc_pin_names[pin], rc_video_source_of(video, pin),
+                     unknown          ? "unknown"
+                     : pins[i]->level ? "high"
+                                      : "low",
+                     clocks, still);
+        if (d->tmds && pin != RC_PIN_ENABLE)
+            rc_error_append(
+                err, "\nthe syncs are read from the first of \"tmds\", whose order is blue, green, red");
+        return RC_ENVIRONMENT_ERROR;
     }
     const int64_t line = rc_meter_line(&d->meter);
     if (!rc_video_has(video, RC_PIN_ENABLE) && d->meter.hsync.count > SETTLED_EDGES &&
