@@ -59,7 +59,7 @@ list_jobs() {
 
 # A long job that starts last leaves the other cores idle. These patterns go from the longest jobs to shorter ones.
 longest_first() {
-    local patterns=('everywhere/.*:slow_' '(hdl|mutation)/.*:slow_' ':slow_' 'unoptimized|_random|verilator|simulator'
+    local patterns=('everywhere/.*:slow_' '(hdl|mutation)/.*:slow_' ':slow_' '_random|verilator|simulator'
         'tests/(hdl|mutation|examples|everywhere)/|test_(page|init)' 'tests/(oracle|unit|sim|faults)/')
     awk -v patterns="${patterns[*]}" '
         BEGIN { count = split(patterns, pattern) }

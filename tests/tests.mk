@@ -48,7 +48,7 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT:%.c=$(BUILD)/%.o) $(BUILD)/librendercli.
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs cmocka)
 
 # What .ci/run leaves out for its time. Every part runs, whichever fail.
-NIGHTLY = lint-workflows test-full coverage synth fuzz
+NIGHTLY = lint-workflows test-full test-address test-threads coverage synth fuzz
 
 nightly:
 	@failed=; for goal in $(NIGHTLY); do echo "== make $$goal"; $(MAKE) $$goal || failed="$$failed $$goal"; done; \

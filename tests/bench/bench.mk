@@ -38,5 +38,5 @@ $(BUILD)/bench/peer_tinyobj: tests/bench/peer_tinyobj.cc
 
 $(BUILD)/bench/peer_verilator: tests/bench/peer_verilator.cc scenes/outline/outline.sv
 	@mkdir -p $(@D)
-	verilator --cc --exe --build -O3 -GWIDTH=1920 -MAKEFLAGS '-s OPT_FAST=-O2' --Mdir $@.model -o $(abspath $@) \
+	MAKEFLAGS= verilator --cc --exe --build -O3 -GWIDTH=1920 -MAKEFLAGS '-s OPT_FAST=-O2' --Mdir $@.model -o $(abspath $@) \
 		$(abspath $(filter-out %.h,$^))

@@ -18,7 +18,7 @@ test_only_exact_libm_functions_are_called() {
     equal "" "$(grep -vxE "$exact" called || true)"
 }
 
-test_gcc_unoptimized_without_isal() {
+slow_gcc_unoptimized_without_isal() {
     build gcc-O0 CC='ccache gcc' CFLAGS=-O0 ISAL=no
     if ldd "$built/rendercli" | grep isal; then fail "is linked with ISA-L"; fi
     passes_goldens "$built/rendercli" test
