@@ -92,15 +92,25 @@ static rc_logic reduce_or(const rc_sampler *sampler, const rc_expression *operan
     return (rc_logic){any.value != 0, !any.value && any.unknown};
 }
 
+/* `value` is the low half. */
+static inline uint64_t as_word(rc_logic bits)
+{
+    uint64_t word;
+    memcpy(&word, &bits, sizeof word);
+    return word;
+}
+
 /* The usual case, in a loop simple enough to be vectorised. It is the first to set `values` unless `adds`. */
 RC_INLINE void copy_bits(const rc_logic *restrict records, size_t count, int from, int to, uint32_t mask,
                          uint32_t inverted, bool adds, rc_logic *restrict values)
 {
+    /* Value and unknown bits are shifted as one word, of which they are the halves. */
+    const uint64_t masks = as_word((rc_logic){mask, mask}), flipped = as_word((rc_logic){inverted & mask, 0});
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        const uint32_t unknown = records[i].unknown >> from & mask;
-        const uint32_t value = (records[i].value >> from ^ inverted) & ~unknown & mask;
-        values[i].value = (adds ? values[i].value : 0) | value << to;
-        values[i].unknown = (adds ? values[i].unknown : 0) | unknown << to;
+        const uint64_t bits = (as_word(records[i]) >> from & masks) ^ flipped;
+        const uint64_t word = (bits & ~(bits >> 32)) << to | (adds ? as_word(values[i]) : 0);
+        memcpy(&values[i], &word, sizeof word);
     }
 }
 

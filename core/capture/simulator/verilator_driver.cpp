@@ -99,6 +99,14 @@ struct Feed {
 
     void advance()
     {
+        if (end - at < size)
+            refill();
+        size == 4 ? memcpy(word, &buffer[at], 4) : memcpy(word, &buffer[at], size);
+        at += size;
+    }
+
+    __attribute__((noinline)) void refill()
+    {
         while (end - at < size) {
             memmove(buffer.data(), buffer.data() + at, end -= at);
             at = 0;
@@ -107,8 +115,6 @@ struct Feed {
                 exit(1);
             end += got;
         }
-        size == 4 ? memcpy(word, &buffer[at], 4) : memcpy(word, &buffer[at], size);
-        at += size;
     }
 };
 
@@ -165,11 +171,6 @@ struct Driver {
 
     void toggle_next_clocks()
     {
-        if (clocks.size() == 1) {
-            top.clocks ^= 1;
-            context.time((now = clocks[0].next) * ticks_per_ps);
-            return clocks[0].advance();
-        }
         now = UINT64_MAX;
         for (const Clock &clock : clocks)
             now = std::min(now, clock.next);
@@ -220,20 +221,62 @@ struct Driver {
         return !context.gotFinish();
     }
 
+    __attribute__((always_inline)) void end_cycle(unsigned ready)
+    {
+        if (record_count + 2 > BATCH)
+            send();
+        cycle++;
+        for (Feed &feed : feeds) {
+            if (!(feed.word[0] & 1) || ready & 1)
+                feed.advance();
+            ready >>= 1;
+        }
+    }
+
     void finish_clock(unsigned ready)
     {
         if (both_edges)
             add_record(before_fall);
         add_record(before);
-        if (record_count + 2 > BATCH)
-            send();
-        cycle++;
-        for (size_t i = 0; i < feeds.size(); i++)
-            if (!(feeds[i].word[0] & 1) || ready >> i & 1)
-                feeds[i].advance();
+        end_cycle(ready);
         memcpy(&top.feeds, words, sizeof words);
         if (both_edges) // Otherwise the next edge's eval() is soon enough.
             top.eval();
+    }
+
+    bool is_plain() const
+    {
+        return clocks.size() == 1 && !both_edges && !still_after && top.clk && top.clocks;
+    }
+
+    // The usual case, of one clock that is driven here and read at its rising edge, with its state in
+    // registers. Call it just after such an edge. False if the design has finished.
+    bool run_plain_clocks(unsigned count)
+    {
+        Clock clock = clocks[0];
+        auto &level = top.clocks;
+        const auto &feeds_ready = top.feeds_ready;
+        const auto *record = &top.record;
+        void *inputs = &top.feeds;
+        const auto next_edge = [&] {
+            level ^= 1;
+            context.time(clock.next * ticks_per_ps);
+            clock.advance();
+            top.eval();
+            return !context.gotFinish();
+        };
+        bool running = true;
+        while (running && count-- > 0 && (running = next_edge())) {
+            uint32_t values[RECORD_WORDS];
+            memcpy(values, record, sizeof values);
+            const unsigned ready = feeds_ready;
+            running = next_edge();
+            add_record(values);
+            end_cycle(ready);
+            memcpy(inputs, words, sizeof words);
+        }
+        clocks[0] = clock;
+        return running;
     }
 
     // False at the end of the input, or of the design.
@@ -249,8 +292,9 @@ struct Driver {
         memcpy(&top.inputs, inputs, sizeof inputs);
         top.eval();
         bool running = !context.gotFinish();
-        while (running && count-- > 0)
+        for (; running && count > 0 && !is_plain(); count--)
             running = run_clock();
+        running = running && run_plain_clocks(count);
         send();
         return running;
     }
