@@ -97,7 +97,7 @@ static rc_status compare(job *j, rc_pair *pair, rc_error *err)
         j->has_drawn && rc_results_rules(j->comparison->results)->difference_file;
     rc_frame_result result;
     RC_TRY(rc_results_compare(j->comparison->results, pair, &result, err));
-    j->has_drawn |= result.status == RC_FRAME_MISMATCH;
+    j->has_drawn |= result.status == RC_FRAME_MISMATCH || result.status == RC_FRAME_SIZE;
     RC_PUSH(j->arena, *j->out, result, err);
     return RC_OK;
 }

@@ -1,5 +1,6 @@
 #include "core/compare/frame_result.h"
 
+#include "core/base/numbers.h"
 #include "core/base/utf8.h"
 #include "core/json/json.h"
 
@@ -90,6 +91,15 @@ static void append_mismatch(rc_text *line, const rc_frame_result *result)
                        box->bottom);
 }
 
+static void append_sizes(rc_text *line, const rc_frame_result *result)
+{
+    const int *expected = result->expected_size, *actual = result->actual_size;
+    rc_text_append(line, "the size differs: expected %dx%d, actual %dx%d; in the top left %dx%d, %d %s",
+                   expected[0], expected[1], actual[0], actual[1], RC_MIN(expected[0], actual[0]),
+                   RC_MIN(expected[1], actual[1]), result->pixels_in_overlap,
+                   result->pixels_in_overlap == 1 ? "pixel differs" : "pixels differ");
+}
+
 static rc_text message_of(const rc_frame_result *result)
 {
     rc_text line = {""};
@@ -98,8 +108,7 @@ static rc_text message_of(const rc_frame_result *result)
         append_mismatch(&line, result);
         break;
     case RC_FRAME_SIZE:
-        rc_text_append(&line, "the size differs: expected %dx%d, actual %dx%d", result->expected_size[0],
-                       result->expected_size[1], result->actual_size[0], result->actual_size[1]);
+        append_sizes(&line, result);
         break;
     case RC_FRAME_MISSING:
         rc_text_append(&line,
@@ -189,6 +198,7 @@ void rc_frame_result_to_json(const rc_frame_result *result, cJSON *frame)
     if (frame && result->status == RC_FRAME_SIZE) {
         cJSON_AddItemToObjectCS(frame, "expected_size", cJSON_CreateIntArray(result->expected_size, 2));
         cJSON_AddItemToObjectCS(frame, "actual_size", cJSON_CreateIntArray(result->actual_size, 2));
+        cJSON_AddNumberToObject(frame, "pixels_in_overlap", result->pixels_in_overlap);
     }
     if (result->status != RC_FRAME_MATCH) {
         const rc_text message = message_of(result);

@@ -51,13 +51,14 @@ typedef struct rc_frame_result {
     const char *name;
     rc_frame_status status;
     int expected_size[2], actual_size[2];
-    int compared;        /* pixels whose colour was compared with an expected picture's */
-    int ignored;         /* pixels that were left out */
-    int pixels;          /* those that differ, or are unknown and not ignored */
-    int unknown;         /* X or Z in the actual frame, ignored or not */
-    int failing_unknown; /* those of them that are not ignored */
-    int largest;         /* difference in a channel, among the known ones of `pixels` */
-    int largest16;       /* the same exactly, if `in_16_bits` */
+    int pixels_in_overlap; /* of two sizes: those that fail in the top left part that both pictures have */
+    int compared;          /* pixels whose colour was compared with an expected picture's */
+    int ignored;           /* pixels that were left out */
+    int pixels;            /* those that differ, or are unknown and not ignored */
+    int unknown;           /* X or Z in the actual frame, ignored or not */
+    int failing_unknown;   /* those of them that are not ignored */
+    int largest;           /* difference in a channel, among the known ones of `pixels` */
+    int largest16;         /* the same exactly, if `in_16_bits` */
     bool in_16_bits;
     bool caveats[RC_CAVEATS];
     rc_bad_pixel first; /* in reading order, if `pixels` is not 0 */

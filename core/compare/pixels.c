@@ -39,20 +39,32 @@ int rc_first_set_outside(const uint8_t *flags, const uint8_t *except, const rc_i
 }
 
 /* The flags of line y, or NULL if none is set. */
-static const uint8_t *flags_in_row(const uint8_t *flags, int width, int y)
+static const uint8_t *flags_in_row(const uint8_t *flags, const rc_image *image, int y)
 {
+    const int width = image->width;
     return flags && rc_count_above(flags + y * width, width, 0) ? flags + y * width : NULL;
 }
 
-/* False, with nothing written, if memcmp() shows that every pixel is the same. */
+static int overlap_width(const rc_pair *pair)
+{
+    return RC_MIN(pair->expected->width, pair->actual->width);
+}
+
+static int overlap_height(const rc_pair *pair)
+{
+    return RC_MIN(pair->expected->height, pair->actual->height);
+}
+
+/* The pixels of a line that both pictures have. False, with nothing written, if memcmp() shows that every one
+ * is the same. */
 static bool mark_row(const rc_pair *pair, int y, uint8_t tolerance, row *out)
 {
     /* A later one overrides an earlier one. */
     static const uint8_t MARKS[] = {RC_MARK_DIFFERING, RC_MARK_UNKNOWN, RC_MARK_IGNORED};
-    const int width = pair->actual->width;
-    const uint8_t *const flags[] = {flags_in_row(pair->expected_unknown, width, y),
-                                    flags_in_row(unknown_of(pair), width, y),
-                                    flags_in_row(pair->ignored, width, y)};
+    const int width = overlap_width(pair);
+    const uint8_t *const flags[] = {flags_in_row(pair->expected_unknown, pair->expected, y),
+                                    flags_in_row(unknown_of(pair), pair->actual, y),
+                                    flags_in_row(pair->ignored, pair->actual, y)};
     if (!rc_line_distances(pair->expected, 0, y, pair->actual, 0, y, width, out->distances)) {
         if (!flags[0] && !flags[1] && !flags[2])
             return false;
@@ -184,6 +196,17 @@ static rc_frame_status compare_pixels(const rc_pair *pair, int tolerance, int ma
                                                                                       : RC_FRAME_MATCH;
 }
 
+static int count_failing_in_overlap(const rc_pair *pair, int tolerance)
+{
+    int count = 0;
+    row line;
+    for (int y = 0; y < overlap_height(pair); y++)
+        if (mark_row(pair, y, (uint8_t)tolerance, &line))
+            for (int x = 0; x < overlap_width(pair); x++)
+                count += fails(line.marks[x]);
+    return count;
+}
+
 static rc_frame_status compare(const rc_pair *pair, int tolerance, int max_pixels, rc_frame_result *result)
 {
     const rc_image *expected = pair->expected, *actual = pair->actual;
@@ -194,8 +217,10 @@ static rc_frame_status compare(const rc_pair *pair, int tolerance, int max_pixel
         return RC_FRAME_EXTRA;
     memcpy(result->expected_size, (int[]){expected->width, expected->height}, sizeof result->expected_size);
     memcpy(result->actual_size, (int[]){actual->width, actual->height}, sizeof result->actual_size);
-    return rc_image_same_size(expected, actual) ? compare_pixels(pair, tolerance, max_pixels, result)
-                                                : RC_FRAME_SIZE;
+    if (rc_image_same_size(expected, actual))
+        return compare_pixels(pair, tolerance, max_pixels, result);
+    result->pixels_in_overlap = count_failing_in_overlap(pair, tolerance);
+    return RC_FRAME_SIZE;
 }
 
 static rc_cause cause_of_mismatch(const rc_pair *pair, int tolerance, int max_pixels,
@@ -219,26 +244,49 @@ rc_frame_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixe
     return result;
 }
 
-void rc_pair_marks(const rc_pair *pair, int tolerance, uint8_t *out)
+bool rc_pair_difference_size(const rc_pair *pair, int size[2])
 {
-    const size_t width = (size_t)pair->actual->width;
-    row line;
-    for (int y = 0; y < pair->actual->height; y++, out += width)
-        if (mark_row(pair, y, (uint8_t)tolerance, &line))
-            memcpy(out, line.marks, width);
-        else
-            memset(out, RC_MARK_SAME, width);
+    if (!pair->expected || !pair->actual)
+        return false;
+    size[0] = RC_MAX(pair->expected->width, pair->actual->width);
+    size[1] = RC_MAX(pair->expected->height, pair->actual->height);
+    return size[0] * size[1] <= RC_MAX_IMAGE_PIXELS;
 }
 
-static void draw_difference_row(const rc_pair *pair, int y, uint8_t tolerance, uint8_t *restrict out)
+static int width_of_line(const rc_image *image, int y)
 {
-    const int width = pair->actual->width;
-    const rc_cpu cpu = rc_cpu_resolve(RC_CPU_AUTO);
+    return y < image->height ? image->width : 0;
+}
+
+/* A line of a difference picture that is `width` wide. */
+static void mark_whole_row(const rc_pair *pair, int y, int tolerance, int width, uint8_t *out)
+{
+    const int expected = width_of_line(pair->expected, y), actual = width_of_line(pair->actual, y);
+    const int both = RC_MIN(expected, actual);
     row line;
-    RC_VARIANT(cpu, rc_dim_to_greys)(rc_pixel_run_at(pair->expected, 0, y), width, out);
-    if (mark_row(pair, y, tolerance, &line))
-        for (int x = 0; x < width; x++)
-            out[x] = line.marks[x] == RC_MARK_SAME ? out[x] : (uint8_t)(LAST_GREY + line.marks[x]);
+    memset(out, RC_MARK_SAME, (size_t)width);
+    if (both && mark_row(pair, y, (uint8_t)tolerance, &line))
+        memcpy(out, line.marks, (size_t)both);
+    memset(out + both, RC_MARK_DIFFERING, (size_t)abs(expected - actual));
+}
+
+void rc_pair_marks(const rc_pair *pair, int tolerance, uint8_t *out)
+{
+    int size[2] = {0};
+    rc_pair_difference_size(pair, size);
+    for (int y = 0; y < size[1]; y++, out += size[0])
+        mark_whole_row(pair, y, tolerance, size[0], out);
+}
+
+static void draw_difference_row(const rc_pair *pair, int y, int tolerance, int width, uint8_t *restrict out)
+{
+    const rc_cpu cpu = rc_cpu_resolve(RC_CPU_AUTO);
+    uint8_t marks[RC_MAX_IMAGE_SIDE];
+    if (y < pair->expected->height)
+        RC_VARIANT(cpu, rc_dim_to_greys)(rc_pixel_run_at(pair->expected, 0, y), pair->expected->width, out);
+    mark_whole_row(pair, y, tolerance, width, marks);
+    for (int x = 0; x < width; x++)
+        out[x] = marks[x] == RC_MARK_SAME ? out[x] : (uint8_t)(LAST_GREY + marks[x]);
 }
 
 rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tolerance, rc_image *out,
@@ -252,9 +300,11 @@ rc_status rc_pair_draw_difference(rc_arena *arena, const rc_pair *pair, int tole
                              [LAST_GREY + RC_MARK_IGNORED] = RC_RGB(32, 64, 160)}};
     for (int grey = 0; grey <= LAST_GREY; grey++)
         palette->colors[grey] = RC_RGB(grey, grey, grey);
-    RC_TRY(rc_image_create(arena, pair->actual->width, pair->actual->height, 1, out, err));
+    int size[2] = {0};
+    rc_pair_difference_size(pair, size);
+    RC_TRY(rc_image_create(arena, size[0], size[1], 1, out, err));
     out->palette = palette;
     for (int y = 0; y < out->height; y++)
-        draw_difference_row(pair, y, (uint8_t)tolerance, rc_image_at(out, 0, y));
+        draw_difference_row(pair, y, tolerance, out->width, rc_image_at(out, 0, y));
     return RC_OK;
 }

@@ -8,7 +8,10 @@ typedef enum rc_mark { RC_MARK_SAME, RC_MARK_DIFFERING, RC_MARK_UNKNOWN, RC_MARK
 
 /* The result borrows the pair's name. */
 rc_frame_result rc_pair_compare(const rc_pair *pair, int tolerance, int max_pixels);
-/* For two pictures of one size: an rc_mark for each pixel, in reading order. */
+/* The larger width and height. False if the pair lacks a picture, or no picture can be so large. */
+bool rc_pair_difference_size(const rc_pair *pair, int size[2]);
+/* An rc_mark for each pixel of that size, in reading order. The pictures share their top left corner, and a
+ * pixel that only one of them has differs. */
 void rc_pair_marks(const rc_pair *pair, int tolerance, uint8_t *out);
 /* The same as a picture: the expected one in dim grey, differing pixels red, unknown ones cyan and ignored
  * ones blue. */

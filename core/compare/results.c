@@ -67,7 +67,8 @@ static rc_status compare(rc_arena *scratch, const rc_results *results, rc_pair p
     *out = rc_pair_compare(&pair, rules->tolerance, rules->max_pixels);
     if (out->status != RC_FRAME_MATCH && rules->keep)
         RC_TRY(rules->keep(rules->keeper, &pair, rules->tolerance, err));
-    if (out->status != RC_FRAME_MISMATCH || pair.without_difference_picture)
+    if (out->status == RC_FRAME_MATCH || pair.without_difference_picture ||
+        !rc_pair_difference_size(&pair, (int[2]){0}))
         return RC_OK;
     return save_picture(scratch, results, &pair, err);
 }

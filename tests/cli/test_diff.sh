@@ -124,3 +124,14 @@ test_many_failures_are_shown_in_order_and_cut_short() {
     equal "$(printf 'frame_%04d.png\n' {0..99})" "$(head -n 100 stderr | cut -d: -f1)"
     equal 1000 "$(grep -c '"first"' report.json)"
 }
+
+test_pictures_of_two_sizes_get_a_difference_picture_over_the_larger() {
+    png wide.png "$(header 3 1 8 rgb)" "$(pixels '0c0c0c 0c0c0c 0c0c0c')"
+    png tall.png "$(header 2 2 8 rgb)" "$(pixels '0c0c0c 000000' '0c0c0c 0c0c0c')"
+    png wanted.png "$(header 3 2 8 rgb)" "$(pixels '040404 ff2020 ff2020' 'ff2020 ff2020 000000')"
+    expect 1 rendercli diff wide.png tall.png -o marks.png --json report.json
+    equal '[size,1]' "$(frames '[.status, .pixels_in_overlap]')"
+    expect 0 rendercli diff wanted.png marks.png
+    expect 1 rendercli diff tall.png wide.png -o marks/
+    expect 0 rendercli diff wanted.png marks/wide.png
+}
