@@ -51,6 +51,19 @@ make_scenes() {
     jq '.camera.keyframes[1].frame = 639' level.json >long.json
 }
 
+# An older program may lack what a row needs.
+sample_baseline() {
+    local status
+    set +e
+    (
+        set -e
+        program=$baseline samples=baseline-samples "row_$1"
+    )
+    status=$?
+    set -e
+    ((status == 0)) || echo "bench.sh: the baseline cannot run the row $1, which is not compared" >&2
+}
+
 (($# > 0)) || die "usage: [ROUNDS=N] [CPU=LEVEL] [BASELINE=PROGRAM] bench.sh BUILD_DIR [ROW...]; rows: ${ALL_ROWS[*]}"
 [[ $ROUNDS =~ ^[1-9][0-9]*$ ]] || die "ROUNDS must be a whole number above 0"
 [[ -z ${BASELINE:-} || -x $BASELINE ]] || die "BASELINE: $BASELINE is not a program"
@@ -71,7 +84,7 @@ for ((round = 0; round < ROUNDS; round++)); do
     for row; do
         [[ $round == 0 || $SLOW_ROWS != *" $row "* ]] || continue
         program=$build/rendercli samples=samples "row_$row"
-        [[ -z $baseline ]] || program=$baseline samples=baseline-samples "row_$row"
+        [[ -z $baseline ]] || sample_baseline "$row"
     done
 done
 print_table
