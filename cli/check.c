@@ -49,8 +49,10 @@ static rc_status check_bench(rc_arena *arena, const rc_json *file, const options
                 file->path);
     rc_bench bench;
     RC_TRY(rc_bench_from_json(arena, file, NULL, &bench, err));
-    printf("%s: a bench of %d frame%s, for the module %s\n", file->path, bench.frames, plural(bench.frames),
-           bench.top);
+    printf("%s: a bench of %d frame%s, for the %s %s\n", file->path, bench.frames, plural(bench.frames),
+           bench.dump ? "scope" : "module", bench.top);
+    for (size_t i = 0; i < bench.warnings.count; i++)
+        rc_warn(&console_warnings, "%s", bench.warnings.items[i]);
     return RC_OK;
 }
 

@@ -8,6 +8,7 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
+#include "core/capture/dump/input.h"
 #include "core/export/hdl_core.h"
 #include "core/render/stale_files.h"
 #include "core/report/run_fingerprint.h"
@@ -17,6 +18,7 @@
 #include "core/suite/simulate.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { LOG_SECONDS = 5, LONG_RUN_SECONDS = 20 };
 
@@ -33,6 +35,24 @@ typedef struct sim_storage {
     rc_test *test;
 } sim_storage;
 
+static rc_status load_bench(rc_arena *arena, const options *given, const rc_json *file, rc_bench *out,
+                            rc_error *err)
+{
+    if (given->top)
+        cJSON_ReplaceItemInObjectCaseSensitive(file->root, "top", cJSON_CreateString(given->top));
+    RC_TRY(rc_bench_with_dump(arena, file, NULL, given->scene.files, out, err));
+    out->full_raster = given->given & FLAG_FULL_RASTER;
+    if (!out->dump)
+        return RC_OK;
+    if (given->given & FLAG_SIMULATOR)
+        rc_warn(&console_warnings, "%s: --simulator has no effect, as the frames come from a dump",
+                file->path);
+    if (given->wave && access(out->dump, R_OK) == 0 && !rc_dump_is_file(out->dump))
+        return rc_bad_input(err, "%s: --wave reads the dump again, so that must be a file, not a pipe",
+                            out->dump);
+    return RC_OK;
+}
+
 static rc_status load(rc_arena *arena, const options *given, sim_storage *storage, rc_sim *sim, rc_error *err)
 {
     rc_json file;
@@ -44,15 +64,16 @@ static rc_status load(rc_arena *arena, const options *given, sim_storage *storag
                 err, "%s: is a bench, and --camera, --engine, --size, --window and --rtl are for scenes",
                 file.path);
         sim->bench = &storage->bench;
-        RC_TRY(rc_bench_from_json(arena, &file, given->scene.files, &storage->bench, err));
-        storage->bench.full_raster = given->given & FLAG_FULL_RASTER;
+        RC_TRY(load_bench(arena, given, &file, &storage->bench, err));
         if (!(given->given & FLAG_SIMULATOR) && storage->bench.simulator >= 0)
             sim->simulator = (rc_simulator)storage->bench.simulator;
         return options_choose_frames(arena, given, storage->bench.frames, &storage->frames, err);
     }
-    if (given->given & FLAG_FULL_RASTER)
-        return rc_bad_input(
-            err, "%s: is a scene, and --full-raster is for benches; rendercli export writes one", file.path);
+    if (given->given & (FLAG_FULL_RASTER | FLAG_TOP))
+        return rc_bad_input(err,
+                            "%s: is a scene, and --dump, --top and --full-raster are for benches; rendercli "
+                            "export writes one",
+                            file.path);
     RC_TRY(rc_scene_from_json(arena, &file, &given->scene, &storage->scene, err));
     if (rc_hdl_core_accepts(storage->scene.engine, &storage->scene, err) != RC_OK) {
         rc_engine_suggest(&storage->scene, err);
@@ -181,7 +202,8 @@ static rc_status describe_run(rc_arena *arena, const options *given, const rc_si
 static void say_outcome(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
                         double seconds)
 {
-    if (sim->simulator == RC_VERILATOR && sim->bench && sim->bench->unknown == RC_UNKNOWN_FAIL)
+    const char *dump = sim->bench ? sim->bench->dump : NULL;
+    if (sim->simulator == RC_VERILATOR && sim->bench && !dump && sim->bench->unknown == RC_UNKNOWN_FAIL)
         console_say(
             "note: Verilator reads unknown (X or Z) values as 0; --simulator icarus or both finds them");
     if (outcome->unknowns.text[0])
@@ -190,9 +212,12 @@ static void say_outcome(const options *given, const rc_sim *sim, const rc_sim_ou
         console_say("%s", outcome->summary.text);
     console_say("%d frame%s, %dx%d, %s: %s%s in %.2f s", sim->frames->count, plural(sim->frames->count),
                 outcome->width, outcome->height,
-                sim->simulator == RC_BOTH_SIMULATORS ? "icarus and verilator"
-                                                     : rc_simulator_names[sim->simulator],
-                sim->output ? "written to " : "simulated",
+                dump                                   ? dump
+                : sim->simulator == RC_BOTH_SIMULATORS ? "icarus and verilator"
+                                                       : rc_simulator_names[sim->simulator],
+                sim->output ? "written to "
+                : dump      ? "read"
+                            : "simulated",
                 !sim->output                        ? ""
                 : sim->output->kind == RC_TO_STREAM ? "standard output"
                                                     : given->output,
@@ -241,6 +266,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     storage.test->seconds = rc_wall_seconds() - started;
     if (status == RC_OK) {
         say_outcome(given, &sim, &outcome, storage.test->seconds);
+        waveform_say_time_in_dump(&sim, &outcome);
         status = waveform_write_if_asked(given, &sim, &outcome, err);
     }
     return report_close(arena, given, storage.test, status, err);
@@ -252,10 +278,11 @@ const command sim_command = {
     .summary = "Simulate a scene's HDL core, or any video design, and compare its frames.",
     .examples = "  rendercli sim scene.json --frames 0 -o out/\n"
                 "  rendercli sim scene.json --simulator verilator --json report.json\n"
-                "  rendercli sim bench.json -o out/ --golden golden/\n",
+                "  rendercli sim bench.json -o out/ --golden golden/\n"
+                "  rendercli sim bench.json --dump tb.vcd --top tb.dut --golden golden/\n",
     .min_operands = 1,
     .max_operands = 1,
     .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_FPS |
-             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL,
+             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL | FLAG_TOP,
     .run = run,
 };

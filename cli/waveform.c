@@ -2,9 +2,11 @@
 
 #include "cli/console.h"
 #include "core/base/text.h"
-#include "core/sim/debug/waveform.h"
+#include "core/capture/dump/header.h"
+#include "core/sim/debug/dump_waveform.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 static rc_pixel_cycle first_bad_pixel(const rc_sim *sim)
@@ -26,8 +28,9 @@ static rc_status write_waveform(rc_arena *arena, const char *path, const rc_sim 
     const rc_bench *bench;
     RC_TRY(rc_waveform_name(arena, path, &waveform, err));
     RC_TRY(rc_sim_bench_of(arena, sim, pixel->frame, &bench, err));
-    RC_TRY(rc_waveform_write(arena, &waveform, bench, sim->simulator, pixel->cycle, sim->timeout,
-                             &sim->progress, err));
+    RC_TRY(bench->dump ? rc_dump_write_waveform(arena, &waveform, bench, pixel->cycle, &sim->progress, err)
+                       : rc_waveform_write(arena, &waveform, bench, sim->simulator, pixel->cycle,
+                                           sim->timeout, &sim->progress, err));
     rc_text subject = {""};
     if (pixel->x < 0)
         rc_text_append(&subject, "the breach of the protocol");
@@ -36,6 +39,20 @@ static rc_status write_waveform(rc_arena *arena, const char *path, const rc_sim 
     console_say("waveform of %s, at clock %" PRId64 ": gtkwave %s %s", subject.text, pixel->cycle,
                 waveform.path, waveform.save_path);
     return RC_OK;
+}
+
+void waveform_say_time_in_dump(const rc_sim *sim, const rc_sim_outcome *outcome)
+{
+    const cJSON *dump = rc_json_get(outcome->details, "dump");
+    const rc_pixel_cycle pixel = first_bad_pixel(sim);
+    if (!cJSON_IsNumber(rc_json_get(dump, "period_ns")) || !pixel.found || pixel.cycle < 0)
+        return;
+    rc_text time = {""};
+    rc_append_nanoseconds(&time, round(1000 * (rc_json_number(dump, "first_time_ns") +
+                                               ((double)pixel.cycle - rc_json_number(dump, "first_cycle")) *
+                                                   rc_json_number(dump, "period_ns"))) /
+                                     1000);
+    console_say("the first bad pixel is read at %s in the dump", time.text);
 }
 
 rc_status waveform_write_if_asked(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,

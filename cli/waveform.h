@@ -7,5 +7,7 @@
 
 rc_status waveform_write_if_asked(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
                                   rc_error *err);
+/* People look for a time in their own waveform, not for a count of clocks. */
+void waveform_say_time_in_dump(const rc_sim *sim, const rc_sim_outcome *outcome);
 
 #endif

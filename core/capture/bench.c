@@ -34,8 +34,11 @@ static const rc_decoder_kind *const DECODER_KINDS[] = {RC_DECODERS(DECODER_KIND)
 
 static const rc_field FIELDS[] = {
     RC_VERSION_FIELD,
-    {"top", RC_TEXT("a module's name"), RC_REQUIRED, "The design's top module."},
-    {"sources", RC_LIST_OF(RC_PATH, 1, 4096), RC_REQUIRED, "Verilog or SystemVerilog files, in order."},
+    {"top", RC_TEXT("a module's name"), RC_REQUIRED,
+     "The design's top module. With `dump`, its scope there, such as `tb.dut`."},
+    {"sources", RC_LIST_OF(RC_PATH, 1, 4096), NULL, "Verilog or SystemVerilog files, in order."},
+    {"dump", RC_PATH, NULL,
+     "In place of `sources`: the VCD or FST file of a simulation that has run, or a pipe."},
     {"include", RC_LIST_OF(RC_PATH, 0, 4096), "[]",
      "Folders of included files, beside those of the sources."},
     {"defines", SETTINGS, "{}", "Macro to value."},
@@ -188,13 +191,52 @@ static void keep_warning(void *list, const char *message)
     add_warning(list, message, &(rc_error){""});
 }
 
-rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_files *files, rc_bench *out,
-                             rc_error *err)
+/* A feed's handshake is still read, for a stream's latency. */
+static void warn_of_unused_keys(const rc_bench *bench, const rc_warnings *warnings)
+{
+    static const char *const KEYS[] = {"include",   "defines", "parameters", "stubs",   "directory",
+                                       "simulator", "clocks",  "inputs",     "changes", "feeds",
+                                       "seed",      "initial", "assertions"};
+    const char *unused[RC_COUNT(KEYS) + 2] = {0}, **next = unused;
+    for (size_t i = 0; i < RC_COUNT(KEYS); i++) {
+        const cJSON *item = rc_json_get(bench->file.root, KEYS[i]);
+        if (item && !rc_json_is_default(item))
+            *next++ = KEYS[i];
+    }
+    if (bench->decoder.stall > 0)
+        *next++ = "stall";
+    rc_text list = {""};
+    rc_text_append_words(&list, unused);
+    if (next > unused)
+        rc_warn(warnings, "%s: a dump is only read, so nothing comes of %s", bench->file.path, list.text);
+}
+
+/* A dump need not exist yet, as its testbench may run later. */
+static rc_status read_dump(rc_arena *arena, const char *dump, const rc_warnings *warnings, rc_bench *out,
+                           rc_error *err)
+{
+    out->dump = dump && strcmp(dump, "-") == 0 ? "/dev/stdin" : dump;
+    if (!dump)
+        RC_TRY(rc_path_resolve(arena, out->file.path, rc_json_text(out->file.root, "dump"), &out->dump, err));
+    warn_of_unused_keys(out, warnings);
+    return rc_input_files_add(out->files, out->dump, err);
+}
+
+rc_status rc_bench_with_dump(rc_arena *arena, const rc_json *file, const char *dump, rc_input_files *files,
+                             rc_bench *out, rc_error *err)
 {
     const cJSON *root = file->root;
-    const bool names_reset = rc_json_get(root, "reset") != NULL;
+    const bool names_reset = rc_json_get(root, "reset") != NULL,
+               is_dumped = dump || rc_json_get(root, "dump");
+    const bool names_inputs = rc_json_get(root, "inputs") != NULL;
     RC_TRY(apply_preset(arena, file, err));
+    if (is_dumped && !names_inputs)
+        cJSON_DeleteItemFromObjectCaseSensitive(file->root, "inputs");
     RC_TRY(rc_json_check(file, &rc_bench_type, err));
+    RC_TRY(rc_json_at_most_one(file, root, (const char *const[]){"sources", "dump", NULL}, err));
+    if (!is_dumped && !rc_json_get(root, "sources"))
+        return rc_bad_json(err, file, root,
+                           "\"sources\" is missing, or \"dump\" for a simulation that has run");
     *out = (rc_bench){.file = *file,
                       .top = rc_json_text(root, "top"),
                       .defines = rc_json_get(root, "defines"),
@@ -205,13 +247,15 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_file
                       .frames = rc_json_int(root, "frames"),
                       .ignores_assertions = rc_json_word(root, "assertions", ASSERTION_RULES) == 1,
                       .unknown = (rc_unknown_rule)rc_json_word(root, "unknown", rc_unknown_rule_names)};
-    RC_TRY(check_name(file, rc_json_get(root, "top"), out->top, err));
+    if (!is_dumped)
+        RC_TRY(check_name(file, rc_json_get(root, "top"), out->top, err));
     RC_TRY(check_names(file, out->defines, err));
     RC_TRY(check_names(file, out->parameters, err));
     for (const cJSON *stub = out->stubs->child; stub; stub = stub->next)
         RC_TRY(check_name(file, stub, stub->valuestring, err));
     RC_TRY(check_initial_values(out, err));
-    RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
+    if (!is_dumped)
+        RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
     out->files = files;
     if (!files)
         RC_TRY(rc_input_files_create(arena, &out->files, err));
@@ -223,10 +267,18 @@ rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_file
     warning_list list = {arena, &out->warnings};
     RC_TRY(rc_stimulus_read(arena, file, !names_reset, out->files, &(rc_warnings){keep_warning, &list},
                             &out->stimulus, err));
+    if (is_dumped)
+        return read_dump(arena, dump, &(rc_warnings){keep_warning, &list}, out, err);
     for (size_t i = 0; i < out->sources.count; i++)
         RC_TRY(rc_input_files_add(out->files, out->sources.items[i], err));
     RC_TRY(read_paths(arena, file, "include", true, &out->include, err));
     return read_path(arena, file, rc_json_get(root, "directory"), true, &out->directory, err);
+}
+
+rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_files *files, rc_bench *out,
+                             rc_error *err)
+{
+    return rc_bench_with_dump(arena, file, NULL, files, out, err);
 }
 
 rc_status rc_bench_load(rc_arena *arena, const char *path, rc_bench *out, rc_error *err)

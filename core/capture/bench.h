@@ -12,6 +12,7 @@ typedef struct rc_bench {
     rc_input_files *files;
     const char *top, *directory;
     rc_strings sources, include;
+    const char *dump; /* in place of sources, and `top` is then a scope in it; else NULL */
     const cJSON *defines, *parameters, *initial;
     const cJSON *stubs; /* names of modules; may be NULL */
     rc_stimulus stimulus;
@@ -42,6 +43,10 @@ static inline bool rc_json_is_bench(const rc_json *file)
  */
 rc_status rc_bench_from_json(rc_arena *arena, const rc_json *file, rc_input_files *files, rc_bench *out,
                              rc_error *err);
+/* The same, reading the waveform file `dump` whatever the bench says of its design, unless that is NULL. "-"
+ * is standard input. */
+rc_status rc_bench_with_dump(rc_arena *arena, const rc_json *file, const char *dump, rc_input_files *files,
+                             rc_bench *out, rc_error *err);
 rc_status rc_bench_load(rc_arena *arena, const char *path, rc_bench *out, rc_error *err);
 
 #endif

@@ -6,28 +6,38 @@
 
 /* For which a design may give no sample after its last frame. */
 enum { DRAIN_SECONDS = 15 };
+/* Each takes a new decoder. */
+enum { MAX_GAPS = 16 };
 
 struct rc_capture {
     rc_arena *arena;
     rc_capture_options options;
+    const rc_bench *bench;
     rc_source *source;
     rc_decoder *decoder;
     rc_samples samples;
     size_t next;    /* the first of them that the decoder has not taken */
     double seconds; /* spent on earlier frames */
     bool stalled;
+    int gaps;
 };
+
+static rc_status start_decoder(rc_capture *c, rc_error *err)
+{
+    const rc_bench *bench = c->bench;
+    const int fed_pictures = c->source->is_recording ? -1 : rc_stimulus_picture_count(&bench->stimulus);
+    const rc_decoder_setup setup = {c->source->widths,  c->source->first_cycle, bench->unknown,
+                                    fed_pictures,       bench->full_raster,     bench->frame_seconds,
+                                    c->options.warnings};
+    return bench->decoder.kind->create(c->arena, &bench->decoder, &setup, &c->decoder, err);
+}
 
 rc_status rc_capture_start(rc_arena *arena, const rc_bench *bench, rc_source *source,
                            const rc_capture_options *options, rc_capture **out, rc_error *err)
 {
     RC_NEW(arena, *out, 1, err);
-    **out = (rc_capture){.arena = arena, .options = *options, .source = source};
-    const rc_decoder_setup setup = {source->widths,     source->first_cycle,
-                                    bench->unknown,     rc_stimulus_picture_count(&bench->stimulus),
-                                    bench->full_raster, bench->frame_seconds,
-                                    options->warnings};
-    return bench->decoder.kind->create(arena, &bench->decoder, &setup, &(*out)->decoder, err);
+    **out = (rc_capture){.arena = arena, .options = *options, .bench = bench, .source = source};
+    return start_decoder(*out, err);
 }
 
 static bool has_run_dry(const rc_capture *c)
@@ -57,19 +67,35 @@ static rc_status check_time(rc_capture *c, double seconds, rc_error *err)
                    ? rc_environment_error(err, "timed out: the frame took more than the timeout of %g s",
                                           timeout)
                    : RC_OK;
+    if (c->source->is_recording)
+        return RC_OK;
     const rc_status status = c->decoder->kind->check_alive(c->decoder, c->seconds + seconds, err);
     c->stalled = status != RC_OK;
     return status;
+}
+
+/* A gap before the first pixel loses nothing. After that, the frames on its two sides could not be trusted to
+ * belong together. */
+static rc_status go_on_or_give_up(rc_capture *c, rc_error *err)
+{
+    const rc_decoder *decoder = c->decoder;
+    if (c->source->resume && decoder->frames_passed == 0 && decoder->progress == 0 &&
+        !decoder->violation.text[0] && c->gaps++ < MAX_GAPS)
+        RC_TRY(c->source->resume(c->source, err));
+    if (!c->source->ended)
+        return start_decoder(c, err);
+    c->source->explain_end(c->source, err);
+    if (c->source->is_recording && decoder->progress > 0)
+        rc_error_append(err, "; it has %d%% of the frame", (int)(100 * decoder->progress));
+    return RC_ENVIRONMENT_ERROR;
 }
 
 static rc_status run_frame(rc_capture *c, rc_error *err)
 {
     const double started = rc_wall_seconds();
     for (c->decoder->has_frame = false; !c->decoder->has_frame;) {
-        if (has_run_dry(c)) {
-            c->source->explain_end(c->source, err);
-            return RC_ENVIRONMENT_ERROR;
-        }
+        if (has_run_dry(c))
+            RC_TRY(go_on_or_give_up(c, err));
         RC_TRY(advance(c, err));
         RC_TRY(check_time(c, rc_wall_seconds() - started, err));
         rc_progress_report(c->options.progress, c->decoder->has_frame ? 1 : c->decoder->progress, 1);
@@ -115,9 +141,12 @@ static rc_status drain(rc_capture *c, rc_error *err)
     RC_TRY(c->source->finish(c->source, hangs ? INT64_MAX : decoder->cycle, !hangs, err));
     if (decoder->kind->safe_clocks(decoder) > 0)
         rc_warn(c->options.warnings,
-                "the design %s after its last frame, near clock %" PRId64
+                "the %s after its last frame, near clock %" PRId64
                 ", so the rest of that frame's time was not checked",
-                hangs ? "hangs" : "ends", decoder->cycle);
+                c->source->is_recording ? "dump ends"
+                : hangs                 ? "design hangs"
+                                        : "design ends",
+                decoder->cycle);
     return RC_OK;
 }
 
@@ -129,7 +158,10 @@ rc_status rc_capture_finish(rc_capture *c, rc_decoder_report *out, rc_error *err
     c->source->warn(c->source, c->decoder->cycle, c->options.warnings);
     if (c->decoder->violation.text[0])
         RC_PUSH(c->arena, out->mismatches, c->decoder->violation.text, err);
-    return c->decoder->kind->conclude(c->arena, c->decoder, out, err);
+    RC_TRY(c->decoder->kind->conclude(c->arena, c->decoder, out, err));
+    if (c->source->conclude)
+        c->source->conclude(c->source, out->details, &out->summary);
+    return RC_OK;
 }
 
 bool rc_capture_control_may_be_unknown(const rc_capture *c)

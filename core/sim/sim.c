@@ -5,9 +5,11 @@
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
+#include "core/capture/dump/dump.h"
 #include "core/capture/simulator/simulation.h"
 #include "core/export/hdl_core.h"
 #include "core/export/scene_bench.h"
+#include "core/sim/debug/dump_unknowns.h"
 #include "core/sim/debug/unknowns.h"
 #include "core/sim/scoreboard.h"
 
@@ -18,7 +20,7 @@ enum { MAX_BATCH = 1000 };
 
 typedef struct run {
     const rc_sim *sim;
-    rc_build *builds[2];
+    rc_build *builds[2]; /* a dump counts as one, which is NULL */
     int build_count;
     int *frames; /* those that are simulated: a bench cannot skip any */
     int frame_count, batches;
@@ -110,7 +112,7 @@ static bool has_stalls(const rc_bench *bench)
     bool stalls = bench->decoder.stall > 0;
     for (size_t i = 0; i < bench->stimulus.feeds.count; i++)
         stalls = stalls || bench->stimulus.feeds.items[i].stall > 0;
-    return stalls;
+    return stalls && !bench->dump;
 }
 
 static rc_status run_without_stalls(batch *b, int frame, rc_captured *out, rc_error *err)
@@ -150,7 +152,9 @@ static rc_status run_batch(batch *b, rc_error *err)
     const rc_capture_options options = {sim->timeout, &b->progress, &warnings};
     for (int i = 0; i < r->build_count; i++) {
         rc_source *source;
-        RC_TRY(rc_simulation_start(&b->arena, r->builds[i], bench, true, &b->progress, &source, err));
+        RC_TRY(bench->dump
+                   ? rc_dump_open(&b->arena, bench, sim->timeout, &b->progress, &source, err)
+                   : rc_simulation_start(&b->arena, r->builds[i], bench, true, &b->progress, &source, err));
         RC_TRY(rc_capture_start(&b->arena, bench, source, &options, &b->captures[i], err));
     }
     rc_scoreboard scoreboard = {&b->arena,
@@ -300,6 +304,10 @@ static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
     const rc_bench *bench = sim->bench;
     if (!bench)
         RC_TRY(rc_scene_bench(arena, sim->world->scene, r->frames, 1, &bench, err));
+    if (bench->dump) {
+        r->build_count = 1;
+        return rc_input_files_add(bench->files, bench->dump, err);
+    }
     for (rc_simulator simulator = RC_ICARUS; simulator < RC_BOTH_SIMULATORS; simulator++)
         if (sim->simulator == simulator || sim->simulator == RC_BOTH_SIMULATORS)
             RC_TRY(rc_build_create(arena, bench, simulator, &sim->progress, sim->warnings,
@@ -314,8 +322,10 @@ static void name_unknown_registers(const rc_sim *sim, int frame, int64_t cycle, 
     const rc_bench *bench;
     rc_unknowns unknowns;
     rc_error err = {""};
-    if (rc_sim_bench_of(&arena, sim, frame, &bench, &err) != RC_OK ||
-        rc_unknowns_find(&arena, bench, cycle, &sim->progress, &unknowns, &err) != RC_OK) {
+    if (sim->bench && sim->bench->dump) {
+        rc_dump_name_unknowns(sim->bench, cycle, &sim->progress, out->details, &out->unknowns);
+    } else if (rc_sim_bench_of(&arena, sim, frame, &bench, &err) != RC_OK ||
+               rc_unknowns_find(&arena, bench, cycle, &sim->progress, &unknowns, &err) != RC_OK) {
         if (cycle >= 0)
             rc_text_append(&out->unknowns, "cannot look for unknown registers: %s", err.message);
     } else {

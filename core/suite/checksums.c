@@ -88,7 +88,7 @@ static void add_memory_files(rc_checksum *checksum, const char *directory, const
 
 static rc_status add_bench(rc_checksum *checksum, const rc_bench *bench, rc_error *err)
 {
-    static const char *const KEYS_OF_PATHS[] = {"sources", "include", "directory", NULL};
+    static const char *const KEYS_OF_PATHS[] = {"sources", "dump", "include", "directory", NULL};
     for (size_t i = 0; i < bench->sources.count; i++) {
         rc_checksum_add_named_file(checksum, bench->sources.items[i]);
         add_memory_files(checksum, bench->directory, bench->sources.items[i]);

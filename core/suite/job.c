@@ -104,7 +104,7 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
         .progress = job->progress,
         .warnings = rc_warning_list_sink(test->warnings),
     };
-    if (request->update && sim.bench && sim.bench->unknown != RC_UNKNOWN_ZERO &&
+    if (request->update && sim.bench && !sim.bench->dump && sim.bench->unknown != RC_UNKNOWN_ZERO &&
         sim.simulator == RC_VERILATOR)
         rc_warn(sim.warnings, "Verilator reads unknown (X or Z) values as 0; the simulator icarus or both "
                               "keeps them out of the goldens");

@@ -49,6 +49,7 @@ print_changes() {
     local work unit
     printf '\n  %-32s %13s %13s %7s %7s\n' work ours baseline gain noise
     cut -f 2,3 samples | awk '!seen[$0]++' | while IFS=$'\t' read -r work unit; do
+        [[ -n $(figures_of baseline-samples "$work") ]] || continue
         paste <(figures_of samples "$work") <(figures_of baseline-samples "$work") | awk -v work="$work" -v unit="$unit" '
             { ours[NR] = $1; theirs[NR] = $2 }
             END {

@@ -32,7 +32,8 @@ static inline struct rc_vcd_slot *find_slot(const rc_vcd_changes *changes, rc_vc
 {
     const uint64_t key = key_of(code), last = UINT64_MAX >> changes->shift;
     const bool is_long = code.length >= sizeof key;
-    const uint64_t tail = is_long ? key_of((rc_vcd_word){code.text + code.length - sizeof key, sizeof key}) : 0;
+    const uint64_t tail =
+        is_long ? key_of((rc_vcd_word){code.text + code.length - sizeof key, sizeof key}) : 0;
     for (uint64_t at = (key + 31 * __builtin_bswap64(tail)) * 0x9e3779b97f4a7c15 >> changes->shift;;
          at = (at + 1) & last) {
         struct rc_vcd_slot *slot = &changes->slots[at];

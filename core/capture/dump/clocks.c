@@ -4,11 +4,6 @@
 
 #include <strings.h>
 
-/* Where a variable's bits go in a record. */
-struct rc_dump_field {
-    int offset, width;
-};
-
 static inline void set_bits(rc_logic *record, int offset, int count, rc_logic bits)
 {
     const uint32_t kept = ~(UINT32_MAX >> (32 - count) << offset % 32);
@@ -58,7 +53,7 @@ static bool read_named_bit(rc_vcd_word *text)
 static const char *store_change(void *context, size_t index, rc_vcd_value value)
 {
     rc_dump_clocks *c = context;
-    const struct rc_dump_field field = c->fields.items[index];
+    const rc_dump_field field = c->fields.items[index];
     if (value.kind != 'b' && (value.kind == 'r' || !read_named_bit(&value.digits)))
         return "the bench reads this variable, but its value is not bits";
     if (value.digits.length == 0 || value.digits.length > (size_t)field.width)
@@ -117,17 +112,18 @@ static void drop_absent_resets(const rc_bench *bench, const rc_nets *nets, rc_si
 
 static rc_status map_fields(rc_arena *arena, rc_dump_clocks *c, rc_strings *codes, rc_error *err)
 {
-    for (const rc_sampled_net *net = c->sampler.nets.items; net < c->sampler.nets.items + c->sampler.nets.count;
-         net++) {
+    for (const rc_sampled_net *net = c->sampler.nets.items;
+         net < c->sampler.nets.items + c->sampler.nets.count; net++) {
         const size_t index = (size_t)(net->net - c->scope.nets.items);
-        for (const rc_dump_part *part = c->scope.parts.items; part < c->scope.parts.items + c->scope.parts.count;
-             part++) {
+        for (const rc_dump_part *part = c->scope.parts.items;
+             part < c->scope.parts.items + c->scope.parts.count; part++) {
             if (part->net != index)
                 continue;
             if (part->variable->is_real)
                 return rc_environment_error(err, "%s: \"%s\" is a real number, which has no bits to read",
                                             c->scanner.input->path, part->name);
-            RC_PUSH(arena, c->fields, ((struct rc_dump_field){net->offset + part->position, part->variable->width}),
+            RC_PUSH(arena, c->fields,
+                    ((rc_dump_field){part->variable, net->offset + part->position, part->variable->width}),
                     err);
             RC_PUSH(arena, *codes, part->variable->code, err);
         }
@@ -177,11 +173,11 @@ rc_status rc_dump_clocks_open(rc_arena *arena, const rc_bench *bench, double tim
               rc_dump_scope_find(arena, &c->header, bench->top, &path, err));
     RC_TRY(rc_dump_scope_read(arena, &c->header, path, true, &c->scope, err));
     drop_absent_resets(bench, &c->scope.nets, signals + c->clock_signal + 1);
-    const rc_status status =
-        rc_sampler_create(arena, &bench->file, (rc_signals){signals, count}, &c->scope.nets, &c->sampler, err);
+    const rc_status status = rc_sampler_create(arena, &bench->file, (rc_signals){signals, count},
+                                               &c->scope.nets, &c->sampler, err);
     if (status != RC_OK) {
-        rc_error_append(err, "\nthat is in the scope \"%s\" of %s, which has only what the testbench dumped", path,
-                        bench->dump);
+        rc_error_append(err, "\nthat is in the scope \"%s\" of %s, which has only what the testbench dumped",
+                        path, bench->dump);
         return status;
     }
 
@@ -255,6 +251,32 @@ rc_status rc_dump_clocks_next(rc_dump_clocks *c, rc_logic *records, rc_dump_even
         }
     }
     return RC_OK;
+}
+
+static rc_status find_edges(rc_arena *arena, rc_dump_clocks *c, const int64_t *cycles, int count,
+                            double *times, rc_error *err)
+{
+    rc_logic *records;
+    RC_NEW(arena, records, c->clock_words, err);
+    rc_dump_event event = RC_DUMP_WAIT;
+    for (int i = 0; i < count; i++) {
+        while (c->cycle <= cycles[i] && event != RC_DUMP_END)
+            RC_TRY(rc_dump_clocks_next(c, records, &event, err));
+        times[i] = c->cycle > cycles[i] ? c->edge_time : c->changes.time;
+    }
+    return RC_OK;
+}
+
+rc_status rc_dump_find_edges(const rc_bench *bench, const rc_progress *progress, const int64_t *cycles,
+                             int count, double *times, rc_error *err)
+{
+    rc_arena arena = {0};
+    rc_dump_clocks *c;
+    rc_status status = rc_dump_clocks_open(&arena, bench, 0, progress, NULL, &c, err);
+    if (status == RC_OK)
+        status = find_edges(&arena, c, cycles, count, times, err);
+    rc_arena_free(&arena);
+    return status;
 }
 
 rc_text rc_dump_time(const rc_dump_clocks *c, double time)

@@ -16,6 +16,12 @@ typedef enum rc_dump_event {
     RC_DUMP_END
 } rc_dump_event;
 
+/* Where a variable's bits go in a record. */
+typedef struct rc_dump_field {
+    const rc_vcd_variable *variable;
+    int offset, width;
+} rc_dump_field;
+
 typedef struct rc_dump_clocks {
     rc_vcd_scanner scanner;
     rc_vcd_header header;
@@ -32,7 +38,7 @@ typedef struct rc_dump_clocks {
     double edge_time;    /* of the latest, in the dump's unit */
     double unknown_time; /* when the clock was first X or Z after it had run, or -1 */
 
-    RC_LIST(struct rc_dump_field) fields;
+    RC_LIST(rc_dump_field) fields;
     rc_logic *now, *before, *before_fall; /* records: so far; at the end of the step before; at a fall */
     rc_logic **scratch;
     int clock_bit;    /* its place in a record; -1 if it is no plain bit */
@@ -48,6 +54,10 @@ rc_status rc_dump_clocks_open(rc_arena *arena, const rc_bench *bench, double tim
 rc_status rc_dump_clocks_next(rc_dump_clocks *clocks, rc_logic *records, rc_dump_event *out, rc_error *err);
 /* A signal of one bit, in a record. */
 rc_logic rc_dump_clocks_bit(const rc_dump_clocks *clocks, int signal, const rc_logic *record);
+/* Reads a dump for the times of some edges, whose `cycles` are in order. One past its end gets the last time.
+ */
+rc_status rc_dump_find_edges(const rc_bench *bench, const rc_progress *progress, const int64_t *cycles,
+                             int count, double *times, rc_error *err);
 /* A time in the dump's unit, as text. */
 rc_text rc_dump_time(const rc_dump_clocks *clocks, double time);
 

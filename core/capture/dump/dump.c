@@ -7,8 +7,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* A testbench may run for a while before it resets the design, or its dump may start after that. So clocks are
- * held back until each reset has been active, or until the buffer is full. */
+/* A testbench may run for a while before it resets the design, or its dump may start after that. So clocks
+ * are held back until each reset has been active, or until the buffer is full. */
 enum { HELD_CLOCKS = 1 << 16, HELD_WORDS = 1 << 20, BATCH_WORDS = 2048 };
 /* For which a pipe is read after the last frame, as a testbench may never end. */
 enum { ENDING_SECONDS = 10 };
@@ -31,9 +31,9 @@ typedef struct dump {
     signal_history *histories;
 
     uint64_t resets_unseen;
-    int holding;              /* the reset that was latest active or unknown, or -1 */
-    double held_since;        /* its time */
-    int64_t reset_again;      /* the first clock at which one is active once more, or -1 */
+    int holding;         /* the reset that was latest active or unknown, or -1 */
+    double held_since;   /* its time */
+    int64_t reset_again; /* the first clock at which one is active once more, or -1 */
     int reset_again_index;
     double gap_time, resumed; /* of the latest $dumpoff; of the first that reading went on after, or -1 */
     double first_time, last_time, shortest, longest; /* of the edges since reset; of their periods */
@@ -160,7 +160,8 @@ static rc_status read_samples(rc_source *source, int frame, int64_t clocks, rc_s
     const rc_dump_clocks *c = d->clocks;
     if (d->passed == d->count) {
         d->passed = d->count = 0;
-        for (rc_dump_event event = RC_DUMP_CLOCK; event == RC_DUMP_CLOCK && d->count < d->batch && !source->ended;)
+        for (rc_dump_event event = RC_DUMP_CLOCK;
+             event == RC_DUMP_CLOCK && d->count < d->batch && !source->ended;)
             RC_TRY(read_clock(d, &event, err));
     }
     const size_t count = RC_MIN(d->count - d->passed, d->batch);
@@ -211,11 +212,15 @@ static void explain_end(rc_source *source, rc_error *err)
         rc_error_set(err, "the clock (%s) never rises before the dump ends, at %s",
                      d->bench->stimulus.clock->valuestring, end.text);
     else if (d->holding >= 0 && d->count == 0 && d->cycle == source->first_cycle)
-        rc_error_set(err, "the reset (%s) is active or unknown from %s until the dump ends, at %s; check its "
-                     "\"active\"", reset_name(d, d->holding), rc_dump_time(c, d->held_since).text, end.text);
+        rc_error_set(err,
+                     "the reset (%s) is active or unknown from %s until the dump ends, at %s; check its "
+                     "\"active\"",
+                     reset_name(d, d->holding), rc_dump_time(c, d->held_since).text, end.text);
     else
-        rc_error_set(err, "the dump ends at %s, before the frame is whole: it is cut short, or the testbench "
-                     "stops too soon for \"frames\"", end.text);
+        rc_error_set(err,
+                     "the dump ends at %s, before the frame is whole: it is cut short, or the testbench "
+                     "stops too soon for \"frames\"",
+                     end.text);
     name_still_signals(d, err);
 }
 
@@ -229,8 +234,8 @@ static rc_status finish(rc_source *source, int64_t end, bool wait, rc_error *err
     const double started = rc_wall_seconds(), unknown_time = c->unknown_time;
     for (rc_dump_event event = RC_DUMP_CLOCK; event != RC_DUMP_END && !d->rest_unread;) {
         RC_TRY(rc_dump_clocks_next(c, d->records, &event, err));
-        d->rest_unread =
-            event == RC_DUMP_WAIT && c->scanner.input->is_pipe && rc_wall_seconds() - started > ENDING_SECONDS;
+        d->rest_unread = event == RC_DUMP_WAIT && c->scanner.input->is_pipe &&
+                         rc_wall_seconds() - started > ENDING_SECONDS;
     }
     c->unknown_time = unknown_time;
     d->clocks_unused = RC_MAX(c->cycle - end, 0);
@@ -244,10 +249,12 @@ static void warn(rc_source *source, int64_t end, const rc_warnings *warnings)
     const char *path = d->bench->dump;
     if (d->resumed >= 0)
         rc_warn(warnings,
-                "%s: $dumpoff leaves a gap from %s, so frames are counted from clock %" PRId64 ", at %s", path,
-                rc_dump_time(c, d->resumed).text, source->first_cycle, rc_dump_time(c, d->first_time).text);
+                "%s: $dumpoff leaves a gap from %s, so frames are counted from clock %" PRId64 ", at %s",
+                path, rc_dump_time(c, d->resumed).text, source->first_cycle,
+                rc_dump_time(c, d->first_time).text);
     if (d->reset_again >= 0 && d->reset_again < end)
-        rc_warn(warnings, "%s: the reset (%s) is active again at clock %" PRId64 ", before the last frame is over",
+        rc_warn(warnings,
+                "%s: the reset (%s) is active again at clock %" PRId64 ", before the last frame is over",
                 path, reset_name(d, d->reset_again_index), d->reset_again);
     if (d->timed_clocks > 0 && c->unknown_time > d->first_time)
         rc_warn(warnings, "%s: the clock (%s) is unknown (X or Z) at %s, so edges may be missing", path,
@@ -269,9 +276,11 @@ static void conclude(const rc_source *source, cJSON *details, rc_text *summary)
     cJSON_AddStringToObject(object, "scope", c->scope.path);
     cJSON_AddNumberToObject(object, "first_cycle", (double)source->first_cycle);
     cJSON_AddNumberToObject(object, "first_time_ns", d->first_time * unit);
-    cJSON_AddItemToObject(object, "period_ns", is_steady ? cJSON_CreateNumber(period * unit) : cJSON_CreateNull());
+    cJSON_AddItemToObject(object, "period_ns",
+                          is_steady ? cJSON_CreateNumber(period * unit) : cJSON_CreateNull());
     cJSON_AddNumberToObject(object, "unused_clocks", (double)d->clocks_unused);
-    rc_text_append(summary, "%sdump: read from clock %" PRId64 ", at %s; %" PRId64 " clock%s after the last frame",
+    rc_text_append(summary,
+                   "%sdump: read from clock %" PRId64 ", at %s; %" PRId64 " clock%s after the last frame",
                    summary->text[0] ? "\n" : "", source->first_cycle, rc_dump_time(c, d->first_time).text,
                    d->clocks_unused, d->clocks_unused == 1 ? "" : "s");
     if (c->header.two_state)

@@ -19,7 +19,7 @@ typedef struct reader {
     rc_vcd_header *header;
 
     char path[RC_MAX_VCD_NAME + 1];
-    size_t lengths[MAX_DEPTH];        /* of the path outside each open scope */
+    size_t lengths[MAX_DEPTH];       /* of the path outside each open scope */
     const char *kept[MAX_DEPTH + 1]; /* the path at each depth, once a variable needs it */
     int depth;
 
@@ -193,7 +193,8 @@ static rc_status find_first_keyword(reader *r, rc_vcd_word *out, rc_error *err)
     for (int count = 0; count < MAX_LEADING_WORDS; count++) {
         RC_TRY(next_word(r, out, err));
         if (!out->text && count == 0)
-            return rc_environment_error(err, "%s: is empty; did the simulation run?", r->scanner->input->path);
+            return rc_environment_error(err, "%s: is empty; did the simulation run?",
+                                        r->scanner->input->path);
         if (!out->text)
             break;
         if (out->length > 3 && memcmp(out->text, "\xef\xbb\xbf", 3) == 0)
@@ -212,7 +213,8 @@ rc_status rc_vcd_read_header(rc_vcd_scanner *scanner, const char *wanted, FILE *
     rc_vcd_word word;
     RC_TRY(find_first_keyword(&r, &word, err));
     /* Some writers leave out $enddefinitions. */
-    while (*word.text != '#' && !rc_vcd_word_is(word, "$dumpvars") && !rc_vcd_word_is(word, "$enddefinitions")) {
+    while (*word.text != '#' && !rc_vcd_word_is(word, "$dumpvars") &&
+           !rc_vcd_word_is(word, "$enddefinitions")) {
         if (*word.text != '$')
             return rc_vcd_refuse(scanner, word.text, "expected a declaration, such as $var", err);
         copy_word(&r, word);

@@ -19,8 +19,8 @@ enum { PATIENCE_SECONDS = 300, MAGIC_SIZE = 9, LARGE_PIPE = 1 << 20 };
 /* An FST file starts with its header block of 329 bytes, or with the block that wraps a compressed one. */
 static bool is_fst(const char *start, size_t size)
 {
-    return size >= MAGIC_SIZE && (memcmp(start, "\0\0\0\0\0\0\0\x01\x49", MAGIC_SIZE) == 0 ||
-                                  memcmp(start, "\xfe\0\0", 3) == 0);
+    return size >= MAGIC_SIZE &&
+           (memcmp(start, "\0\0\0\0\0\0\0\x01\x49", MAGIC_SIZE) == 0 || memcmp(start, "\xfe\0\0", 3) == 0);
 }
 
 static rc_status refuse_other_formats(const char *path, const char *start, size_t size, rc_error *err)
@@ -111,10 +111,11 @@ static rc_status check_converter(rc_dump_input *input, rc_error *err)
     rc_process_stop(input->converter);
     if (input->converter->status == 0)
         return RC_OK;
-    return rc_environment_error(err,
-                                "%s: fst2vcd cannot read it, so it is cut short or damaged; did the simulator "
-                                "end by itself? %.*s",
-                                input->path, (int)strcspn(input->complaint.text, "\n"), input->complaint.text);
+    return rc_environment_error(
+        err,
+        "%s: fst2vcd cannot read it, so it is cut short or damaged; did the simulator "
+        "end by itself? %.*s",
+        input->path, (int)strcspn(input->complaint.text, "\n"), input->complaint.text);
 }
 
 rc_status rc_dump_input_read(rc_dump_input *input, char *bytes, size_t capacity, size_t *count, rc_error *err)
@@ -130,7 +131,8 @@ rc_status rc_dump_input_read(rc_dump_input *input, char *bytes, size_t capacity,
     if (!pipes[0].revents)
         return rc_wall_seconds() - input->heard < input->patience
                    ? RC_OK
-                   : rc_environment_error(err, "%s: timed out: nothing came for %g s; is the simulator running?",
+                   : rc_environment_error(err,
+                                          "%s: timed out: nothing came for %g s; is the simulator running?",
                                           input->path, input->patience);
     const ssize_t got = read(pipes[0].fd, bytes, capacity);
     if (got < 0)

@@ -139,7 +139,8 @@ static void split_range(char *name, rc_dump_part *part)
     part->left = width - 1;
     int left, right;
     bool is_index;
-    for (char *bracket; (bracket = find_range(name, &left, &right, &is_index)) && (!is_index || width == 1);) {
+    for (char *bracket;
+         (bracket = find_range(name, &left, &right, &is_index)) && (!is_index || width == 1);) {
         *bracket = 0;
         if (abs(left - right) + 1 == width) {
             part->left = left;
@@ -203,7 +204,9 @@ static rc_status join_parts(rc_arena *arena, rc_dump_scope *scope, rc_dump_part 
     if (!has_hole)
         return add_net(arena, scope, net, parts, count, err);
     for (rc_dump_part *part = parts; part < parts + count; part++) {
-        net = (rc_net){.width = part->variable->width, .low = low_of(part), .is_port = is_port,
+        net = (rc_net){.width = part->variable->width,
+                       .low = low_of(part),
+                       .is_port = is_port,
                        .ascending = part->left < part->right};
         RC_TRY(rc_arena_printf(arena, &net.name, err, "%s[%d]", part->name, part->left));
         if (part->net != SIZE_MAX && net.width == 1)

@@ -21,8 +21,8 @@ typedef struct rc_dump_scope {
 } rc_dump_scope;
 
 /* `top` is a scope's path, or the end of just one. It may have slashes for dots, and another letter case. */
-rc_status rc_dump_scope_find(rc_arena *arena, const rc_vcd_header *header, const char *top,
-                             const char **path, rc_error *err);
+rc_status rc_dump_scope_find(rc_arena *arena, const rc_vcd_header *header, const char *top, const char **path,
+                             rc_error *err);
 /* `path` is as the header has it. With `below` false, the scopes inside it are left out. */
 rc_status rc_dump_scope_read(rc_arena *arena, const rc_vcd_header *header, const char *path, bool below,
                              rc_dump_scope *out, rc_error *err);

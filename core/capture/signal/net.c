@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include <ctype.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -45,12 +46,22 @@ static bool scan_index(const char **cursor, int64_t *out)
     return true;
 }
 
+static size_t name_length(const char *text)
+{
+    if (*text != '\\')
+        return rc_identifier_length(text);
+    size_t length = 1;
+    while (text[length] > ' ' && text[length] <= '~')
+        length++;
+    return length > 1 ? length + (text[length] == ' ') : 0;
+}
+
 size_t rc_net_path_length(const char *text)
 {
     const char *end = text;
-    for (const char *name = text; rc_identifier_length(name); name = end + 1) {
+    for (const char *name = text; name_length(name); name = end + 1) {
         int64_t index;
-        for (end = name + rc_identifier_length(name); scan_index(&end, &index);)
+        for (end = name + name_length(name); scan_index(&end, &index);)
             continue;
         if (*end != '.')
             break;
@@ -60,7 +71,7 @@ size_t rc_net_path_length(const char *text)
 
 bool rc_is_register_path(const char *text)
 {
-    return text[0] && !text[rc_net_path_length(text)];
+    return text[0] && !text[rc_net_path_length(text)] && !strchr(text, '\\');
 }
 
 static void free_elements(void *array)
@@ -197,26 +208,57 @@ static const char *skip_scope(const rc_nets *nets, const char *path, const char 
     return path + length + 1;
 }
 
+/* The end of `name` in a path that starts with it, or NULL. Nets' names have no escapes, and [2] for (2). */
+static const char *skip_name(const char *name, const char *path, const char *end, bool any_case)
+{
+    for (;; name++, path++) {
+        while (path < end && (*path == '\\' || *path == ' '))
+            path++;
+        if (!*name)
+            return path == end || (*path == '[' && !memchr(path, '.', (size_t)(end - path))) ? path : NULL;
+        const int typed = path == end                    ? 0
+                          : *path == '(' && *name == '[' ? '['
+                          : *path == ')' && *name == ']' ? ']'
+                                                         : *path;
+        if (any_case ? tolower(typed) != tolower(*name) : typed != *name)
+            return NULL;
+    }
+}
+
+/* A dump may have both `mem` and `mem[3]`, so the longest name counts. */
+static const char *find_longest(const rc_nets *nets, const char *path, const char *end, bool any_case,
+                                const rc_net **out)
+{
+    const char *longest = NULL;
+    for (size_t i = 0; i < nets->count && longest != end; i++) {
+        const char *after = skip_name(nets->items[i].name, path, end, any_case);
+        if (after && (!longest || after > longest)) {
+            longest = after;
+            *out = &nets->items[i];
+        }
+    }
+    return longest;
+}
+
 rc_status rc_nets_find_start(const rc_nets *nets, const char *path, size_t *length, const rc_net **out,
                              rc_error *err)
 {
     const char *end = path + *length;
     /* Verilator's waveforms put TOP above the top module. */
     const char *name = skip_scope(nets, skip_scope(nets, path, end, "TOP"), end, nets->top);
-    const char *dot = memrchr(name, '.', (size_t)(end - name)), *at = dot ? dot : name;
-    while (at < end && *at != '[')
-        at++;
-    const size_t name_length = (size_t)(at - name);
-    for (size_t i = 0; i < nets->count; i++) {
-        *out = &nets->items[i];
-        if (strncmp((*out)->name, name, name_length) != 0 || (*out)->name[name_length])
-            continue;
-        if ((*out)->array)
-            RC_TRY(find_element(*out, &at, end, out, err));
-        *length = (size_t)(at - path);
-        return RC_OK;
+    const char *at = find_longest(nets, name, end, false, out);
+    if (!at && nets->ignores_case)
+        at = find_longest(nets, name, end, true, out);
+    if (!at) {
+        const char *dot = memrchr(name, '.', (size_t)(end - name));
+        for (at = dot ? dot : name; at < end && *at != '[';)
+            at++;
+        return missing(nets, name, (size_t)(at - name), err);
     }
-    return missing(nets, name, name_length, err);
+    if ((*out)->array)
+        RC_TRY(find_element(*out, &at, end, out, err));
+    *length = (size_t)(at - path);
+    return RC_OK;
 }
 
 rc_status rc_nets_find(const rc_nets *nets, const char *name, size_t length, const rc_net **out,

@@ -29,15 +29,17 @@ typedef struct rc_net {
 typedef struct rc_nets {
     rc_net *items;
     size_t count, capacity;
-    const char *top; /* the top module's name, which a path may start with; may be NULL */
+    const char *top;   /* the top module's name, which a path may start with; may be NULL */
+    bool ignores_case; /* as VHDL does, where no name matches exactly */
 } rc_nets;
 
 /* The length of the Verilog identifier that `text` starts with; 0 if none. */
 size_t rc_identifier_length(const char *text);
 bool rc_is_identifier(const char *text);
-/* The length of the path that `text` starts with, such as "cpu.lane[2].count[3]"; 0 if none. */
+/* The length of the path that `text` starts with, such as "cpu.lane[2].count[3]"; 0 if none. A name in
+ * it may be escaped, from a backslash to a space. */
 size_t rc_net_path_length(const char *text);
-/* Whether all of it is such a path. */
+/* Whether all of it is such a path, with no escaped name. */
 bool rc_is_register_path(const char *text);
 
 rc_status rc_net_make_array(rc_arena *arena, rc_net *net, const rc_array_shape *shape, rc_error *err);

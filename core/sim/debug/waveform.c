@@ -9,8 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A cause comes before its pixel, by as much as a pipeline is deep. */
-enum { CLOCKS_BEFORE = 256, CLOCKS_AFTER = 32, CLOCKS_LEFT_OF_MARK = 12, NAMED_MARKERS = 26 };
+enum { CLOCKS_LEFT_OF_MARK = 12, NAMED_MARKERS = 26 };
 
 typedef struct view {
     const char *dump_path;
@@ -26,21 +25,27 @@ rc_status rc_waveform_name(rc_arena *arena, const char *path, rc_waveform *out, 
     return rc_arena_printf(arena, &out->save_path, err, "%.*s.gtkw", (int)strlen(path) - 4, path);
 }
 
-/* After `*` come the zoom, the marker and the named markers. @22 is hex, @24 decimal and @28 binary. */
-static rc_status write_save_file(FILE *file, const void *content, rc_error *err)
+/* After `*` come the zoom, the marker and the named markers. */
+void rc_waveform_write_view(FILE *file, const char *dump_path, int64_t mark, int64_t period)
 {
-    (void)err;
-    const view *v = content;
-    const int64_t mark = v->recording->mark_time, period = v->recording->period;
     char whole[PATH_MAX];
-    if (realpath(v->dump_path, whole) && !strpbrk(whole, "\"\r\n"))
+    if (realpath(dump_path, whole) && !strpbrk(whole, "\"\r\n"))
         fprintf(file, "[dumpfile] \"%s\"\n", whole);
     fprintf(file, "[timestart] %" PRId64 "\n*-%d.0 %" PRId64 " %" PRId64,
             RC_MAX(mark - CLOCKS_LEFT_OF_MARK * period, 0), rc_bit_length((uint64_t)period) + 2, mark, mark);
     for (int i = 1; i < NAMED_MARKERS; i++)
         fputs(" -1", file);
+    fputs("\n[markername] Apixel\n", file);
+}
+
+/* @22 is hex, @24 decimal and @28 binary. */
+static rc_status write_save_file(FILE *file, const void *content, rc_error *err)
+{
+    (void)err;
+    const view *v = content;
     const char *harness = v->recording->harness;
-    fprintf(file, "\n[markername] Apixel\n[treeopen] %.*s.\n[treeopen] %s.\n@24\n%s[63:0]\n@28\n%s.clk\n",
+    rc_waveform_write_view(file, v->dump_path, v->recording->mark_time, v->recording->period);
+    fprintf(file, "[treeopen] %.*s.\n[treeopen] %s.\n@24\n%s[63:0]\n@28\n%s.clk\n",
             (int)strcspn(harness, "."), harness, harness, v->recording->cycle, harness);
     const rc_signals *signals = &v->bench->decoder.signals;
     for (int i = 0; i < signals->count; i++) {
@@ -59,9 +64,9 @@ rc_status rc_waveform_write(rc_arena *arena, const rc_waveform *waveform, const 
 {
     const rc_replay replay = {.bench = bench,
                               .simulator = simulator,
-                              .first = RC_MAX(cycle - CLOCKS_BEFORE, 0),
+                              .first = RC_MAX(cycle - RC_CLOCKS_BEFORE_MARK, 0),
                               .marked = cycle,
-                              .last = cycle + CLOCKS_AFTER,
+                              .last = cycle + RC_CLOCKS_AFTER_MARK,
                               .fst = rc_path_ends_with(waveform->path, ".fst"),
                               .timeout = timeout,
                               .progress = progress};
