@@ -111,7 +111,7 @@ static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
     options given = {.given = FLAG_HELP};
     if (!asks_help) {
         RC_TRY(named ? RC_OK : check_first_word(argv[1], err));
-        RC_TRY(options_parse(argc - (named != NULL), argv + (named != NULL), chosen->name,
+        RC_TRY(options_parse(arena, argc - (named != NULL), argv + (named != NULL), chosen->name,
                              chosen->flags | FLAGS_OF_ALL, &given, err));
     }
     if (given.given & FLAG_HELP) {

@@ -265,8 +265,8 @@ static bool is_abbreviated(const char *typed, const struct flag_info *info)
     return strncmp(typed, "--", 2) == 0 && strcspn(typed + 2, "=") != strlen(info->name);
 }
 
-rc_status options_parse(int argc, char **argv, const char *command, flag_set allowed, options *out,
-                        rc_error *err)
+rc_status options_parse(rc_arena *arena, int argc, char **argv, const char *command, flag_set allowed,
+                        options *out, rc_error *err)
 {
     struct option long_options[RC_COUNT(FLAGS) + 1] = {0};
     char letters[2 * RC_COUNT(FLAGS) + 2] = ":", *letter = letters + 1;
@@ -292,6 +292,7 @@ rc_status options_parse(int argc, char **argv, const char *command, flag_set all
             return rc_bad_input(err, "rendercli: %.*s needs a value, %s", (int)strcspn(typed, "="), typed,
                                 info->value);
         out->given |= info->flag;
+        RC_PUSH(arena, out->typed, ((typed_flag){info->flag, info->name, optarg}), err);
         if (optarg && read_value(info->flag, optarg, out, err) != RC_OK) {
             rc_error_prepend(err, "rendercli: --%s %.80s: ", info->name, optarg);
             return RC_BAD_INPUT;

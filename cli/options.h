@@ -57,8 +57,14 @@ typedef struct repeated_flag {
     size_t count;
 } repeated_flag;
 
+typedef struct typed_flag {
+    flag_set flag;
+    const char *name, *value; /* the second is NULL for a switch */
+} typed_flag;
+
 typedef struct options {
     flag_set given;
+    RC_LIST(typed_flag) typed;
     char **operands;
     int operand_count;
     const char *output, *frames, *stats;
@@ -81,8 +87,8 @@ typedef struct options {
 } options;
 
 /* `argv[0]` is skipped. `command` is the name for messages. */
-rc_status options_parse(int argc, char **argv, const char *command, flag_set allowed, options *out,
-                        rc_error *err);
+rc_status options_parse(rc_arena *arena, int argc, char **argv, const char *command, flag_set allowed,
+                        options *out, rc_error *err);
 /* Needs the list of input files, for the mask. */
 rc_status options_read_regions(rc_arena *arena, options *given, rc_error *err);
 /* `output_help` replaces the usual words about -o, unless it is NULL. */

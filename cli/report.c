@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
 #include "cli/console.h"
+#include "cli/report_commands.h"
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/capture/simulator/build.h"
@@ -209,6 +210,7 @@ rc_status report_close(rc_arena *arena, const options *given, rc_test *test, rc_
     rc_report_record record;
     RC_TRY(rc_report_finish(test->report, &record, err));
     report_say_closing_lines(&record);
+    RC_TRY(report_commands_add(arena, given, NULL, &record, err));
     return report_write(arena, given, &record, err);
 }
 

@@ -2,11 +2,11 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/report.h"
+#include "cli/report_commands.h"
 #include "core/base/file.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/path.h"
-#include "core/capture/simulator/build.h"
 #include "core/suite/runner.h"
 
 #include <inttypes.h>
@@ -99,21 +99,7 @@ static void say_warnings(const rc_case_outcome *outcome)
 
 static void append_update_command(void *context, const rc_suite_case *suite_case, rc_text *text)
 {
-    const options *given = ((const totals *)context)->given;
-    rc_text_append(text, "rendercli test");
-    rc_text_append_for_shell(text, given->operands[0]);
-    rc_text_append_for_shell(text, suite_case->name);
-    rc_text_append(text, " --update");
-    if (suite_case->simulates && given->given & FLAG_SIMULATOR)
-        rc_text_append(text, " --simulator %s", rc_simulator_names[given->simulator]);
-    for (int i = 0; i < given->box_count; i++) {
-        rc_text_append(text, " --ignore ");
-        rc_box_describe(given->boxes[i], text);
-    }
-    if (given->mask) {
-        rc_text_append(text, " --mask");
-        rc_text_append_for_shell(text, given->mask);
-    }
+    report_commands_append_update(((const totals *)context)->given, suite_case, text);
 }
 
 static void say_outcome(void *context, const rc_case_outcome *outcome)
@@ -245,6 +231,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     rc_report_record record;
     RC_TRY(rc_report_finish(request.report, &record, err));
     say_totals(&total, &record, rc_wall_seconds() - started);
+    RC_TRY(report_commands_add(arena, given, &suite, &record, err));
     return report_write(arena, given, &record, err);
 }
 

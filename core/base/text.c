@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include "core/base/numbers.h"
+#include "core/base/utf8.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -75,13 +76,25 @@ void rc_text_append(rc_text *text, const char *format, ...)
     va_end(arguments);
 }
 
+/* A terminal acts on a pasted control character, and a report cannot hold a byte that is not UTF-8. */
+static int append_quoted_character(rc_text *text, const char *at)
+{
+    const int length = rc_utf8_length(at);
+    const unsigned char byte = (unsigned char)*at;
+    if (!length || (iscntrl(byte) && byte != '\n'))
+        rc_text_append(text, "'\"$(printf '\\%03o')\"'", byte);
+    else
+        rc_text_append(text, byte == '\'' ? "'\\'%.*s" : "%.*s", length, at);
+    return length ? length : 1;
+}
+
 void rc_text_append_for_shell(rc_text *text, const char *word)
 {
-    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:";
     const char *quote = word[strspn(word, PLAIN)] ? "'" : "";
     rc_text_append(text, " %s", quote);
-    for (; *word; word++)
-        rc_text_append(text, *word == '\'' ? "'\\'%c" : "%c", *word);
+    while (*word)
+        word += append_quoted_character(text, word);
     rc_text_append(text, "%s", quote);
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/search_tree.h"
 #include "core/compare/folder.h"
+#include "core/report/commands.h"
 #include "core/report/run_fingerprint.h"
 #include "core/report/shards.h"
 
@@ -55,8 +56,8 @@ static rc_status store_pictures(const rc_test_record *test, rc_error *err)
         char *text = cJSON_PrintUnformatted(pictures);
         if (!text)
             return rc_out_of_memory(err);
-        const rc_status status =
-            rc_snapshot_list_insert(test->snapshots, rc_json_text(frame, "name"), text, err);
+        const rc_status status = rc_snapshot_list_insert(test->snapshots, rc_json_text(frame, "name"),
+                                                         rc_frame_kind(frame), text, err);
         free(text);
         cJSON_DeleteItemFromObjectCaseSensitive(frame, "pictures");
         RC_TRY(status);
@@ -135,21 +136,24 @@ static void take_details(cJSON *details, const rc_test_record *from, const char 
             cJSON_AddItemToObject(details, item->string, cJSON_Duplicate(item, true));
 }
 
-/* As in a whole run, timing is measured up to the last frame, and unknown registers at the first unknown. */
+/* As in a whole run, unknown registers are found at the first unknown, and the decoder measures up to the
+ * last frame. */
 static void merge_details(const merge_item *first, const merge_item *end, cJSON *details)
 {
-    for (const merge_item *at = end; at-- > first;)
-        if (at->frame && strcmp(rc_json_text(at->frame, "status"), "missing") != 0)
-            take_details(details, at->test, "timing");
     for (const merge_item *at = first; at < end; at++)
         if (rc_json_number(at->frame, "unknown") > 0)
             take_details(details, at->test, "unknown_");
+    for (const merge_item *at = end; at-- > first;)
+        if (at->frame && strcmp(rc_json_text(at->frame, "status"), "missing") != 0)
+            take_details(details, at->test, "");
     for (const merge_item *at = first; at < end && !at->frame; at++) {
         take_details(details, at->test, "");
         widen(details, at->test->details, "tolerance", 1);
         widen(details, at->test->details, "max_pixels", 1);
         merge_timing(rc_json_get(details, "timing"), rc_json_get(at->test->details, "timing"));
     }
+    for (const merge_item *at = first; at < end && !at->frame; at++)
+        rc_commands_merge(details, at->test->details);
 }
 
 /* Every shard sees a golden that no frame is made for, so that may come more than once. */

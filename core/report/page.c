@@ -2,6 +2,7 @@
 
 #include "core/base/embedded.h"
 #include "core/base/numbers.h"
+#include "core/report/commands.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,41 +12,61 @@ enum { MAX_LISTED_FRAMES = 1000 };
 
 static const char FOLDER[] = "core/report/page/";
 
-static void count_kind(cJSON *kinds, const cJSON *frame)
+/* Whether it is the first of its kind. */
+static bool count_kind(cJSON *kinds, const char *kind)
 {
-    const char *status = rc_json_text(frame, "status");
-    const char *cause = rc_json_text(rc_json_get(frame, "cause"), "kind");
-    const char *kind = cause && strcmp(status, "mismatch") == 0 ? cause : status;
     cJSON *count = rc_json_get(kinds, kind);
     if (count)
         cJSON_SetNumberHelper(count, count->valuedouble + 1);
     else
         cJSON_AddNumberToObject(kinds, kind, 1);
+    return !count;
 }
 
-static void add_case(const rc_test_record *test, int listed, cJSON *object)
+/* Adds all that `out` lacks, but for the parts of commands. */
+static void add_other_keys(const cJSON *object, cJSON *out)
 {
+    for (cJSON *item = object->child; item; item = item->next)
+        if (!rc_json_get(out, item->string) && strcmp(item->string, RC_ACCEPT_STEPS) != 0)
+            cJSON_AddItemReferenceToObject(out, item->string, item);
+}
+
+static rc_status add_frames(const rc_test_record *test, int listed, cJSON *object, rc_error *err)
+{
+    cJSON *kinds = cJSON_AddObjectToObject(object, "kinds"),
+          *frames = cJSON_AddArrayToObject(object, "frames");
+    for (const cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next) {
+        if (!rc_frame_fails(frame))
+            continue;
+        const bool is_new_kind = count_kind(kinds, rc_frame_kind(frame));
+        if (listed-- <= 0 && !is_new_kind && !rc_json_get(frame, "pictures"))
+            continue;
+        cJSON *copy = rc_json_add_object(frames);
+        cJSON_AddStringToObject(copy, "kind", rc_frame_kind(frame));
+        RC_TRY(rc_commands_of_frame(test, frame, copy, err));
+        add_other_keys(frame, copy);
+    }
+    return RC_OK;
+}
+
+static rc_status add_case(const rc_report_record *report, const rc_test_record *test, int listed,
+                          cJSON *object, rc_error *err)
+{
+    if (!object)
+        return rc_out_of_memory(err);
     cJSON_AddItemToObjectCS(object, "name", rc_json_repaired_text(test->name));
     cJSON_AddStringToObject(object, "run", test->run);
     rc_test_record_add_status(test, object);
     rc_evidence_to_json(&test->evidence, test->warnings, object);
     cJSON_AddNumberToObject(object, "total", cJSON_GetArraySize(rc_test_record_frames(test)));
     cJSON_AddNumberToObject(object, "failures", rc_test_record_failures(test));
-    cJSON *kinds = cJSON_AddObjectToObject(object, "kinds"),
-          *frames = cJSON_AddArrayToObject(object, "frames");
-    for (cJSON *item = test->details->child; item; item = item->next)
-        if (!rc_json_get(object, item->string))
-            cJSON_AddItemReferenceToObject(object, item->string, item);
-    for (cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next) {
-        if (!rc_frame_fails(frame))
-            continue;
-        count_kind(kinds, frame);
-        if (listed-- > 0 || rc_json_get(frame, "pictures"))
-            cJSON_AddItemReferenceToArray(frames, frame);
-    }
+    RC_TRY(rc_commands_of_test(report, test, cJSON_AddObjectToObject(object, RC_COMMANDS), err));
+    RC_TRY(add_frames(test, listed, object, err));
+    add_other_keys(test->details, object);
+    return RC_OK;
 }
 
-static void add_results(const rc_report_record *report, cJSON *root)
+static rc_status add_results(const rc_report_record *report, cJSON *root, rc_error *err)
 {
     const rc_report_settings *settings = &report->settings;
     cJSON_AddStringToObject(root, "command", settings->command);
@@ -57,13 +78,16 @@ static void add_results(const rc_report_record *report, cJSON *root)
     cJSON_AddNumberToObject(root, "shards", settings->shards);
     cJSON_AddNumberToObject(root, "tolerance", settings->tolerance);
     cJSON_AddNumberToObject(root, "max_pixels", settings->max_pixels);
+    cJSON_AddNumberToObject(root, "picture_bytes", RC_PICTURE_BUDGET);
+    cJSON_AddNumberToObject(root, "pictured_frames", RC_MAX_PICTURED_FRAMES);
     int failing = 0;
     for (size_t i = 0; i < report->tests.count; i++)
         failing += report->tests.items[i].status != RC_OK;
     const int listed = (int)rc_ceil_div(MAX_LISTED_FRAMES, RC_MAX(failing, 1));
     cJSON *cases = cJSON_AddArrayToObject(root, "cases");
     for (size_t i = 0; i < report->tests.count; i++)
-        add_case(&report->tests.items[i], listed, rc_json_add_object(cases));
+        RC_TRY(add_case(report, &report->tests.items[i], listed, rc_json_add_object(cases), err));
+    return RC_OK;
 }
 
 /* With no "<" in it, no name can end its script element. */
@@ -112,6 +136,6 @@ rc_status rc_page_save(rc_arena *arena, const rc_report_record *report, const ch
 {
     cJSON *root;
     RC_TRY(rc_json_create(arena, &root, err));
-    add_results(report, root);
+    RC_TRY(add_results(report, root, err));
     return rc_file_create(path, print_page, root, err);
 }

@@ -98,17 +98,6 @@ rc_status rc_report_record_decide(rc_arena *arena, rc_report_record *report, rc_
     return verdict.reason ? add_failure_of_suite(arena, report, verdict, err) : RC_OK;
 }
 
-bool rc_frame_fails(const cJSON *frame)
-{
-    return rc_json_word(frame, "status", rc_frame_status_words) != RC_FRAME_MATCH;
-}
-
-const char *rc_frame_message(const cJSON *frame)
-{
-    const char *message = rc_json_text(frame, "message");
-    return message ? message : rc_json_text(frame, "status");
-}
-
 cJSON *rc_json_repaired_text(const char *text)
 {
     const size_t size = strlen(text) * strlen(RC_REPLACEMENT_CHARACTER) + 1;

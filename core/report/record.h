@@ -2,13 +2,16 @@
 #ifndef RC_REPORT_RECORD_H
 #define RC_REPORT_RECORD_H
 
-#include "core/json/json.h"
+#include "core/report/frame_json.h"
 #include "core/report/snapshot_store.h"
 #include "core/report/verdict.h"
 #include "core/report/warning_list.h"
 
 /* The name of a test that is about the whole suite. No case can have it. */
 #define RC_WHOLE_SUITE "-suite-"
+
+/* Among a test's details, for the page: the boxes and masks that are left out, as a list of their names. */
+#define RC_IGNORED_REGIONS "ignored_regions"
 
 /* Each may be NULL. */
 typedef struct rc_report_paths {
@@ -71,10 +74,6 @@ static inline int rc_test_record_failures(const rc_test_record *test)
 {
     return (int)rc_evidence_failing_frames(&test->evidence);
 }
-
-bool rc_frame_fails(const cJSON *frame);
-/* What is wrong with a failing frame. */
-const char *rc_frame_message(const cJSON *frame);
 
 /* Adds "status" and what explains it. */
 void rc_test_record_add_status(const rc_test_record *test, cJSON *object);

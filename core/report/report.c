@@ -1,6 +1,7 @@
 #include "core/report/report.h"
 
 #include "core/base/numbers.h"
+#include "core/base/path.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -37,6 +38,20 @@ rc_report_settings *rc_report_settings_of(rc_report *report)
     return &report->settings;
 }
 
+static void list_regions(const rc_regions *regions, cJSON *details)
+{
+    if (!regions || regions->boxes.count + regions->masks.count == 0)
+        return;
+    cJSON *names = cJSON_AddArrayToObject(details, RC_IGNORED_REGIONS);
+    for (size_t i = 0; names && i < regions->boxes.count; i++) {
+        rc_text box = {""};
+        rc_box_describe(regions->boxes.items[i], &box);
+        cJSON_AddItemToArray(names, cJSON_CreateString(box.text));
+    }
+    for (size_t i = 0; names && i < regions->masks.count; i++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(rc_path_name(regions->masks.items[i].path)));
+}
+
 static rc_status add_test(rc_report *report, const char *name, const char *run, rc_compare_rules rules,
                           rc_test **out, rc_error *err)
 {
@@ -52,6 +67,7 @@ static rc_status add_test(rc_report *report, const char *name, const char *run, 
     if (rc_report_has_pictures(&report->settings)) {
         rules.keep = rc_snapshot_list_keep;
         rules.keeper = test->snapshots;
+        list_regions(rules.regions, test->details);
     }
     if (!rules.warnings)
         rules.warnings = rc_warning_list_sink(test->warnings);

@@ -1,5 +1,6 @@
 #include "core/report/write.h"
 
+#include "core/report/commands.h"
 #include "core/report/junit.h"
 #include "core/report/page.h"
 
@@ -27,20 +28,45 @@ static void add_shard(const rc_report_record *report, cJSON *root)
     cJSON_AddItemReferenceToObject(shard, "fingerprint", settings->fingerprint);
 }
 
-static void add_details(const rc_test_record *test, cJSON *object)
+static bool is_for_the_page(const cJSON *item)
 {
-    for (cJSON *item = test->details->child; item; item = item->next)
-        cJSON_AddItemReferenceToObject(object, item->string, item);
+    static const char *const KEYS[] = {RC_COMMANDS, RC_ACCEPT_STEPS, RC_IGNORED_REGIONS, NULL};
+    return rc_word_index(KEYS, item->string) >= 0;
 }
 
-static void add_case(const rc_test_record *test, cJSON *object)
+static void add_frames(cJSON *frames, cJSON *out)
+{
+    for (cJSON *frame = frames->child; frame; frame = frame->next) {
+        if (!rc_json_get(frame, RC_ACCEPT_STEPS)) {
+            cJSON_AddItemReferenceToArray(out, frame);
+            continue;
+        }
+        cJSON *copy = rc_json_add_object(out);
+        for (cJSON *item = frame->child; item; item = item->next)
+            if (!is_for_the_page(item))
+                cJSON_AddItemReferenceToObject(copy, item->string, item);
+    }
+}
+
+/* What only the page needs is in a shard's report, and in no other. */
+static void add_details(const rc_test_record *test, bool of_shard, cJSON *object)
+{
+    const cJSON *frames = rc_test_record_frames(test);
+    for (cJSON *item = test->details->child; item; item = item->next)
+        if (!of_shard && item == frames)
+            add_frames(item, cJSON_AddArrayToObject(object, "frames"));
+        else if (of_shard || !is_for_the_page(item))
+            cJSON_AddItemReferenceToObject(object, item->string, item);
+}
+
+static void add_case(const rc_test_record *test, bool of_shard, cJSON *object)
 {
     cJSON_AddItemToObjectCS(object, "name", rc_json_repaired_text(test->name));
     cJSON_AddStringToObject(object, "run", test->run);
     rc_test_record_add_status(test, object);
     add_seconds(object, test->seconds);
     rc_evidence_to_json(&test->evidence, test->warnings, object);
-    add_details(test, object);
+    add_details(test, of_shard, object);
 }
 
 static rc_status save_json(rc_arena *arena, const rc_report_record *report, rc_error *err)
@@ -58,11 +84,11 @@ static rc_status save_json(rc_arena *arena, const rc_report_record *report, rc_e
         add_shard(report, root);
     rc_evidence_to_json(&report->total, report->all_warnings, root);
     if (single_test) {
-        add_details(report->tests.items, root);
+        add_details(report->tests.items, report->settings.shards, root);
     } else {
         cJSON *cases = cJSON_AddArrayToObject(root, "cases");
         for (size_t i = 0; i < report->tests.count; i++)
-            add_case(&report->tests.items[i], rc_json_add_object(cases));
+            add_case(&report->tests.items[i], report->settings.shards, rc_json_add_object(cases));
     }
     return rc_json_save(root, report->settings.files.json, err);
 }

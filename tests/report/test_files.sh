@@ -91,8 +91,8 @@ test_thousands_of_failures_make_a_small_page() {
     expect 1 rendercli diff a b -j 1 --html one.html
     expect 1 rendercli diff a b -j 8 --html many.html
     cmp one.html many.html
-    # 1,000 entries of 400 bytes, 100 sets of pictures of 2,500, and the viewer. All 3,000 entries would double it.
-    (($(wc -c <one.html) < 700000)) || fail "$(wc -c <one.html) bytes"
+    # 1,000 entries of 450 bytes, 100 sets of pictures of 2,500, and the viewer. All 3,000 entries would double it.
+    (($(wc -c <one.html) < 800000)) || fail "$(wc -c <one.html) bytes"
     equal '[3000,1000,100,"frame_0099.png"]' "$(results_of one.html |
         jq -c '.cases[0] | [.failures, (.frames | length, (map(select(.pictures)) | length, last.name))]')"
 }
