@@ -5,15 +5,16 @@
 #include "core/base/text.h"
 #include "core/capture/decoders.h"
 #include "core/capture/signal/net.h"
+#include "core/capture/vhdl/tokenizer.h"
 #include "core/scene/camera/camera.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
-#define SETTINGS RC_MAP_OF(RC_EITHER(RC_NUMBER(-0x1p53, 0x1p53), RC_TEXT("text")))
+#define SETTING RC_EITHER(RC_NUMBER(-0x1p53, 0x1p53), RC_TEXT("text"))
 
-const char *const rc_simulator_names[] = {"icarus", "verilator", "both", NULL};
+const char *const rc_simulator_names[] = {"icarus", "verilator", "ghdl", "both", NULL};
 
 static const char *const ASSERTION_RULES[] = {"fail", "ignore", NULL};
 static const char *const PRESET_NAMES[] = {"tinyvga", "projf-sdl", NULL};
@@ -36,19 +37,23 @@ static const rc_field FIELDS[] = {
     RC_VERSION_FIELD,
     {"top", RC_TEXT("a module's name"), RC_REQUIRED,
      "The design's top module. With `dump`, its scope there, such as `tb.dut`."},
-    {"sources", RC_LIST_OF(RC_PATH, 1, 4096), NULL, "Verilog or SystemVerilog files, in order."},
+    {"sources", RC_LIST_OF(RC_PATH, 1, 4096), NULL,
+     "Verilog or SystemVerilog files, in order; or VHDL files, in any order."},
+    {"libraries", RC_MAP_OF(RC_LIST_OF(RC_PATH, 1, 4096)), "{}",
+     "VHDL library to its files. Needed only where two libraries have a unit of the same name."},
     {"dump", RC_PATH, NULL,
      "In place of `sources`: the VCD or FST file of a simulation that has run, or a pipe."},
     {"include", RC_LIST_OF(RC_PATH, 0, 4096), "[]",
      "Folders of included files, beside those of the sources."},
-    {"defines", SETTINGS, "{}", "Macro to value."},
-    {"parameters", SETTINGS, "{}", "Parameter of the top module to value. Text becomes a Verilog string."},
+    {"defines", RC_MAP_OF(SETTING), "{}", "Macro to value."},
+    {"parameters", RC_MAP_OF(RC_EITHER(SETTING, RC_FLAG)), "{}",
+     "Parameter or generic of the top to value. In Verilog, text becomes a string, and `true` is 1."},
     {"stubs", RC_LIST_OF(RC_TEXT("a module's name"), 0, 4096), "[]",
      "Modules that are left empty, whether or not a source has them: a vendor's PLL, serializer or buffer."},
-    {"directory", RC_PATH, "\".\"", "Where the design's own `$readmemh` paths start."},
+    {"directory", RC_PATH, "\".\"", "Where the design's own paths start, such as those of `$readmemh`."},
     {"preset", RC_WORD(PRESET_NAMES), NULL, "A known pinout, which fills in what the bench leaves out."},
     {"simulator", RC_WORD(rc_simulator_names), NULL,
-     "The one to use, unless a flag or a suite's case names another."},
+     "The one to use, unless a flag or a suite's case names another. VHDL gets `ghdl`."},
     {"clock", RC_TEXT("an input or an inner net"), "\"clk\"",
      "Signals are read just before its rising edges, and cycles count them. With `clocks`, the design may "
      "make it."},
@@ -115,7 +120,7 @@ static rc_status apply_preset(rc_arena *arena, const rc_json *file, rc_error *er
 static rc_status check_name(const rc_json *file, const cJSON *item, const char *name, rc_error *err)
 {
     if (!rc_is_identifier(name))
-        return rc_bad_json(err, file, item, "\"%.80s\" is not a Verilog name", name);
+        return rc_bad_json(err, file, item, "\"%.80s\" is not a Verilog or VHDL name", name);
     return RC_OK;
 }
 
@@ -174,6 +179,87 @@ static rc_status read_paths(rc_arena *arena, const rc_json *file, const char *ke
     return RC_OK;
 }
 
+bool rc_bench_is_vhdl(const rc_bench *bench)
+{
+    return bench->sources.count && rc_is_vhdl_file(bench->sources.items[0]);
+}
+
+rc_status rc_check_one_language(const rc_strings *sources, rc_error *err)
+{
+    for (size_t i = 1; i < sources->count; i++) {
+        const bool is_vhdl = rc_is_vhdl_file(sources->items[i]);
+        if (is_vhdl != rc_is_vhdl_file(sources->items[0]))
+            return rc_bad_input(err,
+                                "%s is VHDL and %s is not, and no simulator here takes both languages; leave "
+                                "one out with stubs, or read a dump from a simulator that does",
+                                sources->items[is_vhdl ? i : 0], sources->items[is_vhdl ? 0 : i]);
+    }
+    return RC_OK;
+}
+
+/* A library's file may be in "sources" too. */
+static rc_status add_to_library(rc_arena *arena, const char *path, const char *library, rc_bench *bench,
+                                rc_error *err)
+{
+    for (size_t i = 0; i < bench->sources.count; i++)
+        if (!bench->libraries.items[i] && rc_path_same_file(bench->sources.items[i], path)) {
+            bench->libraries.items[i] = library;
+            return RC_OK;
+        }
+    RC_PUSH(arena, bench->sources, path, err);
+    RC_PUSH(arena, bench->libraries, library, err);
+    return RC_OK;
+}
+
+static rc_status read_libraries(rc_arena *arena, rc_bench *bench, rc_error *err)
+{
+    const rc_json *file = &bench->file;
+    while (bench->libraries.count < bench->sources.count)
+        RC_PUSH(arena, bench->libraries, NULL, err);
+    for (const cJSON *files = rc_json_get(file->root, "libraries")->child; files; files = files->next) {
+        RC_TRY(check_name(file, files, files->string, err));
+        if (rc_word_index((const char *const[]){"ieee", "std", NULL}, files->string) >= 0)
+            return rc_bad_json(err, file, files, "comes with GHDL; put further packages in another library");
+        for (const cJSON *item = files->child; item; item = item->next) {
+            const char *path, *library = strcasecmp(files->string, "work") == 0 ? NULL : files->string;
+            RC_TRY(read_path(arena, file, item, false, &path, err));
+            RC_TRY(add_to_library(arena, path, library, bench, err));
+        }
+    }
+    return RC_OK;
+}
+
+static rc_status read_sources(rc_arena *arena, rc_bench *bench, rc_error *err)
+{
+    static const struct {
+        const char *key;
+        bool of_vhdl;
+    } KEYS[] = {{"include", false}, {"defines", false}, {"libraries", true}};
+    const rc_json *file = &bench->file;
+    RC_TRY(read_paths(arena, file, "sources", false, &bench->sources, err));
+    const bool is_vhdl = rc_bench_is_vhdl(bench);
+    for (size_t i = 0; i < RC_COUNT(KEYS); i++)
+        if (KEYS[i].of_vhdl != is_vhdl && rc_json_get(file->root, KEYS[i].key)->child)
+            return rc_bad_json(err, file, rc_json_get(file->root, KEYS[i].key), "is for %s",
+                               is_vhdl ? "Verilog, and the sources are VHDL"
+                                       : "VHDL, and the sources are Verilog");
+    if (is_vhdl)
+        RC_TRY(read_libraries(arena, bench, err));
+    if (is_vhdl && bench->simulator < 0)
+        bench->simulator = RC_GHDL;
+    RC_TRY_AT(file, rc_json_get(file->root, "sources"), err, rc_check_one_language(&bench->sources, err));
+    return RC_OK;
+}
+
+static void make_flags_numbers(const cJSON *values)
+{
+    for (cJSON *item = values->child; item; item = item->next)
+        if (cJSON_IsBool(item)) {
+            cJSON_SetNumberHelper(item, cJSON_IsTrue(item));
+            item->type = cJSON_Number;
+        }
+}
+
 typedef struct warning_list {
     rc_arena *arena;
     rc_strings *texts;
@@ -194,9 +280,9 @@ static void keep_warning(void *list, const char *message)
 /* A feed's handshake is still read, for a stream's latency. */
 static void warn_of_unused_keys(const rc_bench *bench, const rc_warnings *warnings)
 {
-    static const char *const KEYS[] = {"include",   "defines", "parameters", "stubs",   "directory",
-                                       "simulator", "clocks",  "inputs",     "changes", "feeds",
-                                       "seed",      "initial", "assertions"};
+    static const char *const KEYS[] = {"include",   "defines", "parameters", "stubs",    "directory",
+                                       "simulator", "clocks",  "inputs",     "changes",  "feeds",
+                                       "seed",      "initial", "assertions", "libraries"};
     const char *unused[RC_COUNT(KEYS) + 2] = {0}, **next = unused;
     for (size_t i = 0; i < RC_COUNT(KEYS); i++) {
         const cJSON *item = rc_json_get(bench->file.root, KEYS[i]);
@@ -251,11 +337,12 @@ rc_status rc_bench_with_dump(rc_arena *arena, const rc_json *file, const char *d
         RC_TRY(check_name(file, rc_json_get(root, "top"), out->top, err));
     RC_TRY(check_names(file, out->defines, err));
     RC_TRY(check_names(file, out->parameters, err));
+    make_flags_numbers(out->parameters);
     for (const cJSON *stub = out->stubs->child; stub; stub = stub->next)
         RC_TRY(check_name(file, stub, stub->valuestring, err));
     RC_TRY(check_initial_values(out, err));
     if (!is_dumped)
-        RC_TRY(read_paths(arena, file, "sources", false, &out->sources, err));
+        RC_TRY(read_sources(arena, out, err));
     out->files = files;
     if (!files)
         RC_TRY(rc_input_files_create(arena, &out->files, err));

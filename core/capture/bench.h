@@ -12,24 +12,25 @@ typedef struct rc_bench {
     rc_input_files *files;
     const char *top, *directory;
     rc_strings sources, include;
-    const char *dump; /* in place of sources, and `top` is then a scope in it; else NULL */
+    rc_strings libraries; /* for VHDL: none, or that of each source, which is NULL if the bench names none */
+    const char *dump;     /* in place of sources, and `top` is then a scope in it; else NULL */
     const cJSON *defines, *parameters, *initial;
     const cJSON *stubs; /* names of modules; may be NULL */
     rc_stimulus stimulus;
-    int simulator;       /* an rc_simulator, or -1 if the bench names none */
+    int simulator;       /* an rc_simulator, or -1 if a bench of Verilog names none */
     rc_strings warnings; /* from loading what it feeds */
     int frames;
     rc_unknown_rule unknown;
     bool ignores_assertions; /* `$error` and failed assertions are only warnings */
     rc_decoder_config decoder;
     bool full_raster;     /* frames include their blanking; no key sets it */
-    const char *watch;    /* our own Verilog for the harness to include; may be NULL */
+    const char *watch;    /* our own HDL for the harness to include; may be NULL */
     const char *trace;    /* Verilator's flag for the waveform that `watch` writes; may be NULL */
     double frame_seconds; /* what a frame of our own core may take on a busy machine; else 0 */
 } rc_bench;
 
 /* In the order of rc_simulator_names. */
-typedef enum rc_simulator { RC_ICARUS, RC_VERILATOR, RC_BOTH_SIMULATORS } rc_simulator;
+typedef enum rc_simulator { RC_ICARUS, RC_VERILATOR, RC_GHDL, RC_BOTH_SIMULATORS } rc_simulator;
 extern const char *const rc_simulator_names[];
 
 extern const rc_type rc_bench_type;
@@ -38,6 +39,10 @@ static inline bool rc_json_is_bench(const rc_json *file)
 {
     return rc_json_get(file->root, "top") != NULL;
 }
+
+/* Both go by the endings of the sources. */
+bool rc_bench_is_vhdl(const rc_bench *bench);
+rc_status rc_check_one_language(const rc_strings *sources, rc_error *err);
 
 /* The bench adds what it reads to `files`, and so does each build of it. With NULL it has a list of its own.
  */

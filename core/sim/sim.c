@@ -309,7 +309,7 @@ static rc_status prepare(rc_arena *arena, run *r, rc_error *err)
         return rc_input_files_add(bench->files, bench->dump, err);
     }
     for (rc_simulator simulator = RC_ICARUS; simulator < RC_BOTH_SIMULATORS; simulator++)
-        if (sim->simulator == simulator || sim->simulator == RC_BOTH_SIMULATORS)
+        if (sim->simulator == simulator || (sim->simulator == RC_BOTH_SIMULATORS && simulator != RC_GHDL))
             RC_TRY(rc_build_create(arena, bench, simulator, &sim->progress, sim->warnings,
                                    &r->builds[r->build_count++], err));
     return RC_OK;

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/scratch.h"
+#include "core/capture/simulator/ghdl.h"
 #include "core/capture/simulator/icarus.h"
 #include "core/capture/simulator/verilator.h"
 
@@ -9,6 +10,14 @@
 
 static rc_status read_ports(rc_build *build, rc_error *err)
 {
+    const rc_bench *bench = build->harness.bench;
+    if (rc_bench_is_vhdl(bench) != (build->simulator == RC_GHDL))
+        return rc_bad_input(err, "%s: the design is %s, which %s cannot simulate; use %s", bench->file.path,
+                            rc_bench_is_vhdl(bench) ? "VHDL" : "Verilog",
+                            rc_simulator_names[build->simulator],
+                            rc_bench_is_vhdl(bench) ? "ghdl" : "icarus or verilator");
+    if (build->simulator == RC_GHDL)
+        return rc_ghdl_read_ports(build, err);
     RC_TRY(rc_build_prepare(build, err));
     return (build->simulator == RC_ICARUS ? rc_icarus_read_ports : rc_verilator_read_ports)(build, err);
 }
@@ -82,6 +91,8 @@ rc_status rc_build_create(rc_arena *arena, const rc_bench *bench, rc_simulator s
     RC_TRY(rc_harness_plan(arena, &build->harness, err));
     warn_of_still_clocks(build);
     warn_of_short_reset(build);
+    if (simulator == RC_GHDL)
+        return rc_ghdl_build(build, err);
     RC_TRY(rc_scratch_write(build->scratch, "harness.v", rc_harness_write, &build->harness, err));
     return (simulator == RC_ICARUS ? rc_icarus_build : rc_verilator_build)(build, err);
 }

@@ -1,4 +1,5 @@
-/* Compiles a design with Icarus Verilog or Verilator. Any number of simulations may run one build at once. */
+/* Compiles a design with Icarus Verilog, Verilator or GHDL. Any number of simulations may run one build at
+ * once. */
 #ifndef RC_CAPTURE_SIMULATOR_BUILD_H
 #define RC_CAPTURE_SIMULATOR_BUILD_H
 

@@ -214,6 +214,15 @@ static const char *first_error(const char *printed)
     return error;
 }
 
+void rc_build_suggest_stubs(const char *names, rc_error *err)
+{
+    if (names[0])
+        rc_error_append(err,
+                        "\nno source defines %s; add the file to \"sources\", or leave a vendor's block "
+                        "empty with \"stubs\": [%s]",
+                        names, names);
+}
+
 /* Icarus and Verilator name one for each instance. */
 static void suggest_stubs(const char *printed, rc_error *err)
 {
@@ -228,11 +237,7 @@ static void suggest_stubs(const char *printed, rc_error *err)
             if (rc_identifier_length(at) && !strstr(names.text, name.text))
                 rc_text_append(&names, "%s%s", names.text[0] ? ", " : "", name.text);
         }
-    if (names.text[0])
-        rc_error_append(err,
-                        "\nno source defines %s; add the file to \"sources\", or leave a vendor's block "
-                        "empty with \"stubs\": [%s]",
-                        names.text, names.text);
+    rc_build_suggest_stubs(names.text, err);
 }
 
 rc_status rc_build_compile(rc_build *build, const char *const *command, const char **printed, rc_error *err)

@@ -5,6 +5,7 @@
 
 #include "core/base/process.h"
 #include "core/capture/simulator/harness.h"
+#include "core/capture/vhdl/design.h"
 
 typedef struct rc_compiled_file {
     const char *name; /* as the compiler reported it */
@@ -26,12 +27,18 @@ typedef struct rc_build {
     rc_harness harness;
     rc_strings clock_inputs;    /* the inputs of the top module that clock something */
     rc_strings undriven_clocks; /* inner nets that do, and that nothing drives; by their highest paths */
-    const char *argv[8];        /* runs the driver */
+    const char *argv[20];       /* runs the driver */
 
     int64_t ticks_per_ns; /* Icarus: the unit of the times in its messages */
     const char *version;  /* Verilator: as it printed it */
     rc_strings
         fatal_places; /* Verilator: "FILE:LINE" of each $fatal, if its message looks like that of $error */
+
+    rc_vhdl_design *vhdl;        /* GHDL, as is all that follows */
+    rc_sampler controls;         /* of a clock that the design makes, and of each feed's `ready` */
+    rc_strings missing_packages; /* whose `use` was dropped */
+    const char *errors_as_2008;  /* of a design that compiles only as VHDL-93 */
+    int pass_count, tap_count;
 } rc_build;
 
 /* Makes the scratch folder, and the links and arguments. */
@@ -43,6 +50,8 @@ rc_status rc_build_compile(rc_build *build, const char *const *command, const ch
 /* Takes a file that the compiler says it read, for the build cache and the run's list of inputs. `name` must
  * last. */
 rc_status rc_build_note_file(rc_build *build, const char *name, rc_error *err);
+/* Appends the cure for missing modules, if `names` has any. They are in quotes, between commas. */
+void rc_build_suggest_stubs(const char *names, rc_error *err);
 /* Appends the first lines of a simulator's output, with the user's own paths in place of the links. */
 void rc_build_quote(const rc_build *build, const char *printed, rc_text *out);
 

@@ -1,6 +1,6 @@
-/* The Verilog module rc_harness wraps a design, and a driver for each simulator runs it. The driver sets its
- * clocks `clockN`, the held values `inputs` and the words `feedN`, and reads `clk`, `readyN` and the
- * sampler's record.
+/* The module rc_harness wraps a design (in VHDL, see ghdl_harness.h), and a driver for each simulator runs
+ * it. The driver sets its clocks `clockN`, the held values `inputs` and the words `feedN`, and reads `clk`,
+ * `readyN` and the sampler's record.
  *
  * For each line "COUNT VALUE" (hex) on standard input, the driver sets `inputs` and runs COUNT rising edges
  * of `clk`. For each edge it writes the record from just before it to descriptor 3, as rc_logic words. It

@@ -5,35 +5,15 @@
  * batches. */
 #include "core/capture/simulator/icarus_driver.h"
 
-#include "core/base/numbers.h"
+#include "core/capture/simulator/edge_times.h"
 
 #include <inttypes.h>
-#include <math.h>
 
-enum { START_PS = 4000, PERIOD_PS = 40000, INPUT_DELAY_PS = 2000, BATCH = 16, HALF_RING = 128 };
-
-#define HALF_SECOND_PS INT64_C(500000000000)
-
-static bool has_free_clocks(const rc_harness *harness)
-{
-    return harness->bench->stimulus.clocks->child != NULL;
-}
+enum { BATCH = RC_EDGES_PER_NOTE, HALF_RING = 128 };
 
 static int samples_per_clock(const rc_harness *harness)
 {
     return 1 + harness->bench->decoder.both_edges;
-}
-
-int64_t rc_icarus_cycle_at(const rc_build *build, const rc_known_edge *latest, int64_t time)
-{
-    const int64_t picoseconds = time / (build->ticks_per_ns / 1000);
-    if (!has_free_clocks(&build->harness))
-        return RC_MAX(rc_ceil_div(picoseconds - START_PS, PERIOD_PS) - 1, 0);
-    if (picoseconds <= latest->time)
-        return RC_MAX(latest->cycle, 0);
-    /* Edges are rounded to picoseconds, so a period is not exact. */
-    const double periods = latest->period > 0 ? (double)(picoseconds - latest->time - 2) / latest->period : 1;
-    return latest->cycle + (int64_t)RC_CLAMP(ceil(periods - 1e-3), 1, BATCH);
 }
 
 /* Its edges never drift from where its frequency puts them. It first rises after a whole period, so clocks in
@@ -50,7 +30,7 @@ static void write_clock(FILE *file, int index, int64_t hz)
             "    high%1$d = !high%1$d;\n"
             "    harness.clock%1$d = high%1$d;\n"
             "  end\n",
-            index, HALF_SECOND_PS % hz, hz, HALF_SECOND_PS / hz);
+            index, RC_HALF_SECOND_PS % hz, hz, RC_HALF_SECOND_PS / hz);
 }
 
 static void write_clock_watchdog(FILE *file, const rc_harness *harness)
@@ -64,8 +44,7 @@ static void write_clock_watchdog(FILE *file, const rc_harness *harness)
             "    if (waits > 0 && seen < %d) begin harness.tick = 1; #4 harness.tick = 0; #4; end\n"
             "    if (waits == %d) begin $display(\"@rendercli still\"); $finish; end\n"
             "  end\n",
-            HALF_SECOND_PS / rc_input_map_slowest_hz(&harness->inputs) * 2 * RC_STILL_PERIODS,
-            harness->bench->stimulus.reset_cycles, RC_STILL_WAITS);
+            rc_still_picoseconds(harness), harness->bench->stimulus.reset_cycles, RC_STILL_WAITS);
 }
 
 static void write_free_clocks(FILE *file, const rc_harness *harness)
@@ -96,19 +75,19 @@ static void write_feed_declarations(FILE *file, const rc_input_map *map)
 
 static void write_feed_steps(FILE *file, const rc_harness *harness)
 {
-    const bool free = has_free_clocks(harness);
+    const bool free = rc_has_free_clocks(harness);
     for (int i = 0; i < harness->inputs.feed_count; i++) {
         if (harness->inputs.feeds[i].feed->ready)
             fprintf(file, " if (%sready%d === 1 || !harness.feed%d[0])", free ? "" : "harness.", i, i);
         fprintf(file, " begin harness.feed%1$d <= #%2$d words%1$d[at%1$d]; at%1$d = at%1$d + 8'd1; end", i,
-                free ? 1 : INPUT_DELAY_PS);
+                free ? 1 : RC_INPUT_DELAY_PS);
     }
 }
 
 static void write_one_clock(FILE *file, const rc_harness *harness, int place)
 {
     const int per_clock = samples_per_clock(harness), slot = place * per_clock + per_clock - 1;
-    if (has_free_clocks(harness)) {
+    if (rc_has_free_clocks(harness)) {
         if (per_clock > 1)
             fprintf(file, "        if (harness.clk) @(negedge harness.clk); batch[%d] = record;\n", slot - 1);
         fprintf(file, "        @(posedge harness.clk) batch[%d] = record; filled = %d;", slot, place + 1);
@@ -116,13 +95,13 @@ static void write_one_clock(FILE *file, const rc_harness *harness, int place)
         fputs("\n", file);
         return;
     }
-    fprintf(file, "        #%d ", PERIOD_PS / 2);
+    fprintf(file, "        #%d ", RC_PERIOD_PS / 2);
     if (per_clock > 1) {
         fprintf(file, "batch[%d] = ", slot - 1);
         rc_harness_write_record(file, harness, "harness.dut");
         fputs("; ", file);
     }
-    fprintf(file, "harness.clock0 = 0; #%d batch[%d] = ", PERIOD_PS / 2, slot);
+    fprintf(file, "harness.clock0 = 0; #%d batch[%d] = ", RC_PERIOD_PS / 2, slot);
     rc_harness_write_record(file, harness, "harness.dut");
     fputs(";", file);
     write_feed_steps(file, harness);
@@ -138,7 +117,7 @@ static void write_batch(FILE *file, const rc_harness *harness, int clocks)
     for (int i = clocks * samples_per_clock(harness) - 1; i >= 0; i--)
         fprintf(file, "batch[%d]%s", i, i ? ", " : "});\n");
     fprintf(file, "        written = written + %d;\n", clocks);
-    if (has_free_clocks(harness))
+    if (rc_has_free_clocks(harness))
         fputs("        filled = 0;\n        $display(\"@rendercli edge %0d %0d\", written - 1, $time);\n",
               file);
     for (int i = 0; i < harness->inputs.feed_count; i++)
@@ -155,7 +134,7 @@ rc_status rc_icarus_write_driver(FILE *file, const void *content, rc_error *err)
 {
     (void)err;
     const rc_harness *harness = content;
-    const bool free = has_free_clocks(harness);
+    const bool free = rc_has_free_clocks(harness);
     fprintf(file,
             "`timescale 1ps / 1ps\n"
             "module rc_driver;\n"
@@ -179,7 +158,7 @@ rc_status rc_icarus_write_driver(FILE *file, const void *content, rc_error *err)
             "    while ($fscanf(32'h8000_0000, \"%%h %%h\", count, next) == 2) begin\n"
             "      harness.inputs <= #%d next;\n"
             "      if (count == 0) #%d;\n",
-            free ? 1 : INPUT_DELAY_PS, free ? 2 : START_PS);
+            free ? 1 : RC_INPUT_DELAY_PS, free ? 2 : RC_START_PS);
     write_batch(file, harness, BATCH);
     write_batch(file, harness, 1);
     fputs("      $fflush;\n    end\n    #1 $finish;\n  end\n  final begin\n", file);
@@ -187,7 +166,7 @@ rc_status rc_icarus_write_driver(FILE *file, const void *content, rc_error *err)
         fprintf(
             file,
             "    while (%d + %d * (written + filled + 1) + !harness.clock0 <= $time) filled = filled + 1;\n",
-            START_PS, PERIOD_PS);
+            RC_START_PS, RC_PERIOD_PS);
     fprintf(file,
             "    for (i = 0; i < %d * filled; i = i + 1) $fwrite(out, \"%%z\", {batch[i]});\n  "
             "end\nendmodule\n" RC_TIMESCALE,

@@ -1,10 +1,10 @@
 /* A message starts with "SEVERITY: FILE:LINE: " and may have several lines. Icarus follows it with the line
- * "Time: T Scope: S". Under Verilator our driver follows an error with "@rendercli stop CLOCK FILE:LINE". */
+ * "Time: T Scope: S". Under Verilator our driver follows an error with "@rendercli stop CLOCK FILE:LINE".
+ * GHDL's are "FILE:LINE:COLUMN:@TIME:(assertion SEVERITY): TEXT", or the same with "report". */
 #include "core/capture/simulator/log.h"
 
 #include "core/base/numbers.h"
 #include "core/base/path.h"
-#include "core/capture/simulator/icarus_driver.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -30,6 +30,21 @@ static const char *const CASE_VIOLATIONS[] = {"value is unhandled for priority o
 
 /* Icarus's warnings about memory files that are short or fill a descending range, which are no faults. */
 static const char *const HARMLESS[] = {"Not enough words", "1364-2005", NULL};
+
+/* What IEEE's and Synopsys's arithmetic says of an operand with a 'U' or an 'X'. */
+static const char *const METAVALUES[] = {"metavalue detected", "in an arithmetic operand", NULL};
+
+#define HOW_TO_IGNORE " (\"assertions\": \"ignore\" makes that a warning)"
+
+/* For Verilog, and for VHDL. */
+static const struct wording {
+    const char *fatal, *error, *in_reset, *ignored;
+} WORDINGS[] = {
+    {"the simulation ended early, on $fatal", "the design calls $error or fails an assertion" HOW_TO_IGNORE,
+     "an $error or failed assertion during reset is ignored", "an $error or failed assertion is ignored"},
+    {"the simulation ended early, on an assertion of severity failure",
+     "the design fails an assertion or reports an error" HOW_TO_IGNORE,
+     "an error or failed assertion during reset is ignored", "an error or failed assertion is ignored"}};
 
 void rc_log_init(rc_simulator_log *log, const rc_build *build, const rc_bench *bench)
 {
@@ -74,8 +89,9 @@ static void keep_warning(rc_simulator_log *log, const rc_log_message *message, c
 static void judge_message(rc_simulator_log *log, const rc_log_message *message)
 {
     const bool in_reset = message->cycle < log->bench->stimulus.reset_cycles;
+    const struct wording *says = &WORDINGS[log->build->simulator == RC_GHDL];
     if (message->severity == RC_SEVERITY_FATAL) {
-        fail(log, message->cycle, "the simulation ended early, on $fatal", message->text);
+        fail(log, message->cycle, says->fatal, message->text);
     } else if (has_any(message->text, CASE_VIOLATIONS)) {
         /* Until reset has given the state a value, a correct design has these too. */
         if (!in_reset && message->cycle != 0)
@@ -84,14 +100,9 @@ static void judge_message(rc_simulator_log *log, const rc_log_message *message)
         keep_warning(log, message, "the design warns");
     } else if (message->severity == RC_SEVERITY_ERROR) {
         if (in_reset || log->bench->ignores_assertions)
-            keep_warning(log, message,
-                         in_reset ? "an $error or failed assertion during reset is ignored"
-                                  : "an $error or failed assertion is ignored");
+            keep_warning(log, message, in_reset ? says->in_reset : says->ignored);
         else
-            fail(log, message->cycle,
-                 "the design calls $error or fails an assertion (\"assertions\": \"ignore\" makes that a "
-                 "warning)",
-                 message->text);
+            fail(log, message->cycle, says->error, message->text);
     }
 }
 
@@ -154,7 +165,8 @@ static bool read_icarus_time(rc_simulator_log *log, const char *line)
     if (log->pending.severity ==
         RC_SEVERITY_NONE) /* Its start was lost in a long line, so suppose the worst. */
         log->pending = (rc_log_message){RC_SEVERITY_ERROR, .text = "(its text is lost)"};
-    close_message(log, rc_icarus_cycle_at(log->build, &log->edge, time));
+    close_message(log,
+                  rc_cycle_at(&log->build->harness, &log->edge, time / (log->build->ticks_per_ns / 1000)));
     return true;
 }
 
@@ -176,6 +188,69 @@ static bool read_verilator_stop(rc_simulator_log *log, const char *line)
             log->pending.severity = RC_SEVERITY_FATAL;
     close_message(log, cycle);
     return true;
+}
+
+/* Reads such as "25ns:", and moves *cursor past it. */
+static bool scan_picoseconds(const char **cursor, int64_t *out)
+{
+    static const char *const UNITS[] = {"fs:", "ps:", "ns:", "us:", "ms:"};
+    int64_t count, scale = 1;
+    if (!rc_scan_decimal(cursor, INT64_MAX, &count))
+        return false;
+    for (size_t i = 0; i < RC_COUNT(UNITS); i++, scale *= 1000)
+        if (strncmp(*cursor, UNITS[i], 3) == 0 && count <= INT64_MAX / scale) {
+            *cursor += 3;
+            *out = count * scale / 1000;
+            return true;
+        }
+    return false;
+}
+
+/* Until reset has given the registers values, a correct design has these too. All count as one warning, as
+ * their places are in the library. */
+static void note_metavalue(rc_simulator_log *log, rc_log_message *message, const char *text)
+{
+    if (message->cycle <= log->bench->stimulus.reset_cycles)
+        return;
+    message->place_length = 0;
+    snprintf(message->text, sizeof message->text, "%s", text);
+    keep_warning(log, message, "arithmetic has an unknown operand, which may give a known but wrong result,");
+}
+
+static bool read_ghdl_message(rc_simulator_log *log, const char *line)
+{
+    static const char *const SEVERITIES[] = {" note): ", " warning): ", " error): ", " failure): "};
+    const char *place_end = strstr(line, ":@"), *at = place_end ? place_end + 2 : "";
+    int64_t time;
+    if (!scan_picoseconds(&at, &time) || *at != '(')
+        return false;
+    const char *text = strstr(at, "): ");
+    text = text ? text + strlen("): ") : at;
+    rc_log_message message = {RC_SEVERITY_ERROR, .place_length = (size_t)(place_end - line),
+                              .cycle = rc_cycle_at(&log->build->harness, &log->edge, time)};
+    for (size_t i = 0; i < RC_COUNT(SEVERITIES); i++)
+        if (memmem(at, (size_t)(text - at), SEVERITIES[i], strlen(SEVERITIES[i])))
+            message.severity = (rc_severity)(RC_SEVERITY_INFO + i);
+    snprintf(message.text, sizeof message.text, "%.*s: %s", (int)message.place_length, line, text);
+    if (strcmp(text, "@rendercli end") == 0)
+        log->ended = true;
+    else if (message.severity == RC_SEVERITY_WARNING && has_any(text, METAVALUES))
+        note_metavalue(log, &message, text);
+    else
+        judge_message(log, &message);
+    return true;
+}
+
+/* GHDL ends at a failed check, such as of a range. Its first line says which, and others follow. */
+static bool read_ghdl_error(rc_simulator_log *log, const char *line)
+{
+    const char *error = strstr(line, ":error: ");
+    if (error && !log->ended && !log->crashed)
+        snprintf(log->last_error, sizeof log->last_error, "%s%s%s", error + strlen(":error: "),
+                 strstr(error, "cannot open file") ? "; paths start in " : "",
+                 strstr(error, "cannot open file") ? log->bench->directory : "");
+    log->crashed |= error != NULL;
+    return error;
 }
 
 /* The design's own unfinished line may come before them. */
@@ -257,11 +332,13 @@ static bool displays_error(const char *line)
 
 static void read_line(rc_simulator_log *log, const char *line)
 {
-    const bool icarus = log->build->simulator == RC_ICARUS;
-    if (!line[0] || read_driver_notes(log, line) ||
-        (icarus ? read_icarus_time : read_verilator_stop)(log, line) || read_memory_fault(log, line))
+    const bool icarus = log->build->simulator == RC_ICARUS, ghdl = log->build->simulator == RC_GHDL;
+    if (!line[0] || read_driver_notes(log, line))
         return;
-    const bool starts = start_message(log, line), displayed = !starts && displays_error(line);
+    if (ghdl ? read_ghdl_message(log, line) || read_ghdl_error(log, line)
+             : (icarus ? read_icarus_time : read_verilator_stop)(log, line) || read_memory_fault(log, line))
+        return;
+    const bool starts = !ghdl && start_message(log, line), displayed = !starts && displays_error(line);
     if (displayed) {
         rc_log_message message = {.cycle = -1};
         snprintf(message.text, sizeof message.text, "%s", line);

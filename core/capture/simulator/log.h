@@ -1,9 +1,10 @@
-/* Reads what a simulator prints: the design's assertions and severity tasks, and faults in memory files. Both
+/* Reads what a simulator prints: the design's assertions and severity tasks, and faults in memory files. The
  * simulators go on after most of these, and exit with status 0. */
 #ifndef RC_CAPTURE_SIMULATOR_LOG_H
 #define RC_CAPTURE_SIMULATOR_LOG_H
 
-#include "core/capture/simulator/icarus_driver.h"
+#include "core/capture/simulator/compiler.h"
+#include "core/capture/simulator/edge_times.h"
 
 enum { RC_LOG_LINE_SIZE = 1024, RC_LOG_WARNINGS = 10 };
 
@@ -39,6 +40,8 @@ typedef struct rc_simulator_log {
     rc_error failure;   /* the first, if its message is not empty */
     int64_t failed_at;  /* its clock; -1 for one that has none */
     int64_t stopped_at; /* the clock of a $stop that the simulator leaves to us; else INT64_MAX */
+    bool ended;         /* GHDL's driver has ended the run, which gives a status as a failure does */
+    bool crashed;       /* GHDL has printed an error of its own */
 } rc_simulator_log;
 
 void rc_log_init(rc_simulator_log *log, const rc_build *build, const rc_bench *bench);

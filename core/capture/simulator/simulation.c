@@ -194,7 +194,7 @@ static void explain_end(rc_source *source, rc_error *err)
     simulation *s = (simulation *)source;
     const bool stopped = s->log.stopped_at != INT64_MAX;
     rc_process_stop(s->process);
-    const int status = stopped ? 0 : s->process->status;
+    const int status = stopped || s->log.ended ? 0 : s->process->status;
     rc_text last = {""};
     rc_build_quote(s->build, s->log.last_error[0] ? s->log.last_error : s->log.last_line, &last);
     rc_error_set(err, "the simulation ended early");
@@ -203,7 +203,8 @@ static void explain_end(rc_source *source, rc_error *err)
     else if (status != 0)
         rc_error_append(err, ", with status %d", WEXITSTATUS(status));
     else
-        rc_error_append(err, "; does the design call $finish or $stop?");
+        rc_error_append(err, "; does the design call %s?",
+                        s->build->simulator == RC_GHDL ? "finish or stop" : "$finish or $stop");
     rc_error_append(err, "%s", last.text);
     source->failed_at = RC_MAX(RC_MIN(s->received - 1, s->log.stopped_at), 0);
 }
@@ -222,7 +223,7 @@ static rc_status finish(rc_source *source, int64_t end, bool wait, rc_error *err
         return return_failure(s, err);
     rc_process_stop(s->process);
     /* A crash counts unless it came after the clocks that were wanted. */
-    if (!has_exited(s) || s->process->status == 0 || s->received > end)
+    if (!has_exited(s) || s->process->status == 0 || s->log.ended || s->received > end)
         return RC_OK;
     explain_end(source, err);
     return RC_ENVIRONMENT_ERROR;
@@ -263,7 +264,7 @@ rc_status rc_simulation_start(rc_arena *arena, const rc_build *build, const rc_b
     RC_NEW(arena, s, 1, err);
     s->base = (rc_source){.name = rc_simulator_names[build->simulator],
                           .widths = harness->sampler.widths,
-                          .four_state = build->simulator == RC_ICARUS,
+                          .four_state = build->simulator != RC_VERILATOR,
                           .first_cycle = bench->stimulus.reset_cycles,
                           .failed_at = -1,
                           .read = read_samples,

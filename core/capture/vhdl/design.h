@@ -1,0 +1,60 @@
+/* A VHDL design as GHDL has elaborated it: its instances, and their signals with their types. */
+#ifndef RC_CAPTURE_VHDL_DESIGN_H
+#define RC_CAPTURE_VHDL_DESIGN_H
+
+#include "core/base/name_table.h"
+#include "core/capture/vhdl/outline.h"
+#include "core/capture/vhdl/types.h"
+
+/* An instance, a block, or one body of a generate statement. */
+typedef struct rc_vhdl_scope {
+    const struct rc_vhdl_scope *parent; /* NULL for the top */
+    const char *label;
+    const char *path;      /* how the paths of its nets start: "", or such as "lane[2].fifo." */
+    const char *path_name; /* the same, as the attribute 'path_name has it */
+    const rc_vhdl_unit *entity, *architecture; /* that it is, or that it lies in */
+    bool is_instance;
+    int line; /* of its label */
+} rc_vhdl_scope;
+
+typedef struct rc_vhdl_signal {
+    const rc_vhdl_scope *scope;
+    const char *name, *path;
+    const rc_vhdl_type *type;
+    const rc_vhdl_interface *port; /* NULL if it is not one */
+    int line;
+} rc_vhdl_signal;
+
+typedef struct rc_vhdl_generic {
+    const char *name;
+    int64_t value;
+} rc_vhdl_generic;
+
+typedef struct rc_vhdl_design {
+    rc_vhdl_outline outline;
+    const rc_vhdl_unit *entity, *architecture; /* the top */
+    bool is_2008;                              /* otherwise it compiles only as VHDL-93 */
+    RC_LIST(rc_vhdl_scope *) scopes;
+    RC_LIST(rc_vhdl_signal *) signals; /* the top's ports first */
+    rc_name_table by_path;
+    RC_LIST(rc_vhdl_generic) generics; /* those of the top that are integers */
+} rc_vhdl_design;
+
+/* The signal that a net is all or a part of. */
+const rc_vhdl_signal *rc_vhdl_signal_of(const rc_vhdl_design *design, const char *net);
+rc_vhdl_part rc_vhdl_whole(const rc_vhdl_signal *signal);
+/* The part that is the net of that path. */
+rc_vhdl_part rc_vhdl_part_of(const rc_vhdl_signal *signal, const char *net);
+
+static inline bool rc_vhdl_is_top_port(const rc_vhdl_signal *signal)
+{
+    return signal->port && !signal->scope->parent;
+}
+
+/* Where it is declared. */
+static inline bool rc_vhdl_is_readable(const rc_vhdl_design *design, const rc_vhdl_signal *signal)
+{
+    return design->is_2008 || !signal->port || !signal->port->mode || !rc_vhdl_is(signal->port->mode, "out");
+}
+
+#endif
