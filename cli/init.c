@@ -10,7 +10,7 @@
 #include <limits.h>
 #include <string.h>
 
-#define OPERANDS "DIR [--top NAME FILES...]"
+#define OPERANDS "DIR [--top NAME FILES... | --dump FILE]"
 
 /* Notes wait, as they mean nothing unless the bench is written. */
 static void keep_note(void *notes, const char *message)
@@ -100,9 +100,13 @@ static rc_status copy_texts(rc_arena *arena, const repeated_flag *flag, rc_strin
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 {
     if (!given->top && given->operand_count == 1 &&
-        !(given->given & (FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB)))
+        !(given->given & (FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB | FLAG_DUMP)))
         return write_starter(arena, given, err);
-    if (!given->top || given->operand_count < 2)
+    if (given->dump && (given->operand_count > 1 ||
+                        given->given & (FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB | FLAG_SIMULATOR)))
+        return rc_bad_input(
+            err, "rendercli: a dump is only read, so init --dump takes a folder and at most --top");
+    if (!given->dump && (!given->top || given->operand_count < 2))
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
                             given->top ? "Verilog files" : "top module and Verilog files");
     rc_text facts = {""}, guesses = {""}, questions = {""};
@@ -110,7 +114,9 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     rc_init_request request = {
         .folder = given->operands[0],
         .top = given->top,
-        .simulator = given->given & FLAG_SIMULATOR ? (rc_simulator)given->simulator : RC_BOTH_SIMULATORS,
+        .dump = given->dump,
+        .simulator =
+            given->given & (FLAG_SIMULATOR | FLAG_DUMP) ? (rc_simulator)given->simulator : RC_BOTH_SIMULATORS,
         .progress = {show_step, &line, console_progress(0).stop},
         .steps = {start_step, &line},
         .notes = {{keep_note, &facts}, {keep_doubt, &guesses}, {keep_doubt, &questions}}};
@@ -124,7 +130,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     const char *frames;
     RC_TRY(rc_path_join(arena, request.folder, "out/", &frames, err));
     RC_TRY(rc_init_bench(arena, &request, &outcome, err));
-    printf("Wrote %s for %s.\n", outcome.path, request.top);
+    printf("Wrote %s for %s.\n", outcome.path, outcome.top);
     print_notes("Found", &facts);
     print_notes("Guessed, so check", &guesses);
     print_notes("Could not tell", &questions);
@@ -143,13 +149,14 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 const command init_command = {
     .name = "init",
     .operands = OPERANDS,
-    .summary = "Write a bench for your Verilog video design, or a starter project.",
+    .summary = "Write a bench for your video design or its dump, or a starter project.",
     .examples = "  rendercli init starter\n"
                 "  rendercli init test --top tt_um_demo src/*.v\n"
                 "  rendercli init test --top top -D SIM rtl/*.sv headers/\n"
-                "  rendercli init test --top blur -P WIDTH=96 -P HEIGHT=64 blur.v\n",
+                "  rendercli init test --top blur -P WIDTH=96 -P HEIGHT=64 blur.v\n"
+                "  rendercli init test --dump tb.vcd\n",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .flags = FLAG_TOP | FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB | FLAG_SIMULATOR,
+    .flags = FLAG_TOP | FLAG_DUMP | FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB | FLAG_SIMULATOR,
     .run = run,
 };

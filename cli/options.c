@@ -27,7 +27,8 @@ static const struct flag_info {
     {FLAG_RESUME, 0, "resume", NULL, "keep frames that are whole and were made from the same inputs"},
     {FLAG_FPS, 0, "fps", "RATE", "frames a second of an .apng (default: 30)"},
     {FLAG_STATS, 0, "stats", "FILE", "write the CPU time of loading, drawing and encoding as JSON"},
-    {FLAG_TOP, 0, "top", "NAME", "the design's top module"},
+    {FLAG_TOP, 0, "top", "NAME", "the design's top module, or its scope in a dump"},
+    {FLAG_DUMP, 0, "dump", "FILE", "read this VCD or FST file, or a pipe or -, and simulate nothing"},
     {FLAG_DEFINE, 'D', "define", "MACRO", "NAME or NAME=VALUE; may be repeated"},
     {FLAG_PARAMETER, 'P', "parameter", "PAIR", "NAME=VALUE, for the top module; may be repeated"},
     {FLAG_STUB, 0, "stub", "MODULE", "leave it empty, though a source has it; may be repeated"},
@@ -61,7 +62,7 @@ void options_print_help(flag_set flags, const char *output_help)
         const int used = (info->letter ? printf("  -%c, ", info->letter) : printf("      ")) +
                          printf("--%s %s", info->name, info->value ? info->value : "");
         const char *help = output_help && info->flag == FLAG_OUTPUT ? output_help : info->help;
-        if (info->flag == FLAG_SIMULATOR && flags & FLAG_TOP)
+        if (info->flag == FLAG_SIMULATOR && flags & FLAG_STUB)
             help = "try the design with icarus or verilator (default: the first that accepts it)";
         printf("%*s%s\n", 26 - used, "", help);
     }
@@ -185,6 +186,9 @@ static rc_status read_value(flag_set which, const char *text, options *out, rc_e
         return RC_OK;
     case FLAG_TOP:
         out->top = text;
+        return RC_OK;
+    case FLAG_DUMP:
+        out->dump = text;
         return RC_OK;
     case FLAG_DEFINE:
         return add_text(text, &out->defines, err);

@@ -43,6 +43,7 @@ typedef uint64_t flag_set;
 #define FLAG_MASK ((flag_set)1 << 31)
 #define FLAG_PARAMETER ((flag_set)1 << 32)
 #define FLAG_STUB ((flag_set)1 << 33)
+#define FLAG_DUMP ((flag_set)1 << 34)
 
 #define FLAGS_OF_SIMULATION (FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT)
 #define FLAGS_OF_REPORTS (FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML)
@@ -69,7 +70,7 @@ typedef struct options {
     int operand_count;
     const char *output, *frames, *stats;
     rc_scene_overrides scene; /* its `files` are the run's one list of input files */
-    const char *top;
+    const char *top, *dump;
     repeated_flag defines, parameters, stubs;
     rc_shard shard;
     double fps; /* 0 if not given */

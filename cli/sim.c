@@ -40,7 +40,7 @@ static rc_status load_bench(rc_arena *arena, const options *given, const rc_json
 {
     if (given->top)
         cJSON_ReplaceItemInObjectCaseSensitive(file->root, "top", cJSON_CreateString(given->top));
-    RC_TRY(rc_bench_with_dump(arena, file, NULL, given->scene.files, out, err));
+    RC_TRY(rc_bench_with_dump(arena, file, given->dump, given->scene.files, out, err));
     out->full_raster = given->given & FLAG_FULL_RASTER;
     if (!out->dump)
         return RC_OK;
@@ -69,7 +69,7 @@ static rc_status load(rc_arena *arena, const options *given, sim_storage *storag
             sim->simulator = (rc_simulator)storage->bench.simulator;
         return options_choose_frames(arena, given, storage->bench.frames, &storage->frames, err);
     }
-    if (given->given & (FLAG_FULL_RASTER | FLAG_TOP))
+    if (given->given & (FLAG_FULL_RASTER | FLAG_TOP | FLAG_DUMP))
         return rc_bad_input(err,
                             "%s: is a scene, and --dump, --top and --full-raster are for benches; rendercli "
                             "export writes one",
@@ -283,6 +283,7 @@ const command sim_command = {
     .min_operands = 1,
     .max_operands = 1,
     .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_FPS |
-             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL | FLAG_TOP,
+             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL | FLAG_TOP |
+             FLAG_DUMP,
     .run = run,
 };

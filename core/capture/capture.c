@@ -139,7 +139,8 @@ static rc_status drain(rc_capture *c, rc_error *err)
         hangs = rc_wall_seconds() - moved > (c->options.timeout > 0 ? c->options.timeout : DRAIN_SECONDS);
     }
     RC_TRY(c->source->finish(c->source, hangs ? INT64_MAX : decoder->cycle, !hangs, err));
-    if (decoder->kind->safe_clocks(decoder) > 0)
+    /* Someone's own testbench may well stop with its last frame. */
+    if (decoder->kind->safe_clocks(decoder) > 0 && (hangs || !c->source->is_recording || decoder->in_period))
         rc_warn(c->options.warnings,
                 "the %s after its last frame, near clock %" PRId64
                 ", so the rest of that frame's time was not checked",

@@ -42,6 +42,7 @@ typedef struct rc_decoder {
     double progress;      /* the part of the coming frame that has come */
     bool has_frame;       /* one is whole, and the caller has not taken it */
     bool draining;        /* set by the caller after the last frame, to have what follows it checked */
+    bool in_period;       /* of a raster: the latest frame has not had as many clocks as the one before */
     bool unknown_control; /* a signal other than colour was X or Z at the latest clock */
     rc_text violation;    /* the first breach of the protocol, with its signal and clock; empty if none */
     int64_t violation_cycle;

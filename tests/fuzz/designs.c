@@ -5,7 +5,6 @@
 #include "core/capture/verilog/stubs.h"
 #include "core/capture/video/video.h"
 #include "core/sim/debug/netlist.h"
-#include "core/sim/debug/vcd.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
@@ -100,17 +99,13 @@ static rc_status read_log(rc_bytes text)
     return rc_log_has_failure(&log) ? RC_BAD_INPUT : RC_OK;
 }
 
-/* A program of Icarus starts with '#', a value change dump with '$', and a log with a space. */
+/* A program of Icarus starts with '#', and a log with a space. */
 rc_status fuzz_simulator(const char *path, rc_bytes input)
 {
     char *text;
-    rc_strings unknown;
     RC_NEW(&arena, text, input.size + 1, &err);
     memcpy(text, input.data, input.size);
-    return text[0] == '#'   ? read_program(text)
-           : text[0] == '$' ? rc_vcd_never_known(&arena, text, 100, &unknown, &err)
-           : text[0] == ' ' ? read_log(input)
-                            : read_pins(input);
+    return text[0] == '#' ? read_program(text) : text[0] == ' ' ? read_log(input) : read_pins(input);
 }
 
 static rc_status write_harness(const rc_harness *harness)

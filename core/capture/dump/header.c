@@ -141,7 +141,7 @@ static rc_status add_variable(reader *r, rc_error *err)
     if (r->word_count <= REFERENCE || !rc_scan_decimal(&digits, RC_MAX_VCD_WORD, &width) || *digits)
         return refuse_declaration(r, "a $var needs a type, a width of at most 2^24, a code and a name", err);
     rc_vcd_header *header = r->header;
-    if (header->variables.count >= ALWAYS_KEPT && !is_wanted(r, r->words[REFERENCE])) {
+    if (header->variables.count >= ALWAYS_KEPT && r->wanted && !is_wanted(r, r->words[REFERENCE])) {
         header->left_out++;
         return RC_OK;
     }
@@ -153,7 +153,8 @@ static rc_status add_variable(reader *r, rc_error *err)
     rc_vcd_variable variable = {r->kept[r->depth],
                                 .width = strcmp(r->words[TYPE], "string") == 0 ? 1 : (int)RC_MAX(width, 1),
                                 .is_real = rc_word_index(REALS, r->words[TYPE]) >= 0,
-                                .is_register = rc_word_index(REGISTERS, r->words[TYPE]) >= 0};
+                                .is_register = rc_word_index(REGISTERS, r->words[TYPE]) >= 0,
+                                .is_constant = strcmp(r->words[TYPE], "parameter") == 0};
     RC_TRY(keep(r, r->words[REFERENCE], &variable.reference, err));
     RC_TRY(keep(r, r->words[CODE], &variable.code, err));
     RC_PUSH(r->scanner->arena, header->variables, variable, err);

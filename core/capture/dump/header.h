@@ -13,7 +13,7 @@ typedef struct rc_vcd_variable {
     const char *reference; /* its name and any indices, as written but for spaces */
     const char *code;      /* by which its changes name it; aliases share one */
     int width;
-    bool is_real, is_register;
+    bool is_real, is_register, is_constant;
 } rc_vcd_variable;
 
 typedef struct rc_vcd_header {
@@ -24,7 +24,7 @@ typedef struct rc_vcd_header {
 } rc_vcd_header;
 
 /* A netlist's dump may declare millions of variables, so after the first 100,000 only those are kept whose
- * name is in the text `wanted`. The header is also written to `copy`, unless that is NULL. */
+ * name is in the text `wanted`. The header is also written to `copy`. Either may be NULL. */
 rc_status rc_vcd_read_header(rc_vcd_scanner *scanner, const char *wanted, FILE *copy, rc_vcd_header *out,
                              rc_error *err);
 /* Appends a time such as "1.25 us". */

@@ -63,7 +63,7 @@ static rc_status consider_with_parents(search *s, const char *scope, rc_error *e
     return RC_OK;
 }
 
-static int depth_of(const char *path)
+int rc_dump_depth(const char *path)
 {
     int depth = 0;
     for (; *path; path++)
@@ -79,7 +79,7 @@ static void list_scopes(const rc_vcd_header *header, rc_error *err)
     for (int depth = 0; depth < MAX_LISTED; depth++)
         for (size_t i = 0; i < header->variables.count && count < MAX_LISTED; i++) {
             const char *path = header->variables.items[i].scope;
-            if (depth_of(path) == depth && *path && rc_word_index(listed, path) < 0)
+            if (rc_dump_depth(path) == depth && *path && rc_word_index(listed, path) < 0)
                 listed[count++] = path;
         }
     rc_error_append(err, count ? "; name one such as " : "; its variables are in none, so \"top\" is \"\"");

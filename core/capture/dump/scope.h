@@ -26,6 +26,8 @@ rc_status rc_dump_scope_find(rc_arena *arena, const rc_vcd_header *header, const
 /* `path` is as the header has it. With `below` false, the scopes inside it are left out. */
 rc_status rc_dump_scope_read(rc_arena *arena, const rc_vcd_header *header, const char *path, bool below,
                              rc_dump_scope *out, rc_error *err);
+/* The number of scopes that the one at `path` is inside. */
+int rc_dump_depth(const char *path);
 /* A path as a bench writes it: with no backslashes, and with [2] for VHDL's (2). */
 void rc_dump_plain_name(const char *written, char *out);
 

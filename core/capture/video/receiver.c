@@ -329,6 +329,8 @@ rc_status rc_receiver_feed(rc_decoder *decoder, const rc_samples *samples, size_
         decoder->cycle++;
         ++*next;
     }
+    decoder->in_period =
+        !d->meter.picture_clocks || d->tick - d->meter.picture_start < d->meter.picture_clocks;
     decoder->progress =
         d->in_blanking && d->setup.full_raster ? 1 : (double)d->pixels / (double)least_pixels(&d->video);
     return RC_OK;

@@ -1,19 +1,11 @@
 #include "core/sim/debug/dump_unknowns.h"
 
 #include "core/capture/dump/clocks.h"
+#include "core/sim/debug/known_values.h"
 
 #include <math.h>
 
 enum { MAX_NAMED = 8, MAX_REPORTED = 1000 };
-
-static const char *note_change(void *known, size_t index, rc_vcd_value value)
-{
-    bool is_known = true;
-    for (size_t i = 0; value.kind == 'b' && i < value.digits.length; i++)
-        is_known &= !(rc_vcd_digits[(unsigned char)value.digits.text[i]] & RC_VCD_UNKNOWN);
-    ((bool *)known)[index] |= is_known;
-    return NULL;
-}
 
 static rc_status find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_progress *progress,
                       rc_strings *out, rc_error *err)
@@ -24,15 +16,11 @@ static rc_status find(rc_arena *arena, const rc_bench *bench, int64_t cycle, con
     rc_dump_clocks *dump;
     rc_strings codes = {0};
     bool *known;
-    rc_vcd_changes changes;
     RC_TRY(rc_dump_clocks_open(arena, bench, 0, progress, NULL, &dump, err));
     const rc_dump_scope *scope = &dump->scope;
     for (size_t i = 0; i < scope->parts.count; i++)
         RC_PUSH(arena, codes, scope->parts.items[i].variable->code, err);
-    RC_NEW(arena, known, codes.count, err);
-    RC_TRY(rc_vcd_changes_start(&dump->scanner, codes, note_change, known, &changes, err));
-    while (!changes.ended && changes.next_time < end)
-        RC_TRY(rc_vcd_read_step(&changes, err));
+    RC_TRY(rc_vcd_find_known(&dump->scanner, codes, end, &known, err));
 
     const char *latest = "";
     for (size_t i = 0; i < scope->parts.count; i++) {

@@ -28,11 +28,7 @@ typedef struct excerpt {
 
 static void write_change(const excerpt *e, size_t index)
 {
-    const char *text = e->values[index].text;
-    if (text[0] == 'b' && text[1] && !text[2])
-        fprintf(e->file, "%c%s\n", text[1], e->codes.items[index]);
-    else
-        fprintf(e->file, "%s %s\n", text, e->codes.items[index]);
+    fprintf(e->file, "%s %s\n", e->values[index].text, e->codes.items[index]);
 }
 
 static const char *keep_change(void *context, size_t index, rc_vcd_value value)

@@ -21,8 +21,7 @@ typedef struct rc_replay {
 } rc_replay;
 
 typedef struct rc_recording {
-    rc_bytes dump;
-    const char *folder;        /* scratch */
+    const char *folder, *dump; /* scratch, and the file in it */
     rc_netlist netlist;        /* for `state` */
     int64_t mark_time, period; /* in the dump's unit: the middle of the marked clock, and a clock's length */
     const char *harness, *cycle; /* the names of the wrapper and of the count of clocks */

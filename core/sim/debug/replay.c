@@ -27,9 +27,9 @@ static void run_out(rc_source *source, const rc_progress *progress)
 static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_replay *replay,
                             rc_recording *out, rc_error *err)
 {
-    const char *times_path, *dump_path;
+    const char *times_path;
     RC_TRY(rc_path_join(arena, build->scratch, RC_TIMES_NAME, &times_path, err));
-    RC_TRY(rc_path_join(arena, build->scratch, rc_dump_name(replay), &dump_path, err));
+    RC_TRY(rc_path_join(arena, build->scratch, rc_dump_name(replay), &out->dump, err));
     rc_source *source;
     rc_capture *capture;
     RC_TRY(rc_simulation_start(arena, build, replay->bench, true, build->progress, &source, err));
@@ -48,9 +48,7 @@ static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_rep
         !rc_scan_decimal(&times, INT64_MAX / 10, &out->mark_time) || *times++ != ' ' ||
         !rc_scan_decimal(&times, INT64_MAX / 10, &out->period))
         return status;
-    return rc_file_read(arena, dump_path, RC_MAX_RECORDING_SIZE, &out->dump, err) == RC_OK
-               ? RC_OK
-               : RC_ENVIRONMENT_ERROR;
+    return RC_OK;
 }
 
 rc_status rc_replay_run(rc_arena *arena, const rc_replay *replay, rc_recording *out, rc_error *err)

@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/path.h"
-#include "core/sim/debug/vcd.h"
+#include "core/sim/debug/known_values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,7 +93,7 @@ rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle
     RC_TRY(rc_replay_run(arena, &replay, &recording, err));
     rc_strings paths;
     rc_netlist *netlist = &recording.netlist;
-    RC_TRY(rc_vcd_never_known(arena, (const char *)recording.dump.data, recording.mark_time, &paths, err));
+    RC_TRY(rc_vcd_never_known(arena, recording.dump, (double)recording.mark_time, progress, &paths, err));
     RC_TRY(trace_signals(netlist, &bench->decoder.signals, cycle >= 0, err));
 
     *out = (rc_unknowns){0};

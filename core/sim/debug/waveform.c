@@ -72,7 +72,10 @@ rc_status rc_waveform_write(rc_arena *arena, const rc_waveform *waveform, const 
                               .progress = progress};
     rc_recording recording;
     RC_TRY(rc_replay_run(arena, &replay, &recording, err));
-    RC_TRY(rc_file_create(waveform->path, rc_fill_with_bytes, &recording.dump, err));
+    rc_bytes dump;
+    if (rc_file_read(arena, recording.dump, RC_MAX_RECORDING_SIZE, &dump, err) != RC_OK)
+        return RC_ENVIRONMENT_ERROR;
+    RC_TRY(rc_file_create(waveform->path, rc_fill_with_bytes, &dump, err));
     return rc_file_create(waveform->save_path, write_save_file, &(view){waveform->path, bench, &recording},
                           err);
 }

@@ -7,9 +7,10 @@
 enum { COLUMNS = 110 };
 
 /* Any other key follows these. */
-static const char *const KEY_ORDER[] = {
-    "comment",   "version", "top",   "sources", "include", "directory", "defines", "parameters", "stubs",
-    "simulator", "preset",  "clock", "clocks",  "reset",   "inputs",    "changes", "feeds",      NULL};
+static const char *const KEY_ORDER[] = {"comment",   "version",   "top",     "sources",    "dump",
+                                        "include",   "directory", "defines", "parameters", "stubs",
+                                        "simulator", "preset",    "clock",   "clocks",     "reset",
+                                        "inputs",    "changes",   "feeds",   NULL};
 
 static void format_plain(const cJSON *value, rc_text *out)
 {

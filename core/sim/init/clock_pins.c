@@ -169,7 +169,7 @@ void rc_match_clocks(rc_matcher *m, const rc_design *design, const rc_net *inner
 {
     const clock_list list = find_clocks(m, design);
     if (rc_json_get(m->bench, "preset")) {
-        if (list.count)
+        if (list.count && !design->bench.dump)
             write_frequencies(m, &list, "", false);
         return;
     }
@@ -182,7 +182,7 @@ void rc_match_clocks(rc_matcher *m, const rc_design *design, const rc_net *inner
     if (list.count > 1)
         rc_note_risky_guess(m->notes, m->bench, "Of %d clocks, took %s for the one at which pixels come.",
                             list.count, clock);
-    if (list.count > 1 || list.inputs == 0 || strcmp(clock, list.names[0]) != 0)
+    if (!design->bench.dump && (list.count > 1 || list.inputs == 0 || strcmp(clock, list.names[0]) != 0))
         write_frequencies(m, &list, clock, serial);
 }
 

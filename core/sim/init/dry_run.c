@@ -1,8 +1,10 @@
 #include "core/sim/init/dry_run.h"
 
 #include "core/base/parallel.h"
+#include "core/capture/dump/dump.h"
 #include "core/capture/simulator/simulation.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { BATCH = 2048 };
@@ -32,8 +34,12 @@ static rc_status start(const rc_draft *draft, cJSON *root, rc_dry_run *run, rc_e
 {
     rc_build *build;
     RC_TRY(rc_bench_from_json(run->arena, &(rc_json){draft->path, root}, NULL, &run->bench, err));
-    RC_TRY(rc_build_create(run->arena, &run->bench, draft->simulator, run->progress, NULL, &build, err));
-    RC_TRY(rc_simulation_start(run->arena, build, &run->bench, true, run->progress, &run->source, err));
+    if (run->bench.dump) {
+        RC_TRY(rc_dump_open(run->arena, &run->bench, 0, run->progress, &run->source, err));
+    } else {
+        RC_TRY(rc_build_create(run->arena, &run->bench, draft->simulator, run->progress, NULL, &build, err));
+        RC_TRY(rc_simulation_start(run->arena, build, &run->bench, true, run->progress, &run->source, err));
+    }
     run->started = rc_wall_seconds();
     return RC_OK;
 }
@@ -46,7 +52,8 @@ rc_status rc_draft_measure(const rc_draft *draft, rc_dry_run_meter *meter, rc_me
     *out = (rc_measurement){0};
     if (!root)
         return rc_out_of_memory(err);
-    rc_warn(&draft->request->steps, "trying the bench under %s", rc_simulator_names[draft->simulator]);
+    rc_warn(&draft->request->steps, "trying the bench with %s",
+            draft->request->dump ? draft->request->dump : rc_simulator_names[draft->simulator]);
     rc_status status = start(draft, root, &run, err);
     if (status == RC_OK)
         status = meter(&run, out, err);
@@ -59,6 +66,12 @@ rc_status rc_dry_run_advance(rc_dry_run *run, rc_error *err)
 {
     if (rc_progress_cancelled(run->progress))
         return rc_interrupted(err);
+    /* The end of a dump is no fault: the meter's time is up. */
+    if (run->source->ended && run->source->is_recording) {
+        run->samples.count = 0;
+        run->started = -INFINITY;
+        return RC_OK;
+    }
     if (run->source->ended) {
         run->source->explain_end(run->source, err);
         return RC_ENVIRONMENT_ERROR;

@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/sim/init/bench_text.h"
 #include "core/sim/init/dependency_scan.h"
+#include "core/sim/init/dump_design.h"
 #include "core/sim/init/parameters.h"
 #include "core/sim/init/pinout.h"
 #include "core/sim/init/tuning.h"
@@ -56,6 +57,8 @@ static rc_status add_files(cJSON *root, const char *folder, const rc_bench *benc
     RC_TRY(check_free(bench->file.path, err)); /* a path through a new folder may lead to an old one */
     if (!realpath(folder, real))
         return rc_environment_error(err, "%s: cannot write: %s", folder, strerror(errno));
+    if (bench->dump)
+        cJSON_AddItemToObject(root, "dump", relative_path(real, bench->dump));
     add_paths(root, "sources", real, &bench->sources);
     add_paths(root, "include", real, &bench->include);
     if (bench->directory && strcmp(bench->directory, real) != 0)
@@ -109,7 +112,7 @@ rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init
 {
     struct stat info;
     *out = (rc_init_outcome){0};
-    if (!rc_is_identifier(request->top))
+    if (!request->dump && !rc_is_identifier(request->top))
         return rc_bad_input(err, "rendercli: --top %.80s: expected a module's name", request->top);
     for (size_t i = 0; i < request->stubs.count; i++)
         if (!rc_is_identifier(request->stubs.items[i]))
@@ -124,7 +127,10 @@ rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init
     rc_bench files = {.file.path = out->path, .top = request->top};
     rc_design *design;
     RC_NEW(arena, design, 1, err);
-    RC_TRY(read_design(arena, request, &files, design, err));
+    RC_TRY(request->dump ? rc_design_read_dump(arena, request, design, err)
+                         : read_design(arena, request, &files, design, err));
+    files.dump = design->bench.dump;
+    out->top = design->bench.top;
     out->ports = rc_nets_ports(&design->build.harness.nets);
     if (out->ports.count == 0)
         return rc_bad_input(err, "%s: has no ports; give --top the design, not its testbench", request->top);
@@ -132,9 +138,10 @@ rc_status rc_init_bench(rc_arena *arena, const rc_init_request *request, rc_init
     rc_draft draft = {request, out->path, out->ports, .simulator = design->build.simulator};
     RC_TRY(rc_json_create(arena, &draft.root, err));
     cJSON_AddNumberToObject(draft.root, "version", 1);
-    cJSON_AddStringToObject(draft.root, "top", request->top);
+    cJSON_AddStringToObject(draft.root, "top", out->top);
     RC_TRY(add_files(draft.root, request->folder, &files, err));
-    add_settings(draft.root, design, &request->notes);
+    if (!request->dump)
+        add_settings(draft.root, design, &request->notes);
     RC_TRY(rc_pinout_guess(arena, design, draft.root, &request->notes, err));
     RC_TRY(rc_tune_bench(arena, &draft, design, err));
     if (draft.simulator == RC_VERILATOR && request->simulator == RC_BOTH_SIMULATORS)

@@ -7,7 +7,7 @@
 #include "core/sim/init/request.h"
 
 typedef struct rc_init_outcome {
-    const char *path;
+    const char *path, *top;
     rc_nets ports;
     rc_simulator simulator; /* the one that read them */
     bool complete;          /* no "?" is left to fill in */

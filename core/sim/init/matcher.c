@@ -17,17 +17,11 @@ rc_status rc_matcher_create(rc_arena *arena, const rc_nets *nets, cJSON *bench, 
     return RC_OK;
 }
 
-static void say_nothing(void *context, const char *message)
-{
-    (void)context, (void)message;
-}
-
 static bool try_out(rc_matcher *m, rc_recogniser *recognise, bool fully)
 {
-    static const rc_init_notes SILENT = {{say_nothing, NULL}, {say_nothing, NULL}, {say_nothing, NULL}};
     rc_matcher trial = *m;
     trial.depth++;
-    trial.notes = &SILENT;
+    trial.notes = &rc_no_notes;
     trial.bench = cJSON_CreateObject();
     const bool fits = trial.bench && recognise(&trial) && !(fully && rc_has_open_value(trial.bench));
     cJSON_Delete(trial.bench);

@@ -5,6 +5,13 @@
 #include <stdarg.h>
 #include <string.h>
 
+static void say_nothing(void *context, const char *message)
+{
+    (void)context, (void)message;
+}
+
+const rc_init_notes rc_no_notes = {{say_nothing, NULL}, {say_nothing, NULL}, {say_nothing, NULL}};
+
 void rc_note_risky_guess(const rc_init_notes *notes, cJSON *object, const char *format, ...)
 {
     rc_text guess, comment = {""};

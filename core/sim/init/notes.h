@@ -13,6 +13,9 @@ typedef struct rc_init_notes {
     rc_warnings questions; /* what the user has to settle */
 } rc_init_notes;
 
+/* For a trial, whose notes go nowhere. */
+extern const rc_init_notes rc_no_notes;
+
 /* For a guess that would give a wrong picture and no error: it also goes into the object's "comment". */
 void rc_note_risky_guess(const rc_init_notes *notes, cJSON *object, const char *format, ...) RC_PRINTF(3);
 /* Whether RC_OPEN_VALUE is anywhere in `item`. */

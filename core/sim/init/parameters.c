@@ -139,6 +139,8 @@ static const rc_token *find_width_beside(const rc_design *design, const char *he
 rc_stated_size rc_size_from_parameters(const rc_design *design)
 {
     rc_stated_size found;
+    if (design->bench.dump)
+        return (rc_stated_size){0};
     for (const rc_token *height = NULL; (height = find_declaration(design, height, NULL));) {
         found.size[1] = side_of(design, height, found.names[1]);
         const rc_token *width = found.size[1] ? find_width_beside(design, found.names[1]) : NULL;

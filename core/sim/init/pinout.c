@@ -71,7 +71,7 @@ static void match_feeds(rc_matcher *m)
     }
 }
 
-static void say_what_was_found(const rc_matcher *m)
+static void say_what_was_found(const rc_matcher *m, bool is_dumped)
 {
     static const struct {
         const char *object, *key, *what;
@@ -89,7 +89,7 @@ static void say_what_was_found(const rc_matcher *m)
             rc_warn(&m->notes->facts, "Going by the names, %s belongs to %s.",
                     (signal->child ? signal->child : signal)->valuestring, PARTS[i].what);
     }
-    if (rc_json_get(rc_json_get(m->bench, "stream"), "ready"))
+    if (!is_dumped && rc_json_get(rc_json_get(m->bench, "stream"), "ready"))
         rc_warn(&m->notes->facts, "The bench never holds the stream back. Once its picture is right, give "
                                   "the stream and any feed \"stall\": 0.3, to test the handshake.");
 }
@@ -121,19 +121,22 @@ rc_status rc_pinout_guess(rc_arena *arena, const rc_design *design, cJSON *bench
                           rc_error *err)
 {
     const rc_nets ports = rc_nets_ports(&design->build.harness.nets);
+    const bool is_dumped = design->bench.dump != NULL; /* so nothing is driven */
     rc_matcher m;
     RC_TRY(rc_matcher_create(arena, &ports, bench, notes, &m, err));
     if (!match_preset(&m, design)) {
         const rc_net *inner = NULL;
         bool serial = false;
         RC_TRY(match_picture(&m, design, &inner, &serial, err));
-        match_feeds(&m);
-        say_what_was_found(&m);
+        if (!is_dumped)
+            match_feeds(&m);
+        say_what_was_found(&m, is_dumped);
         rc_match_clocks(&m, design, inner, serial);
         rc_match_resets(&m);
-        if (!rc_json_get(bench, "video"))
+        if (!is_dumped && !rc_json_get(bench, "video"))
             rc_match_start(&m);
     }
-    rc_hold_other_inputs(&m, design);
+    if (!is_dumped)
+        rc_hold_other_inputs(&m, design);
     return RC_OK;
 }

@@ -7,6 +7,7 @@
 
 typedef struct rc_init_request {
     const char *folder, *top;
+    const char *dump;       /* in place of `paths`, and `top` may then be NULL */
     rc_strings paths;       /* sources, and include folders */
     rc_strings defines;     /* NAME or NAME=VALUE */
     rc_strings parameters;  /* NAME=VALUE */

@@ -132,7 +132,7 @@ bool rc_measure_with_retries(rc_draft *draft, rc_dry_run_meter *meter, const cha
             "that need a reset or an \"initial\" value.",
             awaited);
     else if (!out->alive)
-        rc_warn(&a.notes->questions, "No %s came in a dry run. Check \"clock\", \"reset\" and \"inputs\".",
-                awaited);
+        rc_warn(&a.notes->questions, "No %s came in a dry run. Check \"clock\", \"reset\" and \"%s\".",
+                awaited, draft->request->dump ? "top" : "inputs");
     return out->alive;
 }
