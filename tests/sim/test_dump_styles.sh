@@ -114,7 +114,7 @@ test_saved_in_other_ways() {
     local edit
     ramp_bench
     for edit in 's/$/\r/' '1s/^/\xef\xbb\xbf/' 's/ /\t /g' 's/^#20$/$comment #5 1! $end\n&/' '1i $date today $end $version a $end' \
-        's/^#30$/& $dumpall 1" $end/' 's/^#.*/&.0/' 's/^\([01]\)!$/b\1 !/' 's/!/a_very_long_code/' 's/1ns/ 10 ps/' '$a\\n'; do
+        's/^#30$/& $dumpall 1" $end/' 's/^#.*/&.0/' 's/^\([01]\)!$/b\1 !/' 's/!/a_very_long_code/' 's/^b/b0b/' 's/1ns/ 10 ps/' '$a\\n'; do
         ramp
         sed -i "$edit" ramp.vcd
         shows_ramp

@@ -56,6 +56,9 @@ static const char *store_change(void *context, size_t index, rc_vcd_value value)
     const rc_dump_field field = c->fields.items[index];
     if (value.kind != 'b' && (value.kind == 'r' || !read_named_bit(&value.digits)))
         return "the bench reads this variable, but its value is not bits";
+    /* PyMTL keeps Python's prefix. */
+    if (value.digits.length > 2 && value.digits.text[1] == 'b' && value.digits.text[0] == '0')
+        value.digits = (rc_vcd_word){value.digits.text + 2, value.digits.length - 2};
     if (value.digits.length == 0 || value.digits.length > (size_t)field.width)
         return "the value does not fit its variable's width";
     const bool starts_unknown = rc_vcd_digits[(unsigned char)*value.digits.text] & RC_VCD_UNKNOWN;
