@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/capture/dump/header.h"
 #include "core/sim/debug/dump_waveform.h"
+#include "core/sim/debug/ghdl_waveform.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -29,8 +30,10 @@ static rc_status write_waveform(rc_arena *arena, const char *path, const rc_sim 
     RC_TRY(rc_waveform_name(arena, path, &waveform, err));
     RC_TRY(rc_sim_bench_of(arena, sim, pixel->frame, &bench, err));
     RC_TRY(bench->dump ? rc_dump_write_waveform(arena, &waveform, bench, pixel->cycle, &sim->progress, err)
-                       : rc_waveform_write(arena, &waveform, bench, sim->simulator, pixel->cycle,
-                                           sim->timeout, &sim->progress, err));
+           : sim->simulator == RC_GHDL ? rc_ghdl_write_waveform(arena, &waveform, bench, pixel->cycle,
+                                                                sim->timeout, &sim->progress, err)
+                                       : rc_waveform_write(arena, &waveform, bench, sim->simulator,
+                                                           pixel->cycle, sim->timeout, &sim->progress, err));
     rc_text subject = {""};
     if (pixel->x < 0)
         rc_text_append(&subject, "the breach of the protocol");

@@ -25,7 +25,7 @@ typedef struct rc_bench {
     rc_decoder_config decoder;
     bool full_raster;     /* frames include their blanking; no key sets it */
     const char *watch;    /* our own HDL for the harness to include; may be NULL */
-    const char *trace;    /* Verilator's flag for the waveform that `watch` writes; may be NULL */
+    const char *trace;    /* the simulator's flag for a waveform; may be NULL */
     double frame_seconds; /* what a frame of our own core may take on a busy machine; else 0 */
 } rc_bench;
 

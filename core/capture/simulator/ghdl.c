@@ -11,6 +11,8 @@
 #include "core/capture/simulator/ghdl_names.h"
 #include "core/capture/simulator/ghdl_netlist.h"
 #include "core/capture/simulator/ghdl_taps.h"
+#include "core/capture/vhdl/connections.h"
+#include "core/capture/vhdl/data_files.h"
 #include "core/capture/vhdl/edits.h"
 
 #include <string.h>
@@ -335,25 +337,40 @@ rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err)
     RC_TRY(rc_scratch_create(build->arena, &build->scratch, err));
     RC_TRY(read_sources(build, err));
     RC_TRY(compile_probe(&probe));
-    return run_probe(&probe);
+    RC_TRY(run_probe(&probe));
+    RC_TRY(rc_vhdl_connect(build->arena, build->vhdl, err));
+    return rc_vhdl_find_clocks(build->arena, build->vhdl, &build->clock_inputs, &build->undriven_clocks, err);
 }
 
-rc_status rc_ghdl_rebuild(rc_build *build, const char *option, rc_error *err)
+/* So that no output replaces one. */
+static rc_status note_data_files(const rc_build *build, rc_error *err)
 {
-    compilation c = {build, .err = err};
-    rc_strings argv;
-    RC_TRY(compile(&c, false));
-    if (c.errors.text[0])
-        return refuse(build, c.errors.text, err);
-    RC_TRY(start_run_command(&c, &argv));
-    RC_PUSH(build->arena, argv, "--unbuffered", err); /* so that messages come before later records */
-    RC_PUSH(build->arena, argv, option, err);
-    memcpy((void *)build->argv, (const void *)argv.items, argv.count * sizeof *argv.items);
+    const rc_bench *bench = build->harness.bench;
+    rc_strings names = {0};
+    RC_TRY(rc_vhdl_list_file_names(build->arena, &build->vhdl->outline, bench->parameters, &names, err));
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = names.items[i];
+        if (path[0] != '/')
+            RC_TRY(rc_path_join(build->arena, bench->directory, path, &path, err));
+        if (access(path, R_OK) == 0 && !rc_path_is_folder(path))
+            RC_TRY(rc_input_files_add(bench->files, path, err));
+    }
     return RC_OK;
 }
 
 rc_status rc_ghdl_build(rc_build *build, rc_error *err)
 {
+    compilation c = {build, .err = err};
+    rc_strings argv;
+    RC_TRY(note_data_files(build, err));
     RC_TRY(rc_ghdl_insert_taps(build, err));
-    return rc_ghdl_rebuild(build, NULL, err);
+    RC_TRY(compile(&c, false));
+    if (c.errors.text[0])
+        return refuse(build, c.errors.text, err);
+    RC_TRY(start_run_command(&c, &argv));
+    RC_PUSH(build->arena, argv, "--unbuffered", err); /* so that messages come before later records */
+    if (build->harness.bench->trace)
+        RC_PUSH(build->arena, argv, build->harness.bench->trace, err);
+    memcpy((void *)build->argv, (const void *)argv.items, argv.count * sizeof *argv.items);
+    return RC_OK;
 }

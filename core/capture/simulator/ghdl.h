@@ -7,7 +7,5 @@
 rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err);
 /* After the harness has been planned. */
 rc_status rc_ghdl_build(rc_build *build, rc_error *err);
-/* Compiles it again, with what has been inserted since. The run gets `option` too, unless that is NULL. */
-rc_status rc_ghdl_rebuild(rc_build *build, const char *option, rc_error *err);
 
 #endif

@@ -139,9 +139,10 @@ static void write_pins(FILE *file, const rc_build *build)
     const rc_harness *harness = &build->harness;
     const rc_sampler *sampler = &harness->sampler;
     const rc_signal *signals = harness->bench->decoder.signals.items;
-    fputs("  rc_pins : block\n    use ieee.std_logic_1164.all;\n", file);
+    fputs("  " RC_GHDL_PINS " : block\n    use ieee.std_logic_1164.all;\n", file);
     if (harness->bench->watch)
-        fputs("    signal " RC_GHDL_PIN "clk : std_ulogic;\n", file);
+        fputs("    signal " RC_GHDL_PIN "clk : std_ulogic;\n    signal " RC_GHDL_PIN "cycle : natural;\n",
+              file);
     for (int i = 0; i < sampler->signal_count; i++)
         if (is_shown(harness, i))
             fprintf(file,

@@ -6,7 +6,8 @@
 #define RC_GHDL_LIBRARY "rendercli" /* of the driver */
 #define RC_GHDL_VALUES RC_GHDL_LIBRARY ".rc_values."
 #define RC_GHDL_WIRES RC_GHDL_LIBRARY ".rc_wires."
-/* With the bench's `watch` come signals for `clk` and the decoder's, whose names start with this. */
+/* With the bench's `watch`, this block has signals for `clk`, `cycle` and the decoder's, after a prefix. */
+#define RC_GHDL_PINS "rc_pins"
 #define RC_GHDL_PIN "pin_"
 
 #endif

@@ -29,11 +29,19 @@ static rc_vhdl_token *declaration_of(const rc_vhdl_signal *signal)
     return architecture->keyword;
 }
 
-rc_status rc_ghdl_insert(rc_build *build, const rc_vhdl_signal *signal, rc_file_filler *write,
-                         const void *content, rc_error *err)
+static void write_tap(FILE *file, const tap *t)
 {
-    rc_vhdl_token *heading = signal->scope->architecture->keyword;
-    rc_vhdl_token *begin = rc_vhdl_find_begin(declaration_of(signal));
+    if (t->vector)
+        rc_ghdl_write_reading(file, &t->net, t->vector, t->offset);
+    else if (t->driven)
+        rc_ghdl_write_driving(file, t->map, &t->net, t->driven, true);
+    else
+        rc_ghdl_write_initial_value(file, &t->net, t->initial);
+}
+
+/* The statements go on one line where the signal is declared, and are generated only in its instance. */
+static rc_status insert(rc_build *build, const rc_vhdl_signal *signal, const tap *t, rc_error *err)
+{
     char *text = NULL;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
@@ -41,28 +49,16 @@ rc_status rc_ghdl_insert(rc_build *build, const rc_vhdl_signal *signal, rc_file_
         return rc_out_of_memory(err);
     fprintf(stream, " rc_tap%d : if %s'path_name = \"%s%s\" generate", build->tap_count++, signal->name,
             signal->scope->path_name, signal->name);
-    rc_status status = write(stream, content, err);
+    write_tap(stream, t);
     fputs(" end generate; ", stream);
+    rc_status status;
     if (fclose(stream) != 0)
         status = rc_out_of_memory(err);
-    if (status == RC_OK)
-        status = rc_vhdl_surround(build->arena, begin, "", text, err);
-    free(text);
-    heading->edited = "library " RC_GHDL_LIBRARY "; architecture";
-    return status;
-}
-
-static rc_status write_tap(FILE *file, const void *content, rc_error *err)
-{
-    (void)err;
-    const tap *t = content;
-    if (t->vector)
-        rc_ghdl_write_reading(file, &t->net, t->vector, t->offset);
-    else if (t->driven)
-        rc_ghdl_write_driving(file, t->map, &t->net, t->driven, true);
     else
-        rc_ghdl_write_initial_value(file, &t->net, t->initial);
-    return RC_OK;
+        status = rc_vhdl_append(build->arena, rc_vhdl_find_begin(declaration_of(signal)), text, err);
+    free(text);
+    signal->scope->architecture->keyword->edited = "library " RC_GHDL_LIBRARY "; architecture";
+    return status;
 }
 
 static rc_status insert_readings(rc_build *build, const rc_sampler *sampler, const char *vector,
@@ -80,7 +76,7 @@ static rc_status insert_readings(rc_build *build, const rc_sampler *sampler, con
                 "does not compile as VHDL-2008; name the signal that it is connected to",
                 build->harness.bench->file.path, path);
         const tap reading = {rc_vhdl_part_of(signal, path), vector, .offset = sampler->nets.items[i].offset};
-        RC_TRY(rc_ghdl_insert(build, signal, write_tap, &reading, err));
+        RC_TRY(insert(build, signal, &reading, err));
     }
     return RC_OK;
 }
@@ -141,7 +137,7 @@ static rc_status insert_forces(rc_build *build, rc_error *err)
             continue;
         RC_TRY(check_forcible(build, signal, "make \"top\" the entity that takes it as an input", err));
         const tap force = {rc_vhdl_part_of(signal, path), .map = map, .driven = &map->nets.items[i]};
-        RC_TRY(rc_ghdl_insert(build, signal, write_tap, &force, err));
+        RC_TRY(insert(build, signal, &force, err));
     }
     return RC_OK;
 }
@@ -158,8 +154,7 @@ static rc_status insert_initial_value(rc_build *build, const cJSON *item, rc_err
     RC_TRY(check_value(build, item, net, err));
     const rc_vhdl_signal *signal = rc_vhdl_signal_of(build->vhdl, net->name);
     RC_TRY(check_forcible(build, signal, "give it a value in its declaration", err));
-    return rc_ghdl_insert(build, signal, write_tap,
-                          &(tap){rc_vhdl_part_of(signal, net->name), .initial = value}, err);
+    return insert(build, signal, &(tap){rc_vhdl_part_of(signal, net->name), .initial = value}, err);
 }
 
 static rc_status plan_controls(rc_build *build, rc_error *err)

@@ -15,7 +15,6 @@ package rc_values is
   function to_integer(value : bits; low, high : integer; name : string) return integer;
   -- `digits` are binary, the sign first.
   function to_generic(digits : string; width : natural; name : string) return bits;
-  function has_unknown(value : bits) return boolean;
   -- The value and then the unknown bits of each 32, as little-endian bytes.
   function to_record(value : bits) return string;
   procedure finish;
@@ -71,16 +70,6 @@ package body rc_values is
       end if;
     end loop;
     return result;
-  end function;
-
-  function has_unknown(value : bits) return boolean is
-  begin
-    for i in value'range loop
-      if is_x(value(i)) then
-        return true;
-      end if;
-    end loop;
-    return false;
   end function;
 
   function to_record(value : bits) return string is

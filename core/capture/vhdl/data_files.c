@@ -1,10 +1,6 @@
 #include "core/capture/vhdl/data_files.h"
 
-#include "core/base/path.h"
-#include "core/capture/vhdl/tokenizer.h"
-
 #include <string.h>
-#include <sys/stat.h>
 
 /* Whether the statement opens a file for writing, also as VHDL-87 does it. */
 static bool writes_file(const rc_vhdl_token *token)
@@ -44,27 +40,13 @@ static rc_status add_names(rc_arena *arena, const rc_vhdl_token *tokens, rc_stri
     return RC_OK;
 }
 
-rc_status rc_vhdl_list_file_names(rc_arena *arena, const char *source, rc_strings *names, rc_error *err)
+rc_status rc_vhdl_list_file_names(rc_arena *arena, const rc_vhdl_outline *outline, const cJSON *generics,
+                                  rc_strings *names, rc_error *err)
 {
-    rc_arena scratch = {0};
-    rc_vhdl_token *tokens;
-    rc_status status = rc_vhdl_tokenize(&scratch, source, &tokens, err);
-    if (status == RC_OK)
-        status = add_names(arena, tokens, names, err);
-    rc_arena_free(&scratch);
-    return status;
-}
-
-rc_status rc_vhdl_find_data_files(rc_arena *arena, const rc_strings *names, const char *directory,
-                                  rc_strings *out, rc_error *err)
-{
-    for (size_t i = 0; i < names->count; i++) {
-        const char *path = names->items[i];
-        struct stat info;
-        if (path[0] != '/')
-            RC_TRY(rc_path_join(arena, directory, path, &path, err));
-        if (stat(path, &info) == 0 && S_ISREG(info.st_mode))
-            RC_PUSH(arena, *out, path, err);
-    }
+    for (const cJSON *item = generics->child; item; item = item->next)
+        if (cJSON_IsString(item))
+            RC_PUSH(arena, *names, item->valuestring, err);
+    for (size_t i = 0; i < outline->files.count; i++)
+        RC_TRY(add_names(arena, outline->files.items[i].tokens, names, err));
     return RC_OK;
 }

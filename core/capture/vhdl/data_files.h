@@ -3,12 +3,12 @@
 #ifndef RC_CAPTURE_VHDL_DATA_FILES_H
 #define RC_CAPTURE_VHDL_DATA_FILES_H
 
-#include "core/base/text.h"
+#include "core/capture/vhdl/outline.h"
+#include "core/json/json.h"
 
-/* Adds each string of a source that could be a file's name, unless the file is opened there for writing. */
-rc_status rc_vhdl_list_file_names(rc_arena *arena, const char *source, rc_strings *names, rc_error *err);
-/* The paths of those names that are regular files, from `directory`. */
-rc_status rc_vhdl_find_data_files(rc_arena *arena, const rc_strings *names, const char *directory,
-                                  rc_strings *out, rc_error *err);
+/* Adds each string of the sources or among `generics` that could be a file's name, unless a source opens that
+ * file for writing. */
+rc_status rc_vhdl_list_file_names(rc_arena *arena, const rc_vhdl_outline *outline, const cJSON *generics,
+                                  rc_strings *names, rc_error *err);
 
 #endif

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-const rc_vhdl_signal *rc_vhdl_signal_of(const rc_vhdl_design *design, const char *net)
+rc_vhdl_signal *rc_vhdl_signal_of(const rc_vhdl_design *design, const char *net)
 {
     for (size_t length = strcspn(net, ".[");; length += 1 + strcspn(net + length + 1, ".[")) {
-        const rc_vhdl_signal *signal = rc_name_table_find(&design->by_path, net, length);
+        rc_vhdl_signal *signal = rc_name_table_find(&design->by_path, net, length);
         if (signal || !net[length])
             return signal;
     }

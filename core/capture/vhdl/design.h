@@ -17,12 +17,26 @@ typedef struct rc_vhdl_scope {
     int line; /* of its label */
 } rc_vhdl_scope;
 
+typedef RC_LIST(struct rc_vhdl_signal *) rc_vhdl_signals;
+
+/* See connections.h. */
+typedef struct rc_vhdl_connections {
+    rc_vhdl_signals sources;
+    struct rc_vhdl_signal *copy_of; /* that it equals or inverts; or NULL */
+    const rc_vhdl_token *stub_port; /* that it is connected to by name; or NULL */
+    bool is_driven, is_register, is_clock;
+    struct rc_vhdl_signal *namesake; /* the next of its name in its instance */
+    const void *process;             /* that was last seen to assign it */
+    bool is_traced;                  /* for the caller's use */
+} rc_vhdl_connections;
+
 typedef struct rc_vhdl_signal {
     const rc_vhdl_scope *scope;
     const char *name, *path;
     const rc_vhdl_type *type;
     const rc_vhdl_interface *port; /* NULL if it is not one */
     int line;
+    rc_vhdl_connections connections;
 } rc_vhdl_signal;
 
 typedef struct rc_vhdl_generic {
@@ -35,13 +49,13 @@ typedef struct rc_vhdl_design {
     const rc_vhdl_unit *entity, *architecture; /* the top */
     bool is_2008;                              /* otherwise it compiles only as VHDL-93 */
     RC_LIST(rc_vhdl_scope *) scopes;
-    RC_LIST(rc_vhdl_signal *) signals; /* the top's ports first */
+    rc_vhdl_signals signals; /* the top's ports first */
     rc_name_table by_path;
     RC_LIST(rc_vhdl_generic) generics; /* those of the top that are integers */
 } rc_vhdl_design;
 
 /* The signal that a net is all or a part of. */
-const rc_vhdl_signal *rc_vhdl_signal_of(const rc_vhdl_design *design, const char *net);
+rc_vhdl_signal *rc_vhdl_signal_of(const rc_vhdl_design *design, const char *net);
 rc_vhdl_part rc_vhdl_whole(const rc_vhdl_signal *signal);
 /* The part that is the net of that path. */
 rc_vhdl_part rc_vhdl_part_of(const rc_vhdl_signal *signal, const char *net);

@@ -92,8 +92,9 @@ static void drop_bindings(const rc_vhdl_unit *unit, const rc_vhdl_token *module)
     }
 }
 
-static void empty_architecture(const rc_vhdl_unit *unit)
+static void empty_architecture(rc_vhdl_unit *unit)
 {
+    unit->is_stub = true;
     drop(unit->context, unit->keyword);
     drop(unit->name + 1, unit->end);
     unit->name[1].edited = "is begin end;";
@@ -105,11 +106,13 @@ bool rc_vhdl_make_stub(const rc_vhdl_outline *outline, const char *module)
     const bool is_defined = rc_vhdl_find_unit(outline, "architecture", &name);
     bool is_used = false;
     for (size_t u = 0; u < outline->units.count; u++) {
-        const rc_vhdl_unit *unit = &outline->units.items[u];
+        rc_vhdl_unit *unit = &outline->units.items[u];
         for (size_t i = 0; i < unit->instances.count; i++) {
-            const rc_vhdl_instance *instance = &unit->instances.items[i];
-            is_used |= rc_vhdl_same(instance->module, &name);
-            if (!is_defined && rc_vhdl_same(instance->module, &name)) {
+            rc_vhdl_instance *instance = &unit->instances.items[i];
+            if (!rc_vhdl_same(instance->module, &name))
+                continue;
+            is_used = instance->is_stub = true;
+            if (!is_defined) {
                 drop(instance->label, instance->end + 1);
                 drop_bindings(unit, &name);
             }
@@ -146,12 +149,11 @@ rc_status rc_vhdl_missing_modules(rc_arena *arena, const rc_vhdl_outline *outlin
     return RC_OK;
 }
 
-rc_status rc_vhdl_surround(rc_arena *arena, rc_vhdl_token *token, const char *before, const char *after,
-                           rc_error *err)
+rc_status rc_vhdl_append(rc_arena *arena, rc_vhdl_token *token, const char *text, rc_error *err)
 {
-    return rc_arena_printf(arena, &token->edited, err, "%s%.*s%s", before,
+    return rc_arena_printf(arena, &token->edited, err, "%.*s%s",
                            token->edited ? (int)strlen(token->edited) : token->length,
-                           token->edited ? token->edited : token->text, after);
+                           token->edited ? token->edited : token->text, text);
 }
 
 static void write_token(FILE *file, const rc_vhdl_token *token)

@@ -20,9 +20,8 @@ bool rc_vhdl_make_stub(const rc_vhdl_outline *outline, const char *module);
  * `stubs`. */
 rc_status rc_vhdl_missing_modules(rc_arena *arena, const rc_vhdl_outline *outline, const char *top,
                                   const rc_strings *stubs, rc_strings *out, rc_error *err);
-/* Puts text, which has no line break, before and after a token. */
-rc_status rc_vhdl_surround(rc_arena *arena, rc_vhdl_token *token, const char *before, const char *after,
-                           rc_error *err);
+/* Puts text, which has no line break, after a token. */
+rc_status rc_vhdl_append(rc_arena *arena, rc_vhdl_token *token, const char *text, rc_error *err);
 
 /* Writes the edited tokens up to `end` on one line. */
 void rc_vhdl_write_tokens(FILE *file, const rc_vhdl_token *first, const rc_vhdl_token *end);

@@ -108,7 +108,7 @@ static rc_status read_instances(rc_arena *arena, rc_vhdl_unit *unit, rc_error *e
             continue;
         rc_vhdl_token *port = rc_vhdl_find(module, "port ;");
         const rc_vhdl_instance instance = {label, rc_vhdl_find(port, ";"), module,
-                                           rc_vhdl_is(port, "port") ? port + 2 : NULL};
+                                           .ports = rc_vhdl_is(port, "port") ? port + 2 : NULL};
         RC_PUSH(arena, unit->instances, instance, err);
     }
     return RC_OK;

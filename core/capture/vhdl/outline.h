@@ -26,6 +26,7 @@ typedef struct rc_vhdl_instance {
     rc_vhdl_token *label, *end; /* `end` is its semicolon */
     rc_vhdl_token *module;      /* the name of its entity or component */
     rc_vhdl_token *ports;       /* the parenthesis that opens its port map; may be NULL */
+    bool is_stub;
 } rc_vhdl_instance;
 
 typedef struct rc_vhdl_unit {
@@ -33,7 +34,8 @@ typedef struct rc_vhdl_unit {
     rc_vhdl_token *context, *keyword, *end; /* `end` follows its last token */
     rc_vhdl_token *name;                    /* of the primary unit: an architecture has that of its entity */
     bool is_secondary;                      /* an architecture, or a package's body */
-    bool has_other_generic;                 /* a type, a subprogram or a package */
+    bool is_stub;
+    bool has_other_generic; /* a type, a subprogram or a package */
     rc_vhdl_interfaces generics, ports;
     RC_LIST(rc_vhdl_instance) instances;
 } rc_vhdl_unit;

@@ -22,24 +22,33 @@ static void run_out(rc_source *source, const rc_progress *progress)
     source->finish(source, 0, true, &ignored);
 }
 
-/* To the capture, the recorder's $finish is a failure. The file of times tells whether the marked clock came;
- * the design is free to end or misbehave after it. */
+rc_status rc_replay_until_exit(rc_arena *arena, const rc_build *build, double timeout, bool *exited,
+                               rc_error *err)
+{
+    const rc_bench *bench = build->harness.bench;
+    rc_source *source;
+    rc_capture *capture;
+    *exited = false;
+    RC_TRY(rc_simulation_start(arena, build, bench, true, build->progress, &source, err));
+    RC_TRY(rc_capture_start(arena, bench, source, &(rc_capture_options){timeout, build->progress, NULL},
+                            &capture, err));
+    rc_captured frame;
+    rc_status status = RC_OK;
+    while (status == RC_OK)
+        status = rc_capture_next(capture, &frame, err);
+    run_out(source, build->progress);
+    *exited = source->ended;
+    return status;
+}
+
+/* The file of times tells whether the marked clock came; the design is free to end or misbehave after it. */
 static rc_status run_to_end(rc_arena *arena, const rc_build *build, const rc_replay *replay,
                             rc_recording *out, rc_error *err)
 {
     const char *times_path;
     RC_TRY(rc_path_join(arena, build->scratch, RC_TIMES_NAME, &times_path, err));
     RC_TRY(rc_path_join(arena, build->scratch, rc_dump_name(replay), &out->dump, err));
-    rc_source *source;
-    rc_capture *capture;
-    RC_TRY(rc_simulation_start(arena, build, replay->bench, true, build->progress, &source, err));
-    RC_TRY(rc_capture_start(arena, replay->bench, source,
-                            &(rc_capture_options){replay->timeout, build->progress, NULL}, &capture, err));
-    rc_captured frame;
-    rc_status status = RC_OK;
-    while (status == RC_OK)
-        status = rc_capture_next(capture, &frame, err);
-    run_out(source, build->progress);
+    const rc_status status = rc_replay_until_exit(arena, build, replay->timeout, &(bool){false}, err);
     const char *times;
     rc_error ignored;
     RC_TRY(rc_scratch_check_room(build->scratch, err->message, err));

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/path.h"
+#include "core/sim/debug/ghdl_unknowns.h"
 #include "core/sim/debug/known_values.h"
 
 #include <stdlib.h>
@@ -77,11 +78,27 @@ static rc_status list_feeders(rc_arena *arena, const rc_bench *bench, const rc_r
     return RC_OK;
 }
 
+static rc_status find_in_vhdl(rc_arena *arena, const rc_bench *bench, int64_t last, bool colors,
+                              const rc_progress *progress, rc_unknowns *out, rc_error *err)
+{
+    rc_unknown_nets nets;
+    RC_TRY(rc_ghdl_find_unknowns(arena, bench, last, colors, progress, &nets, err));
+    *out = (rc_unknowns){.is_vhdl = true};
+    for (const rc_unknown_net *net = nets.items; net < nets.items + nets.count; net++) {
+        rc_strings *list = net->is_memory ? &out->memories : net->feeds ? &out->feeding : &out->others;
+        RC_PUSH(arena, *list, net->path, err);
+    }
+    sort(&out->others);
+    return RC_OK;
+}
+
 rc_status rc_unknowns_find(rc_arena *arena, const rc_bench *bench, int64_t cycle, const rc_progress *progress,
                            rc_unknowns *out, rc_error *err)
 {
     const int64_t first = bench->stimulus.reset_cycles, settled = first + SETTLING_CLOCKS;
     const int64_t last = cycle < 0 ? settled : RC_MAX(first, RC_MIN(cycle, settled));
+    if (rc_bench_is_vhdl(bench))
+        return find_in_vhdl(arena, bench, last, cycle >= 0, progress, out, err);
     const rc_replay replay = {.bench = bench,
                               .first = first,
                               .marked = last,
@@ -125,7 +142,9 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
     append_paths("memories with unknown words, feeding the picture: ", &unknowns->memories, text);
     append_paths("unknown after reset, with no path found to the picture: ", &unknowns->others, text);
     if (unknowns->memories.count)
-        rc_text_append(text, "fill such a memory before it is read, with $readmemh or an initial block%s",
+        rc_text_append(text, "fill such a memory before it is read, %s%s",
+                       unknowns->is_vhdl ? "or give it a value in its declaration"
+                                         : "with $readmemh or an initial block",
                        unknowns->feeding.count ? "\n" : "");
     if (unknowns->feeding.count)
         rc_text_append(text,
@@ -135,7 +154,10 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
     else if (!unknowns->memories.count)
         rc_text_append(text,
                        "no register that feeds the picture is unknown after reset; look with --wave for an "
-                       "index out of range, an undriven wire or a division by zero");
+                       "%s",
+                       unknowns->is_vhdl
+                           ? "undriven signal, one with two drivers, or a variable with no value"
+                           : "index out of range, an undriven wire or a division by zero");
 }
 
 static void add_entries(cJSON *list, const rc_strings *paths, bool feeding)

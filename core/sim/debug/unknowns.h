@@ -8,6 +8,7 @@
 typedef struct rc_unknowns {
     rc_strings feeding, others; /* registers that lead to the picture, and the rest */
     rc_strings memories;        /* that lead to the pins, and have an unknown word */
+    bool is_vhdl;
 } rc_unknowns;
 
 /* `cycle` is that of the first unknown pixel, or -1 if a sync is unknown. */
