@@ -108,7 +108,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
             err, "rendercli: a dump is only read, so init --dump takes a folder and at most --top");
     if (!given->dump && (!given->top || given->operand_count < 2))
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
-                            given->top ? "Verilog files" : "top module and Verilog files");
+                            given->top ? "Verilog or VHDL files" : "top module and its files");
     rc_text facts = {""}, guesses = {""}, questions = {""};
     step_line line = {.started = rc_wall_seconds()};
     rc_init_request request = {
@@ -154,6 +154,7 @@ const command init_command = {
                 "  rendercli init test --top tt_um_demo src/*.v\n"
                 "  rendercli init test --top top -D SIM rtl/*.sv headers/\n"
                 "  rendercli init test --top blur -P WIDTH=96 -P HEIGHT=64 blur.v\n"
+                "  rendercli init test --top vga_top src/*.vhd\n"
                 "  rendercli init test --dump tb.vcd\n",
     .min_operands = 1,
     .max_operands = INT_MAX,

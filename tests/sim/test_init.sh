@@ -176,8 +176,6 @@ test_init_refuses_bad_input_and_keeps_files() {
     said "missing.v: cannot read"
     expect 2 rendercli init t --top 'a;b' top.sv
     expect 2 rendercli init t --top top -D 1x top.sv
-    expect 2 rendercli init t --top top top.vhd
-    said VHDL
     expect 2 rendercli init --top top card.sv top.sv
     said "card.sv: is not a folder"
     expect 3 rendercli init t --top other --simulator icarus top.sv

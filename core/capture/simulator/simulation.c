@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -19,6 +20,7 @@ enum { BUFFER_WORDS = 2048, MAX_REQUEST = 1 << 20, MAX_LOG_READS = 4, ENDING_SEC
 
 /* A decoder that can never be sure of more than a few clocks would make the run crawl. */
 enum { SMALL_REQUEST = 16, MAX_SMALL_REQUESTS = 64, RUN_AHEAD = 1024 };
+enum { CLOCKS_WORTH_A_PAUSE = 64 };
 enum { FEED_BUFFER_WORDS = 1 << 14, LARGE_PIPE = 1 << 20 };
 
 /* The words that are made and not yet sent. */
@@ -126,6 +128,9 @@ static rc_status receive(simulation *s, size_t *count, rc_error *err)
                                                   {s->log_ended ? -1 : s->process->log, POLLIN, 0}};
     for (int i = 0; i < feed_count; i++)
         pipes[2 + i] = (struct pollfd){s->data_ended ? -1 : s->process->feeds[i], POLLOUT, 0};
+    /* GHDL writes each clock by itself, and waking for each would take a third of the time. */
+    if (s->build->simulator == RC_GHDL && s->requested - s->received > CLOCKS_WORTH_A_PAUSE && s->passed < PIPE_BUF)
+        poll(NULL, 0, 1);
     if (poll(pipes, 2 + (nfds_t)feed_count, RC_POLL_MS) < 0 && errno != EINTR)
         return rc_environment_error(err, "cannot wait for the simulator: %s", strerror(errno));
     for (int i = 0; i < feed_count; i++)

@@ -35,6 +35,7 @@ typedef struct rc_vhdl_unit {
     rc_vhdl_token *name;                    /* of the primary unit: an architecture has that of its entity */
     bool is_secondary;                      /* an architecture, or a package's body */
     bool is_stub;
+    bool is_used;           /* for the caller to set */
     bool has_other_generic; /* a type, a subprogram or a package */
     rc_vhdl_interfaces generics, ports;
     RC_LIST(rc_vhdl_instance) instances;

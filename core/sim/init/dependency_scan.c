@@ -5,9 +5,7 @@
 #include "core/capture/signal/expression.h"
 #include "core/sim/init/nearby.h"
 
-#include <errno.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define SPACE " \t\r\n"
@@ -17,7 +15,6 @@ enum { MAX_SOURCE_SIZE = 1 << 28 };
 static const char *const MEMORY_ENDINGS[] = {".hex", ".mem", ".mif", ".dat", ".bin", ".vmem", NULL};
 static const char *const DIRECTIVES[] = {
     "timescale", "default_nettype", "resetall", "ifdef", "ifndef", "elsif", "else", "endif", "undef", NULL};
-static const char *const VHDL_ENDINGS[] = {".vhd", ".vhdl", NULL};
 
 typedef struct source {
     const char *path, *folder;
@@ -45,18 +42,10 @@ static rc_status add_once(scanner *s, rc_strings *texts, const char *text)
     return rc_strings_add(s->arena, texts, text, s->err);
 }
 
-static rc_status find_real(scanner *s, const char *path, const char **out)
-{
-    char real[PATH_MAX];
-    if (!realpath(path, real))
-        return rc_bad_input(s->err, "%s: cannot read: %s", path, strerror(errno));
-    return rc_arena_printf(s->arena, out, s->err, "%s", real);
-}
-
 static rc_status add_file(scanner *s, const char *path, bool given)
 {
     source file = {.given = given, .included = !given};
-    RC_TRY(find_real(s, path, &file.path));
+    RC_TRY(rc_real_path(s->arena, path, &file.path, s->err));
     for (size_t i = 0; i < s->files.count; i++)
         if (strcmp(s->files.items[i].path, file.path) == 0) {
             s->files.items[i].included |= !given;
@@ -231,37 +220,15 @@ static rc_status order_sources(scanner *s, rc_strings *needed)
                 RC_PUSH(s->arena, *needed, file->path, s->err);
         }
     if (s->bench->sources.count == 0)
-        return rc_bad_input(s->err, "rendercli: no source is given; name the design's Verilog files");
+        return rc_bad_input(s->err, "rendercli: no source is given; name the design's files");
     return RC_OK;
-}
-
-static void choose_directory(scanner *s)
-{
-    size_t most = 0;
-    for (size_t i = 0; i < s->nearby.count; i++) {
-        size_t found = 0;
-        for (size_t m = 0; m < s->memories.count; m++)
-            found += rc_folder_holds(s->nearby.items[i], s->memories.items[m]);
-        if (found > most) {
-            most = found;
-            s->bench->directory = s->nearby.items[i];
-        }
-    }
-    for (size_t m = 0; m < s->memories.count; m++)
-        if (!s->bench->directory || !rc_folder_holds(s->bench->directory, s->memories.items[m]))
-            rc_warn(
-                &s->notes->questions,
-                "Did not find \"%s\". If the design reads it, set \"directory\" to where that path starts.",
-                s->memories.items[m]);
 }
 
 static rc_status add_given(scanner *s, const char *path)
 {
-    if (rc_path_ends_with_any(path, VHDL_ENDINGS))
-        return rc_bad_input(s->err, "%s: is VHDL; only Verilog and SystemVerilog can be simulated", path);
     if (!rc_path_is_folder(path))
         return add_file(s, path, true);
-    RC_TRY(find_real(s, path, &path));
+    RC_TRY(rc_real_path(s->arena, path, &path, s->err));
     RC_TRY(add_once(s, &s->bench->include, path));
     return add_once(s, &s->folders, path);
 }
@@ -275,7 +242,7 @@ rc_status rc_scan_dependencies(rc_arena *arena, const rc_strings *paths, const r
     for (size_t i = 0; i < s.folders.count; i++)
         RC_TRY(rc_nearby_add(arena, s.folders.items[i], &s.nearby, err));
     RC_TRY(scan_all(&s));
-    choose_directory(&s);
+    bench->directory = rc_choose_directory(&s.nearby, &s.memories, &notes->questions);
     for (size_t i = 0; i < s.files.count; i++)
         if (rc_strings_have(&s.files.items[i].modules, bench->top))
             mark_needed(&s, &s.files.items[i]);

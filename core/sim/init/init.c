@@ -7,6 +7,7 @@
 #include "core/sim/init/parameters.h"
 #include "core/sim/init/pinout.h"
 #include "core/sim/init/tuning.h"
+#include "core/sim/init/vhdl_scan.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -78,7 +79,7 @@ static void add_settings(cJSON *root, const rc_design *design, const rc_init_not
     cJSON_AddItemToObject(root, "stubs", cJSON_Duplicate(bench->stubs, true));
     rc_text names = {""};
     for (const cJSON *stub = bench->stubs->child; stub; stub = stub->next)
-        if (!rc_outline_find_module(&design->outline, stub->valuestring))
+        if (!rc_design_has_module(design, stub->valuestring))
             rc_text_append(&names, "%s%s", names.text[0] ? ", " : "", stub->valuestring);
     if (names.text[0])
         rc_note_risky_guess(notes, root,
@@ -98,7 +99,9 @@ static rc_status read_design(rc_arena *arena, const rc_init_request *request, rc
     files->defines = defines;
     files->parameters = parameters;
     rc_warn(&request->steps, "looking for the files that the design needs");
-    RC_TRY(rc_scan_dependencies(arena, &request->paths, &request->notes, files, &needed, err));
+    RC_TRY(rc_has_vhdl_file(&request->paths)
+               ? rc_scan_vhdl(arena, &request->paths, &request->notes, files, err)
+               : rc_scan_dependencies(arena, &request->paths, &request->notes, files, &needed, err));
     out->bench = *files;
     out->bench.file = (rc_json){request->top, parameters}; /* for a message about one of them */
     if (!files->directory)

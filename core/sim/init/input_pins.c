@@ -104,8 +104,26 @@ static void hold_lock(const rc_matcher *m, const rc_nets *nets, const rc_instanc
     }
 }
 
+static void hold_vhdl_locks(const rc_matcher *m, const rc_vhdl_design *design)
+{
+    for (size_t i = 0; i < design->signals.count; i++) {
+        const rc_vhdl_signal *signal = design->signals.items[i];
+        const rc_vhdl_token *port = signal->connections.stub_port;
+        char name[RC_NAME_SIZE];
+        if (!port || rc_vhdl_is_top_port(signal))
+            continue;
+        snprintf(name, sizeof name, "%.*s", port->length, port->text);
+        if (!rc_name_has_word(name, LOCKS))
+            continue;
+        rc_set_key(rc_object_of_key(m->bench, "inputs"), signal->path, cJSON_CreateNumber(1));
+        rc_warn(&m->notes->facts, "%s is the lock of a stub, so the bench drives it.", signal->path);
+    }
+}
+
 static void hold_locks(const rc_matcher *m, const rc_design *design)
 {
+    if (design->build.vhdl)
+        hold_vhdl_locks(m, design->build.vhdl);
     for (size_t i = 0; i < design->outline.instances.count; i++) {
         const rc_instance *instance = &design->outline.instances.items[i];
         if (!rc_strings_have(&design->stubs, instance->module))

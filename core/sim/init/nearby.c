@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +39,37 @@ const char *rc_first_holder(const rc_strings *folders, const char *name)
         if (rc_folder_holds(folders->items[i], name))
             return folders->items[i];
     return NULL;
+}
+
+const char *rc_choose_directory(const rc_strings *nearby, const rc_strings *names,
+                                const rc_warnings *questions)
+{
+    const char *best = NULL;
+    size_t most = 0;
+    for (size_t i = 0; i < nearby->count; i++) {
+        size_t found = 0;
+        for (size_t m = 0; m < names->count; m++)
+            found += rc_folder_holds(nearby->items[i], names->items[m]);
+        if (found > most) {
+            most = found;
+            best = nearby->items[i];
+        }
+    }
+    for (size_t m = 0; m < names->count; m++)
+        if (!best || !rc_folder_holds(best, names->items[m]))
+            rc_warn(
+                questions,
+                "Did not find \"%s\". If the design reads it, set \"directory\" to where that path starts.",
+                names->items[m]);
+    return best;
+}
+
+rc_status rc_real_path(rc_arena *arena, const char *path, const char **out, rc_error *err)
+{
+    char real[PATH_MAX];
+    if (!realpath(path, real))
+        return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));
+    return rc_arena_printf(arena, out, err, "%s", real);
 }
 
 rc_status rc_parent_folder(rc_arena *arena, const char *path, const char **out, rc_error *err)

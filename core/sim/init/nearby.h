@@ -7,6 +7,10 @@
 /* Adds the folders of the project that `folder` is in, the nearest first. The project starts at a checkout's
  * root, or else at the current folder. */
 rc_status rc_nearby_add(rc_arena *arena, const char *folder, rc_strings *nearby, rc_error *err);
+/* The nearest folder that holds the most of the files that a design names; NULL if none holds any. */
+const char *rc_choose_directory(const rc_strings *nearby, const rc_strings *names,
+                                const rc_warnings *questions);
+rc_status rc_real_path(rc_arena *arena, const char *path, const char **out, rc_error *err);
 rc_status rc_parent_folder(rc_arena *arena, const char *path, const char **out, rc_error *err);
 bool rc_folder_holds(const char *folder, const char *name);
 /* NULL if none holds it. */

@@ -67,41 +67,63 @@ rc_status rc_read_parameters(rc_arena *arena, const rc_strings *given, cJSON **o
     return RC_OK;
 }
 
-/* The next token at which the top module declares the parameter `name`, or any if that is NULL. */
-static const rc_token *find_declaration(const rc_design *design, const rc_token *after, const char *name)
+/* Steps through the parameters or generics of the top. Starts as {0}. */
+typedef struct parameter {
+    char name[RC_NAME_SIZE];
+    double value; /* 0 unless it is a plain number */
+    size_t next;
+    bool declaring;
+} parameter;
+
+static bool next_generic(const rc_vhdl_design *design, parameter *p)
 {
-    const rc_module *top = rc_outline_find_module(&design->outline, design->bench.top);
-    const rc_token *tokens = design->outline.text.tokens.items;
-    bool declaring = false;
-    for (size_t at = top ? top->first : 0; top && at + 3 < top->last; at++) {
-        declaring = rc_token_is_any(&tokens[at], "parameter localparam #") ||
-                    (declaring && !rc_token_is_any(&tokens[at], "; input output"));
-        if (declaring && (!after || &tokens[at] > after) && tokens[at].kind == RC_TOKEN_WORD &&
-            rc_token_is(&tokens[at + 1], "=") &&
-            (!name ||
-             (strlen(name) == tokens[at].length && strncasecmp(name, tokens[at].text, strlen(name)) == 0)))
-            return &tokens[at];
-    }
-    return NULL;
+    if (p->next == design->generics.count)
+        return false;
+    const rc_vhdl_generic *generic = &design->generics.items[p->next++];
+    snprintf(p->name, sizeof p->name, "%s", generic->name);
+    p->value = (double)generic->value;
+    return true;
 }
 
-/* 0 unless it is a plain number that could be the side of a picture. */
-static int side_of(const rc_design *design, const rc_token *declaration, char name[RC_NAME_SIZE])
+static void read_declaration(const rc_design *design, const rc_token *declaration, parameter *p)
 {
-    snprintf(name, RC_NAME_SIZE, "%.*s", (int)declaration->length, declaration->text);
+    snprintf(p->name, sizeof p->name, "%.*s", (int)declaration->length, declaration->text);
     rc_text value = {""};
     for (const rc_token *token = declaration + 2;
          token < declaration + 6 && !rc_token_is_any(token, ", ; ) endmodule"); token++)
         rc_text_append(&value, "%.*s", (int)token->length, token->text);
-    const cJSON *given = rc_json_get(design->bench.parameters, name);
-    double side = cJSON_GetNumberValue(given);
-    if (!given && !read_number(value.text, &side))
-        return 0;
-    return side >= 1 && side <= RC_MAX_IMAGE_SIDE ? (int)side : 0;
+    const cJSON *given = rc_json_get(design->bench.parameters, p->name);
+    p->value = cJSON_GetNumberValue(given);
+    if (!given && !read_number(value.text, &p->value))
+        p->value = 0;
+}
+
+static bool next_parameter(const rc_design *design, parameter *p)
+{
+    if (design->build.vhdl)
+        return next_generic(design->build.vhdl, p);
+    const rc_module *top = rc_outline_find_module(&design->outline, design->bench.top);
+    while (top && top->first + p->next + 3 < top->last) {
+        const rc_token *token = &design->outline.text.tokens.items[top->first + p->next++];
+        p->declaring = rc_token_is_any(token, "parameter localparam #") ||
+                       (p->declaring && !rc_token_is_any(token, "; input output"));
+        if (p->declaring && token->kind == RC_TOKEN_WORD && rc_token_is(token + 1, "=")) {
+            read_declaration(design, token, p);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* 0 unless it could be the side of a picture. */
+static int side_of(const parameter *p, char name[RC_NAME_SIZE])
+{
+    memcpy(name, p->name, RC_NAME_SIZE);
+    return p->value >= 1 && p->value <= RC_MAX_IMAGE_SIDE ? (int)p->value : 0;
 }
 
 /* A width alone is more often that of a bus, so only a pair of names counts. */
-static const rc_token *find_width_beside(const rc_design *design, const char *height)
+static bool find_width_beside(const rc_design *design, const char *height, parameter *out)
 {
     static const char *const PAIRS[][2] = {{"height", "width"},
                                            {"rows", "cols"},
@@ -129,11 +151,11 @@ static const rc_token *find_width_beside(const rc_design *design, const char *he
         char width[2 * RC_NAME_SIZE];
         snprintf(width, sizeof width, "%.*s%s%s", (int)(at - height), height, PAIRS[i][1],
                  at + strlen(PAIRS[i][0]));
-        const rc_token *found = find_declaration(design, NULL, width);
-        if (found)
-            return found;
+        for (*out = (parameter){0}; next_parameter(design, out);)
+            if (strcasecmp(out->name, width) == 0)
+                return true;
     }
-    return NULL;
+    return false;
 }
 
 rc_stated_size rc_size_from_parameters(const rc_design *design)
@@ -141,10 +163,10 @@ rc_stated_size rc_size_from_parameters(const rc_design *design)
     rc_stated_size found;
     if (design->bench.dump)
         return (rc_stated_size){0};
-    for (const rc_token *height = NULL; (height = find_declaration(design, height, NULL));) {
-        found.size[1] = side_of(design, height, found.names[1]);
-        const rc_token *width = found.size[1] ? find_width_beside(design, found.names[1]) : NULL;
-        found.size[0] = width ? side_of(design, width, found.names[0]) : 0;
+    for (parameter height = {0}, width; next_parameter(design, &height);) {
+        found.size[1] = side_of(&height, found.names[1]);
+        const bool is_pair = found.size[1] && find_width_beside(design, height.name, &width);
+        found.size[0] = is_pair ? side_of(&width, found.names[0]) : 0;
         if (found.size[0] && rc_image_check_size(found.size[0], found.size[1], &(rc_error){""}) == RC_OK)
             return found;
     }
