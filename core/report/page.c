@@ -35,11 +35,12 @@ static rc_status add_frames(const rc_test_record *test, int listed, cJSON *objec
 {
     cJSON *kinds = cJSON_AddObjectToObject(object, "kinds"),
           *frames = cJSON_AddArrayToObject(object, "frames");
+    int remaining = rc_test_record_failures(test);
     for (const cJSON *frame = rc_test_record_frames(test)->child; frame; frame = frame->next) {
         if (!rc_frame_fails(frame))
             continue;
-        const bool is_new_kind = count_kind(kinds, rc_frame_kind(frame));
-        if (listed-- <= 0 && !is_new_kind && !rc_json_get(frame, "pictures"))
+        const bool is_new_kind = count_kind(kinds, rc_frame_kind(frame)), is_last = --remaining == 0;
+        if (listed-- <= 0 && !is_new_kind && !is_last && !rc_json_get(frame, "pictures"))
             continue;
         cJSON *copy = rc_json_add_object(frames);
         cJSON_AddStringToObject(copy, "kind", rc_frame_kind(frame));

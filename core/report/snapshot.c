@@ -85,9 +85,10 @@ static rc_status add_picture(rc_arena *arena, cJSON *object, const char *key, co
     return cJSON_AddStringToObject(object, key, address) ? RC_OK : rc_out_of_memory(err);
 }
 
-static rc_status draw_marks(rc_arena *arena, const rc_pair *pair, int tolerance, rc_image *out, rc_error *err)
+static rc_status draw_marks(rc_arena *arena, const rc_pair *pair, int tolerance, const int size[2],
+                            rc_image *out, rc_error *err)
 {
-    RC_TRY(rc_image_create(arena, pair->actual->width, pair->actual->height, 1, out, err));
+    RC_TRY(rc_image_create(arena, size[0], size[1], 1, out, err));
     out->palette = &MARKS;
     rc_pair_marks(pair, tolerance, out->pixels);
     return RC_OK;
@@ -103,9 +104,10 @@ rc_status rc_snapshot_take(rc_arena *arena, const rc_pair *pair, int tolerance, 
         RC_TRY(add_picture(arena, object, "expected", expected, err));
     if (actual)
         RC_TRY(add_picture(arena, object, "actual", actual, err));
-    if (expected && actual && rc_image_same_size(expected, actual)) {
+    int size[2];
+    if (rc_pair_difference_size(pair, size)) {
         rc_image marks;
-        RC_TRY(draw_marks(arena, pair, tolerance, &marks, err));
+        RC_TRY(draw_marks(arena, pair, tolerance, size, &marks, err));
         RC_TRY(add_picture(arena, object, "marks", &marks, err));
     }
     char *text = cJSON_PrintUnformatted(object);

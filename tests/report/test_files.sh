@@ -93,6 +93,6 @@ test_thousands_of_failures_make_a_small_page() {
     cmp one.html many.html
     # 1,000 entries of 450 bytes, 100 sets of pictures of 2,500, and the viewer. All 3,000 entries would double it.
     (($(wc -c <one.html) < 800000)) || fail "$(wc -c <one.html) bytes"
-    equal '[3000,1000,100,"frame_0099.png"]' "$(results_of one.html |
+    equal '[3000,1001,100,"frame_0099.png"]' "$(results_of one.html |
         jq -c '.cases[0] | [.failures, (.frames | length, (map(select(.pictures)) | length, last.name))]')"
 }

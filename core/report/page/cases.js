@@ -1,39 +1,34 @@
-// The list of cases, and the words about the chosen case and frame.
+// The list of cases, the chosen case and frame, and their address.
 
-const results = JSON.parse(byId("results").textContent);
 const RANKS = {error: 0, mismatch: 1, match: 2};
 const cases = results.cases.slice().sort((a, b) => RANKS[a.status] - RANKS[b.status]);
-const isSuite = results.command === "test";
-const chosen = {case: 0, frame: 0};
+const chosen = {case: -1, frame: -1};
 
-const KINDS = {
-  none: "with no known cause", size: "of another size", shift: "shifted", flip: "flipped",
-  "dropped-pixels": "with dropped pixels", "repeated-pixels": "with repeated pixels",
-  border: "wrong only at the border", stalls: "wrong only with stalls",
-};
-const sentence = text => text.charAt(0).toUpperCase() + text.slice(1);
-const nameOf = item => `${item.name} (${item.run})`;
-
-function outcomeOf(item) {
-  const passed = `${counted(item.total, "frame")} ${item.goal === "capture" ? "captured" : "passed"}`;
-  const outcome = item.status === "error" ? "could not run"
-    : item.failures ? `${item.failures} of ${counted(item.total, "frame")} failed`
-    : item.status === "match" ? passed : "failed";
-  return item.warnings.length ? `${outcome}, with ${counted(item.warnings.length, "warning")}` : outcome;
+/**
+ * By names, so that it holds for the next run's page too.
+ * @param {Case} item
+ * @param {Frame} [frame]
+ */
+function addressOf(item, frame) {
+  const parts = present([isSuite && ["case", item.name], isSuite && ["run", item.run], frame && ["frame", frame.name]]);
+  return `#${new URLSearchParams(parts)}`;
 }
 
-// What was compared, and all that was left out.
-function countsOf({goal, counts}) {
-  const some = (key, noun, rest) => counts[key] && `${counted(counts[key], noun)} ${rest}`;
-  return [
-    goal === "capture" && `${counts.pixels_compared ? "not everything" : "nothing"} was compared with goldens`,
-    goal !== "unknown" && `${counted(counts.pixels_compared, "pixel")} compared, ${counts.pixels_ignored} left out`,
-    some("pixels_outside_window", "pixel", "outside the window"),
-    some("pixels_forgiven", "differing pixel", "forgiven"), some("frames_not_chosen", "frame", "not chosen"),
-    some("cases_not_picked", "case", "not picked"), some("files_skipped", "file", "skipped"),
-  ];
+const chosenAddress = () => addressOf(cases[chosen.case], cases[chosen.case].frames[chosen.frame]);
+const chosenLink = () => new URL(chosenAddress(), location.href).href;
+
+/** @type {(caseIndex: number, frameIndex: number, ...children: (Node | string)[]) => HTMLElement} */
+function link(caseIndex, frameIndex, ...children) {
+  const item = cases[caseIndex];
+  return element("a", {href: addressOf(item, item.frames[frameIndex]), onclick: event => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(caseIndex, frameIndex);
+    focusOnChosen();
+  }}, ...children);
 }
 
+/** @type {(id: string, evidence: Evidence) => void} */
 function showWarnings(id, {warnings}) {
   byId(id).replaceChildren(...warnings.map(text => element("li", {}, element("strong", {}, "Warning: "), text)));
 }
@@ -45,8 +40,9 @@ function showHeader() {
   byId("title").textContent = title;
   byId("verdict").textContent = verdict;
   byId("verdict").classList.add(results.status);
+  /** @param {Status} status */
   const having = status => cases.filter(item => item.status === status).length;
-  byId("totals").textContent = [
+  byId("totals").textContent = present([
     isSuite && `${counted(cases.length, "test")}: ${having("mismatch")} failed, ` +
                `${having("error")} could not run, ${having("match")} passed`,
     results.shards && `shard ${results.shard}/${results.shards}`,
@@ -54,112 +50,134 @@ function showHeader() {
     results.max_pixels && `--max-pixels ${results.max_pixels}`,
     ...countsOf(results),
     results.warning_count && counted(results.warning_count, "warning"),
-  ].filter(Boolean).join(" · ");
+  ]).join(" · ");
   showWarnings("run-warnings", results);
   byId("cases").hidden = !isSuite;
   cases.forEach((item, index) => byId("cases").append(
-    element("button", {className: item.status, onclick: () => showCase(index)},
-            nameOf(item), element("small", {}, outcomeOf(item)))));
+    Object.assign(link(index, 0, nameOf(item), element("small", {}, outcomeOf(item))), {className: item.status})));
 }
 
-function showFrame(index, keepView = true) {
-  const item = cases[chosen.case];
-  chosen.frame = clamp(index, 0, item.frames.length - 1);
-  const frame = item.frames[chosen.frame];
-  byId("frame").hidden = !frame;
-  if (frame) {
-    const [facts, cause] = (frame.message ?? frame.status).split("; cause: ");
-    byId("frame-name").textContent = frame.name;
-    byId("frame-place").textContent = `failure ${chosen.frame + 1} of ${item.failures}`;
-    byId("slider").value = chosen.frame;
-    byId("slider").setAttribute("aria-valuetext", frame.name);
-    byId("cause").textContent = sentence(cause?.replace(/^none found/, "no known cause") ?? facts);
-    byId("frame-message").textContent = cause ? facts : "";
-    byId("no-pictures").hidden = Boolean(frame.pictures);
-  }
-  showPictures(frame, keepView);
+/** @param {Case} item */
+function showFrameLists({frames, kinds}) {
+  inputById("slider").max = String(Math.max(frames.length - 1, 0));
+  byId("stepper").hidden = byId("list").hidden = frames.length < 2;
+  byId("frames").replaceChildren(...frames.map((frame, index) =>
+    element("li", {}, link(chosen.case, index, frame.name), ` ${describe(frame)[0]}`)));
+  const counts = Object.entries(kinds);
+  byId("kinds").replaceChildren(...(counts.length < 2 ? [] : counts).map(([kind, count]) => element("li", {},
+    link(chosen.case, frames.findIndex(frame => frame.kind === kind), `${count} ${KINDS[kind] ?? kind.replaceAll("-", " ")}`))));
 }
 
-function leftOutOf(item) {
-  const pictured = item.frames.filter(frame => frame.pictures).length;
-  if (pictured === item.failures) return "";
-  const listed = item.frames.length < item.failures
-    ? `, and describes ${item.frames.length}; --json describes them all` : "";
-  return `Left out: the pictures of ${counted(item.failures - pictured, "failing frame")}. ` +
-         `The page shows ${pictured}${listed}.`;
+function markChosenCase() {
+  const nav = byId("cases"), links = select("#cases a"), {offsetTop, offsetHeight} = links[chosen.case];
+  links.forEach((link, index) => link.setAttribute("aria-current", String(index === chosen.case)));
+  nav.scrollTop = clamp(nav.scrollTop, offsetTop + offsetHeight - nav.clientHeight, offsetTop);
 }
 
-function showUnknowns(item) {
-  const line = what => ({path, feeds_video}) => element("li", {}, element("code", {}, path),
-    `: ${what}${feeds_video ? " that feeds the picture" : " with no path found to the picture"}`);
-  const lines = [...(item.unknown_memories ?? []).map(line("a memory")),
-                 ...(item.unknown_registers ?? []).map(line("a register"))];
-  byId("unknowns").hidden = !lines.length;
-  byId("unknowns").querySelector("ul").replaceChildren(...lines);
-}
-
-function showTiming({timing}) {
-  byId("timing").hidden = !timing;
-  if (!timing) return;
-  const keys = ["total", "visible", "front_porch", "sync", "back_porch", "polarity"];
-  const row = (head, tag, cells) =>
-    element("tr", {}, element("th", {}, head), ...cells.map(cell => element(tag, {}, cell)));
-  byId("timing").querySelector("table").replaceChildren(
-    row(timing.mode ?? "", "th", keys.map(key => key.replace("_", " "))),
-    row("across, in clocks", "td", keys.map(key => timing.horizontal?.[key] ?? "–")),
-    row("down, in lines", "td", keys.map(key => timing.vertical?.[key] ?? "–")));
-}
-
-// The slider ends with the pictures, or a few of them would share one of its steps with hundreds of others.
-function showFrameList({frames}) {
-  const lastPictured = frames.findLastIndex(frame => frame.pictures);
-  byId("slider").max = Math.max(lastPictured, 0);
-  byId("slider").hidden = lastPictured < 1;
-  byId("list").hidden = frames.length < 2;
-  const choose = index => () => {
-    showFrame(index);
-    byId("frame").scrollIntoView({block: "nearest"});
-  };
-  byId("list").querySelector("ul").replaceChildren(...frames.map((frame, index) => element("li", {},
-    element("button", {onclick: choose(index)}, frame.name), ` ${frame.message ?? frame.status}`)));
-}
-
-function showCase(index) {
-  chosen.case = clamp(index, 0, cases.length - 1);
-  const item = cases[chosen.case], buttons = [...byId("cases").children];
-  buttons.forEach((button, place) => button.setAttribute("aria-current", place === chosen.case));
-  buttons[chosen.case].scrollIntoView({block: "nearest"});
+/** @param {Case} item */
+function showCase(item) {
+  markChosenCase();
   byId("case").hidden = false;
   byId("case").className = item.status;
   byId("case-name").textContent = isSuite ? `${nameOf(item)}: ${outcomeOf(item)}` : sentence(outcomeOf(item));
-  const kinds = Object.entries(item.kinds).map(([kind, count]) => `${count} ${KINDS[kind] ?? kind.replace("-", " ")}`);
-  const allowance = (item.tolerance || item.max_pixels) && `tolerance ${item.tolerance}, max_pixels ${item.max_pixels}`;
-  byId("case-summary").textContent =
-    [kinds.length > 1 && kinds.join(", "), ...isSuite ? [allowance, ...countsOf(item)] : []].filter(Boolean).join(" · ");
+  byId("case-summary").textContent = sentence([...isSuite ? countsOf(item) : [], ...allowancesOf(item)].join(" · "));
   showWarnings("warnings", item);
   byId("case-message").textContent = item.error ?? item.message ?? "";
   byId("left-out").textContent = leftOutOf(item);
-  showFrameList(item);
-  byId("keys").hidden = !isSuite && !item.frames.length;
-  showUnknowns(item);
-  showTiming(item);
-  showFrame(0, false);
+  showFrameLists(item);
+  showFindings(item);
+  forgetPlace();
 }
 
-const CASE_KEYS = {
-  j: () => showCase(chosen.case + 1), k: () => showCase(chosen.case - 1),
-  n: () => showFrame(chosen.frame + 1), p: () => showFrame(chosen.frame - 1),
-};
+/** @type {(item: Case, frame: Frame | undefined) => void} */
+function showFrame(item, frame) {
+  byId("frame").hidden = !frame;
+  if (frame) {
+    const isListedWhole = item.frames.length === item.failures;
+    byId("frame-name").textContent = frame.name;
+    const place = isListedWhole ? `failure ${chosen.frame + 1} of ${item.failures}`
+                                : `${chosen.frame + 1} of ${item.frames.length} described, of ${item.failures} failures`;
+    // On a phone, a link scrolls the case's heading out of sight.
+    byId("frame-place").textContent = isSuite ? `${nameOf(item)}, ${place}` : place;
+    inputById("slider").value = String(chosen.frame);
+    byId("slider").setAttribute("aria-valuetext", frame.name);
+    setAvailable("previous", chosen.frame > 0);
+    setAvailable("next", chosen.frame < item.frames.length - 1);
+    [byId("cause").textContent, byId("frame-message").textContent] = describe(frame);
+    byId("no-pictures").textContent = frame.pictures ? "" : whyNoPictures(item);
+  }
+  showPictures(frame);
+  showCommands(item, frame);
+  showHelp();
+}
 
-showHeader();
-if (cases.length) {
-  byId("slider").oninput = event => showFrame(Number(event.target.value));
-  addEventListener("keydown", event => {
-    const key = event.key.toLowerCase(), action = CASE_KEYS[key] ?? (view.frame && VIEWER_KEYS[key]);
-    if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    action();
-  });
-  showCase(0);
-  byId("panes").focus({preventScroll: true, focusVisible: false});
+// The arrow keys work wherever the focus is within the frame's card.
+function focusOnChosen() {
+  byId(byId("frame").hidden ? "case" : "frame").focus({preventScroll: true});
+}
+
+/** @type {(caseIndex: number, frameIndex: number) => void} */
+function show(caseIndex, frameIndex) {
+  const index = clamp(caseIndex, 0, cases.length - 1), item = cases[index], focused = document.activeElement;
+  const isNewCase = index !== chosen.case;
+  Object.assign(chosen, {case: index, frame: clamp(frameIndex, 0, item.frames.length - 1)});
+  byId("not-found").textContent = "";
+  if (isNewCase) showCase(item);
+  showFrame(item, item.frames[chosen.frame]);
+  if (focused === document.body || !focused?.getClientRects().length) focusOnChosen();
+}
+
+// Scrolls only if the name and the cause are not in sight, with the top of the pictures.
+function reveal() {
+  const head = byId(byId("frame").hidden ? "case-name" : "frame-head"), {top, bottom} = head.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight * 0.7) head.scrollIntoView();
+}
+
+/**
+ * A reader's own choice, which Back undoes.
+ * @param {number} caseIndex
+ * @param {number} frameIndex
+ * @param {boolean} replaces  the latest choice, so that a drag of the slider is one step
+ */
+function go(caseIndex, frameIndex, replaces = false) {
+  show(caseIndex, frameIndex);
+  reveal();
+  if (location.href !== chosenLink()) location[replaces ? "replace" : "assign"](chosenLink());
+}
+
+function followAddress() {
+  if (chosen.case >= 0 && location.hash === chosenAddress()) return;
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  const [name, run, frameName] = ["case", "run", "frame"].map(key => wanted.get(key));
+  const caseIndex = cases.findIndex(item => !isSuite || ((name ?? item.name) === item.name && (run ?? item.run) === item.run));
+  const frameIndex = cases[caseIndex]?.frames.findIndex(frame => frame.name === frameName) ?? -1;
+  show(caseIndex, frameIndex);
+  const item = cases[chosen.case], lacking = caseIndex < 0 ? `${name ?? run}, which is no test of this run`
+    : frameName && frameIndex < 0 && `${frameName}, which is not among the failing frames` +
+      (item.frames.length < item.failures ? " that this page describes" : "");
+  if (lacking) byId("not-found").textContent = `The link is to ${lacking}.`;
+  else if (wanted.toString()) reveal();
+  else if (chosenAddress() !== "#") location.replace(chosenLink());
+}
+
+/** @param {number} step */
+const stepFrame = step => go(chosen.case, chosen.frame + step);
+
+/** @param {number} step */
+function stepCase(step) {
+  if (cases[chosen.case + step]) go(chosen.case + step, 0);
+}
+
+function watchControls() {
+  let isSliding = false;
+  byId("slider").oninput = () => {
+    go(chosen.case, Number(inputById("slider").value), isSliding);
+    isSliding = true;
+  };
+  byId("slider").onchange = () => isSliding = false;
+  byId("previous").onclick = () => stepFrame(-1);
+  byId("next").onclick = () => stepFrame(1);
+  byId("copy-link").onclick = () => copy(chosenLink(), byId("copy-link"));
+  addEventListener("hashchange", followAddress);
+  addEventListener("keydown", pressKey);
 }

@@ -1,17 +1,28 @@
 // Reads the PNGs of snapshot.c. A canvas would not do: it rounds colours under transparency, and some
 // browsers add noise to what is read from one.
 
+/** @typedef {(x: number, y: number) => number[] | null} PixelReader  gives null outside the picture */
+
+/** @param {string} base64 */
 const pngBytes = base64 => Uint8Array.from(atob(base64), character => character.charCodeAt(0));
 
+/**
+ * @param {string} address
+ * @returns {Size}
+ */
 function pngSize(address) {
-  const header = new DataView(pngBytes(address.substr(address.indexOf(",") + 1, 32)).buffer);
+  const header = new DataView(pngBytes(address.slice(address.indexOf(",") + 1).slice(0, 32)).buffer);
   return {width: header.getUint32(16), height: header.getUint32(20)};
 }
 
-// Gives a function from (x, y) to the channels there, or to null outside the picture.
+/**
+ * @param {string} address
+ * @returns {Promise<PixelReader>}
+ */
 async function pngReader(address) {
   const bytes = pngBytes(address.slice(address.indexOf(",") + 1)), view = new DataView(bytes.buffer);
   const inflater = new DecompressionStream("deflate"), writer = inflater.writable.getWriter();
+  /** @type {Uint8Array | undefined} */
   let palette;
   for (let at = 8; at < bytes.length; at += 12 + view.getUint32(at)) {
     const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));

@@ -1,0 +1,58 @@
+// The cards of what a simulation measured and found.
+
+/** @type {Record<Decoder, string>} */
+const DECODERS = {tmds: "DVI or HDMI", stream: "Stream", framebuffer: "Framebuffer", lcd: "LCD"};
+/** @type {Record<string, string>} */
+const FIGURE_NAMES = {
+  latency: "latency, in clocks", pixels_per_clock: "pixels a clock", skipped: "beats skipped",
+  dropped: "writes dropped", color_bits: "bits a pixel", madctl: "MADCTL", hdmi: "HDMI",
+};
+const TIMING_FIGURES = ["total", "visible", "front_porch", "sync", "back_porch", "polarity"];
+
+/** @param {string} key */
+const figureName = key => FIGURE_NAMES[key] ?? key.replaceAll("_", " ");
+/** @param {number} byte */
+const hexByte = byte => byte.toString(16).padStart(2, "0");
+
+/** @type {(key: string, value: Figures[string] | undefined) => string} */
+function figureText(key, value) {
+  if (key === "madctl" || key === "skipped_commands")
+    return [value].flat().map(byte => `0x${hexByte(Number(byte))}`).join(", ") || "none";
+  return typeof value === "boolean" ? (value ? "yes" : "no") : String(value ?? "–");
+}
+
+/** @type {(id: string, title: string, content: Node) => HTMLElement} */
+const card = (id, title, content) => element("section", {id, className: "card"}, element("h3", {}, title), content);
+
+/** @type {(key: string, ...columns: (Figures | undefined)[]) => HTMLElement} */
+const figureRow = (key, ...columns) => element("tr", {}, element("th", {scope: "row"}, figureName(key)),
+  ...columns.map(figures => element("td", {}, figureText(key, figures?.[key]))));
+
+/** @param {Timing} timing */
+function timingCard({mode, horizontal, vertical}) {
+  const heads = ["across, in clocks", "down, in lines"].map(text => element("th", {scope: "col"}, text));
+  return card("timing", mode ? `Timing: ${mode}` : "Timing", element("table", {},
+    element("tr", {}, element("td", {}), ...heads), ...TIMING_FIGURES.map(key => figureRow(key, horizontal, vertical))));
+}
+
+/** @type {(decoder: Decoder, figures: Figures) => HTMLElement} */
+const decoderCard = (decoder, figures) =>
+  card(decoder, DECODERS[decoder], element("table", {}, ...Object.keys(figures).map(key => figureRow(key, figures))));
+
+/** @param {Case} item */
+function unknownsCard({unknown_memories = [], unknown_registers = []}) {
+  /** @type {(what: string) => (unknown: Unknown) => HTMLElement} */
+  const line = what => ({path, feeds_video}) => element("li", {}, element("code", {}, path),
+    `: ${what}${feeds_video ? " that feeds the picture" : " with no path found to the picture"}`);
+  const lines = [...unknown_memories.map(line("a memory")), ...unknown_registers.map(line("a register"))];
+  return lines.length ? card("unknowns", "Unknown (X or Z) after reset", element("ul", {}, ...lines)) : null;
+}
+
+/** @param {Case} item */
+function showFindings(item) {
+  const decoders = /** @type {Decoder[]} */ (Object.keys(DECODERS)).map(decoder => {
+    const figures = item[decoder];
+    return figures && decoderCard(decoder, figures);
+  });
+  byId("findings").replaceChildren(...present([unknownsCard(item), item.timing && timingCard(item.timing), ...decoders]));
+}
