@@ -59,12 +59,14 @@ static rc_status pair_files(rc_arena *arena, const options *given, rc_input_file
                             rc_file_pairs *pairs, rc_error *err)
 {
     const char *expected = given->operands[0], *actual = given->operands[1];
-    RC_TRY(rc_files_pair(arena, expected, actual, given->given & FLAG_RECURSIVE, inputs, pairs, err));
+    const rc_file_request request = {expected, actual, given->given & FLAG_RECURSIVE, given->raw};
+    RC_TRY(rc_files_pair(arena, &request, inputs, pairs, err));
     if (pairs->count)
         return RC_OK;
     warn_of_skipped(pairs, &console_warnings);
-    return rc_bad_input(err, "%s: no PNG files here or in %s, so there is nothing to compare", expected,
-                        actual);
+    return rc_bad_input(
+        err, "%s: no PNG, PPM, PGM or BMP files here or in %s, %s, so there is nothing to compare", expected,
+        actual, given->raw.format ? "and none such as .raw or .hex" : "and no --raw for others");
 }
 
 /* Tells the report what all the shards compare, and what they leave out. */
@@ -118,14 +120,16 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 const command diff_command = {
     .name = "diff",
     .operands = "EXPECTED ACTUAL",
-    .summary = "Compare two PNG or APNG files, or two folders of them, pixel by pixel.",
+    .summary = "Compare two picture files, or two folders of them, pixel by pixel.",
     .examples = "  rendercli diff golden/ out/\n"
                 "  rendercli diff golden/ out/ --html report.html --junit report.xml\n"
                 "  rendercli diff a.png b.png --tolerance 1 --max-pixels 20 -o difference.png\n"
-                "  rendercli diff golden/ out/ --ignore 0,0,640x2 --mask clock.png\n",
+                "  rendercli diff golden/ out/ --ignore 0,0,640x2 --mask clock.png\n"
+                "  rendercli diff golden/ frames.hex --raw 640x480:rgb444 --bits 4\n",
     .output_help = "a folder for pictures of the differences, or one .png for one pair",
     .min_operands = 2,
     .max_operands = 2,
-    .flags = FLAG_OUTPUT | FLAG_RECURSIVE | FLAG_SHARD | FLAGS_OF_REPORTS | FLAGS_OF_REGIONS,
+    .flags = FLAG_OUTPUT | FLAG_RECURSIVE | FLAG_SHARD | FLAGS_OF_REPORTS | FLAGS_OF_REGIONS |
+             FLAGS_OF_PICTURES | FLAG_IGNORE_HIDDEN_COLOR,
     .run = run,
 };

@@ -32,7 +32,7 @@ static const struct flag_info {
     {FLAG_DEFINE, 'D', "define", "MACRO", "NAME or NAME=VALUE; may be repeated"},
     {FLAG_PARAMETER, 'P', "parameter", "PAIR", "NAME=VALUE, for the top module; may be repeated"},
     {FLAG_STUB, 0, "stub", "MODULE", "leave it empty, though a source has it; may be repeated"},
-    {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder"},
+    {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder, or in one file"},
     {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
     {FLAG_WINDOW, 0, "window", "X,Y,WxH", "trace only this part of each frame"},
     {FLAG_FULL_RASTER, 0, "full-raster", NULL, "a bench's frames include the blanking and syncs"},
@@ -42,8 +42,12 @@ static const struct flag_info {
     {FLAG_PIXEL, 0, "pixel", "X,Y", "look into this pixel, bad or not"},
     {FLAG_TOLERANCE, 0, "tolerance", "N", "a channel may be off by N (default: 0)"},
     {FLAG_MAX_PIXELS, 0, "max-pixels", "N", "N pixels of a frame may differ by more (default: 0)"},
+    {FLAG_BITS, 0, "bits", "N", "compare only the top N bits of each channel; or R,G,B, as in 5,6,5"},
     {FLAG_IGNORE, 0, "ignore", "X,Y,WxH", "leave this box out of the comparison; may be repeated"},
-    {FLAG_MASK, 0, "mask", "FILE", "leave out the pixels that are not black in this PNG"},
+    {FLAG_MASK, 0, "mask", "FILE", "leave out the pixels that are not black in this picture"},
+    {FLAG_IGNORE_HIDDEN_COLOR, 0, "ignore-hidden-color", NULL, "colour may differ where both have alpha 0"},
+    {FLAG_RAW, 0, "raw", "WxH:FORMAT",
+     "of raw or hex files: rgb888, bgr888, rgb565, rgb565be, rgb444, gray8"},
     {FLAG_RECURSIVE, 0, "recursive", NULL, "compare the pictures in subfolders too"},
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
     {FLAG_JUNIT, 0, "junit", "FILE", "write the results as JUnit XML, for a CI system"},
@@ -64,7 +68,7 @@ void options_print_help(flag_set flags, const char *output_help)
         const char *help = output_help && info->flag == FLAG_OUTPUT ? output_help : info->help;
         if (info->flag == FLAG_SIMULATOR && flags & FLAG_STUB)
             help = "try the design with icarus or verilator (default: the first that accepts it)";
-        printf("%*s%s\n", 26 - used, "", help);
+        printf("%*s%s\n", RC_MAX(26 - used, 1), "", help);
     }
 }
 
@@ -213,6 +217,10 @@ static rc_status read_value(flag_set which, const char *text, options *out, rc_e
         return read_integer(text, 0, UINT8_MAX, &out->tolerance, err);
     case FLAG_MAX_PIXELS:
         return read_integer(text, 0, INT32_MAX, &out->max_pixels, err);
+    case FLAG_BITS:
+        return rc_compared_bits_parse(text, &out->bits, err);
+    case FLAG_RAW:
+        return rc_raw_layout_parse(text, &out->raw, err);
     case FLAG_IGNORE:
         if (out->box_count == MAX_BOXES)
             return rc_bad_input(err, "at most %d boxes can be given; --mask takes any shape", MAX_BOXES);

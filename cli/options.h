@@ -2,7 +2,9 @@
 #ifndef RC_CLI_OPTIONS_H
 #define RC_CLI_OPTIONS_H
 
+#include "core/compare/bits.h"
 #include "core/compare/regions.h"
+#include "core/imageio/raw.h"
 #include "core/render/frames.h"
 #include "core/scene/scene.h"
 
@@ -44,10 +46,14 @@ typedef uint64_t flag_set;
 #define FLAG_PARAMETER ((flag_set)1 << 32)
 #define FLAG_STUB ((flag_set)1 << 33)
 #define FLAG_DUMP ((flag_set)1 << 34)
+#define FLAG_BITS ((flag_set)1 << 35)
+#define FLAG_RAW ((flag_set)1 << 36)
+#define FLAG_IGNORE_HIDDEN_COLOR ((flag_set)1 << 37)
 
 #define FLAGS_OF_SIMULATION (FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT)
 #define FLAGS_OF_REPORTS (FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML)
 #define FLAGS_OF_REGIONS (FLAG_IGNORE | FLAG_MASK)
+#define FLAGS_OF_PICTURES (FLAG_BITS | FLAG_RAW)
 #define FLAGS_OF_SCENES (FLAG_CAMERA | FLAG_ENGINE | FLAG_SIZE)
 #define FLAGS_OF_ALL (FLAG_STRICT | FLAG_CPU | FLAG_JOBS | FLAG_HELP)
 
@@ -76,6 +82,8 @@ typedef struct options {
     double fps; /* 0 if not given */
     int jobs;
     int tolerance, max_pixels;
+    rc_compared_bits bits;
+    rc_raw_layout raw;
     rc_pixel_box boxes[MAX_BOXES];
     int box_count;
     const char *mask;

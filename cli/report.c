@@ -47,10 +47,15 @@ static void fingerprint_flags(const options *given, bool of_suite, cJSON *finger
     static const struct {
         const char *key;
         flag_set flag;
-    } SWITCHES[] = {{"update", FLAG_UPDATE},       {"strict", FLAG_STRICT},
-                    {"recursive", FLAG_RECURSIVE}, {"full_raster", FLAG_FULL_RASTER},
-                    {"golden", FLAG_GOLDEN},       {"rtl", FLAG_RTL},
-                    {"tolerance", FLAG_TOLERANCE}, {"max_pixels", FLAG_MAX_PIXELS}};
+    } SWITCHES[] = {{"update", FLAG_UPDATE},
+                    {"strict", FLAG_STRICT},
+                    {"recursive", FLAG_RECURSIVE},
+                    {"full_raster", FLAG_FULL_RASTER},
+                    {"golden", FLAG_GOLDEN},
+                    {"rtl", FLAG_RTL},
+                    {"tolerance", FLAG_TOLERANCE},
+                    {"max_pixels", FLAG_MAX_PIXELS},
+                    {"ignore_hidden_color", FLAG_IGNORE_HIDDEN_COLOR}};
     const flag_set flags = given->given | (of_suite ? 0 : FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_SIMULATOR);
     for (size_t i = 0; i < RC_COUNT(SWITCHES); i++)
         cJSON_AddStringToObject(fingerprint, SWITCHES[i].key,
@@ -63,6 +68,9 @@ static void fingerprint_flags(const options *given, bool of_suite, cJSON *finger
     rc_run_fingerprint_add_text(fingerprint, "size", "%dx%d", scene->width, scene->height);
     rc_run_fingerprint_add_text(fingerprint, "window", "%d,%d,%dx%d", window[0], window[1], window[2],
                                 window[3]);
+    const rc_text bits = rc_compared_bits_text(given->bits), raw = rc_raw_layout_text(given->raw);
+    cJSON_AddStringToObject(fingerprint, "bits", flags & FLAG_BITS ? bits.text : "not given");
+    cJSON_AddStringToObject(fingerprint, "raw", flags & FLAG_RAW ? raw.text : "not given");
     const rc_checksum boxes = rc_regions_boxes_checksum(&given->regions),
                       masks = rc_regions_masks_checksum(&given->regions);
     rc_run_fingerprint_add(fingerprint, "ignore", &boxes);
@@ -105,6 +113,8 @@ rc_status report_open(rc_arena *arena, const options *given, const char *command
         .context = lines,
         .warnings = &console_warnings,
         .regions = regions,
+        .bits = given->bits,
+        .ignores_hidden_color = given->given & FLAG_IGNORE_HIDDEN_COLOR,
     };
     return rc_report_add_test(report, rc_report_settings_of(report)->name, command, &rules, out, err);
 }
@@ -113,7 +123,7 @@ void report_fingerprint_pictures(rc_report *report, const char *key, const rc_fo
 {
     cJSON *fingerprint = rc_report_settings_of(report)->fingerprint;
     rc_checksum checksum = {0};
-    for (int i = 0; fingerprint && complete && i < folder->count; i++) {
+    for (int i = 0; fingerprint && complete && i < rc_folder_count_files(folder); i++) {
         rc_checksum_add_named_file(&checksum, folder->entries[i].path);
         if (folder->entries[i].mask)
             rc_checksum_add_named_file(&checksum, folder->entries[i].mask);
@@ -178,6 +188,11 @@ static void say_frame_counts(const rc_report_record *record)
                        settings->max_pixels);
     else if (compared && !failures)
         rc_text_append(&line, ": 0 pixels differ");
+    const rc_compared_bits bits = rc_test_record_bits(record->tests.items);
+    if (bits.channels[0])
+        rc_text_append(&line, " (--bits %s)", rc_compared_bits_text(bits).text);
+    if (rc_json_flag(record->tests.items->details, "ignore_hidden_color"))
+        rc_text_append(&line, " (--ignore-hidden-color)");
     report_append_counts(record, &line);
     if (count)
         console_say("%s", line.text);

@@ -1,7 +1,7 @@
 #include "cli/report_commands.h"
 
 #include "core/base/path.h"
-#include "core/compare/folder.h"
+#include "core/compare/folder_frames.h"
 #include "core/report/commands.h"
 
 #include <stdlib.h>
@@ -14,6 +14,8 @@
      FLAG_SHARD | FLAG_JOBS | FLAG_CPU)
 
 static const char TOO_LONG[] = "the command would be too long";
+static const char ONE_FILE[] =
+    "one side has its frames in one file; make the expected pictures again as they were made";
 
 /* A file that is accepted replaces the one of its name among the expected ones. */
 typedef struct compared_files {
@@ -243,25 +245,29 @@ static const char *add_for_frame(const compared_files *files, cJSON *frame)
 static rc_status list_files(rc_arena *arena, const options *given, compared_files *out, rc_error *err)
 {
     if (out->is_simulated)
-        return rc_folder_list(arena, given->golden, &out->expected, err);
+        return rc_folder_list_frames(arena, given->golden, given->raw, &out->expected, err);
     rc_folder *const sides[] = {&out->expected, &out->actual};
     for (int i = 0; i < 2; i++)
-        RC_TRY(out->of_folders ? rc_folder_list_for_diff(arena, given->operands[i],
+        RC_TRY(out->of_folders ? rc_folder_list_for_diff(arena, given->operands[i], given->raw,
                                                          given->given & FLAG_RECURSIVE, sides[i], err)
-                               : rc_folder_of_file(arena, given->operands[i], sides[i], err));
+                               : rc_folder_of_file(arena, given->operands[i], given->raw, sides[i], err));
     return RC_OK;
 }
 
 static const char *add_for_frames(rc_arena *arena, const options *given, const rc_test_record *test)
 {
     compared_files files = {.is_simulated = given->golden};
-    files.of_folders = files.is_simulated || rc_path_is_folder(given->operands[0]);
+    files.of_folders = rc_path_is_folder(files.is_simulated ? given->golden : given->operands[0]);
     const char *refusal = fault_of(test, NULL);
     rc_error ignored;
     if (refusal || !rc_test_record_failures(test))
         return refusal;
+    if (files.of_folders != (files.is_simulated || rc_path_is_folder(given->operands[1])))
+        return ONE_FILE;
     if (list_files(arena, given, &files, &ignored) != RC_OK)
         return "the pictures changed during the run";
+    if (files.expected.file)
+        return ONE_FILE;
     if (!files.is_simulated && !files.actual.count)
         return "there are no actual pictures";
     for (cJSON *frame = rc_test_record_frames(test)->child; frame && !refusal; frame = frame->next)
@@ -273,7 +279,7 @@ static const char *add_for_simulation(rc_arena *arena, const options *given, con
                                       cJSON *commands)
 {
     const rc_text any_frames = whole_run(given, "sim", FLAG_FRAMES),
-                  capture = whole_run(given, "sim", FLAG_FRAMES | FLAG_GOLDEN | FLAG_STRICT);
+                  capture = whole_run(given, "sim", FLAG_FRAMES | FLAG_GOLDEN | FLAG_RAW | FLAG_STRICT);
     if (!add_command(commands, "any_frames", &any_frames) || !add_command(commands, "capture", &capture))
         return TOO_LONG;
     if (!given->golden)

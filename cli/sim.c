@@ -9,6 +9,7 @@
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/capture/dump/input.h"
+#include "core/compare/folder_frames.h"
 #include "core/export/hdl_core.h"
 #include "core/render/stale_files.h"
 #include "core/report/run_fingerprint.h"
@@ -136,11 +137,17 @@ static rc_status open_files(rc_arena *arena, const options *given, sim_storage *
 {
     if (given->golden) {
         sim->golden = &storage->golden;
-        RC_TRY(rc_folder_list(arena, given->golden, &storage->golden, err));
+        RC_TRY(rc_folder_list_frames(arena, given->golden, given->raw, &storage->golden, err));
         rc_folder_warn_of_skipped(&storage->golden, NULL, &console_warnings);
         if (storage->golden.count == 0)
-            return rc_bad_input(err, "%s: has no PNG files, so there is nothing to compare", given->golden);
+            return rc_bad_input(
+                err, "%s: has no PNG, PPM, PGM or BMP files, %s, so there is nothing to compare",
+                given->golden,
+                given->raw.format ? "and none such as .raw or .hex" : "and there is no --raw for others");
         RC_TRY(rc_folder_add_to_inputs(&storage->golden, given->scene.files, err));
+    } else if (given->raw.format) {
+        return rc_bad_input(
+            err, "rendercli: --raw is the layout of --golden; that of a feed's pictures is its key \"raw\"");
     }
     if (given->output) {
         sim->output = &storage->output;
@@ -284,6 +291,6 @@ const command sim_command = {
     .max_operands = 1,
     .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_FPS |
              FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL | FLAG_TOP |
-             FLAG_DUMP,
+             FLAG_DUMP | FLAGS_OF_PICTURES,
     .run = run,
 };

@@ -77,6 +77,8 @@ static void say_headline(const rc_case_outcome *outcome, rc_status status)
     const rc_compare_rules *rules = rc_results_rules(outcome->tests[0]->results);
     if (rules->tolerance || rules->max_pixels)
         rc_text_append(&line, " (tolerance %d, max_pixels %d)", rules->tolerance, rules->max_pixels);
+    if (rules->bits.channels[0])
+        rc_text_append(&line, " (bits %s)", rc_compared_bits_text(rules->bits).text);
     const int64_t ignored = count_ignored(outcome);
     if (ignored)
         rc_text_append(&line, ", %" PRId64 " pixel%s left out", ignored, plural((long)ignored));
@@ -152,6 +154,7 @@ static rc_status load(rc_arena *arena, const options *given, rc_suite *suite, rc
         return rc_bad_input(
             err, "%s: has no \"cases\", so it is no suite; rendercli init DIR writes an example", file.path);
     RC_TRY(rc_suite_from_json(arena, &file, suite, err));
+    rc_suite_override(suite, given->bits, given->raw);
     RC_TRY(rc_suite_pick(suite, given->operands + 1, given->operand_count - 1, err));
     RC_TRY(rc_input_files_add(given->scene.files, file.path, err));
     bool simulates = false, runs_a_core = false;
@@ -246,6 +249,6 @@ const command test_command = {
     .min_operands = 1,
     .max_operands = INT_MAX,
     .flags = FLAG_UPDATE | FLAG_OUTPUT | FLAG_SHARD | FLAG_SIMULATOR | FLAG_RTL | FLAG_TIMEOUT |
-             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS,
+             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_PICTURES,
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "core/compare/cause.h"
 
+#include "core/compare/bits.h"
 #include "core/json/json.h"
 
 #include <inttypes.h>
@@ -145,6 +146,37 @@ static void describe_rounding(const rc_cause *cause, rc_text *line)
 {
     rc_text_append(line, "rounding, by one step of ");
     list_channels(cause, line);
+    rc_text_append(line, "; to allow it: --tolerance %d", cause->tolerance);
+    if (cause->max_pixels)
+        rc_text_append(line, " --max-pixels %d", cause->max_pixels);
+}
+
+static const char *padded_side(const rc_cause *cause)
+{
+    return cause->actual_is_padded ? "actual" : "expected";
+}
+
+static rc_text bits_to_compare(const rc_cause *cause)
+{
+    return rc_compared_bits_text((rc_compared_bits){{cause->bits[0], cause->bits[1], cause->bits[2]}});
+}
+
+static void describe_padding(const rc_cause *cause, rc_text *line)
+{
+    const rc_text bits = bits_to_compare(cause);
+    rc_text_append(line, "padding: the values of ");
+    list_channels(cause, line);
+    rc_text_append(line,
+                   " are the same, but the %s picture has zeros below them; to compare only those: --bits %s",
+                   padded_side(cause), bits.text);
+}
+
+static void describe_hidden_color(const rc_cause *cause, rc_text *line)
+{
+    (void)cause;
+    rc_text_append(line,
+                   "the colour differs where both pictures are transparent (alpha 0), so it does not show; "
+                   "to allow it: --ignore-hidden-color");
 }
 
 static void add_channels(const rc_cause *cause, cJSON *object)
@@ -223,6 +255,21 @@ static void add_frame_offset(const rc_cause *cause, cJSON *object)
     cJSON_AddNumberToObject(object, "offset", cause->offset);
 }
 
+static void add_rounding(const rc_cause *cause, cJSON *object)
+{
+    add_channels(cause, object);
+    cJSON_AddNumberToObject(object, "tolerance", cause->tolerance);
+    cJSON_AddNumberToObject(object, "max_pixels", cause->max_pixels);
+}
+
+static void add_padding(const rc_cause *cause, cJSON *object)
+{
+    const rc_text bits = bits_to_compare(cause);
+    add_channels(cause, object);
+    cJSON_AddStringToObject(object, "padded", padded_side(cause));
+    cJSON_AddStringToObject(object, "compare_bits", bits.text);
+}
+
 /* Either function may be NULL. */
 static const struct {
     const char *name;
@@ -237,10 +284,12 @@ static const struct {
     [RC_CAUSE_BIT_ORDER] = {"bit-order", describe_bit_order, add_bit_order},
     [RC_CAUSE_STUCK_BIT] = {"stuck-bit", describe_stuck_bit, add_stuck_bit},
     [RC_CAUSE_FRAME_OFFSET] = {"frame-offset", describe_frame_offset, add_frame_offset},
-    [RC_CAUSE_ROUNDING] = {"rounding", describe_rounding, add_channels},
+    [RC_CAUSE_ROUNDING] = {"rounding", describe_rounding, add_rounding},
     [RC_CAUSE_DROPPED_PIXELS] = {"dropped-pixels", describe_slip, add_slip},
     [RC_CAUSE_REPEATED_PIXELS] = {"repeated-pixels", describe_slip, add_slip},
     [RC_CAUSE_BORDER] = {"border", describe_border, add_border},
+    [RC_CAUSE_PADDING] = {"padding", describe_padding, add_padding},
+    [RC_CAUSE_HIDDEN_COLOR] = {"hidden-color", describe_hidden_color, NULL},
 };
 
 void rc_cause_describe(const rc_cause *cause, rc_text *line)

@@ -17,6 +17,8 @@ typedef enum rc_cause_kind {
     RC_CAUSE_DROPPED_PIXELS,
     RC_CAUSE_REPEATED_PIXELS,
     RC_CAUSE_BORDER,
+    RC_CAUSE_PADDING,
+    RC_CAUSE_HIDDEN_COLOR,
     RC_CAUSE_KINDS
 } rc_cause_kind;
 
@@ -54,12 +56,14 @@ typedef struct rc_cause {
     bool wraps;          /* shift: what leaves a line enters the next */
     bool flip_x, flip_y; /* flip */
     int order[3];        /* channel-swap and bit-order: the expected channel that each actual one shows */
-    bool channels[3];    /* bit-order, stuck-bit and rounding: those at fault */
-    int bits[3];         /* the same three: each channel's depth */
+    bool channels[3];    /* bit-order, stuck-bit, rounding and padding: those at fault */
+    int bits[3];         /* the same four: each channel's depth */
     int bit, value;      /* stuck-bit; bit 0 is the design's lowest */
     int offset;          /* frame-offset: actual frame N is expected frame N + offset */
     rc_slip slip;        /* dropped-pixels, repeated-pixels, and a shift that starts within the frame */
     rc_border border;    /* border */
+    int tolerance, max_pixels; /* rounding: what would allow it */
+    bool actual_is_padded;     /* padding: and not the expected picture */
 } rc_cause;
 
 /* It runs the whole length of the picture, and is empty for a side of 0. */

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/path.h"
+#include "core/compare/folder_frames.h"
 #include "core/imageio/read.h"
 #include "core/render/output.h"
 
@@ -30,7 +31,12 @@ typedef struct job {
 
 static rc_status open_side(rc_arena *arena, side *s, rc_error *err)
 {
-    return s->entry ? rc_frame_reader_open(arena, s->entry->path, &s->reader, err) : RC_OK;
+    if (!s->entry)
+        return RC_OK;
+    if (!s->folder->file)
+        return rc_frame_reader_open(arena, s->entry->path, s->folder->raw, &s->reader, err);
+    s->reader.frames = 1;
+    return rc_folder_read(arena, s->folder, s->entry, &s->reader.still, err);
 }
 
 static rc_status read_through(side *s, int frame, rc_error *err)
@@ -38,7 +44,7 @@ static rc_status read_through(side *s, int frame, rc_error *err)
     for (; s->read <= frame && s->read < s->reader.frames; s->read++) {
         const int slot = s->read % KEPT_FRAMES;
         rc_arena_free(&s->arenas[slot]);
-        RC_TRY(rc_frame_reader_next(&s->reader, &s->arenas[slot], &s->images[slot], err));
+        RC_TRY(rc_frame_reader_get(&s->reader, s->read, &s->arenas[slot], &s->images[slot], err));
     }
     return RC_OK;
 }

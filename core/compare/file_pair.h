@@ -1,4 +1,5 @@
-/* Compares one expected file with one actual file: two still pictures, or every frame of an animation. */
+/* Compares one expected file with one actual file: two still pictures, or every frame of files that have
+ * several. */
 #ifndef RC_COMPARE_FILE_PAIR_H
 #define RC_COMPARE_FILE_PAIR_H
 

@@ -2,15 +2,26 @@
 
 #include "core/base/parallel.h"
 #include "core/base/path.h"
+#include "core/compare/folder_frames.h"
+#include "core/imageio/endings.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
-static rc_status list_side(rc_arena *arena, const char *path, bool recursive, rc_input_files *inputs,
-                           rc_folder *out, rc_error *err)
+/* Against a folder, a file of frames stands in for another. */
+static rc_status list_side(rc_arena *arena, const rc_file_request *request, const char *path,
+                           rc_file_pairs *pairs, rc_folder *out, rc_error *err)
 {
-    RC_TRY(rc_path_is_folder(path) ? rc_folder_list_for_diff(arena, path, recursive, out, err)
-                                   : rc_folder_of_file(arena, path, out, err));
-    return rc_folder_add_to_inputs(out, inputs, err);
+    if (rc_path_is_folder(path))
+        RC_TRY(rc_folder_list_for_diff(arena, path, request->raw, request->recursive, out, err));
+    else if (!pairs->of_folders)
+        RC_TRY(rc_folder_of_file(arena, path, request->raw, out, err));
+    else if (rc_picture_format_of(path) != RC_FORMAT_PNG || access(path, F_OK) != 0)
+        RC_TRY(rc_folder_of_frames(arena, path, request->raw, out, err));
+    else
+        return rc_bad_input(err, "%s: this is a file but %s is a folder; give two PNG files or two folders",
+                            path, path == request->expected ? request->actual : request->expected);
+    return rc_folder_add_to_inputs(out, pairs->inputs, err);
 }
 
 static void merge_listings(rc_file_pairs *pairs)
@@ -31,22 +42,19 @@ static void merge_listings(rc_file_pairs *pairs)
     }
 }
 
-rc_status rc_files_pair(rc_arena *arena, const char *expected, const char *actual, bool recursive,
-                        rc_input_files *inputs, rc_file_pairs *out, rc_error *err)
+rc_status rc_files_pair(rc_arena *arena, const rc_file_request *request, rc_input_files *inputs,
+                        rc_file_pairs *out, rc_error *err)
 {
-    const bool folders = rc_path_is_folder(expected);
+    const bool folders = rc_path_is_folder(request->expected) || rc_path_is_folder(request->actual);
     *out = (rc_file_pairs){.of_folders = folders, .inputs = inputs};
-    RC_TRY(list_side(arena, expected, recursive, inputs, &out->expected, err));
-    RC_TRY(list_side(arena, actual, recursive, inputs, &out->actual, err));
-    if (folders != rc_path_is_folder(actual))
-        return rc_bad_input(err, "%s: this is a file but %s is a folder; give two PNG files or two folders",
-                            folders ? actual : expected, folders ? expected : actual);
+    RC_TRY(list_side(arena, request, request->expected, out, &out->expected, err));
+    RC_TRY(list_side(arena, request, request->actual, out, &out->actual, err));
     RC_NEW(arena, out->items, out->expected.count + out->actual.count, err);
     if (folders)
         merge_listings(out);
     else
         out->items[out->count++] =
-            (rc_file_pair){rc_path_name(actual), out->expected.entries, out->actual.entries};
+            (rc_file_pair){rc_path_name(request->actual), out->expected.entries, out->actual.entries};
     return RC_OK;
 }
 

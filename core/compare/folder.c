@@ -1,8 +1,9 @@
 #include "core/compare/folder.h"
 
+#include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/utf8.h"
-#include "core/imageio/read.h"
+#include "core/imageio/endings.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -14,9 +15,6 @@ enum {
     MAX_FOLDERS = 100000,       /* links can make a small tree endless in effect */
     MAX_SEARCHED_FOLDERS = 1000 /* for a picture that is left out */
 };
-
-static const char *const OTHER_FORMATS[] = {".ppm", ".pgm", ".pbm", ".pnm",  ".pam",  ".bmp", ".jpg", ".jpeg",
-                                            ".gif", ".tga", ".tif", ".tiff", ".webp", ".exr", ".qoi", NULL};
 
 typedef RC_LIST(rc_folder_entry) entry_list;
 
@@ -46,12 +44,6 @@ static void skip(rc_folder *folder, rc_skip_reason reason, const char *path)
         folder->skipped[reason].first = path;
 }
 
-static bool is_picture(const char *name)
-{
-    return rc_path_ends_with(name, ".png") || rc_path_ends_with(name, ".apng") ||
-           rc_path_ends_with_any(name, OTHER_FORMATS);
-}
-
 static bool is_folder(const char *path, const struct dirent *found)
 {
     return found->d_type == DT_DIR || (found->d_type != DT_REG && rc_path_is_folder(path));
@@ -62,7 +54,7 @@ static void close_folder(void *stream)
     closedir(stream);
 }
 
-/* The paths of a folder's pictures, of any format, and of its subfolders that are not hidden. */
+/* The paths of a folder's files that may be pictures, and of its subfolders that are not hidden. */
 static rc_status read_folder(rc_arena *arena, rc_arena *scratch, const char *folder, rc_strings *files,
                              rc_strings *subfolders, rc_error *err)
 {
@@ -78,7 +70,7 @@ static rc_status read_folder(rc_arena *arena, rc_arena *scratch, const char *fol
         const char *path;
         RC_TRY(rc_path_join(arena, folder, found->d_name, &path, err));
         if (!is_folder(path, found)) {
-            if (is_picture(path))
+            if (rc_picture_format_of(found->d_name) != RC_FORMAT_NONE)
                 RC_PUSH(arena, *files, path, err);
         } else if (found->d_name[0] != '.') {
             RC_PUSH(arena, *subfolders, path, err);
@@ -116,18 +108,25 @@ static rc_status enter(rc_arena *arena, const visit *parent, const char *path, v
                   : RC_OK;
 }
 
+/* Files that have no header are as likely to be notes or data, unless there is a layout for them. */
+static bool is_picture(const listing *l, const char *path)
+{
+    return l->folder->raw.format || !rc_format_needs_layout(rc_picture_format_of(path));
+}
+
 /* True too if that cannot be told: the folder is unreadable, or the search has used up its `budget`. */
-static bool may_hold_pictures(const visit *parent, const char *path, int *budget)
+static bool may_hold_pictures(const listing *l, const visit *parent, const char *path, int *budget)
 {
     rc_arena arena = {0};
     rc_error unused;
     visit at;
     rc_strings files = {0}, subfolders = {0};
     bool found = --*budget < 0 || enter(&arena, parent, path, &at, &unused) != RC_OK ||
-                 (!leads_back(&at) &&
-                  (list_names(&arena, path, &files, &subfolders, &unused) != RC_OK || files.count));
+                 (!leads_back(&at) && list_names(&arena, path, &files, &subfolders, &unused) != RC_OK);
+    for (size_t i = 0; i < files.count && !found; i++)
+        found = is_picture(l, files.items[i]);
     for (size_t i = 0; i < subfolders.count && !found; i++)
-        found = may_hold_pictures(&at, subfolders.items[i], budget);
+        found = may_hold_pictures(l, &at, subfolders.items[i], budget);
     rc_arena_free(&arena);
     return found;
 }
@@ -145,28 +144,57 @@ static rc_status add_entry(listing *l, const visit *at, const char *path, entry_
     return RC_OK;
 }
 
+/* A folder gives only its files of the first kind that it has. */
+typedef enum file_kind { PNG, ANIMATION, OTHER_FORMAT, NEVER_TAKEN } file_kind;
+
+static file_kind kind_of(const listing *l, const char *path)
+{
+    const rc_picture_format format = rc_picture_format_of(path);
+    if (rc_path_name(path)[0] == '.' || rc_path_ends_with(path, RC_MASK_ENDING) || !is_picture(l, path))
+        return NEVER_TAKEN;
+    return format == RC_FORMAT_PNG                           ? PNG
+           : format == RC_FORMAT_APNG && l->takes_animations ? ANIMATION
+           : rc_format_replaces_png(format)                  ? OTHER_FORMAT
+                                                             : NEVER_TAKEN;
+}
+
+static rc_status add_file(listing *l, const visit *at, const char *path, file_kind taken, bool has_frames,
+                          rc_error *err)
+{
+    const rc_picture_format format = rc_picture_format_of(path);
+    const bool is_frame = rc_picture_frame(rc_path_name(path)) >= 0;
+    if (!is_picture(l, path)) {
+        if (is_frame && taken == NEVER_TAKEN)
+            skip(l->folder, RC_SKIP_NO_LAYOUT, path);
+    } else if (rc_path_name(path)[0] == '.') {
+        skip(l->folder, RC_SKIP_HIDDEN, path);
+    } else if (rc_path_ends_with(path, RC_MASK_ENDING)) {
+        return add_entry(l, at, path, &l->masks, err);
+    } else if (taken == NEVER_TAKEN || kind_of(l, path) != taken) {
+        skip(l->folder,
+             format == RC_FORMAT_APNG ? RC_SKIP_ANIMATION
+             : taken < OTHER_FORMAT   ? RC_SKIP_OTHER_FORMAT
+                                      : RC_SKIP_UNSUPPORTED,
+             path);
+    } else if (rc_format_needs_layout(format) && has_frames && !is_frame) {
+        skip(l->folder, RC_SKIP_NO_FRAME, path);
+    } else {
+        return add_entry(l, at, path, &l->pictures, err);
+    }
+    return RC_OK;
+}
+
 static rc_status add_files(listing *l, const visit *at, const rc_strings *files, rc_error *err)
 {
-    const size_t before = l->pictures.count;
-    rc_strings animations = {0};
+    file_kind taken = NEVER_TAKEN;
+    bool has_frames = false;
     for (size_t i = 0; i < files->count; i++) {
-        const char *path = files->items[i];
-        if (rc_path_name(path)[0] == '.')
-            skip(l->folder, RC_SKIP_HIDDEN, path);
-        else if (rc_path_ends_with(path, ".png"))
-            RC_TRY(add_entry(l, at, path, rc_path_ends_with(path, RC_MASK_ENDING) ? &l->masks : &l->pictures,
-                             err));
-        else if (rc_path_ends_with(path, ".apng"))
-            RC_PUSH(l->arena, animations, path, err);
-        else
-            skip(l->folder, RC_SKIP_OTHER_FORMAT, path);
+        const file_kind kind = kind_of(l, files->items[i]);
+        taken = RC_MIN(taken, kind);
+        has_frames |= kind == OTHER_FORMAT && rc_picture_frame(rc_path_name(files->items[i])) >= 0;
     }
-    const bool taken = l->takes_animations && l->pictures.count == before;
-    for (size_t i = 0; i < animations.count; i++)
-        if (taken)
-            RC_TRY(add_entry(l, at, animations.items[i], &l->pictures, err));
-        else
-            skip(l->folder, RC_SKIP_ANIMATION, animations.items[i]);
+    for (size_t i = 0; i < files->count; i++)
+        RC_TRY(add_file(l, at, files->items[i], taken, has_frames, err));
     return RC_OK;
 }
 
@@ -187,7 +215,7 @@ static rc_status add_folder(listing *l, const visit *parent, const char *path, r
     for (size_t i = 0; i < subfolders.count; i++)
         if (l->recursive)
             RC_TRY(add_folder(l, &at, subfolders.items[i], err));
-        else if (may_hold_pictures(&at, subfolders.items[i], &(int){MAX_SEARCHED_FOLDERS}))
+        else if (may_hold_pictures(l, &at, subfolders.items[i], &(int){MAX_SEARCHED_FOLDERS}))
             skip(l->folder, RC_SKIP_SUBFOLDER, subfolders.items[i]);
     return RC_OK;
 }
@@ -207,6 +235,9 @@ static rc_folder_entry *find_name(const rc_folder *folder, const char *name)
 static rc_status both_one_frame(const rc_folder *folder, const char *first, const char *second, int frame,
                                 rc_error *err)
 {
+    if (frame < 0)
+        return rc_bad_input(err, "%s: %s and %s would be paired with the same picture; rename or remove one",
+                            folder->path, first, second);
     return rc_bad_input(err, "%s: %s and %s are both frame %d; remove the stale one", folder->path, first,
                         second, frame);
 }
@@ -231,7 +262,7 @@ static rc_status attach_masks(listing *l, rc_error *err)
     for (size_t i = 0; i < l->masks.count; i++) {
         const rc_folder_entry *mask = &l->masks.items[i];
         rc_folder_entry *picture = find_name(l->folder, mask->name);
-        if (!picture)
+        if (!picture || rc_picture_format_of(picture->name) != RC_FORMAT_PNG)
             skip(l->folder, RC_SKIP_LONE_MASK, mask->path);
         else if (picture->mask)
             return both_one_frame(l->folder, rc_path_name(picture->mask), rc_path_name(mask->path),
@@ -242,34 +273,35 @@ static rc_status attach_masks(listing *l, rc_error *err)
     return RC_OK;
 }
 
-static rc_status list(listing *l, const char *path, rc_error *err)
+static rc_status list(listing *l, const char *path, rc_raw_layout raw, rc_error *err)
 {
-    *l->folder = (rc_folder){.path = path};
+    *l->folder = (rc_folder){.path = path, .raw = raw};
     RC_TRY(add_folder(l, NULL, path, err));
     RC_TRY(sort_pictures(l, err));
     return attach_masks(l, err);
 }
 
-rc_status rc_folder_list(rc_arena *arena, const char *path, rc_folder *out, rc_error *err)
+rc_status rc_folder_list(rc_arena *arena, const char *path, rc_raw_layout raw, rc_folder *out, rc_error *err)
 {
-    return list(&(listing){.arena = arena, .folder = out}, path, err);
+    return list(&(listing){.arena = arena, .folder = out}, path, raw, err);
 }
 
-rc_status rc_folder_list_for_diff(rc_arena *arena, const char *path, bool recursive, rc_folder *out,
-                                  rc_error *err)
+rc_status rc_folder_list_for_diff(rc_arena *arena, const char *path, rc_raw_layout raw, bool recursive,
+                                  rc_folder *out, rc_error *err)
 {
     return list(&(listing){.arena = arena, .recursive = recursive, .takes_animations = true, .folder = out},
-                path, err);
+                path, raw, err);
 }
 
-rc_status rc_folder_of_file(rc_arena *arena, const char *path, rc_folder *out, rc_error *err)
+rc_status rc_folder_of_file(rc_arena *arena, const char *path, rc_raw_layout raw, rc_folder *out,
+                            rc_error *err)
 {
     if (access(path, F_OK) != 0)
         return cannot_read(path, err);
     rc_folder_entry *entry;
     RC_NEW(arena, entry, 1, err);
     *entry = (rc_folder_entry){.name = rc_path_name(path), .path = path, .frame = -1};
-    *out = (rc_folder){.path = path, .entries = entry, .count = 1};
+    *out = (rc_folder){.path = path, .entries = entry, .count = 1, .raw = raw};
     return rc_mask_find(arena, path, &entry->mask, err);
 }
 
@@ -280,6 +312,9 @@ void rc_folder_warn_of_skipped(const rc_folder *folder, const char *subfolder_ad
         [RC_SKIP_SUBFOLDER] = "pictures in subfolders were left out",
         [RC_SKIP_LINK_LOOP] = "links that lead back to a folder above them were not followed",
         [RC_SKIP_OTHER_FORMAT] = "pictures that are not PNG were skipped",
+        [RC_SKIP_UNSUPPORTED] = "pictures in formats that cannot be compared were skipped",
+        [RC_SKIP_NO_LAYOUT] = "files with no header were skipped, as no --raw or \"raw\" gives their layout",
+        [RC_SKIP_NO_FRAME] = "files that have no header, and are not named like the frames, were skipped",
         [RC_SKIP_ANIMATION] = ".apng files were skipped",
         [RC_SKIP_HIDDEN] = "hidden pictures were skipped",
         [RC_SKIP_LONE_MASK] = "masks with no picture beside them were skipped",
@@ -302,7 +337,7 @@ void rc_folder_warn_of_skipped(const rc_folder *folder, const char *subfolder_ad
 
 rc_status rc_folder_add_to_inputs(const rc_folder *folder, rc_input_files *inputs, rc_error *err)
 {
-    for (int i = 0; i < folder->count; i++) {
+    for (int i = 0; i < rc_folder_count_files(folder); i++) {
         RC_TRY(rc_input_files_add(inputs, folder->entries[i].path, err));
         if (folder->entries[i].mask)
             RC_TRY(rc_input_files_add(inputs, folder->entries[i].mask, err));
@@ -310,8 +345,7 @@ rc_status rc_folder_add_to_inputs(const rc_folder *folder, rc_input_files *input
     return rc_input_files_add(inputs, folder->path, err);
 }
 
-/* `sibling` is the name of any picture in the wanted subfolder. */
-static const rc_folder_entry *find_frame(const rc_folder *folder, const char *sibling, int64_t frame)
+const rc_folder_entry *rc_folder_find_beside(const rc_folder *folder, const char *sibling, int64_t frame)
 {
     char name[PATH_MAX];
     snprintf(name, sizeof name, "%.*sframe_%d.png", (int)(rc_path_name(sibling) - sibling), sibling,
@@ -321,20 +355,5 @@ static const rc_folder_entry *find_frame(const rc_folder *folder, const char *si
 
 const rc_folder_entry *rc_folder_find(const rc_folder *folder, int frame)
 {
-    return find_frame(folder, "", frame);
-}
-
-const rc_image *rc_folder_neighbour_of(rc_arena *arena, const rc_folder *folder, const rc_folder_entry *entry,
-                                       int offset)
-{
-    const rc_folder_entry *found =
-        entry->frame >= 0 ? find_frame(folder, entry->name, (int64_t)entry->frame + offset) : NULL;
-    rc_image *image = found ? rc_arena_alloc(arena, 1, sizeof *image) : NULL;
-    rc_error ignored;
-    return image && rc_png_read_any(arena, found->path, image, &ignored) == RC_OK ? image : NULL;
-}
-
-const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, int frame, int offset)
-{
-    return rc_folder_neighbour_of(arena, folder, &(rc_folder_entry){.name = "", .frame = frame}, offset);
+    return rc_folder_find_beside(folder, "", frame);
 }

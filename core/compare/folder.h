@@ -5,6 +5,7 @@
 #include "core/base/input_files.h"
 #include "core/compare/mask.h"
 #include "core/compare/names.h"
+#include "core/imageio/raw.h"
 
 typedef struct rc_folder_entry {
     const char *name, *path; /* the name includes any subfolders */
@@ -17,6 +18,9 @@ typedef enum rc_skip_reason {
     RC_SKIP_SUBFOLDER,
     RC_SKIP_LINK_LOOP,
     RC_SKIP_OTHER_FORMAT,
+    RC_SKIP_UNSUPPORTED,
+    RC_SKIP_NO_LAYOUT,
+    RC_SKIP_NO_FRAME,
     RC_SKIP_ANIMATION,
     RC_SKIP_HIDDEN,
     RC_SKIP_LONE_MASK,
@@ -31,15 +35,25 @@ typedef struct rc_folder {
         int count;
         const char *first; /* a path */
     } skipped[RC_SKIP_REASONS];
+    rc_raw_layout raw;           /* of its files that have no header */
+    struct rc_shared_file *file; /* if the entries are the frames of one file, as in folder_frames.h */
 } rc_folder;
 
-/* The .png files, but for hidden ones and masks. Two files of one frame are refused. `count` may be 0. */
-rc_status rc_folder_list(rc_arena *arena, const char *path, rc_folder *out, rc_error *err);
-/* The same, but a folder with no .png gives its .apng files, and subfolders may be taken too. */
-rc_status rc_folder_list_for_diff(rc_arena *arena, const char *path, bool recursive, rc_folder *out,
-                                  rc_error *err);
+/* So many of the first entries name all of its files. */
+static inline int rc_folder_count_files(const rc_folder *folder)
+{
+    return folder->file && folder->count ? 1 : folder->count;
+}
+
+/* The .png files, but for hidden ones and masks. If there are none, the PPM, PGM and BMP files, and with a
+ * layout those that have no header. Two files of one frame are refused. `count` may be 0. */
+rc_status rc_folder_list(rc_arena *arena, const char *path, rc_raw_layout raw, rc_folder *out, rc_error *err);
+/* The same, but .apng files come between those two kinds, and subfolders may be taken too. */
+rc_status rc_folder_list_for_diff(rc_arena *arena, const char *path, rc_raw_layout raw, bool recursive,
+                                  rc_folder *out, rc_error *err);
 /* A listing of one file alone, whatever its name. */
-rc_status rc_folder_of_file(rc_arena *arena, const char *path, rc_folder *out, rc_error *err);
+rc_status rc_folder_of_file(rc_arena *arena, const char *path, rc_raw_layout raw, rc_folder *out,
+                            rc_error *err);
 
 /* One warning for each reason. `subfolder_advice` ends the one about subfolders, and may be NULL. */
 void rc_folder_warn_of_skipped(const rc_folder *folder, const char *subfolder_advice,
@@ -49,10 +63,7 @@ rc_status rc_folder_add_to_inputs(const rc_folder *folder, rc_input_files *input
 
 /* A frame of the folder itself; NULL if it is not there. */
 const rc_folder_entry *rc_folder_find(const rc_folder *folder, int frame);
-/* The picture of frame + offset; NULL if it is not there or cannot be read. */
-const rc_image *rc_folder_neighbour(rc_arena *arena, const rc_folder *folder, int frame, int offset);
-/* The same, counting from an entry and staying in its subfolder. */
-const rc_image *rc_folder_neighbour_of(rc_arena *arena, const rc_folder *folder, const rc_folder_entry *entry,
-                                       int offset);
+/* The same in the subfolder of the picture named `sibling`. */
+const rc_folder_entry *rc_folder_find_beside(const rc_folder *folder, const char *sibling, int64_t frame);
 
 #endif

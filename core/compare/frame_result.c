@@ -141,9 +141,9 @@ rc_text rc_frame_result_warning(const rc_frame_result *result, rc_caveat caveat)
             "--tolerance or --max-pixels is so large that any picture of this size would match",
         [RC_CAVEAT_STALE_MASK] =
             "a stale mask (.unknown.png) was not used, as it does not fit the picture beside it; remove it",
-        [RC_CAVEAT_UNKNOWN_EXPECTED] =
-            "the expected picture has a mask (.unknown.png) of unknown (X or Z) pixels, which no colour "
-            "matches; make it again from a run without any",
+        [RC_CAVEAT_UNKNOWN_EXPECTED] = "the expected picture has unknown (X or Z) pixels, in its text or its "
+                                       "mask (.unknown.png), which no "
+                                       "colour matches; make it again from a run without any",
         [RC_CAVEAT_NO_MASK_WRITTEN] = "an animation or a stream has no masks, so unknown (X or Z) pixels are "
                                       "plain magenta in it; write to a folder to keep them",
         [RC_CAVEAT_SAME_FILE] =

@@ -1,6 +1,7 @@
 #include "core/compare/mask.h"
 
 #include "core/base/path.h"
+#include "core/imageio/endings.h"
 #include "core/imageio/png/encode.h"
 #include "core/imageio/png/stamp.h"
 #include "core/imageio/read.h"
@@ -10,9 +11,6 @@
 
 /* Stored masks hold this text, so it cannot change. */
 static const char IGNORED_COMMENT[] = "rendercli: these unknown pixels are ignored";
-
-/* What a simulation draws for an unknown pixel. */
-static const rc_color MAGENTA = RC_RGB(255, 0, 255);
 
 rc_status rc_mask_path(rc_arena *arena, const char *frame_path, const char **out, rc_error *err)
 {
@@ -24,7 +22,7 @@ rc_status rc_mask_find(rc_arena *arena, const char *frame_path, const char **out
 {
     struct stat info;
     RC_TRY(rc_mask_path(arena, frame_path, out, err));
-    if (lstat(*out, &info) != 0)
+    if (rc_format_replaces_png(rc_picture_format_of(frame_path)) || lstat(*out, &info) != 0)
         *out = NULL;
     return RC_OK;
 }
@@ -52,7 +50,7 @@ typedef struct mask {
 static rc_status read_mask(rc_arena *arena, const char *path, const rc_image *frame, mask *out, rc_error *err)
 {
     rc_image image;
-    RC_TRY(rc_png_read_any(arena, path, &image, err));
+    RC_TRY(rc_picture_read(arena, path, (rc_raw_layout){0}, &image, err));
     *out = (mask){.stale = !rc_image_same_size(&image, frame)};
     if (out->stale)
         return RC_OK;
@@ -60,7 +58,7 @@ static rc_status read_mask(rc_arena *arena, const char *path, const rc_image *fr
     for (int y = 0, i = 0; y < image.height; y++)
         for (int x = 0; x < image.width; x++, i++) {
             out->unknown[i] = rc_image_color(&image, x, y) != 0;
-            out->stale |= out->unknown[i] && rc_image_color(frame, x, y) != MAGENTA;
+            out->stale |= out->unknown[i] && rc_image_color(frame, x, y) != RC_MAGENTA;
         }
     return RC_OK;
 }
@@ -96,26 +94,13 @@ rc_status rc_pair_mask_actual(rc_arena *arena, const char *path, rc_pair *pair, 
     return RC_OK;
 }
 
-static rc_status read_frame(rc_arena *arena, const char *path, const rc_image **out, const char **mask_path,
-                            rc_error *err)
-{
-    rc_image *image;
-    RC_NEW(arena, image, 1, err);
-    RC_TRY(rc_png_read(arena, path, image, err));
-    *out = image;
-    return rc_mask_find(arena, path, mask_path, err);
-}
-
-rc_status rc_pair_read_expected(rc_arena *arena, const char *path, rc_pair *pair, rc_error *err)
-{
-    const char *mask_path;
-    RC_TRY(read_frame(arena, path, &pair->expected, &mask_path, err));
-    return mask_path ? rc_pair_mask_expected(arena, mask_path, pair, err) : RC_OK;
-}
-
 rc_status rc_pair_read_actual(rc_arena *arena, const char *path, rc_pair *pair, rc_error *err)
 {
+    rc_image *image;
     const char *mask_path;
-    RC_TRY(read_frame(arena, path, &pair->actual, &mask_path, err));
+    RC_NEW(arena, image, 1, err);
+    RC_TRY(rc_png_read(arena, path, image, err));
+    pair->actual = image;
+    RC_TRY(rc_mask_find(arena, path, &mask_path, err));
     return mask_path ? rc_pair_mask_actual(arena, mask_path, pair, err) : RC_OK;
 }

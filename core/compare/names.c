@@ -2,10 +2,26 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/imageio/endings.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
+
+rc_picture_name rc_picture_name_as_png(const char *name)
+{
+    rc_picture_name out;
+    if (rc_format_replaces_png(rc_picture_format_of(name)))
+        snprintf(out.text, sizeof out.text, "%.*s.png", (int)(strrchr(name, '.') - name), name);
+    else
+        snprintf(out.text, sizeof out.text, "%s", name);
+    return out;
+}
+
+static bool is_ending_of_frame(const char *text)
+{
+    return strcasecmp(text, ".png") == 0 ||
+           (strrchr(text, '.') == text && rc_format_replaces_png(rc_picture_format_of(text)));
+}
 
 int rc_picture_frame(const char *name)
 {
@@ -14,7 +30,7 @@ int rc_picture_frame(const char *name)
         return -1;
     const char *cursor = name + strlen(PREFIX);
     int64_t frame;
-    return rc_scan_decimal(&cursor, INT32_MAX, &frame) && strcasecmp(cursor, ".png") == 0 ? (int)frame : -1;
+    return rc_scan_decimal(&cursor, INT32_MAX, &frame) && is_ending_of_frame(cursor) ? (int)frame : -1;
 }
 
 static int subfolder_order(const char *a, int a_length, const char *b, int b_length)
@@ -35,5 +51,8 @@ int rc_picture_order(const char *a, const char *b)
     const int first = rc_picture_frame(a_name), second = rc_picture_frame(b_name);
     if (first >= 0 && second >= 0)
         return first - second;
-    return first >= 0 ? -1 : second >= 0 ? 1 : strverscmp(a_name, b_name);
+    if (first >= 0 || second >= 0)
+        return first >= 0 ? -1 : 1;
+    const rc_picture_name a_png = rc_picture_name_as_png(a_name), b_png = rc_picture_name_as_png(b_name);
+    return strverscmp(a_png.text, b_png.text);
 }

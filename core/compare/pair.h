@@ -45,4 +45,16 @@ typedef struct rc_pair {
     bool without_difference_picture;
 } rc_pair;
 
+/* The unknown pixels of either picture, whether a simulator, a mask or its own file tells of them; or NULL.
+ */
+static inline const uint8_t *rc_pair_actual_unknown(const rc_pair *pair)
+{
+    return pair->facts && pair->facts->unknown ? pair->facts->unknown : pair->actual->unknown;
+}
+
+static inline const uint8_t *rc_pair_expected_unknown(const rc_pair *pair)
+{
+    return pair->expected_unknown ? pair->expected_unknown : pair->expected->unknown;
+}
+
 #endif

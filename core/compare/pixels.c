@@ -12,11 +12,6 @@ typedef struct row {
     uint8_t distances[RC_MAX_IMAGE_SIDE]; /* 0 where no two colours were compared */
 } row;
 
-static const uint8_t *unknown_of(const rc_pair *pair)
-{
-    return pair->facts ? pair->facts->unknown : NULL;
-}
-
 static bool is_set(const uint8_t *flags, const rc_image *image, int x, int y)
 {
     return flags && flags[y * image->width + x];
@@ -62,8 +57,8 @@ static bool mark_row(const rc_pair *pair, int y, uint8_t tolerance, row *out)
     /* A later one overrides an earlier one. */
     static const uint8_t MARKS[] = {RC_MARK_DIFFERING, RC_MARK_UNKNOWN, RC_MARK_IGNORED};
     const int width = overlap_width(pair);
-    const uint8_t *const flags[] = {flags_in_row(pair->expected_unknown, pair->expected, y),
-                                    flags_in_row(unknown_of(pair), pair->actual, y),
+    const uint8_t *const flags[] = {flags_in_row(rc_pair_expected_unknown(pair), pair->expected, y),
+                                    flags_in_row(rc_pair_actual_unknown(pair), pair->actual, y),
                                     flags_in_row(pair->ignored, pair->actual, y)};
     if (!rc_line_distances(pair->expected, 0, y, pair->actual, 0, y, width, out->distances)) {
         if (!flags[0] && !flags[1] && !flags[2])
@@ -94,8 +89,8 @@ static rc_bad_pixel bad_pixel_at(const rc_pair *pair, int x, int y)
         .y = y,
         .expected = rc_rgba_at(pair->expected, x, y),
         .actual = rc_rgba_at(pair->actual, x, y),
-        .unknown = is_set(unknown_of(pair), pair->actual, x, y),
-        .expected_unknown = is_set(pair->expected_unknown, pair->expected, x, y),
+        .unknown = is_set(rc_pair_actual_unknown(pair), pair->actual, x, y),
+        .expected_unknown = is_set(rc_pair_expected_unknown(pair), pair->expected, x, y),
         .cycle = facts ? rc_capture_facts_cycle(facts, pair->actual->width, x, y) : -1,
     };
     if (rc_both_16_bit(pair->expected, pair->actual)) {
@@ -153,10 +148,11 @@ static void compare_row(const rc_pair *pair, int y, int tolerance, rc_frame_resu
 /* The pixels of the actual frame that are known and wanted, but have no expected colour. */
 static int count_without_expected(const rc_pair *pair)
 {
-    const uint8_t *unknown = unknown_of(pair), *ignored = pair->ignored;
+    const uint8_t *unknown = rc_pair_actual_unknown(pair), *ignored = pair->ignored;
+    const uint8_t *lacking = rc_pair_expected_unknown(pair);
     int count = 0;
-    for (int i = 0; pair->expected_unknown && i < pair->actual->width * pair->actual->height; i++)
-        count += pair->expected_unknown[i] && !(unknown && unknown[i]) && !(ignored && ignored[i]);
+    for (int i = 0; lacking && i < pair->actual->width * pair->actual->height; i++)
+        count += lacking[i] && !(unknown && unknown[i]) && !(ignored && ignored[i]);
     return count;
 }
 
@@ -212,7 +208,7 @@ static rc_frame_status compare(const rc_pair *pair, int tolerance, int max_pixel
     const rc_image *expected = pair->expected, *actual = pair->actual;
     if (!actual)
         return RC_FRAME_MISSING;
-    result->unknown = rc_count_set(unknown_of(pair), actual);
+    result->unknown = rc_count_set(rc_pair_actual_unknown(pair), actual);
     if (!expected)
         return RC_FRAME_EXTRA;
     memcpy(result->expected_size, (int[]){expected->width, expected->height}, sizeof result->expected_size);

@@ -45,6 +45,8 @@ static rc_status read_mask(rc_arena *arena, rc_arena *scratch, rc_region_mask *m
     rc_image image;
     uint8_t *ignored;
     RC_TRY(rc_png_read(scratch, mask->path, &image, err));
+    if (image.unknown)
+        return rc_bad_input(err, "%s: a mask cannot have unknown (X or Z) pixels", mask->path);
     RC_NEW(arena, ignored, image.width * image.height, err);
     *mask = (rc_region_mask){mask->path, image.width, image.height, ignored};
     for (int y = 0; y < image.height; y++)

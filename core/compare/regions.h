@@ -26,7 +26,7 @@ typedef struct rc_regions {
 rc_status rc_box_from_numbers(const int numbers[4], rc_pixel_box *out, rc_error *err);
 /* Reads "X,Y,WxH". */
 rc_status rc_box_parse(const char *text, rc_pixel_box *out, rc_error *err);
-/* Reads a PNG file, and lists it among `files`. */
+/* Reads a picture file, and lists it among `files`. */
 rc_status rc_regions_add_mask(rc_arena *arena, rc_regions *regions, const char *path, rc_input_files *files,
                               rc_error *err);
 /* Shares the pixels of the masks of `more`, and lists their files among `files`. */

@@ -43,7 +43,8 @@ rc_status rc_results_picture_path(rc_arena *arena, const rc_results *results, co
 {
     const char *folder = results->rules.difference_folder;
     *out = results->rules.difference_file;
-    return folder ? rc_path_join(arena, folder, name, out, err) : RC_OK;
+    const rc_picture_name png = rc_picture_name_as_png(name);
+    return folder ? rc_path_join(arena, folder, png.text, out, err) : RC_OK;
 }
 
 static rc_status save_picture(rc_arena *scratch, const rc_results *results, const rc_pair *pair,
@@ -63,8 +64,7 @@ static rc_status compare(rc_arena *scratch, const rc_results *results, rc_pair p
                          rc_error *err)
 {
     const rc_compare_rules *rules = &results->rules;
-    RC_TRY(rc_regions_apply(scratch, rules->regions, &pair, err));
-    *out = rc_pair_compare(&pair, rules->tolerance, rules->max_pixels);
+    RC_TRY(rc_rules_compare(scratch, rules, &pair, out, err));
     if (out->status != RC_FRAME_MATCH && rules->keep)
         RC_TRY(rules->keep(rules->keeper, &pair, rules->tolerance, err));
     if (out->status == RC_FRAME_MATCH || pair.without_difference_picture ||

@@ -1,31 +1,15 @@
 /* Compares frames one at a time, and keeps the results for the closing line and the reports.
  *
- * This is the way into core/compare. An rc_pair holds two pictures and their masks, to which regions.c adds
+ * This is the way into core/compare. An rc_pair holds two pictures and their masks, from which rules.c takes
  * what the user leaves out. pixels.c compares them channel by channel, in 16 bits if both have them, and
  * skips equal rows by memcmp(). diagnosis/ then looks for the cause of a mismatch. files.c does all this for
  * pictures on disk, which folder.c lists. */
 #ifndef RC_COMPARE_RESULTS_H
 #define RC_COMPARE_RESULTS_H
 
-#include "core/compare/regions.h"
+#include "core/compare/rules.h"
 
 typedef struct rc_results rc_results;
-
-typedef struct rc_compare_rules {
-    int tolerance, max_pixels;
-    const char *difference_folder; /* where pictures of the differences go; may be NULL */
-    /* Gets a line about each frame that does not match. Never called by two threads at once. */
-    void (*say)(void *context, const char *line);
-    void *context;
-    const char *difference_file; /* in place of the folder, for a single pair; may be NULL */
-    /* Sees each pair that does not match, on the thread that compares it. May be NULL. */
-    rc_status (*keep)(void *keeper, const rc_pair *pair, int tolerance, rc_error *err);
-    void *keeper;
-    bool of_suite; /* for each result */
-    /* Gets each kind of rc_caveat once. Never called by two threads at once. May be NULL. */
-    const rc_warnings *warnings;
-    const rc_regions *regions; /* left out of every pair; may be NULL. Must last while frames are added. */
-} rc_compare_rules;
 
 rc_status rc_results_create(rc_arena *arena, const rc_compare_rules *rules, rc_results **out, rc_error *err);
 /* Threads may call this at once. A mismatch is recorded, not returned. */

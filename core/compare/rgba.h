@@ -15,6 +15,12 @@ static inline rc_rgba rc_rgba_at(const rc_image *image, int x, int y)
     return rc_image_color(image, x, y) | alpha << 24;
 }
 
+/* Wholly, in a picture that has alpha. */
+static inline bool rc_is_transparent(const rc_image *image, int x, int y)
+{
+    return !(image->pixels16 ? rc_image_at16(image, x, y)[3] : rc_image_at(image, x, y)[3]);
+}
+
 static inline int rc_channel_distance(rc_rgba a, rc_rgba b, int channel)
 {
     return abs((int)rc_color_channel(a, channel) - (int)rc_color_channel(b, channel));

@@ -73,17 +73,32 @@ void rc_image_round_to_8_bits(const rc_image *image)
         image->pixels[i] = rc_round_to_8_bits(image->pixels16[i]);
 }
 
+rc_status rc_image_set_unknown(rc_arena *arena, rc_image *image, int x, int y, rc_error *err)
+{
+    if (!image->unknown)
+        RC_NEW(arena, image->unknown, image->width * image->height, err);
+    image->unknown[y * image->width + x] = 1;
+    rc_pixel_store(rc_image_at(image, x, y), RC_MAGENTA, 3);
+    for (int channel = 0; image->pixels16 && channel < 3; channel++)
+        rc_image_at16(image, x, y)[channel] = (uint16_t)(257 * rc_color_channel(RC_MAGENTA, channel));
+    return RC_OK;
+}
+
 rc_status rc_image_crop(rc_arena *arena, const rc_image *whole, int x, int y, int width, int height,
                         rc_image *out, rc_error *err)
 {
     RC_TRY((whole->pixels16 ? rc_image_create16 : rc_image_create)(arena, width, height, whole->channels, out,
                                                                    err));
     out->palette = whole->palette;
+    if (whole->unknown)
+        RC_NEW(arena, out->unknown, width * height, err);
     const size_t stride = rc_image_stride(out);
     for (int row = 0; row < height; row++) {
         memcpy(rc_image_at(out, 0, row), rc_image_at(whole, x, y + row), stride);
         if (whole->pixels16)
             memcpy(rc_image_at16(out, 0, row), rc_image_at16(whole, x, y + row), stride * sizeof(uint16_t));
+        if (whole->unknown)
+            memcpy(out->unknown + row * width, whole->unknown + (y + row) * whole->width + x, (size_t)width);
     }
     return RC_OK;
 }

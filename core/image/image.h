@@ -18,6 +18,9 @@ typedef uint32_t rc_color;
 
 #define RC_RGB(red, green, blue) ((rc_color)(red) | (rc_color)(green) << 8 | (rc_color)(blue) << 16)
 
+/* What an unknown (X or Z) pixel is drawn as. */
+#define RC_MAGENTA RC_RGB(255, 0, 255)
+
 static inline uint32_t rc_color_channel(rc_color color, int channel)
 {
     return color >> (8 * channel) & 0xff;
@@ -33,6 +36,14 @@ static inline uint32_t rc_color_hex(rc_color color)
 static inline rc_color rc_color_halved(rc_color color)
 {
     return color >> 1 & 0x7f7f7f;
+}
+
+/* Repeats a value of `bits` bits to fill `depth` bits, which is no fewer. */
+static inline uint32_t rc_repeat_bits(uint32_t value, int bits, int depth)
+{
+    for (; bits < depth; bits *= 2)
+        value |= value << bits;
+    return value >> (bits - depth);
 }
 
 /* Repeats or truncates a channel of `bits` bits to make 8. */
@@ -55,6 +66,8 @@ typedef struct rc_image {
     uint8_t *pixels;
     /* Of a 16-bit picture: the exact channels, laid out as `pixels`, which has them rounded to 8 bits. */
     uint16_t *pixels16;
+    /* Of a picture from a text file: a byte a pixel, nonzero where that has X or Z. NULL if it has none. */
+    uint8_t *unknown;
 } rc_image;
 
 static inline uint8_t rc_round_to_8_bits(uint16_t channel)
@@ -70,6 +83,8 @@ rc_status rc_image_create16(rc_arena *arena, int width, int height, int channels
                             rc_error *err);
 /* Sets `pixels` from `pixels16`. */
 void rc_image_round_to_8_bits(const rc_image *image);
+/* Of an RGB picture: makes the pixel magenta, and notes it in `unknown`. */
+rc_status rc_image_set_unknown(rc_arena *arena, rc_image *image, int x, int y, rc_error *err);
 /* A copy of the part whose top left corner is (x, y). It shares the palette. */
 rc_status rc_image_crop(rc_arena *arena, const rc_image *whole, int x, int y, int width, int height,
                         rc_image *out, rc_error *err);

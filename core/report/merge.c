@@ -113,6 +113,16 @@ static void widen(cJSON *object, const cJSON *other, const char *key, int direct
         cJSON_SetNumberHelper(own, value);
 }
 
+/* Keeps the fewest bits that either compared of each channel. */
+static void narrow_bits(cJSON *details, const rc_test_record *other)
+{
+    const rc_compared_bits bits = rc_test_record_bits(other);
+    cJSON *own = cJSON_GetArrayItem(rc_json_get(details, "bits"), 0);
+    for (int i = 0; i < 3 && own && bits.channels[i]; i++, own = own->next)
+        if (bits.channels[i] < own->valuedouble)
+            cJSON_SetNumberHelper(own, bits.channels[i]);
+}
+
 static void merge_timing(cJSON *timing, const cJSON *other)
 {
     static const char *const AXES[] = {"horizontal", "vertical"};
@@ -150,6 +160,7 @@ static void merge_details(const merge_item *first, const merge_item *end, cJSON 
         take_details(details, at->test, "");
         widen(details, at->test->details, "tolerance", 1);
         widen(details, at->test->details, "max_pixels", 1);
+        narrow_bits(details, at->test);
         merge_timing(rc_json_get(details, "timing"), rc_json_get(at->test->details, "timing"));
     }
     for (const merge_item *at = first; at < end && !at->frame; at++)

@@ -109,6 +109,18 @@ cJSON *rc_json_repaired_text(const char *text)
     return item;
 }
 
+rc_compared_bits rc_test_record_bits(const rc_test_record *test)
+{
+    rc_compared_bits bits;
+    for (int i = 0; i < 3; i++) {
+        const double value = cJSON_GetNumberValue(cJSON_GetArrayItem(rc_json_get(test->details, "bits"), i));
+        if (!(value >= 1 && value <= 16))
+            return (rc_compared_bits){0};
+        bits.channels[i] = (int)value;
+    }
+    return bits;
+}
+
 void rc_test_record_add_status(const rc_test_record *test, cJSON *object)
 {
     cJSON_AddStringToObject(object, "status", rc_status_words[test->status]);

@@ -2,6 +2,7 @@
 #ifndef RC_REPORT_RECORD_H
 #define RC_REPORT_RECORD_H
 
+#include "core/compare/bits.h"
 #include "core/report/frame_json.h"
 #include "core/report/snapshot_store.h"
 #include "core/report/verdict.h"
@@ -75,6 +76,8 @@ static inline int rc_test_record_failures(const rc_test_record *test)
     return (int)rc_evidence_failing_frames(&test->evidence);
 }
 
+/* Zeros if all bits were compared. */
+rc_compared_bits rc_test_record_bits(const rc_test_record *test);
 /* Adds "status" and what explains it. */
 void rc_test_record_add_status(const rc_test_record *test, cJSON *object);
 /* Adds "goal", "counts" and "warnings". */

@@ -75,6 +75,10 @@ static rc_status add_test(rc_report *report, const char *name, const char *run, 
         cJSON_AddNumberToObject(test->details, "tolerance", rules.tolerance);
         cJSON_AddNumberToObject(test->details, "max_pixels", rules.max_pixels);
     }
+    if (rules.bits.channels[0])
+        cJSON_AddItemToObjectCS(test->details, "bits", cJSON_CreateIntArray(rules.bits.channels, 3));
+    if (rules.ignores_hidden_color)
+        cJSON_AddTrueToObject(test->details, "ignore_hidden_color");
     rules.of_suite = rc_report_is_of_suite(&report->settings);
     RC_TRY(rc_results_create(arena, &rules, &test->results, err));
     RC_PUSH(arena, report->tests, test, err);

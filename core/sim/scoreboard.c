@@ -1,9 +1,8 @@
 #include "core/sim/scoreboard.h"
 
-#include "core/compare/mask.h"
+#include "core/compare/folder_frames.h"
 #include "core/compare/pixels.h"
 #include "core/imageio/ppm.h"
-#include "core/imageio/read.h"
 
 #include <errno.h>
 #include <string.h>
@@ -73,7 +72,7 @@ static rc_status find_expected(rc_scoreboard *scoreboard, rc_arena *arena, int f
     if (sim->golden) {
         const rc_folder_entry *entry = rc_folder_find(sim->golden, frame);
         pair->expected = NULL;
-        return entry ? rc_pair_read_expected(arena, entry->path, pair, err) : RC_OK;
+        return entry ? rc_folder_read_expected(arena, sim->golden, entry, pair, err) : RC_OK;
     }
     if (!sim->world)
         return RC_OK;
@@ -169,9 +168,9 @@ static rc_status try_without_stalls(const rc_scoreboard *scoreboard, rc_arena *a
                     .actual = scoreboard->without_stalls(scoreboard->stall_context, scoreboard->frame),
                     .ignored = failed->ignored,
                     .expected_unknown = failed->expected_unknown};
-    RC_TRY(rc_regions_apply(arena, rules->regions, &pair, err));
-    cause->only_with_stalls =
-        rc_pair_compare(&pair, rules->tolerance, rules->max_pixels).status == RC_FRAME_MATCH;
+    rc_frame_result result;
+    RC_TRY(rc_rules_compare(arena, rules, &pair, &result, err));
+    cause->only_with_stalls = result.status == RC_FRAME_MATCH;
     return RC_OK;
 }
 
@@ -251,7 +250,7 @@ rc_status rc_scoreboard_add_missing(const rc_sim *sim, rc_error *err)
             continue;
         rc_arena arena = {0};
         rc_image image;
-        rc_status status = rc_png_read(&arena, entry->path, &image, err);
+        rc_status status = rc_folder_read(&arena, sim->golden, entry, &image, err);
         if (status == RC_OK)
             status = rc_results_add(sim->results, &(rc_pair){.name = entry->name, .expected = &image}, err);
         rc_arena_free(&arena);

@@ -1,4 +1,5 @@
 /* Compares a case's frames with its goldens. */
+#include "core/compare/folder_frames.h"
 #include "core/render/renderer.h"
 #include "core/suite/job.h"
 
@@ -34,7 +35,7 @@ static rc_status compare_frame(rc_job *job, rc_arena *scratch, int frame, const 
     rc_pair pair = {.actual = image, .neighbours = {read_neighbour, draw_neighbour, &at}};
     RC_TRY(rc_golden_name(scratch, &job->frames, frame, &pair.name, err));
     if (entry)
-        RC_TRY(rc_pair_read_expected(scratch, entry->path, &pair, err));
+        RC_TRY(rc_folder_read_expected(scratch, &job->goldens.folder, entry, &pair, err));
     return rc_results_add(test->results, &pair, err);
 }
 
@@ -61,14 +62,15 @@ rc_status rc_job_report_stale(rc_job *job, rc_error *err)
     RC_TRY(rc_job_add_test(job, "goldens", true, &test, err));
     rc_text text = {""};
     rc_text_append(&text, "%s: has pictures that the case does not make; ", job->goldens.folder.path);
-    if (stale->items[0].frame >= 0) {
-        rc_text_append(&text, "to remove the stale frames: ");
+    if (stale->items[0].frame >= 0 || job->goldens.are_imported) {
+        rc_text_append(&text, job->goldens.are_imported ? "to use PNG files in their place: "
+                                                        : "to remove the stale frames: ");
         job->request->append_update_command(job->request->context, job->suite_case, &text);
     } else {
         rc_text_append(&text, "move them elsewhere");
     }
     rc_test_fail(test, RC_MISMATCH, text.text);
-    return rc_test_add_stale(test, stale, err);
+    return rc_test_add_stale(test, &job->goldens.folder, stale, err);
 }
 
 rc_status rc_job_test(rc_job *job, rc_error *err)

@@ -1,6 +1,8 @@
 #include "core/suite/goldens.h"
 
 #include "core/base/path.h"
+#include "core/compare/folder_frames.h"
+#include "core/imageio/endings.h"
 #include "core/imageio/png/encode.h"
 #include "core/render/output.h"
 
@@ -55,6 +57,14 @@ static bool is_picture(const rc_folder_entry *entry)
            !rc_path_is_folder(entry->path);
 }
 
+/* Beside numbered frames, another file with no header is notes or data. */
+static bool is_imported(const rc_folder_entry *entry, rc_raw_layout raw, bool has_frames)
+{
+    const rc_picture_format format = rc_picture_format_of(entry->name);
+    return rc_format_replaces_png(format) && !rc_path_is_folder(entry->path) &&
+           (!rc_format_needs_layout(format) || (raw.format && (entry->frame >= 0 || !has_frames)));
+}
+
 static bool is_mask_of_a_picture(const rc_folder_entry *entry)
 {
     if (!rc_path_ends_with(entry->name, RC_MASK_ENDING))
@@ -85,14 +95,21 @@ static rc_status choose_between(rc_arena *arena, rc_goldens *goldens, rc_folder_
 rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite_case *suite_case,
                           const rc_test_input *input, rc_goldens *out, rc_error *err)
 {
-    *out = (rc_goldens){.input = input};
+    *out = (rc_goldens){.input = input, .folder.raw = suite_case->raw};
     rc_golden_list all;
     RC_TRY(rc_path_join(arena, suite->golden, suite_case->name, &out->folder.path, err));
     RC_TRY(list_folder(arena, out->folder.path, &all, err));
+    bool has_png = false, has_frames = false;
+    for (size_t i = 0; i < all.count && !has_png; i++) {
+        has_png = is_picture(&all.items[i]);
+        has_frames |= all.items[i].frame >= 0 && is_imported(&all.items[i], suite_case->raw, true);
+    }
     int kept = 0;
     for (size_t i = 0; i < all.count; i++) {
         const rc_folder_entry entry = all.items[i];
-        if (!is_picture(&entry))
+        const bool imported = !has_png && is_imported(&entry, suite_case->raw, has_frames);
+        out->are_imported |= imported;
+        if (!imported && !is_picture(&entry))
             out->skipped += !is_mask_of_a_picture(&entry);
         else if (!rc_frames_has(&input->frames, entry.frame))
             RC_PUSH(arena, out->stale, entry, err);
@@ -103,6 +120,25 @@ rc_status rc_goldens_list(rc_arena *arena, const rc_suite *suite, const rc_suite
     }
     out->folder.entries = all.items;
     out->folder.count = kept;
+    return RC_OK;
+}
+
+rc_status rc_goldens_open_imported(rc_arena *arena, rc_goldens *goldens, rc_error *err)
+{
+    if (!goldens->are_imported || (size_t)goldens->folder.count + goldens->stale.count != 1)
+        return RC_OK;
+    rc_folder sole = goldens->folder;
+    sole.entries = sole.count ? sole.entries : goldens->stale.items;
+    sole.count = 1;
+    RC_TRY(rc_folder_open_sole_file(arena, &sole, err));
+    if (!sole.file)
+        return RC_OK;
+    /* One file can have no gaps, so only its frames past the script's end are stale. */
+    goldens->stale = (rc_golden_list){0};
+    for (int frame = goldens->input->frames.total; frame < sole.count; frame++)
+        RC_PUSH(arena, goldens->stale, sole.entries[frame], err);
+    sole.count -= (int)goldens->stale.count;
+    goldens->folder = sole;
     return RC_OK;
 }
 

@@ -3,14 +3,22 @@
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/imageio/read.h"
+#include "core/compare/folder_frames.h"
 #include "core/suite/simulate.h"
 
 enum { MAX_STALE_SHOWN = 8 };
 
-int rc_job_setting(const rc_job *job, int given, const char *key)
+static int setting(const rc_job *job, int given, const char *key)
 {
     return given == RC_AS_THE_CASE_SAYS ? rc_json_int(job->suite_case->item, key) : given;
+}
+
+rc_compare_rules rc_job_rules(const rc_job *job)
+{
+    return (rc_compare_rules){.tolerance = setting(job, job->request->tolerance, "tolerance"),
+                              .max_pixels = setting(job, job->request->max_pixels, "max_pixels"),
+                              .regions = &job->input.regions,
+                              .bits = job->suite_case->bits};
 }
 
 rc_status rc_job_open(rc_job *job, rc_error *err)
@@ -19,17 +27,18 @@ rc_status rc_job_open(rc_job *job, rc_error *err)
                               rc_test_input_files(&job->input), err));
     if (job->input.scene)
         RC_TRY(rc_world_create(job->arena, job->input.scene, &job->world, err));
-    return rc_goldens_list(job->arena, job->request->suite, job->suite_case, &job->input, &job->goldens, err);
+    RC_TRY(
+        rc_goldens_list(job->arena, job->request->suite, job->suite_case, &job->input, &job->goldens, err));
+    /* An update replaces a golden that cannot be read. */
+    const rc_status status = rc_goldens_open_imported(job->arena, &job->goldens, err);
+    job->outdated = status != RC_OK;
+    return job->request->update ? RC_OK : status;
 }
 
 rc_status rc_job_add_test(rc_job *job, const char *run, bool exact, rc_test **out, rc_error *err)
 {
     const rc_suite_request *request = job->request;
-    rc_compare_rules rules = {.regions = &job->input.regions};
-    if (!exact) {
-        rules.tolerance = rc_job_setting(job, request->tolerance, "tolerance");
-        rules.max_pixels = rc_job_setting(job, request->max_pixels, "max_pixels");
-    }
+    rc_compare_rules rules = exact ? (rc_compare_rules){.regions = &job->input.regions} : rc_job_rules(job);
     if (request->differences) {
         const char *folder;
         RC_TRY(rc_path_join(job->arena, request->differences, job->suite_case->name, &folder, err));
@@ -48,22 +57,24 @@ rc_status rc_job_add_test(rc_job *job, const char *run, bool exact, rc_test **ou
 }
 
 /* One that cannot be read is stale all the same. */
-static rc_status add_stale(rc_arena *scratch, rc_test *test, const rc_folder_entry *entry, bool shown,
-                           rc_error *err)
+static rc_status add_stale(rc_arena *scratch, rc_test *test, const rc_folder *folder,
+                           const rc_folder_entry *entry, bool shown, rc_error *err)
 {
     rc_image image;
-    if (shown && rc_png_read(scratch, entry->path, &image, err) == RC_OK)
+    if (shown && rc_folder_read(scratch, folder, entry, &image, err) == RC_OK)
         return rc_results_add(test->results, &(rc_pair){.name = entry->name, .expected = &image}, err);
     return rc_results_record(test->results,
                              &(rc_frame_result){.name = entry->name, .status = RC_FRAME_MISSING}, err);
 }
 
-rc_status rc_test_add_stale(rc_test *test, const rc_golden_list *stale, rc_error *err)
+rc_status rc_test_add_stale(rc_test *test, const rc_folder *folder, const rc_golden_list *stale,
+                            rc_error *err)
 {
     test->evidence = (rc_evidence){RC_GOAL_NONE, .failure = test->evidence.failure};
     for (size_t i = 0; i < stale->count; i++) {
         rc_arena scratch = {0};
-        const rc_status status = add_stale(&scratch, test, &stale->items[i], i < MAX_STALE_SHOWN, err);
+        const rc_status status =
+            add_stale(&scratch, test, folder, &stale->items[i], i < MAX_STALE_SHOWN, err);
         rc_arena_free(&scratch);
         RC_TRY(status);
     }

@@ -19,6 +19,7 @@ typedef struct rc_job {
     rc_world world; /* of a scene */
     rc_goldens goldens;
     atomic_int written;
+    atomic_bool outdated; /* a golden that is no PNG has been found to fail */
     rc_case_outcome *outcome;
     rc_warning_list *warnings; /* of loading; the first test takes them */
 } rc_job;
@@ -30,14 +31,16 @@ rc_status rc_job_update(rc_job *job, rc_error *err);
 
 /* What both kinds share. */
 
-/* The command line's value, or else the case's. */
-int rc_job_setting(const rc_job *job, int given, const char *key);
+/* What the case allows and leaves out, with the command line's values in place of its own. */
+rc_compare_rules rc_job_rules(const rc_job *job);
 /* Prepares the world and lists the goldens. */
 rc_status rc_job_open(rc_job *job, rc_error *err);
-/* Adds a test of the job's frames to the outcome and the report. `exact` sets the tolerances aside. */
+/* Adds a test of the job's frames to the outcome and the report. `exact` sets the tolerances and `bits`
+ * aside. */
 rc_status rc_job_add_test(rc_job *job, const char *run, bool exact, rc_test **out, rc_error *err);
 /* Fails the test for goldens that nothing makes. */
-rc_status rc_test_add_stale(rc_test *test, const rc_golden_list *stale, rc_error *err);
+rc_status rc_test_add_stale(rc_test *test, const rc_folder *folder, const rc_golden_list *stale,
+                            rc_error *err);
 /* Adds the test "goldens", if the case's folder has stale pictures and they are this shard's to report. */
 rc_status rc_job_report_stale(rc_job *job, rc_error *err);
 

@@ -263,7 +263,7 @@ static rc_status report_orphans(rc_arena *arena, const rc_suite_request *request
     rc_case_outcome outcome = {.test_count = 1};
     RC_TRY(rc_report_add_test(request->report, RC_WHOLE_SUITE, "goldens", &(rc_compare_rules){0},
                               outcome.tests, err));
-    RC_TRY(rc_test_add_stale(outcome.tests[0], &orphans, err));
+    RC_TRY(rc_test_add_stale(outcome.tests[0], &(rc_folder){0}, &orphans, err));
     rc_test_fail(outcome.tests[0], RC_MAX(status, RC_MISMATCH),
                  status == RC_OK ? advice.text : failure.message);
     request->on_case_done(request->context, &outcome);

@@ -38,7 +38,10 @@ static const rc_field CASE_FIELDS[] = {
                BOX_TEXT),
      NULL, "Boxes to leave out, as well as those of `--ignore`: each is `\"X,Y,WxH\"` or `[X, Y, W, H]`."},
     {"mask", RC_PATH, NULL,
-     "A PNG whose pixels that are not black are left out, as well as those of `--mask`."},
+     "A picture whose pixels that are not black are left out, as well as those of `--mask`."},
+    {"bits", RC_EITHER(RC_INTEGER(1, 16), RC_LIST_OF(RC_INTEGER(1, 16), 3, 3)), NULL,
+     "Only so many top bits of each channel are compared, or of red, green and blue."},
+    {"raw", RC_RAW_LAYOUT_TYPE, NULL, "As for `--raw`: the layout of goldens that have no header."},
     {0},
 };
 
@@ -141,6 +144,18 @@ static rc_status read_regions(rc_arena *arena, const rc_json *file, rc_suite_cas
     return mask ? rc_path_resolve(arena, file->path, mask, &out->mask, err) : RC_OK;
 }
 
+static rc_status read_bits_and_layout(const rc_json *file, rc_suite_case *out, rc_error *err)
+{
+    const cJSON *bits = rc_json_get(out->item, "bits"), *raw = rc_json_get(out->item, "raw");
+    if (cJSON_IsNumber(bits))
+        out->bits = (rc_compared_bits){{bits->valueint, bits->valueint, bits->valueint}};
+    else
+        rc_json_ints(bits, 3, out->bits.channels);
+    if (raw)
+        RC_TRY_AT(file, raw, err, rc_raw_layout_parse(raw->valuestring, &out->raw, err));
+    return RC_OK;
+}
+
 static rc_status read_case(rc_arena *arena, const rc_suite *suite, const cJSON *item, rc_suite_case *out,
                            rc_error *err)
 {
@@ -155,6 +170,7 @@ static rc_status read_case(rc_arena *arena, const rc_suite *suite, const cJSON *
     if (!scene && !bench)
         return rc_bad_json(err, file, item, "there is nothing to test; add a \"scene\" or a \"bench\"");
     RC_TRY(read_regions(arena, file, out, err));
+    RC_TRY(read_bits_and_layout(file, out, err));
     if (scene)
         return rc_path_resolve(arena, file->path, scene, &out->scene, err);
     RC_TRY(check_bench_case(file, out, err));
@@ -177,6 +193,14 @@ rc_status rc_suite_from_json(rc_arena *arena, const rc_json *file, rc_suite *out
             return rc_out_of_memory(err);
     }
     return RC_OK;
+}
+
+void rc_suite_override(rc_suite *suite, rc_compared_bits bits, rc_raw_layout raw)
+{
+    for (rc_suite_case *item = suite->cases; item < suite->cases + suite->count; item++) {
+        item->bits = bits.channels[0] ? bits : item->bits;
+        item->raw = raw.format ? raw : item->raw;
+    }
 }
 
 rc_status rc_suite_pick(rc_suite *suite, char *const *names, int count, rc_error *err)

@@ -2,7 +2,8 @@
 #ifndef RC_SUITE_SUITE_H
 #define RC_SUITE_SUITE_H
 
-#include "core/compare/regions.h"
+#include "core/compare/rules.h"
+#include "core/imageio/raw.h"
 #include "core/json/json.h"
 
 typedef struct rc_suite_case {
@@ -13,6 +14,8 @@ typedef struct rc_suite_case {
     bool picked;
     rc_regions boxes; /* of "ignore" */
     const char *mask; /* a path, or NULL */
+    rc_compared_bits bits;
+    rc_raw_layout raw; /* of goldens that have no header */
 } rc_suite_case;
 
 typedef struct rc_suite {
@@ -34,6 +37,8 @@ static inline bool rc_json_is_suite(const rc_json *file)
 
 /* Opens none of the cases' files. Every case starts as picked. */
 rc_status rc_suite_from_json(rc_arena *arena, const rc_json *file, rc_suite *out, rc_error *err);
+/* Gives every case those of the two that are set. */
+void rc_suite_override(rc_suite *suite, rc_compared_bits bits, rc_raw_layout raw);
 /* Leaves only the named cases picked, unless there are no names. */
 rc_status rc_suite_pick(rc_suite *suite, char *const *names, int count, rc_error *err);
 /* In any letter case. NULL if there is none. */

@@ -1,27 +1,26 @@
 /* Brings a case's goldens up to date. Nothing is written until all of its simulation has been found sound. */
 #include "core/base/scratch.h"
+#include "core/compare/folder_frames.h"
 #include "core/compare/pixels.h"
 #include "core/render/output.h"
 #include "core/suite/job.h"
 
-/* Whether the golden may stay. One that cannot be read may not, nor one with fewer bits than the frame.
- * `pair` has the frame and all that is left out of it. */
+/* Whether the golden may stay. One that cannot be read may not, nor one with fewer bits than are compared of
+ * the frame, which `pair` has. */
 static bool golden_passes(const rc_job *job, rc_arena *scratch, int frame, rc_pair pair)
 {
-    const rc_folder_entry *entry = rc_folder_find(&job->goldens.folder, frame);
+    const rc_folder *goldens = &job->goldens.folder;
+    const rc_folder_entry *entry = rc_folder_find(goldens, frame);
+    const rc_compare_rules rules = rc_job_rules(job);
+    rc_frame_result result;
     rc_error ignored;
-    if (!entry || rc_pair_read_expected(scratch, entry->path, &pair, &ignored) != RC_OK ||
-        (pair.actual->pixels16 && !pair.expected->pixels16))
-        return false;
-    pair.name = entry->name;
-    return rc_pair_compare(&pair, rc_job_setting(job, job->request->tolerance, "tolerance"),
-                           rc_job_setting(job, job->request->max_pixels, "max_pixels"))
-               .status == RC_FRAME_MATCH;
+    return entry && rc_folder_read_expected(scratch, goldens, entry, &pair, &ignored) == RC_OK &&
+           rc_rules_compare(scratch, &rules, &pair, &result, &ignored) == RC_OK &&
+           result.status == RC_FRAME_MATCH && (pair.expected->pixels16 || !pair.actual->pixels16);
 }
 
 static rc_status update_golden(rc_job *job, rc_arena *scratch, int frame, rc_pair pair, rc_error *err)
 {
-    RC_TRY(rc_regions_mark(scratch, &job->input.regions, pair.actual, &pair.ignored, err));
     if (golden_passes(job, scratch, frame, pair))
         return RC_OK;
     RC_TRY(rc_goldens_store(scratch, &job->goldens, frame, pair.actual,
@@ -63,7 +62,6 @@ static rc_status check_captured(rc_job *job, rc_arena *scratch, const rc_output 
         return RC_OK;
     const uint8_t *regions = NULL;
     RC_TRY(rc_regions_mark(scratch, &job->input.regions, pair.actual, &regions, err));
-    RC_TRY(rc_regions_mark(scratch, &job->input.regions, pair.actual, &pair.ignored, err));
     if (rc_first_set_outside(pair.facts->unknown, regions, pair.actual) < 0 ||
         golden_passes(job, scratch, frame, pair))
         return RC_OK;
@@ -112,6 +110,49 @@ static rc_status require_pass(const rc_test *test, const char *fault, rc_error *
     return verdict.status == RC_OK ? RC_OK : refuse(err, verdict.reason ? verdict.reason : fault);
 }
 
+static rc_status try_drawn(rc_job *job, rc_arena *scratch, int frame, const rc_image *image, rc_test *test,
+                           rc_error *err)
+{
+    (void)test, (void)err;
+    if (!job->outdated && !golden_passes(job, scratch, frame, (rc_pair){.actual = image}))
+        job->outdated = true;
+    return RC_OK;
+}
+
+static rc_status try_captured(rc_job *job, rc_arena *scratch, const rc_output *output, int frame,
+                              rc_error *err)
+{
+    rc_pair pair;
+    RC_TRY(read_captured(scratch, output, frame, &pair, err));
+    job->outdated = job->outdated || !golden_passes(job, scratch, frame, pair);
+    return RC_OK;
+}
+
+/* One PNG hides all the goldens of other formats. So unless all of those pass, which a shard cannot tell,
+ * every frame gets a PNG. `output` has a bench's frames. */
+static rc_status set_imported_aside(rc_job *job, const rc_output *output, rc_test *test, rc_error *err)
+{
+    rc_goldens *goldens = &job->goldens;
+    if (!goldens->are_imported)
+        return RC_OK;
+    job->outdated = job->outdated || goldens->stale.count || job->frames.count < job->input.frames.count;
+    if (!job->outdated)
+        RC_TRY(output ? for_each_captured(job, output, try_captured, err)
+                      : rc_job_draw(job, try_drawn, test, err));
+    if (!job->outdated)
+        return RC_OK;
+    goldens->folder.count = 0;
+    goldens->stale.count = 0;
+    rc_warn(
+        rc_warning_list_sink(test->warnings),
+        "%s: its goldens are not PNG, so they are kept as they are; the update's PNG files are used in their "
+        "place until you remove them",
+        goldens->folder.path);
+    return rc_report_settings_of(test->report)->strict
+               ? refuse(err, "a strict run does not replace goldens of another format")
+               : RC_OK;
+}
+
 static rc_status update_bench(rc_job *job, rc_test *test, rc_error *err)
 {
     const char *folder;
@@ -120,6 +161,7 @@ static rc_status update_bench(rc_job *job, rc_test *test, rc_error *err)
     RC_TRY(rc_output_open(job->arena, folder, &job->frames, &output, err));
     RC_TRY(rc_job_simulate(job, NULL, &output, test, err));
     RC_TRY(require_pass(test, "the design fails whatever its goldens show", err));
+    RC_TRY(set_imported_aside(job, &output, test, err));
     if (job->input.bench->unknown == RC_UNKNOWN_IGNORE)
         RC_TRY(for_each_captured(job, &output, check_captured, err));
     return for_each_captured(job, &output, update_captured, err);
@@ -138,7 +180,10 @@ static rc_status update_scene(rc_job *job, rc_test *test, rc_error *err)
         rc_verdict_of(&(rc_evidence){RC_GOAL_NONE, .warnings = rc_warning_list_count(job->warnings),
                                      .strict = rc_report_settings_of(test->report)->strict});
     test->evidence.goal = RC_GOAL_CAPTURE;
-    return so_far.status == RC_OK ? rc_job_draw(job, update_drawn, test, err) : refuse(err, so_far.reason);
+    if (so_far.status != RC_OK)
+        return refuse(err, so_far.reason);
+    RC_TRY(set_imported_aside(job, NULL, test, err));
+    return rc_job_draw(job, update_drawn, test, err);
 }
 
 /* Leaves the pictures that are no frames on the list. */

@@ -53,7 +53,7 @@ test_folders_pair_frames_by_number_and_others_by_name() {
     mkdir b/folder.png && touch b/notes.txt
     expect 1 rendercli diff a b -j 4 -o marks --json report.json
     said '4 of 6' '1 missing' '1 extra'
-    equal frame_09.png "$(ls marks)"
+    equal 'marks/frame_09.png marks/frame_10.png' "$(echo marks/*)"
     equal '[1,"mismatch"]' "$(jq -c '[.version, .status]' report.json)"
     equal 'frame_00007.png frame_09.png frame_10.png frame_11.png frame_12.png logo.png' "$(frames .name)"
     equal 'match mismatch size missing extra match' "$(frames .status)"

@@ -21,6 +21,20 @@ test_released_benches_of_each_kind_give_their_goldens() {
     expect 1 rendercli test changed/suite.json painter
 }
 
+test_released_picture_formats_are_read_as_they_were() {
+    cp -r "$ROOT"/tests/compat/v1.2/pictures/* .
+    expect 0 rendercli test suite.json --strict --json report.json
+    equal 912 "$(jq .counts.pixels_compared report.json)"
+    expect 0 rendercli diff golden/ppm/frames.ppm golden/hex/frames.hex --raw 8x6:rgb444 --bits 4,4,4
+    expect 1 rendercli diff golden/ppm/frames.ppm golden/hex/frames.hex --raw 8x6:rgb444 --bits 6
+    expect 0 rendercli diff hidden-{red,green}.png --ignore-hidden-color
+    expect 1 rendercli diff hidden-{red,green}.png
+
+    sed -i 's/#c04020/#40c020/' scene.json && sed -i 's/^00/01/' ramp.mem
+    expect 1 rendercli test suite.json
+    said '0 passed, 10 failed'
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

@@ -141,7 +141,7 @@ static void frames_are_found_by_number(void **state)
     for (size_t i = 0; i < RC_COUNT(NAMES); i++)
         write_text(text_of("golden/%s", NAMES[i]), "");
     rc_folder folder;
-    MUST(rc_folder_list(&arena, "golden", &folder, &err));
+    MUST(rc_folder_list(&arena, "golden", (rc_raw_layout){0}, &folder, &err));
     assert_string_equal(rc_folder_find(&folder, 7)->path, "golden/frame_00007.PNG");
     for (int frame = 0; frame < 12; frame++)
         assert_int_equal(rc_folder_find(&folder, frame) != NULL, frame == 0 || frame == 7 || frame == 10);

@@ -65,9 +65,9 @@ static void sixteen_bits_come_back_from_every_format(void **state)
         MUST(rc_apng_add(animation, png, &err));
     }
     MUST(rc_apng_finish(animation, &err));
-    MUST(rc_frame_reader_open(&arena, "moving.apng", &reader, &err));
+    MUST(rc_frame_reader_open(&arena, "moving.apng", (rc_raw_layout){0}, &reader, &err));
     for (int frame = 0; frame < 2; frame++) {
-        MUST(rc_frame_reader_next(&reader, &arena, &back, &err));
+        MUST(rc_frame_reader_get(&reader, frame, &arena, &back, &err));
         assert_int_equal(back.pixels16[0], CHANNELS[0] + frame);
         assert_memory_equal(back.pixels16 + 1, CHANNELS + 1, sizeof CHANNELS - sizeof *CHANNELS);
     }

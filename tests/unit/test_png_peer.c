@@ -115,7 +115,7 @@ static rc_status read_bytes(rc_bytes png, rc_image *out)
     FILE *file = fopen("picture.png", "wb");
     fwrite(png.data, 1, png.size, file);
     fclose(file);
-    return rc_png_read_any(&arena, "picture.png", out, &err);
+    return rc_picture_read(&arena, "picture.png", (rc_raw_layout){0}, out, &err);
 }
 
 static void their_files_are_read_with_every_filter(void **state)

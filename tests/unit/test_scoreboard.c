@@ -55,7 +55,7 @@ static void a_16_bit_golden_is_compared_in_16_bits(void **state)
     assert_int_equal(mkdir("golden", 0777), 0);
     MUST(rc_png_save(&image, "golden/frame_0.png", &err));
     MUST(rc_png_save(&image, "golden/frame_1.png", &err));
-    MUST(rc_folder_list(&arena, "golden", &golden, &err));
+    MUST(rc_folder_list(&arena, "golden", (rc_raw_layout){0}, &golden, &err));
     MUST(rc_frames_choose(&arena, NULL, 2, &frames, &err));
     MUST(rc_results_create(&arena, &(rc_compare_rules){0}, &sim.results, &err));
     rc_scoreboard scoreboard = {&arena, &sim, RC_UNKNOWN_FAIL, (int[]){16, 16, 16}};
@@ -97,7 +97,7 @@ static const cJSON *score(const rc_image *expected, const rc_captured *captured,
     rc_sim sim = {.frames = &frames, .golden = &golden};
     mkdir("noise", 0777);
     MUST(rc_png_save(expected, "noise/frame_0.png", &err));
-    MUST(rc_folder_list(&arena, "noise", &golden, &err));
+    MUST(rc_folder_list(&arena, "noise", (rc_raw_layout){0}, &golden, &err));
     MUST(rc_frames_choose(&arena, NULL, 1, &frames, &err));
     MUST(rc_results_create(&arena, &(rc_compare_rules){.regions = &regions}, &sim.results, &err));
     scoreboard->arena = &arena;

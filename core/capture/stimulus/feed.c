@@ -9,6 +9,7 @@ static const char *const BAYER_PATTERNS[] = {"rggb", "grbg", "gbrg", "bggr", NUL
 
 static const rc_field FIELDS[] = {
     {"pictures", RC_PATH, RC_REQUIRED, "A picture file, a folder of frames, or a scene."},
+    {"raw", RC_RAW_LAYOUT_TYPE, NULL, "The layout of `pictures` that have no header, as for `--raw`."},
     {"red", RC_SIGNAL_TYPE, NULL, "1 to 16 bits, which take the top bits of the picture's channel."},
     {"green", RC_SIGNAL_TYPE, NULL, "As `red`."},
     {"blue", RC_SIGNAL_TYPE, NULL, "As `red`."},
@@ -84,10 +85,13 @@ rc_status rc_feed_read(rc_arena *arena, const rc_json *file, const cJSON *object
     out->ready = ready.expression;
     RC_TRY(rc_beat_signals(arena, object, (rc_signals){signals, RC_FEED_SIGNALS}, &out->signals, err));
     RC_TRY(check_syncs(file, out, err));
-    const cJSON *pictures = rc_json_get(object, "pictures");
+    const cJSON *pictures = rc_json_get(object, "pictures"), *layout = rc_json_get(object, "raw");
+    rc_raw_layout raw = {0};
+    if (layout)
+        RC_TRY_AT(file, layout, err, rc_raw_layout_parse(layout->valuestring, &raw, err));
     const char *path;
     RC_TRY(rc_path_resolve(arena, file->path, pictures->valuestring, &path, err));
-    RC_TRY_AT(file, pictures, err, rc_pictures_find(arena, path, files, warnings, &out->pictures, err));
+    RC_TRY_AT(file, pictures, err, rc_pictures_find(arena, path, raw, files, warnings, &out->pictures, err));
     return RC_OK;
 }
 

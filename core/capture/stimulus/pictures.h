@@ -9,12 +9,13 @@
 typedef struct rc_pictures {
     const char *path;
     int count;
+    rc_raw_layout raw;
     const rc_scene *scene; /* if it is one */
-    rc_folder folder;      /* if it is one */
+    rc_folder folder;      /* if it is one, with a file for each picture */
 } rc_pictures;
 
 /* Counts them, and adds their files to `files`. */
-rc_status rc_pictures_find(rc_arena *arena, const char *path, rc_input_files *files,
+rc_status rc_pictures_find(rc_arena *arena, const char *path, rc_raw_layout raw, rc_input_files *files,
                            const rc_warnings *warnings, rc_pictures *out, rc_error *err);
 
 /* Reads or draws one at a time, so that memory does not grow with their number. */

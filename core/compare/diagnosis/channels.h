@@ -18,14 +18,6 @@ rc_channel_depth rc_measure_depth(const rc_diagnosis *diagnosis, int channel, rc
 /* Marks in `cause` the channels that differ at more than `outliers` samples, and counts them. */
 int rc_find_differing_channels(const rc_diagnosis *diagnosis, int outliers, rc_cause *cause);
 
-/* Repeats a value of `bits` bits to fill `depth` bits, which is no fewer. */
-static inline uint32_t rc_repeat_bits(uint32_t value, int bits, int depth)
-{
-    for (; bits < depth; bits *= 2)
-        value |= value << bits;
-    return value >> (bits - depth);
-}
-
 /* Whether so many pixels are too small a part of the picture to be more than a blemish. */
 static inline bool rc_is_local(const rc_diagnosis *diagnosis, int pixels)
 {

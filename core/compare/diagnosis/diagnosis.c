@@ -6,9 +6,11 @@ static const struct {
     void (*test)(rc_diagnosis *diagnosis);
     int least_pixels; /* that must differ */
 } HYPOTHESES[] = {
+    {rc_diagnose_hidden_color, 1},
     {rc_diagnose_flip, RC_LEAST_EVIDENCE},
     {rc_diagnose_wiring, RC_LEAST_EVIDENCE},
     {rc_diagnose_frame_offset, 1},
+    {rc_diagnose_padding, 1},
     {rc_diagnose_shift, RC_LEAST_EVIDENCE},
     {rc_diagnose_rounding, 1},
     {rc_diagnose_slip, RC_LEAST_EVIDENCE},
@@ -93,7 +95,7 @@ rc_cause rc_diagnose(const rc_pair *pair, int tolerance, const rc_frame_result *
     rc_diagnosis diagnosis = {.expected = pair->expected,
                               .actual = pair->actual,
                               .ignored = pair->ignored,
-                              .unknown = pair->facts ? pair->facts->unknown : NULL,
+                              .unknown = rc_pair_actual_unknown(pair),
                               .is_window = pair->is_window,
                               .first = &result->first,
                               .neighbours = &pair->neighbours,

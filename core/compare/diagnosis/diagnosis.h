@@ -81,9 +81,11 @@ static inline void rc_diagnosis_propose(rc_diagnosis *diagnosis, const rc_cause 
     diagnosis->allowed = wrong - 1;
 }
 
+void rc_diagnose_hidden_color(rc_diagnosis *diagnosis);
 void rc_diagnose_flip(rc_diagnosis *diagnosis);
 void rc_diagnose_wiring(rc_diagnosis *diagnosis);
 void rc_diagnose_frame_offset(rc_diagnosis *diagnosis);
+void rc_diagnose_padding(rc_diagnosis *diagnosis);
 void rc_diagnose_shift(rc_diagnosis *diagnosis);
 void rc_diagnose_rounding(rc_diagnosis *diagnosis);
 void rc_diagnose_slip(rc_diagnosis *diagnosis);

@@ -46,8 +46,8 @@ static inline bool beyond(const int *steps, rc_rgba16 expected, rc_rgba16 actual
     return far;
 }
 
-/* Gives up once they are more than `limit`. */
-static int count_beyond(const rc_diagnosis *diagnosis, const int *steps, int limit)
+/* Gives up once they are more than `limit`. `*tolerance` is raised to allow all the others. */
+static int count_beyond(const rc_diagnosis *diagnosis, const int *steps, int limit, int *tolerance)
 {
     for (int i = 0, misses = 0; i < RC_SAMPLED_PIXELS; i += 2) {
         misses += beyond(steps, diagnosis->samples[i].exact_expected, diagnosis->samples[i].exact_actual);
@@ -57,10 +57,16 @@ static int count_beyond(const rc_diagnosis *diagnosis, const int *steps, int lim
     const rc_image expected = *diagnosis->expected, actual = *diagnosis->actual;
     int wrong = 0;
     for (int y = 0; y < actual.height && wrong <= limit; y++)
-        for (int x = 0; x < actual.width; x++)
-            if (rc_pixels_differ(&expected, x, y, &actual, x, y, 0) && !rc_is_ignored(diagnosis, x, y))
-                wrong += beyond(steps, rc_exact_color(diagnosis, &expected, x, y),
-                                rc_exact_color(diagnosis, &actual, x, y));
+        for (int x = 0; x < actual.width; x++) {
+            const int distance = rc_pixel_distance(&expected, x, y, &actual, x, y);
+            if (!distance || rc_is_ignored(diagnosis, x, y))
+                continue;
+            if (beyond(steps, rc_exact_color(diagnosis, &expected, x, y),
+                       rc_exact_color(diagnosis, &actual, x, y)))
+                wrong++;
+            else
+                *tolerance = RC_MAX(*tolerance, distance);
+        }
     return wrong;
 }
 
@@ -68,7 +74,7 @@ void rc_diagnose_rounding(rc_diagnosis *diagnosis)
 {
     const int allowed = RC_MIN(diagnosis->allowed, diagnosis->pixels / ROUNDING_NEARLY_ALL),
               depth = diagnosis->depth;
-    rc_cause cause = {.kind = RC_CAUSE_ROUNDING, .bits = {depth, depth, depth}};
+    rc_cause cause = {.kind = RC_CAUSE_ROUNDING, .bits = {depth, depth, depth}, .tolerance = 1};
     if (allowed < 0 || !rc_find_differing_channels(diagnosis, 0, &cause))
         return;
     if (diagnosis->exact_largest == 1) {
@@ -86,7 +92,7 @@ void rc_diagnose_rounding(rc_diagnosis *diagnosis)
         steps[channel] = RC_MAX(diagnosis->exact_tolerance,
                                 bits > 1 ? (int)rc_ceil_div((1 << depth) - 1, (1 << bits) - 1) : 0);
     }
-    const int wrong = count_beyond(diagnosis, steps, allowed);
-    if (wrong <= allowed)
-        rc_diagnosis_propose(diagnosis, &cause, wrong);
+    cause.max_pixels = count_beyond(diagnosis, steps, allowed, &cause.tolerance);
+    if (cause.max_pixels <= allowed)
+        rc_diagnosis_propose(diagnosis, &cause, cause.max_pixels);
 }
