@@ -9,9 +9,9 @@ set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast portal trace raster files diff load shadows hall cores capture stream filter
-    noise large_triangles small large_level threads startup tenfold memory)
-readonly SLOW_ROWS=" cores capture memory " # sampled once
+readonly ALL_ROWS=(raycast portal trace raster files diff load shadows hall cores capture stream filter dump
+    noise large_triangles small large_level threads startup tenfold memory long_dump)
+readonly SLOW_ROWS=" cores capture memory long_dump " # sampled once, unless there is a baseline
 readonly ROUNDS=${ROUNDS:-5} CPU=${CPU:-auto}
 HERE=$(realpath "$(dirname "$0")")
 EXAMPLES=$HERE/../../scenes
@@ -82,7 +82,7 @@ make_scenes
 echo "CPU: $(cpu_name), level $CPU. Median of $ROUNDS rounds."
 for ((round = 0; round < ROUNDS; round++)); do
     for row; do
-        [[ $round == 0 || $SLOW_ROWS != *" $row "* ]] || continue
+        [[ $round == 0 || $baseline || $SLOW_ROWS != *" $row "* ]] || continue
         program=$build/rendercli samples=samples "row_$row"
         [[ -z $baseline ]] || sample_baseline "$row"
     done

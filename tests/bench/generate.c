@@ -2,6 +2,7 @@
  *
  * Usage: generate noise                 noise.json and its textures
  *        generate torus RINGS SIDES     an OBJ of 2 * RINGS * SIDES triangles, to standard output
+ *        generate dump FRAMES           a VCD of VGA, of 24 MB a frame, to standard output
  */
 #include "level.h"
 
@@ -69,12 +70,30 @@ static void print_torus(int rings, int sides)
     }
 }
 
+static void print_dump(int frames)
+{
+    puts("$scope module vga $end $var reg 1 ! clk $end $var wire 1 h hs $end $var wire 1 v vs $end\n"
+         "$var wire 24 c rgb [23:0] $end $upscope $end $enddefinitions $end");
+    for (long long clock = 0; clock < 800LL * 525 * frames; clock++) {
+        const int x = (int)(clock % 800), y = (int)(clock / 800 % 525);
+        const int rgb = x < 640 && y < 480 ? x * y + (int)(clock / 420000) : 0;
+        char bits[25] = "";
+        for (int i = 0; i < 24; i++)
+            bits[i] = (char)('0' + (rgb >> (23 - i) & 1));
+        printf("#%lld0 1! %dh %dv b%s c\n#%lld5 0!\n", clock, x < 656 || x >= 752, y < 490 || y >= 492, bits,
+               clock);
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "noise") == 0)
         return write_noise_level() ? 0 : (perror("generate"), 1);
+    if (argc == 3 && strcmp(argv[1], "dump") == 0)
+        return print_dump(atoi(argv[2])), 0;
     if (argc != 4 || strcmp(argv[1], "torus") != 0)
-        return fputs("usage: generate noise | generate torus RINGS SIDES\n", stderr), 2;
+        return fputs("usage: generate noise | generate torus RINGS SIDES | generate dump FRAMES\n", stderr),
+               2;
     print_torus(atoi(argv[2]), atoi(argv[3]));
     return 0;
 }

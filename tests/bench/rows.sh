@@ -134,6 +134,21 @@ row_filter() {
     record target "sim, 1080p through a 3x3 filter" ms "$ours" "a plain C++ testbench" "$(calculate "$(cpu_ms) / $frames")" 0.5
 }
 
+# Ours also decodes and writes the frames, and the peer compresses every signal.
+row_dump() {
+    local design=$HERE/../sim/benches/tt_um_vga ours
+    [[ -e bare.vcd ]] || { timed 0 iverilog -g2012 -o dumper.vvp bare.v dumper.v "$design.v" && timed 0 vvp dumper.vvp; }
+    timed 0 "$program" sim "$design.json" --dump bare.vcd --top dut -j 1 -o dumped
+    ours=$(cpu_ms)
+    timed 0 vcd2fst bare.vcd bare.fst
+    record target "sim, two VGA frames from a VCD" ms "$ours" vcd2fst "$(cpu_ms)" 2
+}
+
+row_long_dump() {
+    timed 0 /usr/bin/time -f %M -o peak "$program" sim long_dump.json -o dumped < <("$build/bench/generate" dump 101)
+    record scale "100 frames from 2 GB of VCD" MB "$(calculate "$(cat peak) / 1000")" "the limit" 64 1
+}
+
 # The frames are the 16 headings that the peers draw.
 row_noise() {
     record general "raycast, noise level" ms "$(draw_ms noise.json --frames 0-60x4)" DDA "$(peer dda noise 1920 1080 3)" 1

@@ -82,6 +82,7 @@ prepare() {
     save_named_blocks "$1"
     case ${1##*/} in
     comparing.md) rendercli sim bench.json -o out/ ;;
+    testbench.md) sed s/dumped.vcd/tb.vcd/ "$ROOT/tests/sim/benches/dumped.v" >tb.v && iverilog -o tb.vvp tb.v && vvp tb.vvp ;;
     debugging.md) cp golden/frame_000{0,1}.png && mismatches=1 ;;
     esac >&2
     echo "$mismatches"

@@ -1,0 +1,7 @@
+// Beside bare.v: dumps the design's signals.
+module dumper;
+  initial begin
+    $dumpfile("bare.vcd");
+    $dumpvars(0, bare);
+  end
+endmodule
