@@ -167,7 +167,7 @@ static void describe_padding(const rc_cause *cause, rc_text *line)
     rc_text_append(line, "padding: the values of ");
     list_channels(cause, line);
     rc_text_append(line,
-                   " are the same, but the %s picture has zeros below them; to compare only those: --bits %s",
+                   " are the same, but the %s picture has zeros or ones below them; to compare only those: --bits %s",
                    padded_side(cause), bits.text);
 }
 

@@ -29,6 +29,10 @@ test_padding_is_named_with_the_bits_that_allow_it() {
     equal '[padding,expected,5,6,5]' "$(cause)"
     expect 0 rendercli diff padded.ppm scaled.ppm --bits 5,6,5
 
+    ramps pins.ppm 3 r%4 g%4 b%4 && ramps padded.ppm 255 r%4*64+r%2*63 g%4*64+g%2*63 b%4*64+b%2*63
+    expect 1 rendercli diff padded.ppm pins.ppm --json report.json
+    equal '[padding,expected,2]' "$(cause)"
+
     ramps pins.ppm 1023 r*13 g*9 b*16 && ramps padded.ppm 65535 r*13*64 g*9*64 b*16*64
     expect 1 rendercli diff padded.ppm pins.ppm --json report.json
     equal '[padding,expected,10]' "$(cause)"

@@ -35,6 +35,14 @@ test_released_picture_formats_are_read_as_they_were() {
     said '0 passed, 10 failed'
 }
 
+test_released_dumps_give_their_goldens() {
+    cp -r "$ROOT"/tests/compat/v1.2/dumps/* .
+    expect 0 rendercli test suite.json
+    said '2 passed'
+    sed -i 's/^b00100011/b00100111/' ramp.vcd
+    expect 1 rendercli test suite.json vcd
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

@@ -1,5 +1,5 @@
 /* The hypothesis that the pictures have the same narrow values, but that one pads them with zeros, as
- * `value << 4` does, while the other spreads them over the whole range. */
+ * `value << 4` does, or with ones, while the other spreads them over the whole range. */
 #include "core/compare/diagnosis/channels.h"
 
 /* One zero at the bottom is more likely a stuck bit, or rounding. */
@@ -9,7 +9,8 @@ enum { LEAST_PADDING = 2 };
 static bool fits(const rc_diagnosis *diagnosis, int bits, int padded, int spread)
 {
     const int depth = diagnosis->depth, value = spread >> (depth - bits);
-    return padded == value << (depth - bits) &&
+    const int ones = (1 << (depth - bits)) - 1, padding = padded - (value << (depth - bits));
+    return (padding == 0 || padding == ones) &&
            abs(spread - (int)rc_repeat_bits((uint32_t)value, bits, depth)) <= 1;
 }
 
