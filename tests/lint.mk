@@ -4,6 +4,7 @@
 LINT = $(BUILD)/lint
 C_FILES := $(sort $(shell find cli core scenes tests -name '*.[ch]'))
 SHELL_FILES := $(sort $(wildcard .ci/*) $(shell find cli docs hdl tests -name '*.sh'))
+PAGE_FILES := $(sort $(wildcard core/report/page/*.js)) tests/report/browser.d.ts
 PLAIN_HEADERS := $(filter-out %simd.h core/base/simd/%,$(filter core/%.h,$(C_FILES)))
 
 SHELL_STAMPS = $(SHELL_FILES:%=$(LINT)/shell/%.ok)
@@ -11,21 +12,22 @@ WARNING_STAMPS = $(patsubst %.c,$(LINT)/warnings/%.ok,$(CORE_SOURCES) $(CLI_SOUR
 	$(foreach isa,$(ISAS),$(SIMD_SOURCES:%.c=$(LINT)/warnings/%.$(isa).ok))
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint lint-format lint-includes lint-cycles lint-headers lint-shell lint-warnings lint-tidy lint-workflows format always
+.PHONY: lint lint-format lint-includes lint-cycles lint-headers lint-shell lint-warnings lint-tidy lint-page lint-workflows format always
 
-lint: lint-includes lint-cycles lint-headers lint-format lint-warnings lint-tidy lint-shell
+lint: lint-includes lint-cycles lint-headers lint-format lint-warnings lint-tidy lint-shell lint-page
 
 lint-format: $(LINT)/format.ok
 lint-shell: $(SHELL_STAMPS)
 lint-warnings: $(WARNING_STAMPS)
 lint-tidy: $(TIDY_STAMPS)
+lint-page: $(LINT)/page.ok
 
 # A stamp is dated from the start of its check, so that an edit made meanwhile is checked next time.
 begin_check = mkdir -p $(@D) && rm -f $@ && touch $@.begun
 end_check = mv $@.begun $@
 
 # Each is rewritten only when what SETTINGS_* prints has changed.
-$(patsubst %,$(LINT)/%.settings,format shell warnings tidy hdl): $(LINT)/%.settings: always
+$(patsubst %,$(LINT)/%.settings,format shell warnings tidy hdl page): $(LINT)/%.settings: always
 	@mkdir -p $(@D)
 	@{ $(SETTINGS_$*); cksum tests/lint.mk; } >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
@@ -36,6 +38,7 @@ SETTINGS_format = clang-format --version; $(call configuration,.clang-format); e
 SETTINGS_shell = shellcheck --version; $(call configuration,.shellcheckrc)
 SETTINGS_warnings = $(CC) --version; $(COMPILER_SETTINGS)
 SETTINGS_tidy = clang-tidy --version; $(call configuration,.clang-tidy); $(COMPILER_SETTINGS); echo $(TIDY_NODES)
+SETTINGS_page = tsc --version; echo $(PAGE_FILES)
 
 # clang-format takes longer to start than to check a file, so one run has all the changed ones.
 $(LINT)/format.ok: $(C_FILES) $(LINT)/format.settings
@@ -74,6 +77,11 @@ $(BUILD)/tidy/%.ok: %.c $(LINT)/tidy.settings
 	@clang-tidy --quiet $< -- $(tidy_flags) -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) >$@.log 2>&1 || \
 		{ cat $@.log; false; }
 	@$(CC) $(tidy_flags) -MM -MP -MT $@ -MF $(@:.ok=.d) $< && $(end_check)
+
+# The JSDoc types of the HTML page's scripts.
+$(LINT)/page.ok: $(PAGE_FILES) $(LINT)/page.settings
+	@$(begin_check) && tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2022 \
+		--lib es2022,dom,dom.iterable --typeRoots core/report/page $(PAGE_FILES) && $(end_check)
 
 lint-includes:
 	@.ci/includes
