@@ -6,6 +6,7 @@
 #include "core/base/parallel.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/capture/dump/input.h"
 
 #include <limits.h>
 #include <string.h>
@@ -106,6 +107,8 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                         given->given & (FLAG_DEFINE | FLAG_PARAMETER | FLAG_STUB | FLAG_SIMULATOR)))
         return rc_bad_input(
             err, "rendercli: a dump is only read, so init --dump takes a folder and at most --top");
+    for (int i = 1; i < given->operand_count; i++)
+        RC_TRY(rc_dump_refuse_misplaced(given->operands[i], err));
     if (!given->dump && (!given->top || given->operand_count < 2))
         return rc_bad_input(err, "rendercli: init needs a design's %s; usage: rendercli init " OPERANDS,
                             given->top ? "Verilog or VHDL files" : "top module and its files");

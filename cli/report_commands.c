@@ -285,6 +285,8 @@ static const char *add_for_simulation(rc_arena *arena, const options *given, con
     if (!given->golden)
         return fault_of(test, NULL) ? fault_of(test, NULL)
                                     : "the frames are held to the C model, not to goldens";
+    if (given->dump && !is_file_of_type(given->dump, stat, S_IFREG))
+        return "the dump came through a pipe";
     return given->given & FLAG_WINDOW ? "--window makes only a part of each frame"
                                       : add_for_frames(arena, given, test);
 }

@@ -85,7 +85,7 @@ static void print_unknowns(FILE *file, const rc_test_record *test, const char *k
 {
     const cJSON *list = rc_json_get(test->details, key);
     for (const cJSON *item = list ? list->child : NULL; item; item = item->next)
-        if (rc_json_flag(item, "feeds_video"))
+        if (!cJSON_IsFalse(rc_json_get(item, "feeds_video")))
             print_line(file, prefix, rc_json_text(item, "path"));
 }
 

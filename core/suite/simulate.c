@@ -1,5 +1,6 @@
 #include "core/suite/simulate.h"
 
+#include "core/capture/dump/input.h"
 #include "core/report/run_fingerprint.h"
 
 static void keep_details(const cJSON *details, rc_test *test)
@@ -31,6 +32,9 @@ rc_status rc_test_simulate(rc_arena *arena, const rc_sim *sim, rc_test *test, rc
     if (status == RC_OK && sim->bench && rc_report_settings_of(test->report)->fingerprint) {
         const rc_checksum compiled = rc_input_files_checksum(bench.files);
         rc_run_fingerprint_add(test->details, RC_COMPILED_FILES, &compiled);
+        if (bench.dump && !rc_dump_is_file(bench.dump))
+            rc_warn(sim->warnings, "%s: is a pipe, so merge cannot check that all shards read the same dump",
+                    bench.dump);
     }
     return status;
 }

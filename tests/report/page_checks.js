@@ -168,6 +168,11 @@ const CHECKS = {
     same(["1–4", "+", "−", "0", "F", "←", "↑", "↓", "→", "Esc"], texts("kbd"));
   },
 
+  async dump() {
+    await shows("#dump tr", "scopetb", "period, in ns10");
+    same(["tb.count: a register"], texts("#unknowns li"));
+  },
+
   async suite() {
     same(["c broken", "b wrong", "a good"], texts("nav a").map(text => text.split(" (")[0]));
     await shows("#case-message", "broken.json: size");

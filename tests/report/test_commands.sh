@@ -2,6 +2,8 @@
 # The page's commands, run by a plain shell.
 # shellcheck source=tests/report/lib.sh
 source "$ROOT/tests/report/lib.sh"
+# shellcheck source=tests/sim/dumps.sh
+source "$ROOT/tests/sim/dumps.sh"
 
 # offered PATH: that text of r.html's results, such as .cases[0].commands.accept.
 offered() {
@@ -93,6 +95,16 @@ test_a_simulation_is_reproduced_and_accepted_by_frame() {
     pasted 0 '.cases[0].frames[1].accept'
     pasted 1 '.cases[0].commands.reproduce'
     said '3 of 4'
+    pasted 0 '.cases[0].commands.accept'
+    pasted 0 '.cases[0].commands.reproduce'
+}
+
+test_a_dump_is_accepted_only_from_a_file() {
+    ramp && ramp_bench && flat golden/ '#f00'
+    mv ramp.vcd 'my run.vcd'
+    expect 1 rendercli sim bench.json --dump - --golden golden --html r.html <'my run.vcd'
+    equal "" "$(offered '.. | .accept?')"
+    expect 1 rendercli sim bench.json --dump 'my run.vcd' --golden golden --html r.html
     pasted 0 '.cases[0].commands.accept'
     pasted 0 '.cases[0].commands.reproduce'
 }

@@ -4,6 +4,8 @@
 source "$ROOT/tests/report/lib.sh"
 # shellcheck source=tests/cli/png.sh
 source "$ROOT/tests/cli/png.sh"
+# shellcheck source=tests/sim/dumps.sh
+source "$ROOT/tests/sim/dumps.sh"
 
 # passes PAGE:CHECK...: runs each check in PAGE.html. Starting the browser takes longer than any of them.
 passes() {
@@ -36,7 +38,11 @@ END
     grep -qF 'unknown register: unset.level' r.xml
 
     expect 0 rendercli test "$ROOT/tests/compat/v1.1/suite.json" filter painter panel dvi --html decoders.html
-    passes design:{viewer,pinning,scrolling,reducedMotion} unset:unknown decoders:figures
+    ramp "$RAMP_VARIABLES \$var reg 4 % count [3:0] \$end" && ramp_bench
+    sed -i 's/^b00100011 #/bx #/' ramp.vcd
+    expect 1 rendercli sim bench.json --html dump.html --junit r.xml
+    grep -qF 'unknown register: tb.count' r.xml
+    passes design:{viewer,pinning,scrolling,reducedMotion} unset:unknown decoders:figures dump:dump
 }
 
 test_pages_of_suites() {

@@ -147,6 +147,9 @@ test_other_formats_are_named() {
     expect 2 rendercli sim bench.json --dump ramp.vcd.gz
     said zcat
     shows_ramp --dump - < <(zcat ramp.vcd.gz)
+    printf '\xfd7zXZ\0' >tb.vcd.xz
+    expect 2 rendercli sim bench.json --dump tb.vcd.xz
+    said xzcat
     printf 'GHDLwave\n' >tb.ghw
     expect 2 rendercli sim bench.json --dump tb.ghw
     said GHW --vcd

@@ -127,6 +127,12 @@ test_reset_says_when_to_start_looking() {
     { ramp_header "$with_reset" && echo '#0 1% #1 0%' && ramp_changes as_vector 10 | sed '/^#50$/a 1%'; } >ramp.vcd
     expect 1 rendercli sim bench.json --strict
     said_in_order rst again
+
+    # Too late to be waited for.
+    { ramp_header "$with_reset" && echo '#0 0%' && ramp_changes && seq 1000 80000 | sed 's/.*/#&0 1! #&5 0!/' &&
+        echo '1% #900000 1!'; } >ramp.vcd
+    expect 1 rendercli sim bench.json --strict
+    said_in_order rst 79011
 }
 
 test_dumpoff_never_joins_two_parts_of_a_picture() {
@@ -135,6 +141,16 @@ test_dumpoff_never_joins_two_parts_of_a_picture() {
     { ramp_header && echo "#0 0! 0\" #5 1! #7 $off #100 \$dumpon \$end" && ramp_changes as_vector 100; } >ramp.vcd
     expect 0 rendercli sim bench.json
     said_in_order '$dumpoff' "7 ns"
+    sed -i 's/#5 1! //' ramp.vcd
+    expect 0 rendercli sim bench.json
+    said_in_order '$dumpoff' "7 ns"
+
+    # A gap before the reset hides nothing.
+    ramp_bench '"reset": {"port": "rst"}'
+    { ramp_header "$RAMP_VARIABLES"' $var reg 1 % rst $end' && echo "#0 0! 0\" 0% #5 1! #7 $off #90 \$dumpon 1% \$end #95 0%" &&
+        ramp_changes as_vector 100; } >ramp.vcd
+    shows_ramp
+    ramp_bench
 
     ramp
     sed -i "s/^#50\$/#46 $off #48 \$dumpon 1! 1\" b1 # \$end\n&/" ramp.vcd
@@ -179,6 +195,33 @@ test_keys_that_drive_a_design_are_said_to_have_no_effect() {
     ramp_bench '"sources": ["a.v"]'
     expect 2 rendercli sim bench.json
     said sources dump
+}
+
+test_standard_input_is_read_even_if_its_writer_has_gone() {
+    ramp && ramp_bench
+    mkfifo pipe
+    cat ramp.vcd >pipe &
+    { wait $! && shows_ramp --dump - --timeout 5; } <pipe
+}
+
+test_shards_of_different_dumps_do_not_pass_as_one_run() {
+    run_testbench
+    expect 0 rendercli sim dumped.json --shard 1/2 --json 1.json --strict
+    echo '$comment another run $end' >>dumped.vcd
+    expect 0 rendercli sim dumped.json --shard 2/2 --json 2.json
+    expect 2 rendercli merge 1.json 2.json
+    expect 1 rendercli sim dumped.json --shard 2/2 --json 2.json --strict --dump - < <(cat dumped.vcd)
+    said pipe merge
+}
+
+test_a_dump_in_the_wrong_place_leads_to_init() {
+    ramp
+    expect 2 rendercli sim ramp.vcd
+    said_in_order ramp.vcd init --dump
+    expect 2 rendercli init found --top tb ramp.vcd
+    said_in_order ramp.vcd init --dump
+    expect 2 rendercli init found --dump - <ramp.vcd
+    said "must be a file"
 }
 
 test_a_silent_pipe_times_out() {

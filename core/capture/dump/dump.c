@@ -35,7 +35,8 @@ typedef struct dump {
     double held_since;   /* its time */
     int64_t reset_again; /* the first clock at which one is active once more, or -1 */
     int reset_again_index;
-    double gap_time, resumed; /* of the latest $dumpoff; of the first that reading went on after, or -1 */
+    int64_t late_reset;       /* the clock at which one is first active, if that is after the frames; or -1 */
+    double gap_time, resumed; /* of the latest $dumpoff; of the first with no reset after it, or -1 */
     double first_time, last_time, shortest, longest; /* of the edges since reset; of their periods */
     int64_t timed_clocks, clocks_unused;
     bool rest_unread;
@@ -111,9 +112,12 @@ static rc_status skip_reset(dump *d, rc_error *err)
         RC_TRY(read_clock(d, &event, err));
         if (event == RC_DUMP_WAIT)
             rc_progress_report(d->progress, 0, 1);
+        if (event == RC_DUMP_GAP && d->count == 0 && d->resumed < 0)
+            d->resumed = d->gap_time;
         if (event != RC_DUMP_CLOCK && event != RC_DUMP_STEP)
             continue;
         const bool in_reset = is_in_reset(d, c->now);
+        d->resumed = in_reset ? -1 : d->resumed;
         if (in_reset && !was_in_reset)
             d->held_since = c->changes.time;
         /* An edge samples what came before its step. */
@@ -180,10 +184,8 @@ static rc_status resume(rc_source *source, rc_error *err)
     dump *d = (dump *)source;
     if (d->stop != RC_DUMP_GAP)
         return RC_OK;
-    const double gap_time = d->gap_time;
-    RC_TRY(skip_reset(d, err));
-    d->resumed = d->resumed < 0 && !source->ended ? gap_time : d->resumed;
-    return RC_OK;
+    d->resumed = d->resumed < 0 ? d->gap_time : d->resumed;
+    return skip_reset(d, err);
 }
 
 static const char *level_of(rc_logic bit)
@@ -234,6 +236,8 @@ static rc_status finish(rc_source *source, int64_t end, bool wait, rc_error *err
     const double started = rc_wall_seconds(), unknown_time = c->unknown_time;
     for (rc_dump_event event = RC_DUMP_CLOCK; event != RC_DUMP_END && !d->rest_unread;) {
         RC_TRY(rc_dump_clocks_next(c, d->records, &event, err));
+        if (event == RC_DUMP_CLOCK && d->resets_unseen && d->late_reset < 0 && is_in_reset(d, c->now))
+            d->late_reset = c->cycle - 1;
         d->rest_unread = event == RC_DUMP_WAIT && c->scanner.input->is_pipe &&
                          rc_wall_seconds() - started > ENDING_SECONDS;
     }
@@ -247,7 +251,7 @@ static void warn(rc_source *source, int64_t end, const rc_warnings *warnings)
     const dump *d = (const dump *)source;
     const rc_dump_clocks *c = d->clocks;
     const char *path = d->bench->dump;
-    if (d->resumed >= 0)
+    if (d->resumed >= 0 && d->cycle > source->first_cycle)
         rc_warn(warnings,
                 "%s: $dumpoff leaves a gap from %s, so frames are counted from clock %" PRId64 ", at %s",
                 path, rc_dump_time(c, d->resumed).text, source->first_cycle,
@@ -256,6 +260,10 @@ static void warn(rc_source *source, int64_t end, const rc_warnings *warnings)
         rc_warn(warnings,
                 "%s: the reset (%s) is active again at clock %" PRId64 ", before the last frame is over",
                 path, reset_name(d, d->reset_again_index), d->reset_again);
+    else if (d->late_reset >= 0)
+        rc_warn(warnings,
+                "%s: the reset (%s) comes only at clock %" PRId64 ", so the frames are from before it", path,
+                reset_name(d, d->holding), d->late_reset);
     if (d->timed_clocks > 0 && c->unknown_time > d->first_time)
         rc_warn(warnings, "%s: the clock (%s) is unknown (X or Z) at %s, so edges may be missing", path,
                 d->bench->stimulus.clock->valuestring, rc_dump_time(c, c->unknown_time).text);
@@ -299,6 +307,7 @@ rc_status rc_dump_open(rc_arena *arena, const rc_bench *bench, double timeout, c
                 .resets_unseen = resets ? UINT64_MAX >> (64 - resets) : 0,
                 .holding = -1,
                 .reset_again = -1,
+                .late_reset = -1,
                 .resumed = -1};
     RC_TRY(rc_dump_clocks_open(arena, bench, timeout, progress, NULL, &d->clocks, err));
     const rc_dump_clocks *c = d->clocks;

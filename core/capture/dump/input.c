@@ -29,6 +29,9 @@ static rc_status refuse_other_formats(const char *path, const char *start, size_
         const char *magic, *ending, *what;
     } FORMATS[] = {
         {"\x1f\x8b", NULL, "is compressed by gzip; pipe it through zcat, and give --dump -"},
+        {"\xfd\x37zXZ", NULL, "is compressed by xz; pipe it through xzcat, and give --dump -"},
+        {"\x28\xb5\x2f\xfd", NULL, "is compressed by zstd; pipe it through zstdcat, and give --dump -"},
+        {"BZh", NULL, "is compressed by bzip2; pipe it through bzcat, and give --dump -"},
         {"\xff\xfe", NULL, "is UTF-16; save it as UTF-8"},
         {"GHDLwave", NULL, "is a GHW file; run GHDL with --vcd or --fst"},
         {NULL, ".fsdb", "is an FSDB file; convert it with fsdb2vcd"},
@@ -46,6 +49,14 @@ static rc_status refuse_other_formats(const char *path, const char *start, size_
             return rc_bad_input(err, "%s: %s", path, FORMATS[i].what);
     }
     return RC_OK;
+}
+
+rc_status rc_dump_refuse_misplaced(const char *path, rc_error *err)
+{
+    if (!rc_path_ends_with_any(path, (const char *const[]){".vcd", ".fst", NULL}))
+        return RC_OK;
+    return rc_bad_input(err, "%s: is a waveform dump; rendercli init DIR --dump FILE writes a bench for it",
+                        path);
 }
 
 bool rc_dump_is_file(const char *path)
@@ -85,9 +96,11 @@ rc_status rc_dump_input_open(rc_arena *arena, const char *path, double timeout, 
     RC_NEW(arena, input, 1, err);
     *out = input;
     *input = (rc_dump_input){path, progress, timeout > 0 ? timeout : PATIENCE_SECONDS, rc_wall_seconds(),
-                             /* A named pipe may have no writer yet. */
-                             .descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC),
                              .is_pipe = !rc_dump_is_file(path)};
+    /* A socket cannot be opened again by name, and a named pipe may have no writer yet. */
+    input->descriptor = input->is_pipe && strcmp(path, "/dev/stdin") == 0
+                            ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                            : open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (input->descriptor < 0)
         return rc_bad_input(err, "%s: cannot read: %s", path, strerror(errno));
     RC_TRY(rc_arena_defer(arena, close_descriptor, input, err));

@@ -22,6 +22,8 @@ rc_status rc_dump_input_open(rc_arena *arena, const char *path, double timeout, 
 /* Waits a moment for bytes, of which there may be none. */
 rc_status rc_dump_input_read(rc_dump_input *input, char *bytes, size_t capacity, size_t *count,
                              rc_error *err);
+/* For where another kind of file is wanted: fails, with advice, if `path` has the ending of a dump. */
+rc_status rc_dump_refuse_misplaced(const char *path, rc_error *err);
 /* Whether a dump can be read more than once. */
 bool rc_dump_is_file(const char *path);
 

@@ -7,8 +7,8 @@
  * @typedef {"expected" | "actual" | "marks"} PictureKey
  * @typedef {Partial<Record<PictureKey, string>>} Pictures  PNGs in data: addresses
  * @typedef {Partial<Record<"reproduce" | "accept" | "refusal", string>>} Commands
- * @typedef {Record<string, number | string | boolean | number[]>} Figures
- * @typedef {{path: string, feeds_video: boolean}} Unknown
+ * @typedef {Record<string, number | string | boolean | number[] | null>} Figures
+ * @typedef {{path: string, feeds_video: boolean | null}} Unknown
  * @typedef {{mode?: string, horizontal?: Figures, vertical?: Figures}} Timing
  */
 
@@ -56,8 +56,8 @@
  * @property {Unknown[]} [unknown_registers]
  * @property {Unknown[]} [unknown_memories]
  * @property {Timing} [timing]
- * @typedef {"tmds" | "stream" | "framebuffer" | "lcd"} Decoder
- * @typedef {Evidence & CaseResult & Partial<Record<Decoder, Figures>>} Case
+ * @typedef {"tmds" | "stream" | "framebuffer" | "lcd" | "dump"} Measured
+ * @typedef {Evidence & CaseResult & Partial<Record<Measured, Figures>>} Case
  */
 
 /**

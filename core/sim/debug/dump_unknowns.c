@@ -51,7 +51,7 @@ void rc_dump_name_unknowns(const rc_bench *bench, int64_t cycle, const rc_progre
     for (size_t i = 0; i < paths.count && i < MAX_REPORTED; i++) {
         cJSON *entry = rc_json_add_object(list);
         cJSON_AddStringToObject(entry, "path", paths.items[i]);
-        cJSON_AddFalseToObject(entry, "feeds_video");
+        cJSON_AddNullToObject(entry, "feeds_video"); /* a dump has no wiring */
         if (i < MAX_NAMED)
             rc_text_append(text, "%s%.120s", i ? ", " : "unknown since the dump began: ", paths.items[i]);
     }

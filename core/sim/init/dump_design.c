@@ -88,8 +88,10 @@ rc_status rc_design_read_dump(rc_arena *arena, const rc_init_request *request, r
     rc_vcd_header header;
     const char *path = "";
     char whole[PATH_MAX];
-    RC_TRY(rc_dump_input_open(arena, request->dump, 0, &request->progress, &input, err));
-    if (input->is_pipe || !realpath(request->dump, whole))
+    const bool is_stdin = strcmp(request->dump, "-") == 0;
+    if (!is_stdin)
+        RC_TRY(rc_dump_input_open(arena, request->dump, 0, &request->progress, &input, err));
+    if (is_stdin || input->is_pipe || !realpath(request->dump, whole))
         return rc_bad_input(err, "%s: init reads a dump more than once, so it must be a file", request->dump);
     RC_TRY(rc_arena_printf(arena, &out->bench.dump, err, "%s", whole));
     RC_TRY(rc_vcd_scanner_create(arena, input, &scanner, err));
