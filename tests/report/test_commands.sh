@@ -100,7 +100,7 @@ test_a_simulation_is_reproduced_and_accepted_by_frame() {
 }
 
 test_a_dump_is_accepted_only_from_a_file() {
-    ramp && ramp_bench && flat golden/ '#f00'
+    ramp '' && ramp_bench '' && flat golden/ '#f00'
     mv ramp.vcd 'my run.vcd'
     expect 1 rendercli sim bench.json --dump - --golden golden --html r.html <'my run.vcd'
     equal "" "$(offered '.. | .accept?')"

@@ -38,7 +38,7 @@ END
     grep -qF 'unknown register: unset.level' r.xml
 
     expect 0 rendercli test "$ROOT/tests/compat/v1.1/suite.json" filter painter panel dvi --html decoders.html
-    ramp "$RAMP_VARIABLES \$var reg 4 % count [3:0] \$end" && ramp_bench
+    ramp "$RAMP_VARIABLES \$var reg 4 % count [3:0] \$end" && ramp_bench ''
     sed -i 's/^b00100011 #/bx #/' ramp.vcd
     expect 1 rendercli sim bench.json --html dump.html --junit r.xml
     grep -qF 'unknown register: tb.count' r.xml

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016 # the dollars are VCD's
+# shellcheck shell=bash disable=SC2016,SC2317 # the dollars are VCD's, and writers are called by name
 # VCD as different simulators write it, and as it gets damaged.
 # shellcheck source=tests/sim/dumps.sh
 source "$ROOT/tests/sim/dumps.sh"

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016 # the dollars are VCD's
+# shellcheck shell=bash disable=SC2016,SC2317 # the dollars are VCD's, and writers are called by name
 # Frames from a simulation that someone else ran.
 # shellcheck source=tests/sim/lib.sh
 source "$ROOT/tests/sim/lib.sh"
