@@ -6,13 +6,12 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
-#include "core/capture/simulator/ghdl_generics.h"
 #include "core/capture/simulator/ghdl_harness.h"
 #include "core/capture/simulator/ghdl_names.h"
 #include "core/capture/simulator/ghdl_netlist.h"
+#include "core/capture/simulator/ghdl_sources.h"
 #include "core/capture/simulator/ghdl_taps.h"
 #include "core/capture/vhdl/connections.h"
-#include "core/capture/vhdl/data_files.h"
 #include "core/capture/vhdl/edits.h"
 
 #include <string.h>
@@ -226,7 +225,7 @@ static rc_status compile_probe(compilation *c)
     RC_TRY(compile(c, true));
     if (!c->errors.text[0])
         return RC_OK;
-    if (strcmp(errors.text, c->errors.text) != 0)
+    if (strcmp(errors.text, c->errors.text) != 0 && !strstr(c->errors.text, "--std=08"))
         rc_text_append(&errors, "\nthat is as VHDL-2008; as VHDL-93:%s", c->errors.text);
     return refuse(build, errors.text, c->err);
 }
@@ -258,76 +257,6 @@ static rc_status run_probe(compilation *c)
     return RC_ENVIRONMENT_ERROR;
 }
 
-static rc_status no_such_top(const rc_build *build, rc_error *err)
-{
-    const rc_vhdl_outline *outline = &build->vhdl->outline;
-    rc_error_set(err, "%s: no source has the entity %s", build->harness.bench->file.path,
-                 build->harness.bench->top);
-    for (size_t i = 0, listed = 0; i < outline->units.count; i++)
-        if (rc_vhdl_is(outline->units.items[i].keyword, "entity"))
-            rc_error_append(err, "%s%.*s", listed++ ? ", " : "; they have ",
-                            outline->units.items[i].name->length, outline->units.items[i].name->text);
-    return RC_ENVIRONMENT_ERROR;
-}
-
-static rc_status find_top(rc_build *build, rc_error *err)
-{
-    const rc_bench *bench = build->harness.bench;
-    rc_vhdl_design *design = build->vhdl;
-    const rc_vhdl_token top = rc_vhdl_name(bench->top);
-    design->entity = rc_vhdl_find_unit(&design->outline, "entity", &top);
-    design->architecture = rc_vhdl_find_unit(&design->outline, "architecture", &top);
-    if (!design->entity)
-        return no_such_top(build, err);
-    if (!design->architecture)
-        return rc_environment_error(err,
-                                    "%s: no source has an architecture of %s; add its file to \"sources\"",
-                                    bench->file.path, bench->top);
-    for (size_t i = 0; i < design->entity->ports.count; i++) {
-        const rc_vhdl_interface *port = &design->entity->ports.items[i];
-        if (rc_ghdl_is_unconstrained(port))
-            return rc_environment_error(
-                err,
-                "%s: the port %.*s has no range; give it one, or make \"top\" an entity that instantiates %s",
-                bench->file.path, port->name->length, port->name->text, bench->top);
-    }
-    return rc_ghdl_check_generics(build, err);
-}
-
-static rc_status make_stubs(const rc_build *build, rc_error *err)
-{
-    const rc_bench *bench = build->harness.bench;
-    const cJSON *stub;
-    cJSON_ArrayForEach (stub, bench->stubs) {
-        if (strcasecmp(stub->valuestring, bench->top) == 0)
-            return rc_bad_json(err, &bench->file, stub, "is the top, so nothing would be left to simulate");
-        if (!rc_vhdl_make_stub(&build->vhdl->outline, stub->valuestring))
-            rc_warn(build->warnings, "%s: \"stubs\" has %s, which nothing instantiates", bench->file.path,
-                    stub->valuestring);
-    }
-    return RC_OK;
-}
-
-/* The copies have whole paths, as GHDL reads them again when it runs in the bench's directory. */
-static rc_status read_sources(rc_build *build, rc_error *err)
-{
-    const rc_bench *bench = build->harness.bench;
-    RC_NEW(build->arena, build->vhdl, 1, err);
-    RC_TRY(
-        rc_vhdl_outline_read(build->arena, &bench->sources, &bench->libraries, &build->vhdl->outline, err));
-    for (size_t i = 0; i < bench->sources.count; i++) {
-        const char *copy;
-        RC_TRY(rc_arena_printf(build->arena, &copy, err, "%s/input_%04zu.vhd", build->scratch, i));
-        RC_PUSH(build->arena, build->links, copy, err);
-        RC_PUSH(build->arena, build->targets, bench->sources.items[i], err);
-    }
-    RC_PUSH(build->arena, build->links, build->scratch, err);
-    RC_PUSH(build->arena, build->targets, "", err);
-    RC_TRY(rc_vhdl_merge_libraries(build->arena, &build->vhdl->outline, &build->missing_packages, err));
-    RC_TRY(find_top(build, err));
-    return make_stubs(build, err);
-}
-
 rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err)
 {
     compilation probe = {build, .err = err};
@@ -335,34 +264,17 @@ rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err)
     build->harness.nets.top = build->harness.bench->top;
     build->harness.nets.ignores_case = true;
     RC_TRY(rc_scratch_create(build->arena, &build->scratch, err));
-    RC_TRY(read_sources(build, err));
+    RC_TRY(rc_ghdl_read_sources(build, err));
     RC_TRY(compile_probe(&probe));
     RC_TRY(run_probe(&probe));
     RC_TRY(rc_vhdl_connect(build->arena, build->vhdl, err));
     return rc_vhdl_find_clocks(build->arena, build->vhdl, &build->clock_inputs, &build->undriven_clocks, err);
 }
 
-/* So that no output replaces one. */
-static rc_status note_data_files(const rc_build *build, rc_error *err)
-{
-    const rc_bench *bench = build->harness.bench;
-    rc_strings names = {0};
-    RC_TRY(rc_vhdl_list_file_names(build->arena, &build->vhdl->outline, bench->parameters, &names, err));
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = names.items[i];
-        if (path[0] != '/')
-            RC_TRY(rc_path_join(build->arena, bench->directory, path, &path, err));
-        if (access(path, R_OK) == 0 && !rc_path_is_folder(path))
-            RC_TRY(rc_input_files_add(bench->files, path, err));
-    }
-    return RC_OK;
-}
-
 rc_status rc_ghdl_build(rc_build *build, rc_error *err)
 {
     compilation c = {build, .err = err};
     rc_strings argv;
-    RC_TRY(note_data_files(build, err));
     RC_TRY(rc_ghdl_insert_taps(build, err));
     RC_TRY(compile(&c, false));
     if (c.errors.text[0])

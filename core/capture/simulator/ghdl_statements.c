@@ -53,11 +53,11 @@ static void write_new_bit(FILE *file, const new_value *value, int position)
 {
     const rc_driven_bit *bit = value->bits ? &value->bits[position] : NULL;
     if (!bit)
-        fprintf(file, "'%d'", (int)((uint64_t)value->constant >> RC_MIN(position, 63) & 1));
+        fprintf(file, RC_GHDL_VALUES "level%d", (int)((uint64_t)value->constant >> RC_MIN(position, 63) & 1));
     else if (bit->source == RC_BIT_HELD)
         fprintf(file, RC_GHDL_WIRES "%s(%d)", value->is_first ? "first_inputs" : "inputs", bit->place);
     else if (bit->source == RC_BIT_OF_DESIGN || value->is_first)
-        fputs("'0'", file);
+        fputs(RC_GHDL_VALUES "level0", file);
     else if (bit->source == RC_BIT_OF_CLOCK)
         fprintf(file, RC_GHDL_WIRES "clocks(%d)", bit->index);
     else

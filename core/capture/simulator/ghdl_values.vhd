@@ -8,6 +8,8 @@ package rc_values is
   type bits is array (integer range <>) of std_ulogic;
   type times is array (natural range <>) of time;
   type integers is array (natural range <>) of integer;
+  constant level0 : std_ulogic := '0';
+  constant level1 : std_ulogic := '1';
 
   -- In two's complement.
   function to_bits(value : integer; width : positive) return bits;

@@ -82,6 +82,16 @@ rc_status rc_vhdl_merge_libraries(rc_arena *arena, const rc_vhdl_outline *outlin
     return RC_OK;
 }
 
+void rc_vhdl_mark_entity_instances(const rc_vhdl_outline *outline)
+{
+    for (size_t u = 0; u < outline->units.count; u++)
+        for (size_t i = 0; i < outline->units.items[u].instances.count; i++) {
+            const rc_vhdl_instance *instance = &outline->units.items[u].instances.items[i];
+            if (instance->module == instance->label + 4 && rc_vhdl_is(instance->module - 1, "."))
+                instance->label[1].edited = ": entity ";
+        }
+}
+
 /* A binding, such as `for all : pll use entity ...;`, must not outlive its instances. */
 static void drop_bindings(const rc_vhdl_unit *unit, const rc_vhdl_token *module)
 {

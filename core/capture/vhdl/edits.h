@@ -13,6 +13,8 @@
  * there, such as a vendor's components, is dropped, and `dropped` gets its name. */
 rc_status rc_vhdl_merge_libraries(rc_arena *arena, const rc_vhdl_outline *outline, rc_strings *dropped,
                                   rc_error *err);
+/* Quartus takes `label : work.name port map ...` without the word `entity`, so this adds it. */
+void rc_vhdl_mark_entity_instances(const rc_vhdl_outline *outline);
 /* Empties the architectures of that entity, or drops its instances if no source has one. False if nothing
  * instantiates it. */
 bool rc_vhdl_make_stub(const rc_vhdl_outline *outline, const char *module);
