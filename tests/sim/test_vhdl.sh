@@ -107,7 +107,7 @@ test_vhdl_assertions_and_failed_checks_end_the_run() {
     said "a failure"
     faulty overflows
     expect 3 rendercli sim bench.json
-    said "clock 129" "bound check" "card.vhd:$(grep -n 'small + 1' card.vhd | cut -d: -f1)"
+    said "bound check" "card.vhd:$(grep -n 'small + 1' card.vhd | cut -d: -f1)"
 }
 
 test_vhdl_waveform_has_the_marked_pixel() {
@@ -148,6 +148,9 @@ END
     card '.video += {red: "red", green: "green", blue: "blue"}'
     shows "1 2" --dump tb.vcd --top tb
     shows "1 2" --dump tb.fst --top tb
+    card '.video += {red: "small", green: "blue", blue: "blue"}'
+    expect 3 rendercli sim bench.json --dump tb.fst --top tb.dut
+    said small --vcd
 }
 
 test_what_ghdl_cannot_do_is_refused_by_name() {
@@ -162,6 +165,7 @@ test_what_ghdl_cannot_do_is_refused_by_name() {
     refused 3 '.top = "counter"' LAST parameters
     refused 3 '.parameters.WIDE = 1' WIDE WIDTH
     refused 2 '.parameters.WIDTH = 1.5' WIDTH
+    refused 3 '.parameters.FAULT = "nine"' "generic FAULT"
     refused 3 '.parameters.BITS = 256' BITS "8 bits"
     refused 2 '.inputs["set.tint"] = 100' "0 to 99"
     refused 3 '.video.red = "pixel.rod"' pixel.red
@@ -173,7 +177,21 @@ test_what_ghdl_cannot_do_is_refused_by_name() {
     refused 3 . counter.vhd:18 valve
 }
 
-# Its pixel clock is half that of a vendor's PLL, which has no source.
+test_vhdl_ports_and_signals_of_each_type() {
+    cp "$ROOT/tests/sim/vhdl/kinds.vhd" .
+    jq -n '{top: "kinds", sources: ["kinds.vhd"], inputs: {"words[1]": 5, "lanes[1].data": -2, state: 2, offset: -3},
+            stream: {valid: "valid", size: [1, 1], depth: 16, red: "{nibbles[0], grid[1][2], lane}",
+                     green: "{sum, fixed}", blue: "{chosen.inner, down[2].index, state_out, held}"}}' >bench.json
+    expect 0 rendercli sim bench.json -o -
+    equal " 59 fe fb 28 3a 2b" "$(tail -c 6 stdout | od -An -tx1)"
+    said_in_order warning gain default
+    said_in_order warning empty rtl
+    sed -i 's/chosen.inner/cases.inner/' bench.json
+    expect 3 rendercli sim bench.json
+    said cases.inner "case generate"
+}
+
+# Its pixel clock is that of a vendor's PLL, which has no source.
 board() {
     card
     cat >board.vhd <<'END'

@@ -125,6 +125,11 @@ static rc_status map_fields(rc_arena *arena, rc_dump_clocks *c, rc_strings *code
             if (part->variable->is_real)
                 return rc_environment_error(err, "%s: \"%s\" is a real number, which has no bits to read",
                                             c->scanner.input->path, part->name);
+            if (part->variable->is_cut)
+                return rc_environment_error(err,
+                                            "%s: \"%s\" is an integer, of which GHDL has kept only one bit; "
+                                            "dump with --vcd in place of --fst",
+                                            c->scanner.input->path, part->name);
             RC_PUSH(arena, c->fields,
                     ((rc_dump_field){part->variable, net->offset + part->position, part->variable->width}),
                     err);

@@ -155,6 +155,7 @@ static rc_status add_variable(reader *r, rc_error *err)
                                 .is_real = rc_word_index(REALS, r->words[TYPE]) >= 0,
                                 .is_register = rc_word_index(REGISTERS, r->words[TYPE]) >= 0,
                                 .is_constant = strcmp(r->words[TYPE], "parameter") == 0};
+    variable.is_cut = header->is_ghdl_fst && width == 1 && strcmp(r->words[TYPE], "integer") == 0;
     RC_TRY(keep(r, r->words[REFERENCE], &variable.reference, err));
     RC_TRY(keep(r, r->words[CODE], &variable.code, err));
     RC_PUSH(r->scanner->arena, header->variables, variable, err);
@@ -186,6 +187,7 @@ static rc_status read_declaration(reader *r, rc_vcd_word keyword, rc_error *err)
     if (!rc_vcd_word_is(keyword, "$end"))
         RC_TRY(read_body(r, 0, -1, err));
     r->header->two_state |= is_version && strstr(r->body, "Verilat");
+    r->header->is_ghdl_fst |= is_version && strstr(r->body, "GHDLFST"); /* its words are joined */
     return RC_OK;
 }
 

@@ -14,6 +14,7 @@ typedef struct rc_vcd_variable {
     const char *code;      /* by which its changes name it; aliases share one */
     int width;
     bool is_real, is_register, is_constant;
+    bool is_cut; /* GHDL 2 writes only one bit of an integer to an FST file */
 } rc_vcd_variable;
 
 typedef struct rc_vcd_header {
@@ -21,6 +22,7 @@ typedef struct rc_vcd_header {
     int64_t left_out;   /* variables that were not kept */
     double nanoseconds; /* of one unit of time */
     bool two_state;     /* its writer has no X or Z */
+    bool is_ghdl_fst;   /* which has no scope for the top entity */
 } rc_vcd_header;
 
 /* A netlist's dump may declare millions of variables, so after the first 100,000 only those are kept whose

@@ -63,6 +63,19 @@ static rc_status consider_with_parents(search *s, const char *scope, rc_error *e
     return RC_OK;
 }
 
+/* Does nothing once a scope has been found. */
+static rc_status search_for(search *s, const rc_vcd_header *header, const char *top, rc_error *err)
+{
+    s->best = s->best || *top ? s->best : "";
+    if (s->best)
+        return RC_OK;
+    s->top = top;
+    for (size_t i = 0; i < header->variables.count; i++)
+        if (i == 0 || header->variables.items[i].scope != header->variables.items[i - 1].scope)
+            RC_TRY(consider_with_parents(s, header->variables.items[i].scope, err));
+    return RC_OK;
+}
+
 int rc_dump_depth(const char *path)
 {
     int depth = 0;
@@ -98,11 +111,13 @@ rc_status rc_dump_scope_find(rc_arena *arena, const rc_vcd_header *header, const
     rc_dump_plain_name(top + (*top == '/'), dotted);
     for (char *slash = dotted; (slash = strchr(slash, '/'));)
         *slash = '.';
-    search s = {arena, typed, .best = *top ? NULL : ""};
-    for (int pass = 0; pass < 2 && !s.best; pass++, s.top = dotted)
-        for (size_t i = 0; i < header->variables.count; i++)
-            if (i == 0 || header->variables.items[i].scope != header->variables.items[i - 1].scope)
-                RC_TRY(consider_with_parents(&s, header->variables.items[i].scope, err));
+    search s = {.arena = arena};
+    RC_TRY(search_for(&s, header, typed, err));
+    RC_TRY(search_for(&s, header, dotted, err));
+    if (header->is_ghdl_fst) {
+        const char *below_top = strchr(dotted, '.');
+        RC_TRY(search_for(&s, header, below_top ? below_top + 1 : "", err));
+    }
     *path = s.best;
     if (s.rival)
         return rc_environment_error(err, "\"%s\" may be the scope %s or %s; give the whole path", top, s.best,

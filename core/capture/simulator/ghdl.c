@@ -6,6 +6,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
+#include "core/capture/simulator/ghdl_generics.h"
 #include "core/capture/simulator/ghdl_harness.h"
 #include "core/capture/simulator/ghdl_names.h"
 #include "core/capture/simulator/ghdl_netlist.h"
@@ -205,6 +206,7 @@ static rc_status refuse(rc_build *build, const char *errors, rc_error *err)
     RC_TRY(rc_vhdl_missing_modules(build->arena, &build->vhdl->outline, bench->top, &stubs, &missing, err));
     build->refused = true;
     rc_error_set(err, "%s: the design does not compile with ghdl:%.3000s", bench->file.path, errors);
+    rc_ghdl_name_bad_generic(build, errors, err);
     suggest_stubs(&missing, err);
     for (size_t i = 0; i < build->missing_packages.count; i++)
         rc_error_append(err, "\nno source has the package %s", build->missing_packages.items[i]);
@@ -243,6 +245,7 @@ static rc_status run_probe(compilation *c)
     if (!strstr(printed, "@rendercli end")) {
         quote_errors(build, printed, &c->errors);
         rc_error_set(c->err, "%s: GHDL cannot elaborate the design:%s", bench->file.path, c->errors.text);
+        rc_ghdl_name_bad_generic(build, c->errors.text, c->err);
         if (strstr(printed, "cannot open file"))
             rc_error_append(c->err, "\npaths start in %s, which \"directory\" sets", bench->directory);
         return RC_ENVIRONMENT_ERROR;
@@ -257,6 +260,18 @@ static rc_status run_probe(compilation *c)
     return RC_ENVIRONMENT_ERROR;
 }
 
+static void warn_of_other_ports(const rc_build *build)
+{
+    const rc_vhdl_interfaces *ports = &build->vhdl->entity->ports;
+    for (const rc_vhdl_interface *port = ports->items; port < ports->items + ports->count; port++) {
+        const rc_vhdl_signal *signal = rc_vhdl_port_signal(build->vhdl, port);
+        if (rc_vhdl_is_input(port) && !(signal && signal->has_nets))
+            rc_warn(build->warnings, "%s: a bench cannot drive the input %.*s, for its type or name; it %s",
+                    build->harness.bench->file.path, port->name->length, port->name->text,
+                    port->value < port->end ? "keeps its default" : "has its type's first value");
+    }
+}
+
 rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err)
 {
     compilation probe = {build, .err = err};
@@ -267,6 +282,7 @@ rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err)
     RC_TRY(rc_ghdl_read_sources(build, err));
     RC_TRY(compile_probe(&probe));
     RC_TRY(run_probe(&probe));
+    warn_of_other_ports(build);
     RC_TRY(rc_vhdl_connect(build->arena, build->vhdl, err));
     return rc_vhdl_find_clocks(build->arena, build->vhdl, &build->clock_inputs, &build->undriven_clocks, err);
 }

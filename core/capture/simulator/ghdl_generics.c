@@ -7,11 +7,12 @@
 #include "core/capture/vhdl/edits.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define VECTORS "std_logic_vector std_ulogic_vector unsigned signed u_unsigned u_signed bit_vector"
 
-enum { MAX_SUBTYPE_DEPTH = 16 };
+enum { MAX_SUBTYPE_DEPTH = 16, FIRST_LINE = 5 };
 
 static const rc_vhdl_token *type_mark(const rc_vhdl_token *subtype)
 {
@@ -175,4 +176,16 @@ rc_status rc_ghdl_write_generics(FILE *file, const rc_build *build, rc_error *er
         fputs(";\n", file);
     }
     return RC_OK;
+}
+
+void rc_ghdl_name_bad_generic(const rc_build *build, const char *errors, rc_error *err)
+{
+    static const char PLACE[] = "harness.vhd:";
+    const rc_vhdl_interfaces *generics = &build->vhdl->entity->generics;
+    const char *at = strstr(errors, PLACE);
+    const long line = at ? strtol(at + strlen(PLACE), NULL, 10) - FIRST_LINE : -1;
+    if (line < 0 || (size_t)line / 2 >= generics->count)
+        return;
+    const rc_vhdl_token *name = generics->items[line / 2].name;
+    rc_error_append(err, "\nthat is about the value of the generic %.*s", name->length, name->text);
 }

@@ -9,17 +9,13 @@
 
 #include <inttypes.h>
 
-static const rc_vhdl_signal *signal_of_port(const rc_vhdl_design *design, const rc_vhdl_interface *port)
-{
-    return rc_name_table_find(&design->by_path, port->name->text, (size_t)port->name->length);
-}
-
-/* An input gets its first value from a function. */
+/* An input that the bench drives gets its first value from a function. */
 static void write_port(FILE *file, const rc_build *build, const rc_vhdl_interface *port, size_t index)
 {
-    const rc_vhdl_signal *input = rc_vhdl_is_input(port) ? signal_of_port(build->vhdl, port) : NULL;
+    const rc_vhdl_signal *signal = rc_vhdl_port_signal(build->vhdl, port);
+    const bool input = rc_vhdl_is_input(port) && signal && signal->has_nets;
     if (input) {
-        rc_vhdl_part variable = rc_vhdl_whole(input);
+        rc_vhdl_part variable = rc_vhdl_whole(signal);
         variable.name = (rc_text){"rc_value"};
         fprintf(file, "  subtype rc_port%zu is ", index);
         rc_vhdl_write_tokens(file, port->subtype, port->value);
@@ -30,7 +26,7 @@ static void write_port(FILE *file, const rc_build *build, const rc_vhdl_interfac
         fputs(" return rc_value; end;\n", file);
     }
     fprintf(file, "  signal %.*s : ", port->name->length, port->name->text);
-    rc_vhdl_write_tokens(file, port->subtype, port->value);
+    rc_vhdl_write_tokens(file, port->subtype, input ? port->value : port->end);
     fprintf(file, input ? " := rc_first%zu;\n" : ";\n", index);
 }
 

@@ -21,7 +21,7 @@ typedef struct level {
     const char *label;     /* of a generate statement */
     const char *component; /* of an instance */
     rc_vhdl_scope *scope;  /* NULL outside the design */
-    bool owns_scope;
+    bool owns_scope, is_case;
 } level;
 
 typedef struct reader {
@@ -73,7 +73,8 @@ static rc_status leave_levels(reader *r, int indent)
 
 static rc_status enter_level(reader *r, const item *it)
 {
-    level entered = {it->indent, r->types.named.count, .scope = innermost(r)->scope};
+    level entered = {it->indent, r->types.named.count, .scope = innermost(r)->scope,
+                     .is_case = is(it, "case_generate")};
     RC_TRY(rc_arena_printf(r->build->arena, &entered.label, r->err, "%s", it->text));
     RC_PUSH(r->build->arena, r->levels, entered, r->err);
     return RC_OK;
@@ -93,6 +94,7 @@ static rc_status enter_scope(reader *r, const item *it)
 {
     const rc_vhdl_scope *parent = innermost(r)->scope;
     const char *statement = innermost(r)->label;
+    const bool is_in_case = innermost(r)->is_case;
     RC_TRY(enter_level(r, it));
     if (!parent && !is(it, "instance"))
         return RC_OK;
@@ -105,6 +107,7 @@ static rc_status enter_scope(reader *r, const item *it)
                              .is_instance = is(it, "instance"),
                              .line = it->line};
     if (!scope->is_instance) {
+        scope->is_in_case = is_in_case || parent->is_in_case;
         scope->entity = parent->entity;
         scope->architecture = parent->architecture;
     }
@@ -163,9 +166,13 @@ static rc_status add_signal(reader *r, const item *it, const char *subtype)
     RC_TRY(rc_name_table_add(arena, &r->design->by_path, signal->path, strlen(signal->path), signal, r->err));
     const rc_vhdl_part whole = rc_vhdl_whole(signal);
     const bool is_port = port && !scope->parent;
-    return rc_vhdl_add_nets(arena, &whole,
-                            (rc_net){.is_port = is_port, .input = is_port && rc_vhdl_is_input(port)},
-                            &r->build->harness.nets, r->err);
+    rc_nets *nets = &r->build->harness.nets;
+    const size_t before = nets->count;
+    RC_TRY(rc_vhdl_add_nets(arena, &whole,
+                            (rc_net){.is_port = is_port, .input = is_port && rc_vhdl_is_input(port)}, nets,
+                            r->err));
+    signal->has_nets = nets->count > before;
+    return RC_OK;
 }
 
 static rc_status add_generic(reader *r, const item *it, const char *value)

@@ -42,6 +42,11 @@ static void write_tap(FILE *file, const tap *t)
 /* The statements go on one line where the signal is declared, and are generated only in its instance. */
 static rc_status insert(rc_build *build, const rc_vhdl_signal *signal, const tap *t, rc_error *err)
 {
+    if (signal->scope->is_in_case) /* where 'path_name crashes GHDL 2 */
+        return rc_environment_error(err,
+                                    "%s: \"%s\" is declared in a case generate statement, where GHDL cannot "
+                                    "reach it; name a signal outside",
+                                    build->harness.bench->file.path, signal->path);
     char *text = NULL;
     size_t size;
     FILE *stream = open_memstream(&text, &size);

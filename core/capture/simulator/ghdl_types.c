@@ -81,13 +81,23 @@ static rc_status constrain(rc_ghdl_types *types, const char **at, rc_vhdl_type *
     return constrain(types, at, element, err);
 }
 
+static const rc_vhdl_type *find_type(const rc_ghdl_types *types, const char *name, size_t length)
+{
+    for (size_t i = types->named.count; i-- > 0;)
+        if (strncmp(types->named.items[i].name, name, length) == 0 && !types->named.items[i].name[length])
+            return types->named.items[i].type;
+    return NULL;
+}
+
 rc_status rc_ghdl_read_subtype(rc_ghdl_types *types, const char *text, rc_vhdl_type **out, rc_error *err)
 {
+    static const char VECTOR[] = "std_ulogic_vector";
     const size_t length = strcspn(text, " ");
-    const rc_vhdl_type *named = NULL;
-    for (size_t i = types->named.count; i-- > 0 && !named;)
-        if (strncmp(types->named.items[i].name, text, length) == 0 && !types->named.items[i].name[length])
-            named = types->named.items[i].type;
+    const rc_vhdl_type *named = find_type(types, text, length);
+    /* GHDL does not list the types of a generic package, such as IEEE's for fixed point. */
+    const char *rest = text;
+    if (!named && (take(&rest, "unresolved_ufixed ") || take(&rest, "unresolved_sfixed ")))
+        named = find_type(types, VECTOR, strlen(VECTOR));
     RC_TRY(copy_type(types, named, out, err));
     text += length;
     if ((*out)->kind == RC_VHDL_INTEGER && take(&text, " range ") && !take_range(&text, *out))

@@ -12,6 +12,11 @@ rc_vhdl_signal *rc_vhdl_signal_of(const rc_vhdl_design *design, const char *net)
     }
 }
 
+const rc_vhdl_signal *rc_vhdl_port_signal(const rc_vhdl_design *design, const rc_vhdl_interface *port)
+{
+    return rc_name_table_find(&design->by_path, port->name->text, (size_t)port->name->length);
+}
+
 rc_vhdl_part rc_vhdl_whole(const rc_vhdl_signal *signal)
 {
     rc_vhdl_part part = {signal->type, {""}, {""}};

@@ -14,7 +14,8 @@ typedef struct rc_vhdl_scope {
     const char *path_name; /* the same, as the attribute 'path_name has it */
     const rc_vhdl_unit *entity, *architecture; /* that it is, or that it lies in */
     bool is_instance;
-    int line; /* of its label */
+    bool is_in_case; /* a `case` generate statement of its own architecture holds it */
+    int line;        /* of its label */
 } rc_vhdl_scope;
 
 typedef RC_LIST(struct rc_vhdl_signal *) rc_vhdl_signals;
@@ -36,6 +37,7 @@ typedef struct rc_vhdl_signal {
     const rc_vhdl_type *type;
     const rc_vhdl_interface *port; /* NULL if it is not one */
     int line;
+    bool has_nets;
     rc_vhdl_connections connections;
 } rc_vhdl_signal;
 
@@ -56,6 +58,8 @@ typedef struct rc_vhdl_design {
 
 /* The signal that a net is all or a part of. */
 rc_vhdl_signal *rc_vhdl_signal_of(const rc_vhdl_design *design, const char *net);
+/* Of a port of the top. NULL before the design is elaborated, and for an extended name. */
+const rc_vhdl_signal *rc_vhdl_port_signal(const rc_vhdl_design *design, const rc_vhdl_interface *port);
 rc_vhdl_part rc_vhdl_whole(const rc_vhdl_signal *signal);
 /* The part that is the net of that path. */
 rc_vhdl_part rc_vhdl_part_of(const rc_vhdl_signal *signal, const char *net);

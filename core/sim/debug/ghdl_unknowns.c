@@ -36,15 +36,11 @@ static rc_status add_candidate(search *s, const rc_net *net, const rc_vhdl_signa
     return RC_OK;
 }
 
-static rc_status trace(search *s, rc_vhdl_signal *signal, bool feeds)
+static rc_status add_candidates(search *s, const rc_vhdl_signal *signal, bool feeds)
 {
-    rc_vhdl_connections *own = &signal->connections;
-    if (own->is_traced)
-        return RC_OK;
-    own->is_traced = true;
-    for (size_t i = 0; feeds && i < own->sources.count; i++)
-        RC_TRY(trace(s, own->sources.items[i], true));
-    if (!rc_vhdl_is_top_port(signal) && !rc_vhdl_is_readable(s->design.vhdl, signal))
+    const rc_vhdl_connections *own = &signal->connections;
+    if (signal->scope->is_in_case ||
+        (!rc_vhdl_is_top_port(signal) && !rc_vhdl_is_readable(s->design.vhdl, signal)))
         return RC_OK;
     rc_nets nets = {0};
     const rc_vhdl_part whole = rc_vhdl_whole(signal);
@@ -53,6 +49,17 @@ static rc_status trace(search *s, rc_vhdl_signal *signal, bool feeds)
         if (net->array ? feeds && (own->is_register || !own->is_driven) : own->is_register)
             RC_TRY(add_candidate(s, net, signal, feeds));
     return RC_OK;
+}
+
+static rc_status trace(search *s, rc_vhdl_signal *signal, bool feeds)
+{
+    rc_vhdl_connections *own = &signal->connections;
+    if (own->is_traced)
+        return RC_OK;
+    own->is_traced = true;
+    for (size_t i = 0; feeds && i < own->sources.count; i++)
+        RC_TRY(trace(s, own->sources.items[i], true));
+    return add_candidates(s, signal, feeds);
 }
 
 static rc_status list_candidates(search *s, bool colors)
