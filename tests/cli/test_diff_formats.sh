@@ -197,3 +197,10 @@ slow_text_files_past_a_limit_are_refused() {
     expect 2 rendercli diff jumps.hex jumps.hex --raw 8x8:gray8
     said 4194304
 }
+
+test_the_length_that_a_chunk_claims_takes_no_memory() {
+    png a.png "$(header 1 1 8 rgb)" 7f00000074455874 "$(pixels 102030)"
+    expect 2 /usr/bin/time -f %M -o peak rendercli diff a.png a.png
+    said 'cut off'
+    (($(tail -1 peak) < 500000)) || fail "took $(tail -1 peak) kB"
+}

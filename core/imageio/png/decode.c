@@ -30,6 +30,8 @@ static void png_warned(png_structp png, png_const_charp message)
 static rc_status png_pixels(png_structp png, png_infop info, rc_arena *arena, bool exact, rc_image *out,
                             rc_error *err)
 {
+    /* Skips text, profiles and the like. libpng would first clear as much memory as their lengths claim. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     const int width = (int)png_get_image_width(png, info), height = (int)png_get_image_height(png, info);
     RC_TRY(rc_image_check_size(width, height, err));
