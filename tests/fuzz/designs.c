@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { SETTINGS = 10, MAX_CLOCKS = 6000, MAX_PIXELS = 1 << 19 };
+enum { SETTINGS = 10, MAX_CLOCKS = 6000 };
 
 /* A run is two bytes: the pins other than colour, and a length. The runs repeat. */
 static rc_status decode(const rc_bench *bench, const int *widths, rc_bytes runs)
@@ -31,19 +31,11 @@ static rc_status decode(const rc_bench *bench, const int *widths, rc_bytes runs)
             values[pin] = pins & (color ? 64 : 128) ? (rc_logic){0, bits} : (rc_logic){bits, 0};
             columns[pin] = &values[pin];
         }
-        for (uint32_t left = length < 128 ? length + 1 : (length - 127) * 8; left > 0; left--, clocks++) {
-            if (kind->safe_clocks(decoder) < 1)
-                finding("no clock is safe, so a capture would stand still");
-            RC_TRY(kind->feed(decoder, &(rc_samples){1, columns}, &(size_t){0}, &err));
-            if (decoder->has_frame)
-                kind->frame(decoder);
-            decoder->has_frame = false;
-        }
+        for (uint32_t left = length < 128 ? length + 1 : (length - 127) * 8; left > 0; left--, clocks++)
+            RC_TRY(feed_decoder(decoder, &(rc_samples){1, columns}));
         RC_TRY(kind->check_alive(decoder, 0, &err));
     }
-    rc_decoder_report report = {0};
-    RC_TRY(rc_json_create(&arena, &report.details, &err));
-    return kind->conclude(&arena, decoder, &report, &err);
+    return conclude_decoder(decoder);
 }
 
 static rc_status read_pins(rc_bytes input)
@@ -119,10 +111,11 @@ static rc_status write_harness(const rc_harness *harness)
 
 rc_status fuzz_bench(const char *path, rc_bytes input)
 {
-    rc_net ports[] = {{"clk", true, .width = 1}, {"rst", true, .width = 1}, {"rst_n", true, .width = 1},
-                      {"ena", true, .width = 1}, {"a", true, .width = 70},  {"b", false, true, 12, 4},
-                      {"bgr", .width = 6},       {"rgb", .width = 6},       {"uo_out", .width = 8},
-                      {"hs", .width = 1},        {"vs", .width = 1},        {"de", .width = 1}};
+    rc_net ports[] = {{"clk", true, .width = 1},   {"rst", true, .width = 1}, {"rst_n", true, .width = 1},
+                      {"ena", true, .width = 1},   {"a", true, .width = 70},  {"b", false, true, 12, 4},
+                      {"bgr", .width = 6},         {"rgb", .width = 6},       {"uo_out", .width = 8},
+                      {"hs", .width = 1},          {"vs", .width = 1},        {"de", .width = 1},
+                      {"ready", true, .width = 1}, {"px", .width = 64}};
     rc_bench bench;
     RC_TRY(rc_bench_load(&arena, path, &bench, &err));
     rc_harness harness = {&bench, {ports, RC_COUNT(ports)}};
@@ -130,16 +123,13 @@ rc_status fuzz_bench(const char *path, rc_bytes input)
         return RC_BAD_INPUT;
     rc_schedule schedule;
     rc_logic **values;
-    const rc_logic record[8] = {{0x12345678, 0x100}};
+    const rc_logic record[64] = {{0x12345678, 0x100}};
     RC_TRY(rc_sampler_allocate(&arena, &harness.sampler, 1, &values, &err));
     rc_sampler_evaluate(&harness.sampler, record, 1, values);
     RC_TRY(rc_schedule_start(&arena, &harness.inputs, &bench.file, &bench.stimulus, &schedule, &err));
     RC_TRY(write_harness(&harness));
-    /* Two lines of 80 clocks and a vsync pulse. Few benches will find a picture in them. */
-    static const uint8_t RUNS[] = {0x2f, 63, 0x0b, 3, 0x0a, 7, 0x0b, 3, 0x2f, 63, 0x09, 3, 0x08, 7, 0x0b, 3};
-    const rc_video *video = bench.decoder.settings;
-    if (bench.decoder.kind == &rc_video_decoder_kind && video->size[0] * video->size[1] <= MAX_PIXELS)
-        (void)decode(&bench, harness.sampler.widths, (rc_bytes){RUNS, sizeof RUNS});
+    if (has_small_pictures(&bench))
+        (void)drive_decoder(&bench, harness.sampler.widths, choice_of(input));
     return RC_OK;
 }
 

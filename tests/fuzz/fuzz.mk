@@ -3,7 +3,7 @@
 FUZZ_SECONDS ?= 300
 FUZZ_FLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
-FENCED = open fopen access stat tmpfile
+FENCED = open fopen access stat read tmpfile
 FENCED_OFF = posix_spawnp mkdir mkdtemp opendir symlink
 
 .PHONY: fuzz fuzzer

@@ -7,7 +7,7 @@ set -euo pipefail
 ROOT=$(cd "$(dirname "$0")/../.." && pwd) BUILD=$(cd "$1" && pwd) seconds=$2
 PATH=$BUILD:$PATH
 shift 2
-(($#)) || set -- scene camera bench suite level obj mtl mif verilog simulator png report
+(($#)) || set -- scene camera bench suite level obj mtl mif verilog simulator vcd png ppm bmp raw hex report
 # shellcheck source=tests/fuzz/seeds.sh
 source "$ROOT/tests/fuzz/seeds.sh"
 
@@ -21,7 +21,7 @@ fuzz() {
     ulimit -S -t $((seconds + seconds / 50 + 2)) # It counts in ticks, which run ahead.
     # A short quarantine saves page faults.
     export ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=4 UBSAN_OPTIONS=print_stacktrace=1
-    FUZZ_TARGET=$1 "$BUILD/fuzz/fuzzer" -dict="$kept/dictionary" -artifact_prefix="$kept/found/" -max_len=8192 \
+    FUZZ_TARGET=$1 "$BUILD/fuzz/fuzzer" -dict="$kept/dictionary" -artifact_prefix="$kept/found/" -max_len=16384 \
         -timeout=60 -rss_limit_mb=2048 -print_final_stats=1 "$kept"/{corpus,seeds,found}
 }
 

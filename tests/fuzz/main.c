@@ -17,6 +17,7 @@
 
 rc_arena arena;
 rc_error err;
+size_t longest_read = SIZE_MAX;
 
 typedef struct target {
     const char *name;
@@ -37,7 +38,12 @@ static const target TARGETS[] = {
     {"mif", fuzz_mif, "input.mif"},
     {"verilog", fuzz_verilog, "input.v"},
     {"simulator", fuzz_simulator},
+    {"vcd", fuzz_vcd},
     {"png", fuzz_png},
+    {"ppm", fuzz_ppm, "input.ppm"},
+    {"bmp", fuzz_bmp, "input.bmp"},
+    {"raw", fuzz_raw},
+    {"hex", fuzz_hex},
 };
 
 static const target *chosen;
@@ -70,6 +76,9 @@ void expect_same_pixels(const rc_image *a, const rc_image *b, const char *what)
 {
     if (a->width != b->width || a->height != b->height)
         finding("%s: the sizes differ", what);
+    if (a->pixels16 && b->pixels16 && a->channels == b->channels &&
+        memcmp(a->pixels16, b->pixels16, 2 * rc_image_stride(a) * (size_t)a->height) != 0)
+        finding("%s: 16-bit values differ", what);
     if (a->channels == b->channels && !a->palette &&
         memcmp(a->pixels, b->pixels, rc_image_stride(a) * (size_t)a->height) == 0)
         return;
@@ -104,6 +113,11 @@ int fenced_access(const char *path, int mode)
 int fenced_stat(const char *path, struct stat *info)
 {
     return is_inside(path) ? stat(path, info) : -1;
+}
+
+ssize_t fenced_read(int descriptor, void *bytes, size_t size)
+{
+    return read(descriptor, bytes, RC_MIN(size, longest_read));
 }
 
 FILE *fenced_tmpfile(void)
@@ -143,7 +157,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const rc_status status = chosen->read(chosen->path, (rc_bytes){data, size});
     if (status > RC_MISMATCH && !err.message[0])
         finding("refused without a message");
-    if (status == RC_ENVIRONMENT_ERROR && chosen->read != fuzz_simulator)
+    if (status == RC_ENVIRONMENT_ERROR && chosen->read != fuzz_simulator && chosen->read != fuzz_vcd)
         finding("the surroundings are blamed: %s", err.message);
     rc_arena_free(&arena);
     return 0;

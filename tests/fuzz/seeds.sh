@@ -33,7 +33,7 @@ make_named_files() {
     rendercli cube.json --size 64x48 --frames 0-2 -o golden/plain/ 2>/dev/null
     for shard in 1 2; do
         rendercli test suite.json --shard $shard/2 --json test-$shard.json 2>/dev/null || (($? == 1))
-        rendercli sim plain.json -o out/ --golden golden/plain --shard $shard/2 --json sim-$shard.json 2>/dev/null || (($? == 1))
+        rendercli sim plain.json -o out/ --golden golden/plain --bits 6 --shard $shard/2 --json sim-$shard.json 2>/dev/null || (($? == 1))
     done
     rendercli diff golden/a golden/plain --json diff.json 2>/dev/null || (($? == 1))
 }
@@ -58,12 +58,54 @@ seed_camera() {
     echo '{"inputs": [{"hold": ["forward", "left"], "frames": 30}], "speed": 0.2}' >"$SEEDS/walk"
 }
 
-seed_bench() { copy_flat "$ROOT"/tests/sim/benches/*.json "$ROOT/scenes/starter/bench.json"; }
+# The ports are those of designs.c.
+seed_bench() {
+    copy_flat "$ROOT"/tests/sim/benches/*.json "$ROOT/scenes/starter/bench.json"
+    local keys count=0 rgb='"red": "px[7:0]", "green": "px[15:8]", "blue": "px[23:16]"' size='"size": [4, 2]'
+    local feed='"feeds": [{"pictures": "rgb.png", "valid": "ena", "gray": "a[7:0]", "stall": 0.2}]'
+    for keys in \
+        "\"video\": {$rgb, $size, \"hsync\": \"hs\", \"vsync\": \"vs\", \"enable\": \"de\"}" \
+        "\"video\": {$size, \"tmds\": [\"px[9:0]\", \"px[19:10]\", \"px[29:20]\"]}" \
+        "\"stream\": {$rgb, $size, \"valid\": \"de\", \"ready\": \"ready\", \"first\": \"vs\", \"last\": \"hs\"}" \
+        "\"stream\": {$size, \"gray\": \"px[11:0]\", \"depth\": 16, \"pixels_per_beat\": 2, \"valid\": \"de\"}, $feed" \
+        "\"framebuffer\": {$rgb, $size, \"write\": \"de\", \"x\": \"rgb\", \"y\": \"bgr\", \"done\": \"vs\"}" \
+        "\"framebuffer\": {$size, \"write\": \"de\", \"address\": \"uo_out\", \"index\": \"px[1:0]\", \"palette\": [\"#000\", \"#f80\"]}" \
+        "\"lcd\": {$size, \"sck\": \"hs\", \"data\": \"vs\", \"dc\": \"de\"}" \
+        "\"lcd\": {$size, \"sck\": \"hs\", \"data\": \"vs\", \"dc\": \"de\", \"select\": \"px[0]\", \"done\": \"px[1]\", \"offset\": [1, 1]}"; do
+        echo "{\"top\": \"design\", \"sources\": [\"plain.v\"], $keys}" >"$SEEDS/decoder-$((count++))"
+    done
+}
+
 seed_verilog() { cp "$ROOT"/tests/{sim/benches/two_clocks.v,compat/v1.1/designs.v} "$SEEDS"; }
 seed_suite() { copy_flat suite.json "$ROOT"/{golden,scenes/starter}/suite.json; }
 seed_report() { cp {test,sim}-1.json diff.json "$SEEDS"; }
 seed_mif() { cp model.mif "$SEEDS"; }
-seed_png() { cp "$ROOT"/tests/{cli/pictures,oracle/scenes}/*.png golden/a/*.png "$SEEDS"; }
+seed_bmp() { cp "$ROOT"/tests/cli/pictures/*.bmp "$SEEDS"; }
+
+seed_png() {
+    cp "$ROOT"/tests/{cli/pictures,oracle/scenes}/*.png golden/a/*.png "$SEEDS"
+    rendercli cube.json --size 4x4 --frames 0-2 -o "$SEEDS/cube.apng" 2>/dev/null
+}
+
+seed_ppm() {
+    rendercli cube.json --size 4x3 --frames 0-2 -o - >"$SEEDS/stream" 2>/dev/null
+    printf 'P3\r\n# a\r\n2 1\r\n15\r\n 0 1 15\r\nx X 3\r\nP2 1 2 1000 999 z' >"$SEEDS/text"
+    printf 'P5 2 1 1023\n\3\377\0\1P6 1 1 100 abc\n' >"$SEEDS/deep"
+}
+
+# The first line is the layout; see pictures.c.
+seed_raw() {
+    local format
+    for format in rgb888 bgr888 rgb565 rgb565be rgb444 gray8; do
+        printf '3x2:%s\n%036d' $format 0 | sed '2s/00/a\x07/g' >"$SEEDS/$format"
+    done
+}
+
+seed_hex() {
+    printf '2x2:rgb888\n// 0x00000000\nff0000\n00_ff_00\n0000FF\nxxxxxx\n' >"$SEEDS/written"
+    printf '2x1:rgb565\n@2 f800 /* a */ 0x07e0\r\n@0 1f zZ # b' >"$SEEDS/addresses"
+    printf '1x2:gray8\n0x 7 @2 ff 1' >"$SEEDS/gray"
+}
 
 seed_level() {
     cp classic.hex maze.csv "$SEEDS"
@@ -97,14 +139,41 @@ seed_simulator() {
     printf '\x17\0\0\0\0\0\0\0\0\0\x27\xcf\3\x0f\2\x5f\3\x2f' >"$SEEDS/vga"
 }
 
+# A bench for each decoder, and a dump that gives it frames: as Icarus writes it, and in other tools' ways.
+# shellcheck disable=SC2016 # Verilog's own dollars
+seed_vcd() {
+    local keys count=0
+    echo 'module dut(input clk, rst); reg [4:0] n = 0; wire [7:0] v = n * 9; wire de = !n[2] && !n[3], hs = n[2:0] == 5,
+        vs = n[3:1] == 5; wire [0:69] wide = n; real r = 0.5; always @(posedge clk) n <= rst ? 5'"'"'d12 : n + 1; endmodule
+        module tb; reg clk = 0, rst = 1; dut dut(clk, rst); always #1 clk = !clk;
+        initial begin $dumpfile("dump.vcd"); $dumpvars; #4 rst = 0; #110 $dumpoff; #4 $dumpon; #4 $finish; end endmodule' >dumped.v
+    iverilog -o dumped dumped.v
+    vvp dumped >/dev/null
+    for keys in '"video": {"gray": "v", "enable": "de", "hsync": "hs", "vsync": "vs", "size": [4, 1]}' \
+        '"stream": {"gray": "wide[62:69]", "valid": "de", "size": [2, 2]}, "frames": 2' \
+        '"framebuffer": {"red": "v[7:4]", "green": "{v[0], n}", "blue": "~v", "write": "de & ~hs", "address": "n[1:0]", "size": [2, 2]}' \
+        '"lcd": {"sck": "clk", "data": "v[3]", "dc": "de", "size": [1, 1]}' \
+        '"stream": {"gray": "v", "valid": "de", "size": [1, 1]}, "unknown": "ignore"'; do
+        echo "{\"top\": \"tb.dut\", \"dump\": \"input.vcd\", \"clock\": \"clk\", \"reset\": {\"port\": \"rst\"}, $keys}" >dump-$count.json
+        { printf $count && cat dump.vcd; } >"$SEEDS/icarus-$count"
+        count=$((count + 1))
+    done
+    printf '%s\r\n' '4$version Verilator $end $timescale 10 fs $end $comment a $end $scope module TOP $end $scope module tb $end' \
+        '$scope module dut $end $var wire 1 ! clk $end $var reg 1 " \rst  $end $var wire 1 # de $end $var string 0 s t $end' \
+        '$var wire 1 a v [0] $end $var wire 1 b v [1] $end $var wire 6 cc v[7:2] $end $var real 64 r r $end $var wire 4 m m[0] [3:0] $end' \
+        '$upscope $end $upscope $end $upscope $end $enddefinitions $end #0 $dumpvars U! H" L# -a Wb bUZ1 cc r1e3 r sgo s $end' \
+        '#5 0! 0" 1# #6 $dumpoff x! $end #8 $dumpon 0! $end #10 1! 1a 0b b101 cc #15 0! #20 1! #25 0! #30 1!' >"$SEEDS/others"
+}
+
 # The short strings in the folders of the reader, and numbers at the ends of C's types.
 dictionary() {
     local folders
     case $1 in
     obj | mtl | mif) folders=(scene/model) ;;
     level) folders=(scene/level) ;;
-    png) folders=(imageio) ;;
+    png | ppm | bmp | raw | hex) folders=(imageio) ;;
     simulator) folders=(capture/simulator sim/debug) ;;
+    vcd) folders=(capture/dump) ;;
     verilog) folders=(capture/verilog) ;;
     report) folders=(report) ;;
     bench) folders=(capture) ;;
