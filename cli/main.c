@@ -37,7 +37,7 @@ static void print_version(void)
 static void print_overview(FILE *stream)
 {
     fputs("rendercli draws JSON scenes in fixed point: the same PNG frames on every machine.\n"
-          "It also tests Verilog video designs against goldens, and says why a picture is wrong.\n\n"
+          "It also tests Verilog and VHDL video designs against goldens, and says why a picture is wrong.\n\n"
           "Usage: rendercli SCENE -o OUT [options]     short for render\n"
           "       rendercli COMMAND ... [options]\n"
           "       rendercli --version\n\nCommands:\n",

@@ -33,7 +33,8 @@ static const struct flag_info {
     {FLAG_PARAMETER, 'P', "parameter", "PAIR", "NAME=VALUE, for the top module; may be repeated"},
     {FLAG_STUB, 0, "stub", "MODULE", "leave it empty, though a source has it; may be repeated"},
     {FLAG_GOLDEN, 0, "golden", "DIR", "compare with the frames in this folder, or in one file"},
-    {FLAG_SIMULATOR, 0, "simulator", "NAME", "icarus (default), verilator, or both, which compares the two"},
+    {FLAG_SIMULATOR, 0, "simulator", "NAME",
+     "icarus (default), verilator, both (compares the two), or ghdl for VHDL"},
     {FLAG_WINDOW, 0, "window", "X,Y,WxH", "trace only this part of each frame"},
     {FLAG_FULL_RASTER, 0, "full-raster", NULL, "a bench's frames include the blanking and syncs"},
     {FLAG_RTL, 0, "rtl", "DIR", "simulate a scene with this edited copy of its core"},
@@ -67,7 +68,7 @@ void options_print_help(flag_set flags, const char *output_help)
                          printf("--%s %s", info->name, info->value ? info->value : "");
         const char *help = output_help && info->flag == FLAG_OUTPUT ? output_help : info->help;
         if (info->flag == FLAG_SIMULATOR && flags & FLAG_STUB)
-            help = "try the design with icarus or verilator (default: the first that accepts it)";
+            help = "try the design with icarus, verilator or ghdl (default: the first that can)";
         printf("%*s%s\n", RC_MAX(26 - used, 1), "", help);
     }
 }

@@ -26,11 +26,12 @@ Package: rendercli
 Architecture: any
 Depends: \${shlibs:Depends}, iverilog
 Recommends: verilator (>= 5), g++, make
-Suggests: bash-completion, ffmpeg, gtkwave
+Suggests: bash-completion, ffmpeg, ghdl, gtkwave
 Description: fixed-point renderer and golden tester for video hardware
  Turns JSON scenes into PNG frames whose pixels are the same on every machine.
- Runs its own HDL cores, or any Verilog video design, in Icarus Verilog or
- Verilator, compares the pictures with goldens, and says why one is wrong.
+ Runs its own HDL cores, or any Verilog or VHDL video design, in Icarus
+ Verilog, Verilator or GHDL, compares the pictures with goldens, and says why
+ one is wrong.
 EOF
 cat >"$work/debian/changelog" <<EOF
 rendercli ($version) unstable; urgency=medium

@@ -44,7 +44,7 @@ COMMAND ... [options]
 .SH DESCRIPTION
 .B rendercli
 turns JSON scenes, level files and OBJ models into PNG frames whose pixels are the same on every machine.
-It also runs a scene's HDL core, or any Verilog design that makes pictures, in Icarus Verilog or Verilator,
+It also runs a scene's HDL core, or any Verilog or VHDL design that makes pictures, in Icarus Verilog, Verilator or GHDL,
 compares the pictures with goldens, and says why one is wrong.
 The design may have a VGA, DVI or HDMI output, a pixel stream, a framebuffer's write port or an SPI LCD,
 and needs no testbench.
@@ -59,7 +59,7 @@ cat <<EOF
 $("$program" --help | sed -n 's/^Exit status: //p')
 .SH ENVIRONMENT
 .TP
-.BR IVERILOG ", " VVP ", " VERILATOR
+.BR IVERILOG ", " VVP ", " VERILATOR ", " GHDL
 The simulators' programs, in place of those on the path.
 .TP
 .B TMPDIR

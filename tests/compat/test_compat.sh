@@ -43,6 +43,14 @@ test_released_dumps_give_their_goldens() {
     expect 1 rendercli test suite.json vcd
 }
 
+test_released_vhdl_bench_gives_its_golden() {
+    cp -r "$ROOT"/tests/compat/v1.2/vhdl/* .
+    expect 0 rendercli test suite.json --strict
+    said '1 passed'
+    sed -i 's/"DOUBLE": true/"DOUBLE": false/' ramp.json
+    expect 1 rendercli test suite.json
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

@@ -55,7 +55,7 @@ write_files() {
     for scene in "$ROOT"/scenes/*.json; do jq "$1" "$scene" >"scenes/${scene##*/}"; done
     mkdir build src tests
     ln -s "$BUILD/rendercli" build/
-    cp scenes/starter/sunset.v src/
+    cp scenes/starter/sunset.v "$ROOT"/tests/sim/vhdl/pattern{,_tb}.vhd src/
     cp scenes/starter/crystal.obj model.obj
     cp "$ROOT/tests/sim/benches/plain.v" .
     jq '.frames = 4' "$ROOT/tests/sim/benches/plain.json" | tee bench.json >demo.json

@@ -126,7 +126,7 @@ test_bench_recipes_give_the_right_pictures() {
         expect 0 rendercli sim small.json --golden "$top" --frames 0 --strict
         count=$((count + 1))
     done
-    equal "$(grep -c '^## ' "$ROOT/docs/guide/recipes.md")" "$count"
+    equal "$(grep -c '^```json' "$ROOT/docs/guide/recipes.md")" "$count"
 }
 
 test_the_guide_shows_the_bench_of_the_example_filter() {

@@ -37,6 +37,7 @@ static const target TARGETS[] = {
     {"mtl", fuzz_mtl, "input.mtl"},
     {"mif", fuzz_mif, "input.mif"},
     {"verilog", fuzz_verilog, "input.v"},
+    {"vhdl", fuzz_vhdl, "input.vhd"},
     {"simulator", fuzz_simulator},
     {"vcd", fuzz_vcd},
     {"png", fuzz_png},

@@ -77,6 +77,7 @@ seed_bench() {
 }
 
 seed_verilog() { cp "$ROOT"/tests/{sim/benches/two_clocks.v,compat/v1.1/designs.v} "$SEEDS"; }
+seed_vhdl() { cp "$ROOT"/tests/sim/vhdl/*.vhd "$SEEDS"; }
 seed_suite() { copy_flat suite.json "$ROOT"/{golden,scenes/starter}/suite.json; }
 seed_report() { cp {test,sim}-1.json diff.json "$SEEDS"; }
 seed_mif() { cp model.mif "$SEEDS"; }
@@ -175,6 +176,7 @@ dictionary() {
     simulator) folders=(capture/simulator sim/debug) ;;
     vcd) folders=(capture/dump) ;;
     verilog) folders=(capture/verilog) ;;
+    vhdl) folders=(capture/vhdl) ;;
     report) folders=(report) ;;
     bench) folders=(capture) ;;
     *) folders=(scene suite) ;;

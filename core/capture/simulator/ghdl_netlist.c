@@ -106,7 +106,7 @@ static rc_status enter_scope(reader *r, const item *it)
                              ":" RC_GHDL_HARNESS ":dut:",
                              .is_instance = is(it, "instance"),
                              .line = it->line};
-    if (!scope->is_instance) {
+    if (parent && !scope->is_instance) {
         scope->is_in_case = is_in_case || parent->is_in_case;
         scope->entity = parent->entity;
         scope->architecture = parent->architecture;

@@ -1,0 +1,3 @@
+package settings is
+  constant BASE : natural := 16;
+end;
