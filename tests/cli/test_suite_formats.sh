@@ -67,7 +67,7 @@ test_one_file_may_hold_all_the_goldens_of_a_case() {
 }
 
 test_a_case_has_raw_and_bits_and_flags_replace_them() {
-    bench && mkdir -p golden/a
+    bench "$SYNCS" && mkdir -p golden/a
     hex_cards 0xfcfcfc 1 2 >golden/a/model.hex
     suite '"name": "a", "bench": "bench.json", "raw": "8x6:rgb888", "bits": 6'
     expect 0 rendercli test suite.json --json report.json
@@ -84,7 +84,7 @@ test_a_case_has_raw_and_bits_and_flags_replace_them() {
 }
 
 test_sim_takes_a_file_or_a_folder_of_any_format() {
-    bench && mkdir ppm
+    bench "$SYNCS" && mkdir ppm
     cards 1 >ppm/frame_0.ppm && cards 2 >ppm/frame_1.ppm
     expect 0 rendercli sim bench.json --golden ppm -o made.apng
     expect 0 rendercli sim bench.json --golden made.apng --frames 1
@@ -120,7 +120,7 @@ command_of() {
 }
 
 test_the_commands_of_the_page_keep_raw_and_bits() {
-    bench && mkdir -p golden/a
+    bench "$SYNCS" && mkdir -p golden/a
     hex_cards 0xfcfcfc 1 9 >golden/a/model.hex && hex_cards 0xffffff 1 2 >made.hex
     suite '"name": "a", "bench": "bench.json"'
     expect 0 rendercli sim bench.json -o out/

@@ -35,7 +35,7 @@ static void next_byte(generator *g)
     g->byte = choice % 16 ? COMMANDS[(choice >> 4) % RC_COUNT(COMMANDS)] : (uint8_t)(choice >> 4);
     g->parameters_left = g->byte == 0x2a || g->byte == 0x2b   ? 4
                          : g->byte == 0x36 || g->byte == 0x3a ? 1
-                                                              : choice >> 16 & 31;
+                                                              : (int)(choice >> 16 & 31);
 }
 
 static uint32_t next_value(generator *g, const char *name, int width, uint32_t habit, uint32_t before)

@@ -72,7 +72,8 @@ seed_bench() {
         "\"framebuffer\": {$size, \"write\": \"de\", \"address\": \"uo_out\", \"index\": \"px[1:0]\", \"palette\": [\"#000\", \"#f80\"]}" \
         "\"lcd\": {$size, \"sck\": \"hs\", \"data\": \"vs\", \"dc\": \"de\"}" \
         "\"lcd\": {$size, \"sck\": \"hs\", \"data\": \"vs\", \"dc\": \"de\", \"select\": \"px[0]\", \"done\": \"px[1]\", \"offset\": [1, 1]}"; do
-        echo "{\"top\": \"design\", \"sources\": [\"plain.v\"], $keys}" >"$SEEDS/decoder-$((count++))"
+        echo "{\"top\": \"design\", \"sources\": [\"plain.v\"], $keys}" >"$SEEDS/decoder-$count"
+        count=$((count + 1))
     done
 }
 
@@ -156,7 +157,7 @@ seed_vcd() {
         '"lcd": {"sck": "clk", "data": "v[3]", "dc": "de", "size": [1, 1]}' \
         '"stream": {"gray": "v", "valid": "de", "size": [1, 1]}, "unknown": "ignore"'; do
         echo "{\"top\": \"tb.dut\", \"dump\": \"input.vcd\", \"clock\": \"clk\", \"reset\": {\"port\": \"rst\"}, $keys}" >dump-$count.json
-        { printf $count && cat dump.vcd; } >"$SEEDS/icarus-$count"
+        { printf %d $count && cat dump.vcd; } >"$SEEDS/icarus-$count"
         count=$((count + 1))
     done
     printf '%s\r\n' '4$version Verilator $end $timescale 10 fs $end $comment a $end $scope module TOP $end $scope module tb $end' \
