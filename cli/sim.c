@@ -39,8 +39,10 @@ typedef struct sim_storage {
 static rc_status load_bench(rc_arena *arena, const options *given, const rc_json *file, rc_bench *out,
                             rc_error *err)
 {
-    if (given->top)
-        cJSON_ReplaceItemInObjectCaseSensitive(file->root, "top", cJSON_CreateString(given->top));
+    if (given->top) {
+        cJSON_DeleteItemFromObjectCaseSensitive(file->root, "top");
+        cJSON_AddStringToObject(file->root, "top", given->top);
+    }
     RC_TRY(rc_bench_with_dump(arena, file, given->dump, given->scene.files, out, err));
     out->full_raster = given->given & FLAG_FULL_RASTER;
     if (!out->dump)

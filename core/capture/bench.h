@@ -37,7 +37,7 @@ extern const rc_type rc_bench_type;
 
 static inline bool rc_json_is_bench(const rc_json *file)
 {
-    return rc_json_get(file->root, "top") != NULL;
+    return rc_json_get(file->root, "top") || rc_json_get(file->root, "dump");
 }
 
 /* Both go by the endings of the sources. */

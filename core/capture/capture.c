@@ -85,7 +85,7 @@ static rc_status go_on_or_give_up(rc_capture *c, rc_error *err)
     if (!c->source->ended)
         return start_decoder(c, err);
     c->source->explain_end(c->source, err);
-    if (c->source->is_recording && decoder->progress > 0)
+    if (c->source->is_recording && decoder->progress > 0 && decoder->progress < 1)
         rc_error_append(err, "; it has %d%% of the frame", (int)(100 * decoder->progress));
     return RC_ENVIRONMENT_ERROR;
 }

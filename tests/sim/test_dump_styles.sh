@@ -22,6 +22,22 @@ test_a_split_bus_is_joined() {
     shows_ramp
 }
 
+test_the_order_of_a_split_bus_counts_only_where_it_is_the_declared_one() {
+    local bit variables=$CONTROLS
+    for bit in {0..7}; do variables+=" \$var wire 1 a$bit level [$bit] \$end"; done
+    low_first() { for bit in {0..7}; do echo "$(($1 >> bit & 1))a$bit"; done; }
+    high_first() { for bit in {0..7}; do echo "$(($1 >> (7 - bit) & 1))a$bit"; done; }
+    ramp "$variables" low_first
+    ramp_bench && shows_ramp
+    sed -i '1i $version QuestaSim Version 2020.1 $end' ramp.vcd
+    ramp_bench '' 'level[7:0]' && shows_ramp
+
+    ramp "$variables" high_first
+    ramp_bench '' 'level[0:7]' && shows_ramp
+    sed -i '1i $version QuestaSim Version 2020.1 $end' ramp.vcd
+    ramp_bench && shows_ramp
+}
+
 test_ranges_keep_their_indices() {
     ramp "$CONTROLS"' $var wire 8 # level [0:7] $end'
     ramp_bench '' '{level[0:3], level[4:7]}'
@@ -128,12 +144,17 @@ test_damage_is_refused_with_its_line() {
     local edit
     ramp_bench
     for edit in '20s/.*/VCD info: dumpfile opened/' '20s/.*/#3/' '20s/.*/b012 #/' '20s/.*/b111111111 #/' '20s/.*/r1.5 #/' \
-        '20s/.*/$var wire 1 % late $end/' '20s/.*/\x00/'; do
+        '20s/.*/$var wire 1 % late $end/' '20s/.*/\x00/' '20i Hello' '20i reset released' '20i running' '20s/.*/1?/'; do
         ramp
         sed -i "$edit" ramp.vcd
         expect 2 rendercli sim bench.json
         said_in_order ramp.vcd "line 20"
     done
+    # The line after this one is also a code.
+    ramp "$RAMP_VARIABLES"' $var wire 1 1! other $end'
+    sed -i '24i begin' ramp.vcd
+    expect 2 rendercli sim bench.json
+    said "line 24"
     ramp
     echo '#50' >>ramp.vcd
     expect 2 rendercli sim bench.json

@@ -70,9 +70,11 @@ test_a_dump_that_is_cut_anywhere_does_not_pass() {
     said "cut short"
 
     run_testbench -fst
-    head -c $(($(stat -c %s dumped.vcd) / 2)) dumped.vcd >cut.fst
-    expect 3 rendercli sim dumped.json --dump cut.fst
-    said cut.fst
+    for length in $(($(stat -c %s dumped.vcd) / 2)) -1; do
+        head -c "$length" dumped.vcd >cut.fst
+        expect 3 rendercli sim dumped.json --dump cut.fst --timeout 5
+        said cut.fst "cut short"
+    done
 }
 
 test_a_dump_with_too_few_frames_says_where_it_ends() {
@@ -94,6 +96,10 @@ test_what_a_dump_lacks_is_named() {
     ramp_bench
     expect 3 rendercli sim bench.json --top dut
     said_in_order dut tb
+    jq 'del(.top)' bench.json >topless.json
+    expect 2 rendercli sim topless.json
+    said_in_order top missing
+    expect 0 rendercli sim topless.json --top tb
     expect 2 rendercli sim bench.json --dump absent.vcd
     said absent.vcd
 

@@ -11,6 +11,9 @@ const uint8_t rc_vcd_digits[256] = {
     ['H'] = HIGH,    ['x'] = UNKNOWN, ['X'] = UNKNOWN, ['z'] = UNKNOWN, ['Z'] = UNKNOWN,
     ['u'] = UNKNOWN, ['U'] = UNKNOWN, ['w'] = UNKNOWN, ['W'] = UNKNOWN, ['-'] = UNKNOWN};
 
+static const char NOT_A_CHANGE[] =
+    "expected a time, or a value of a declared variable; is other output mixed in?";
+
 /* Open addressing, with at least four slots for each code, so that most misses take one look. */
 struct rc_vcd_slot {
     uint64_t key;     /* 0 if the slot is free */
@@ -19,23 +22,11 @@ struct rc_vcd_slot {
     uint32_t alias; /* the slot of the next entry with this code, or 0 */
 };
 
-/* A code's first eight characters. `code` is followed by at least that many bytes. */
-static inline uint64_t key_of(rc_vcd_word code)
-{
-    uint64_t key;
-    memcpy(&key, code.text, sizeof key);
-    return code.length < sizeof key ? key & ((UINT64_C(1) << 8 * code.length) - 1) : key;
-}
-
-/* Codes are counted up from either end, so a long one is hashed by both. */
 static inline struct rc_vcd_slot *find_slot(const rc_vcd_changes *changes, rc_vcd_word code)
 {
-    const uint64_t key = key_of(code), last = UINT64_MAX >> changes->shift;
+    const uint64_t key = rc_vcd_code_key(code), last = UINT64_MAX >> changes->shift;
     const bool is_long = code.length >= sizeof key;
-    const uint64_t tail =
-        is_long ? key_of((rc_vcd_word){code.text + code.length - sizeof key, sizeof key}) : 0;
-    for (uint64_t at = (key + 31 * __builtin_bswap64(tail)) * 0x9e3779b97f4a7c15 >> changes->shift;;
-         at = (at + 1) & last) {
+    for (uint64_t at = rc_vcd_code_hash(code) >> changes->shift;; at = (at + 1) & last) {
         struct rc_vcd_slot *slot = &changes->slots[at];
         if (!slot->key || (slot->key == key && (!is_long || rc_vcd_word_is(code, slot->code))))
             return slot;
@@ -59,7 +50,7 @@ rc_status rc_vcd_changes_start(rc_vcd_scanner *scanner, rc_strings codes, rc_vcd
         const uint32_t alias = slot->key ? used++ : 0;
         if (alias)
             out->slots[alias] = *slot;
-        *slot = (struct rc_vcd_slot){key_of(code), codes.items[i], (uint32_t)i, alias};
+        *slot = (struct rc_vcd_slot){rc_vcd_code_key(code), codes.items[i], (uint32_t)i, alias};
     }
     return RC_OK;
 }
@@ -70,7 +61,7 @@ static inline const char *pass_on(const rc_vcd_changes *changes, rc_vcd_value va
         return "a value has no code after it";
     const struct rc_vcd_slot *slot = find_slot(changes, code);
     if (!slot->key)
-        return NULL;
+        return rc_vcd_may_be_declared(changes->scanner, code) ? NULL : NOT_A_CHANGE;
     const char *problem;
     while (!(problem = changes->listener(changes->context, slot->index, value)) && slot->alias)
         slot = &changes->slots[slot->alias];
@@ -110,7 +101,19 @@ static const char *read_keyword(rc_vcd_changes *changes, rc_vcd_word word)
 static char kind_of(char first)
 {
     const char lower = (char)(first | 0x20);
-    return lower == 'b' || lower == 'r' || lower == 's' ? lower : 0;
+    return (char)(lower == 'b' || lower == 'r' || lower == 's' ? lower : 0);
+}
+
+/* A line such as "running" would take the next change for its code. */
+static inline bool is_lone_word(rc_vcd_word word)
+{
+    const char after = word.text[word.length];
+    if (after != '\n' && after != '\r')
+        return false;
+    size_t at = 1;
+    while (rc_vcd_digits[(unsigned char)word.text[at]])
+        at++;
+    return kind_of(*word.text) != 'b' || at < word.length;
 }
 
 /* Reads whole changes from the scanner's buffer, until the step or the buffer ends. */
@@ -126,6 +129,8 @@ static rc_status read_buffered(rc_vcd_changes *changes, rc_error *err)
         } else if (is_bit && word.length > 1) {
             problem = pass_on(changes, (rc_vcd_value){'b', {word.text, 1}},
                               (rc_vcd_word){word.text + 1, word.length - 1});
+        } else if (kind && is_lone_word(word)) {
+            problem = NOT_A_CHANGE;
         } else if (kind || is_bit) {
             if (!rc_vcd_take_word(&at, limit, &code)) {
                 at = word.text;
@@ -138,7 +143,7 @@ static rc_status read_buffered(rc_vcd_changes *changes, rc_error *err)
         } else {
             problem = first == '#'   ? read_time(changes, word)
                       : first == '$' ? read_keyword(changes, word)
-                                     : "expected a time or a value; is other output mixed in?";
+                                     : NOT_A_CHANGE;
         }
         if (problem)
             return rc_vcd_refuse(s, word.text, problem, err);

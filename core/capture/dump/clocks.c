@@ -6,7 +6,7 @@
 
 static inline void set_bits(rc_logic *record, int offset, int count, rc_logic bits)
 {
-    const uint32_t kept = ~(UINT32_MAX >> (32 - count) << offset % 32);
+    const uint32_t kept = ~(uint32_t)(((UINT64_C(1) << count) - 1) << offset % 32);
     rc_logic *word = &record[offset / 32];
     word->value = (word->value & kept) | bits.value << offset % 32;
     word->unknown = (word->unknown & kept) | bits.unknown << offset % 32;
@@ -183,11 +183,10 @@ rc_status rc_dump_clocks_open(rc_arena *arena, const rc_bench *bench, double tim
     drop_absent_resets(bench, &c->scope.nets, signals + c->clock_signal + 1);
     const rc_status status = rc_sampler_create(arena, &bench->file, (rc_signals){signals, count},
                                                &c->scope.nets, &c->sampler, err);
-    if (status != RC_OK) {
+    if (status == RC_ENVIRONMENT_ERROR)
         rc_error_append(err, "\nthat is in the scope \"%s\" of %s, which has only what the testbench dumped",
                         path, bench->dump);
-        return status;
-    }
+    RC_TRY(status);
 
     rc_strings codes = {0};
     RC_TRY(map_fields(arena, c, &codes, err));

@@ -72,6 +72,8 @@ static rc_status read_body(reader *r, int joined, int code_place, rc_error *err)
         copy_word(r, word);
         if (rc_vcd_word_is(word, "$end") && r->word_count != code_place)
             return RC_OK;
+        if (r->word_count == code_place)
+            rc_vcd_declare(r->scanner, word);
         r->too_long |= size + word.length > RC_MAX_VCD_NAME;
         if (r->too_long)
             continue;
@@ -187,6 +189,8 @@ static rc_status read_declaration(reader *r, rc_vcd_word keyword, rc_error *err)
     if (!rc_vcd_word_is(keyword, "$end"))
         RC_TRY(read_body(r, 0, -1, err));
     r->header->two_state |= is_version && strstr(r->body, "Verilat");
+    r->header->lists_bits_as_declared |=
+        is_version && (strstr(r->body, "ModelSim") || strstr(r->body, "Questa"));
     r->header->is_ghdl_fst |= is_version && strstr(r->body, "GHDLFST"); /* its words are joined */
     return RC_OK;
 }

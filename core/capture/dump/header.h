@@ -19,10 +19,11 @@ typedef struct rc_vcd_variable {
 
 typedef struct rc_vcd_header {
     RC_LIST(rc_vcd_variable) variables;
-    int64_t left_out;   /* variables that were not kept */
-    double nanoseconds; /* of one unit of time */
-    bool two_state;     /* its writer has no X or Z */
-    bool is_ghdl_fst;   /* which has no scope for the top entity */
+    int64_t left_out;            /* variables that were not kept */
+    double nanoseconds;          /* of one unit of time */
+    bool two_state;              /* its writer has no X or Z */
+    bool is_ghdl_fst;            /* which has no scope for the top entity */
+    bool lists_bits_as_declared; /* so a split bus that starts at its lowest index is [low:high] */
 } rc_vcd_header;
 
 /* A netlist's dump may declare millions of variables, so after the first 100,000 only those are kept whose

@@ -5,6 +5,7 @@
 #include "core/base/path.h"
 #include "core/base/scratch.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -70,9 +71,26 @@ static void close_descriptor(void *input)
     close(((rc_dump_input *)input)->descriptor);
 }
 
+/* fst2vcd never ends on some files that are cut short. Each block has a type and then its own length. */
+static bool has_whole_blocks(int descriptor)
+{
+    const uint64_t size = (uint64_t)lseek(descriptor, 0, SEEK_END);
+    uint64_t at = 0;
+    for (uint64_t length; pread(descriptor, &length, sizeof length, (off_t)at + 1) == sizeof length;) {
+        length = be64toh(length);
+        if (length < sizeof length || length >= size - at)
+            return false;
+        at += 1 + length;
+    }
+    return at == size;
+}
+
 static rc_status start_converter(rc_arena *arena, rc_dump_input *input, rc_error *err)
 {
     const char *scratch, *path;
+    if (!has_whole_blocks(input->descriptor))
+        return rc_environment_error(
+            err, "%s: is cut short, or was not closed; did the simulator end by itself?", input->path);
     RC_TRY(rc_scratch_create(arena, &scratch, err));
     /* It keeps temporary files beside its input, and has a standard input of its own. */
     char whole[PATH_MAX];
@@ -139,7 +157,7 @@ rc_status rc_dump_input_read(rc_dump_input *input, char *bytes, size_t capacity,
     struct pollfd pipes[] = {{input->converter ? input->converter->data : input->descriptor, POLLIN, 0},
                              {input->converter ? input->converter->log : -1, POLLIN, 0}};
     poll(pipes, RC_COUNT(pipes), RC_POLL_MS);
-    if (pipes[1].revents & POLLIN)
+    if (input->converter && pipes[1].revents & POLLIN)
         read_complaint(input);
     if (!pipes[0].revents)
         return rc_wall_seconds() - input->heard < input->patience

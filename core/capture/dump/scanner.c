@@ -11,6 +11,7 @@ rc_status rc_vcd_scanner_create(rc_arena *arena, rc_dump_input *input, rc_vcd_sc
 {
     *out = (rc_vcd_scanner){arena, input, .capacity = 2 * (size_t)CHUNK};
     RC_NEW(arena, out->buffer, out->capacity + PADDING, err);
+    RC_NEW(arena, out->declared, (1 << RC_VCD_CODE_BITS) / 8, err);
     out->at = out->limit = out->buffer;
     return RC_OK;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { RC_MAX_VCD_WORD = 1 << 24 };
+enum { RC_MAX_VCD_WORD = 1 << 24, RC_VCD_CODE_BITS = 20 };
 
 typedef struct rc_vcd_word {
     const char *text;
@@ -21,6 +21,7 @@ typedef struct rc_vcd_scanner {
     const char *at, *limit; /* what is not read yet, up to the end of the last whole word */
     int64_t lines;          /* before the buffer */
     bool unterminated;      /* the input ended in a word */
+    uint8_t *declared;      /* a bit for the hash of each code in the header, so its size is fixed */
 } rc_vcd_scanner;
 
 rc_status rc_vcd_scanner_create(rc_arena *arena, rc_dump_input *input, rc_vcd_scanner *out, rc_error *err);
@@ -52,6 +53,35 @@ static inline bool rc_vcd_take_word(const char **cursor, const char *limit, rc_v
 static inline bool rc_vcd_word_is(rc_vcd_word word, const char *text)
 {
     return word.length == strlen(text) && memcmp(word.text, text, word.length) == 0;
+}
+
+/* A code's first eight characters. `code` is followed by at least that many bytes. */
+static inline uint64_t rc_vcd_code_key(rc_vcd_word code)
+{
+    uint64_t key;
+    memcpy(&key, code.text, sizeof key);
+    return code.length < sizeof key ? key & ((UINT64_C(1) << 8 * code.length) - 1) : key;
+}
+
+/* Its top bits are the best. Codes are counted up from either end, so a long one is hashed by both. */
+static inline uint64_t rc_vcd_code_hash(rc_vcd_word code)
+{
+    uint64_t tail = 0;
+    if (code.length >= sizeof tail)
+        memcpy(&tail, code.text + code.length - sizeof tail, sizeof tail);
+    return (rc_vcd_code_key(code) + 31 * __builtin_bswap64(tail)) * 0x9e3779b97f4a7c15;
+}
+
+static inline void rc_vcd_declare(rc_vcd_scanner *scanner, rc_vcd_word code)
+{
+    const uint64_t bit = rc_vcd_code_hash(code) >> (64 - RC_VCD_CODE_BITS);
+    scanner->declared[bit / 8] |= (uint8_t)(1 << bit % 8);
+}
+
+static inline bool rc_vcd_may_be_declared(const rc_vcd_scanner *scanner, rc_vcd_word code)
+{
+    const uint64_t bit = rc_vcd_code_hash(code) >> (64 - RC_VCD_CODE_BITS);
+    return scanner->declared[bit / 8] >> bit % 8 & 1;
 }
 
 #endif

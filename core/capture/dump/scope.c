@@ -201,13 +201,15 @@ static rc_status add_net(rc_arena *arena, rc_dump_scope *scope, rc_net net, rc_d
 
 /* The parts of one name, as declared. They make one net if they leave no bit out; otherwise each keeps its
  * index in its name. */
-static rc_status join_parts(rc_arena *arena, rc_dump_scope *scope, rc_dump_part *parts, size_t count,
-                            bool is_port, rc_error *err)
+static rc_status join_parts(rc_arena *arena, const rc_vcd_header *header, rc_dump_scope *scope,
+                            rc_dump_part *parts, size_t count, bool is_port, rc_error *err)
 {
     const bool listed_upwards = low_of(&parts[0]) < low_of(&parts[count - 1]);
     qsort(parts, count, sizeof *parts, by_bits);
-    rc_net net = {parts->name, .low = low_of(parts), .is_port = is_port,
-                  .ascending = parts->variable->width > 1 ? parts->left < parts->right : listed_upwards};
+    const bool has_range = parts->variable->width > 1;
+    rc_net net = {parts->name, .low = low_of(parts), .is_port = is_port, .either_way = !has_range,
+                  .ascending = has_range ? parts->left < parts->right
+                                         : listed_upwards && header->lists_bits_as_declared};
     bool has_hole = false;
     for (size_t i = 0, end = 0; i < count; i++) {
         const size_t start = (size_t)(low_of(&parts[i]) - net.low);
@@ -264,7 +266,7 @@ static rc_status add_nets(rc_arena *arena, const rc_vcd_header *header, bool por
     for (size_t start = first, end = first; start < out->parts.count; start = end) {
         while (end < out->parts.count && strcmp(parts[end].name, parts[start].name) == 0)
             end++;
-        RC_TRY(join_parts(arena, out, parts + start, end - start, ports, err));
+        RC_TRY(join_parts(arena, header, out, parts + start, end - start, ports, err));
     }
     return RC_OK;
 }

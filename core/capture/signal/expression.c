@@ -81,6 +81,11 @@ static rc_status select_bits(const parser *p, const rc_net *net, int64_t left, i
         return rc_environment_error(p->err, "\"%s\" has only the bits %d to %d", net->name, net->low,
                                     net->low + net->width - 1);
     const int top = position_of(net, left), bottom = position_of(net, right);
+    if (top < bottom && net->either_way) {
+        for (int position = top; position <= bottom; position++)
+            RC_TRY(append(p, out, (rc_slice){net, .position = position, .width = 1}));
+        return RC_OK;
+    }
     if (top < bottom)
         return rc_environment_error(p->err,
                                     "\"%s\" is declared the other way round; write [%" PRId64 ":%" PRId64 "]",

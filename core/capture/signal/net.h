@@ -20,6 +20,7 @@ typedef struct rc_net {
     const char *name;           /* as Verilog writes it inside the top module, such as "lane[2].fifo.full" */
     bool input;                 /* of the top module */
     bool ascending;             /* declared as [low:high] */
+    bool either_way;            /* `ascending` is a guess, so a slice may run in the other direction */
     int width, low;             /* `low` is its lowest index */
     bool is_port;               /* of the top module */
     struct rc_net_array *array; /* if it is an unpacked array; the range is then that of an element */
