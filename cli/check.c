@@ -19,8 +19,8 @@ static rc_status check_scene(rc_arena *arena, const rc_json *file, const options
 {
     rc_scene scene;
     RC_TRY(rc_scene_from_json(arena, file, &given->scene, &scene, err));
-    printf("%s: a scene of %d frame%s, %dx%d, for %s\n", file->path, scene.camera.frames,
-           plural(scene.camera.frames), scene.width, scene.height, rc_engine_names[scene.engine]);
+    printf("%s: a scene of %d frame%s, %dx%d, for %s\n", file->path, scene.frames, plural(scene.frames),
+           scene.width, scene.height, rc_engine_names[scene.engine]);
     for (int id = 0; id < RC_ENGINE_COUNT; id++) {
         print_support(rc_engine_names[id], "C", rc_engine_accepts((rc_engine_id)id, &scene, err), err);
         if (rc_engine_has_hdl_core((rc_engine_id)id))

@@ -22,8 +22,8 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
     console_progress(0); /* a signal then waits until the scratch folder has gone */
     RC_TRY(rc_export(arena, &scene, given->output, &commands, err));
     printf("The %s core, for %d frame%s of %dx%d, is in %s. To run it there with Icarus Verilog alone:\n%s",
-           rc_engine_names[scene.engine], scene.camera.frames, plural(scene.camera.frames), scene.width,
-           scene.height, given->output, commands);
+           rc_engine_names[scene.engine], scene.frames, plural(scene.frames), scene.width, scene.height,
+           given->output, commands);
     return RC_OK;
 }
 

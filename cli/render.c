@@ -23,6 +23,7 @@ static rc_status write_stats(rc_arena *arena, const char *path, int frames, doub
     if (stats->counters.walls_drawn > 0) {
         cJSON_AddNumberToObject(root, "rooms_visited", (double)stats->counters.rooms_visited);
         cJSON_AddNumberToObject(root, "walls_drawn", (double)stats->counters.walls_drawn);
+        cJSON_AddNumberToObject(root, "sprites_drawn", (double)stats->counters.sprites_drawn);
     }
     return rc_json_save(root, path, err);
 }
@@ -30,7 +31,7 @@ static rc_status write_stats(rc_arena *arena, const char *path, int frames, doub
 static rc_status open_output(rc_arena *arena, const options *given, const rc_scene *scene, rc_frames *frames,
                              rc_output *output, rc_error *err)
 {
-    RC_TRY(options_choose_frames(arena, given, scene->camera.frames, frames, err));
+    RC_TRY(options_choose_frames(arena, given, scene->frames, frames, err));
     RC_TRY(output_open(arena, given, frames, output, err));
     RC_TRY(rc_output_guard(output, frames, scene->files, err));
     RC_TRY(rc_stale_files_clean(arena, output, frames, given->given & FLAG_RESUME ? scene : NULL,

@@ -84,7 +84,7 @@ static rc_status load(rc_arena *arena, const options *given, sim_storage *storag
     }
     sim->world = &storage->world;
     RC_TRY(rc_world_create(arena, &storage->scene, &storage->world, err));
-    return options_choose_frames(arena, given, storage->scene.camera.frames, &storage->frames, err);
+    return options_choose_frames(arena, given, storage->scene.frames, &storage->frames, err);
 }
 
 static rc_status open_output(rc_arena *arena, const options *given, const rc_sim *sim, rc_output *output,

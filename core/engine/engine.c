@@ -31,9 +31,9 @@ rc_status rc_engine_accepts(rc_engine_id id, const rc_scene *scene, rc_error *er
         return RC_BAD_INPUT;
     }
     rc_playback playback = {.camera = &scene->camera};
-    for (int frame = 0; frame < scene->camera.frames; frame++) {
-        const rc_pose pose = rc_playback_seek(&playback, frame);
-        if (ENGINES[id]->accepts_pose(&sampled, &pose, err) != RC_OK) {
+    for (int frame = 0; frame < scene->frames; frame++) {
+        const rc_frame_state state = rc_playback_state(&playback, frame);
+        if (ENGINES[id]->accepts_frame(&sampled, &state, err) != RC_OK) {
             rc_error_prepend(err, "%s: frame %d: ", scene->camera.place, frame);
             return RC_BAD_INPUT;
         }

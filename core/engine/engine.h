@@ -1,6 +1,6 @@
 /* The four rendering engines, behind one interface (interface.h). raycast/ and portal/ find the wall that
  * each screen column shows, and share columns/ to texture it. trace/ and raster/ find the triangle that each
- * pixel shows, and share triangles/ to shade it. A frame depends only on the scene and the pose. */
+ * pixel shows, and share triangles/ to shade it. A frame depends only on the scene and its state. */
 #ifndef RC_ENGINE_ENGINE_H
 #define RC_ENGINE_ENGINE_H
 

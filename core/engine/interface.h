@@ -18,19 +18,19 @@ typedef struct rc_world {
 
 /* Work done, for --stats. A room counts once for each portal window that it is seen through. */
 typedef struct rc_counters {
-    int64_t rooms_visited, walls_drawn;
+    int64_t rooms_visited, walls_drawn, sprites_drawn;
 } rc_counters;
 
 typedef struct rc_engine {
     /* These two refuse what the engine cannot draw, as "key: what is wrong". They enforce the ranges that
      * the rest relies on. */
     rc_status (*accepts)(const rc_scene *scene, rc_error *err);
-    rc_status (*accepts_pose)(const rc_scene *scene, const rc_pose *pose, rc_error *err);
+    rc_status (*accepts_frame)(const rc_scene *scene, const rc_frame_state *state, rc_error *err);
     /* Called once for a scene. Fills in the rest of `world`. */
     rc_status (*prepare)(rc_arena *arena, rc_world *world, rc_error *err);
     /* Called once for each frame. `frame` is zero at first, then as the last call left it; `arena` lasts as
      * long as `frame`. */
-    rc_status (*setup)(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *frame,
+    rc_status (*setup)(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *frame,
                        rc_error *err);
     /* Draws one part of the frame. Cannot fail or allocate. */
     void (*draw)(const rc_world *world, const void *frame, int part, void *scratch, const rc_image *target);

@@ -40,10 +40,10 @@ static rc_status make_files(rc_arena *arena, const rc_scene *scene, const char *
                             rc_error *err)
 {
     int *frames;
-    RC_NEW(arena, frames, scene->camera.frames, err);
-    for (int i = 0; i < scene->camera.frames; i++)
+    RC_NEW(arena, frames, scene->frames, err);
+    for (int i = 0; i < scene->frames; i++)
         frames[i] = i;
-    RC_TRY(rc_hdl_core_write(scene, frames, scene->camera.frames, folder, err));
+    RC_TRY(rc_hdl_core_write(scene, frames, scene->frames, folder, err));
     RC_TRY(rc_hdl_core_write_readme(scene, folder, err));
 
     const char *path, *sources = "";

@@ -25,6 +25,11 @@ rc_status rc_hdl_core_accepts(rc_engine_id id, const rc_scene *scene, rc_error *
     if (scene->samples > 1)
         return rc_bad_input(err, "%s: samples: the HDL core takes one sample a pixel, not %d", scene->path,
                             scene->samples * scene->samples);
+    if (scene->sprites.tracks.count || scene->fog || scene->sky || scene->tracks.count ||
+        (scene->level && (scene->level->doors.count || !scene->level->roof)))
+        return rc_bad_input(
+            err, "%s: the HDL core draws no sprites, doors, fog, sky or open roof, and moves only the camera",
+            scene->path);
     const rc_status status = CORES[id]->accepts(scene, err);
     if (status != RC_OK)
         rc_error_prepend(err, "%s: ", scene->path);

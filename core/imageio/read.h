@@ -15,8 +15,8 @@ enum { RC_MAX_PICTURE_FILE = 300 << 20 };
 
 /* The pixels that a file's header claims, or 0 if only reading all of it can tell. */
 int64_t rc_texture_peek(const char *path);
-/* A PNG, BMP, TGA or JPEG file as RGB. */
-rc_status rc_texture_read(rc_arena *arena, const char *path, rc_image *out, rc_error *err);
+/* A PNG, BMP, TGA or JPEG file as RGB; with `alpha`, as RGBA if the file can hold transparency. */
+rc_status rc_texture_read(rc_arena *arena, const char *path, bool alpha, rc_image *out, rc_error *err);
 
 /* A file of any format that can be compared. One that holds several pictures is refused, so that none goes
  * unseen. A PNG is RC_PNG_AS_STORED. `raw` is for a file with no header. */

@@ -52,7 +52,7 @@ static int stb_at_end(void *user)
     return ((source *)user)->rest.size == 0;
 }
 
-static rc_status decode(rc_arena *arena, rc_bytes file, bool with_alpha, rc_image *out, rc_error *err)
+rc_status rc_stb_decode(rc_arena *arena, rc_bytes file, bool with_alpha, rc_image *out, rc_error *err)
 {
     int width, height, channels;
     if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels))
@@ -65,7 +65,7 @@ static rc_status decode(rc_arena *arena, rc_bytes file, bool with_alpha, rc_imag
 
     const stbi_io_callbacks callbacks = {stb_take, stb_skip, stb_at_end};
     source from = {.rest = file};
-    const int wanted = with_alpha && channels == 4 ? 4 : 3;
+    const int wanted = with_alpha && channels % 2 == 0 ? 4 : 3;
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, &width, &height, &channels, wanted);
     RC_TRY(rc_arena_defer(arena, stbi_image_free, pixels, err));
     if (from.overrun)
@@ -74,11 +74,6 @@ static rc_status decode(rc_arena *arena, rc_bytes file, bool with_alpha, rc_imag
         return rc_bad_input(err, "the picture is damaged or cut off: %s", stbi_failure_reason());
     *out = (rc_image){.width = width, .height = height, .channels = wanted, .pixels = pixels};
     return RC_OK;
-}
-
-rc_status rc_stb_decode(rc_arena *arena, rc_bytes file, rc_image *out, rc_error *err)
-{
-    return decode(arena, file, false, out, err);
 }
 
 static size_t field(rc_bytes file, size_t at, size_t size)
@@ -119,7 +114,7 @@ rc_status rc_bmp_decode(rc_arena *arena, rc_bytes file, rc_image *out, rc_error 
     /* stb_image loses the end of such a file's palette. */
     if (header_size == OS2_HEADER_SIZE)
         return rc_bad_input(err, "is an OS/2 BMP; save it as a Windows BMP, or as PNG");
-    RC_TRY(decode(arena, file, true, out, err));
+    RC_TRY(rc_stb_decode(arena, file, true, out, err));
     const size_t end = field(file, PIXELS_OFFSET, 4) + bmp_stride(file, out) * (size_t)out->height +
                        (header_size == V5_HEADER_SIZE ? field(file, PROFILE_SIZE, 4) : 0);
     if (file.size > end + MOST_PADDING)

@@ -5,8 +5,8 @@
 #include "core/base/file.h"
 #include "core/image/image.h"
 
-/* Any of the three as RGB. */
-rc_status rc_stb_decode(rc_arena *arena, rc_bytes file, rc_image *out, rc_error *err);
+/* Any of the three as RGB; or `with_alpha`, as RGBA if it has any. */
+rc_status rc_stb_decode(rc_arena *arena, rc_bytes file, bool with_alpha, rc_image *out, rc_error *err);
 /* For comparing: with its alpha, and refused if anything follows the picture. */
 rc_status rc_bmp_decode(rc_arena *arena, rc_bytes file, rc_image *out, rc_error *err);
 

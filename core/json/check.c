@@ -8,7 +8,7 @@
 
 static rc_status check_value(const rc_json *file, cJSON *item, const rc_type *type, rc_error *err);
 
-static bool has_json_type(const cJSON *item, const rc_type *type)
+bool rc_json_has_kind(const cJSON *item, const rc_type *type)
 {
     switch (type->kind) {
     case RC_KIND_NUMBER:
@@ -22,7 +22,7 @@ static bool has_json_type(const cJSON *item, const rc_type *type)
     case RC_KIND_RECORD:
         return cJSON_IsObject(item);
     case RC_KIND_EITHER:
-        return has_json_type(item, type->item) || has_json_type(item, type->other);
+        return rc_json_has_kind(item, type->item) || rc_json_has_kind(item, type->other);
     default:
         return cJSON_IsString(item);
     }
@@ -31,7 +31,7 @@ static bool has_json_type(const cJSON *item, const rc_type *type)
 static rc_status unexpected(const rc_json *file, const cJSON *item, const rc_type *type, rc_error *err)
 {
     const bool out_of_range =
-        cJSON_IsNumber(item) && has_json_type(item, type) &&
+        cJSON_IsNumber(item) && rc_json_has_kind(item, type) &&
         (type->kind != RC_KIND_INTEGER || item->valuedouble == floor(item->valuedouble));
     rc_text expected = {""};
     rc_type_describe(type, &expected);
@@ -134,10 +134,10 @@ static rc_status check_object(const rc_json *file, cJSON *object, const rc_type 
 
 static rc_status check_value(const rc_json *file, cJSON *item, const rc_type *type, rc_error *err)
 {
-    if (!has_json_type(item, type) || !value_fits(item, type))
+    if (!rc_json_has_kind(item, type) || !value_fits(item, type))
         return unexpected(file, item, type, err);
     if (type->kind == RC_KIND_EITHER)
-        return check_value(file, item, has_json_type(item, type->item) ? type->item : type->other, err);
+        return check_value(file, item, rc_json_has_kind(item, type->item) ? type->item : type->other, err);
     if (cJSON_IsObject(item))
         return check_object(file, item, type, err);
     /* "textures\brick.png" is valid JSON with a backspace in it. */

@@ -25,6 +25,9 @@ rc_status rc_json_check_count(const char *path, const char *text, size_t limit, 
 /* Checks keys, types and ranges; removes `comment` and `$schema`; adds the defaults. */
 rc_status rc_json_check(const rc_json *file, const rc_type *type, rc_error *err);
 
+/* Whether the item is of the type's JSON kind, which tells the two sides of a union apart. */
+bool rc_json_has_kind(const cJSON *item, const rc_type *type);
+
 /* Prepends "file: objects[2].material: ". */
 void rc_json_locate(rc_error *err, const rc_json *file, const cJSON *item);
 

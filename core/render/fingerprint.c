@@ -1,6 +1,9 @@
 #include "core/render/fingerprint.h"
 
+#include "core/base/text.h"
 #include "core/base/version.h"
+
+#include <string.h>
 
 /* Members are listed one by one, as padding and pointers differ between runs. */
 #define ADD_NUMBERS(checksum, ...) \
@@ -39,16 +42,14 @@ static void add_material(const hasher *p, const rc_material *material)
     rc_checksum_add(p->out, &texture, sizeof texture);
 }
 
-static void add_level(const hasher *p, const rc_level *level)
+static void add_level(rc_checksum *out, const rc_level *level)
 {
-    ADD_NUMBERS(p->out, level->grid.width, level->grid.depth, level->cell_size.x, level->cell_size.y,
-                level->cell_size.z, level->wrap, level->side_shade);
-    rc_checksum_add(p->out, level->grid.cells, (size_t)level->grid.width * (size_t)level->grid.depth);
-    for (int type = 0; type < RC_CELL_TYPES; type++)
-        if (level->used[type])
-            add_material(p, &level->walls[type]);
-    add_material(p, &level->floor);
-    add_material(p, &level->ceiling);
+    ADD_NUMBERS(out, level->grid.width, level->grid.depth);
+    rc_checksum_add(out, level->grid.cells, (size_t)level->grid.width * (size_t)level->grid.depth);
+    for (const rc_door *door = level->doors.items; door < level->doors.items + level->doors.count; door++) {
+        ADD_NUMBERS(out, door->cell[0], door->cell[1], door->auto_open, door->material.color);
+        rc_checksum_add(out, door->track.keyframes, door->track.size);
+    }
 }
 
 static void add_mesh(const hasher *p, const rc_mesh *mesh)
@@ -67,21 +68,29 @@ static void add_mesh(const hasher *p, const rc_mesh *mesh)
     }
 }
 
-static void add_settings(rc_checksum *out, const rc_scene *scene)
+/* A path counts by what its file holds, and the camera and keyframes count in each frame's state. */
+static void add_keys(rc_checksum *out, const cJSON *item, const rc_type *type)
 {
-    ADD_NUMBERS(out, scene->engine, scene->width, scene->height, scene->color_bits, scene->samples,
-                scene->background, scene->shading, scene->light_count, scene->level != NULL,
-                scene->overlay != NULL, scene->trig.samples, scene->raycast.angular, scene->trace.word_bits,
-                scene->trace.fraction_bits, scene->trace.bounces, scene->trace.shadows,
-                scene->portal.max_depth, scene->raster.mode, scene->raster.has_wire_color,
-                scene->raster.wire_color);
-    for (const rc_light *light = scene->lights; light < scene->lights + scene->light_count; light++)
-        ADD_NUMBERS(out, light->position.x, light->position.y, light->position.z, light->at_eye, light->color,
-                    light->intensity, light->inverse_square);
-    const rc_overlay *overlay = scene->overlay;
-    if (overlay)
-        ADD_NUMBERS(out, overlay->scale[0], overlay->scale[1], overlay->offset[0], overlay->offset[1],
-                    overlay->player_size, overlay->rooms);
+    static const char *const OF_STATE[] = {"camera", "keyframes", NULL};
+    if (type->kind == RC_KIND_EITHER) {
+        add_keys(out, item, rc_json_has_kind(item, type->item) ? type->item : type->other);
+        return;
+    }
+    ADD_NUMBERS(out, item->type & 0xff, item->valuedouble, cJSON_GetArraySize(item));
+    if (item->valuestring && type->kind != RC_KIND_PATH)
+        rc_checksum_add(out, item->valuestring, strlen(item->valuestring));
+    for (const cJSON *child = item->child; child && type->item; child = child->next) {
+        if (child->string)
+            rc_checksum_add(out, child->string, strlen(child->string));
+        add_keys(out, child, type->item);
+    }
+    const rc_field *field;
+    for (int i = 0; type->kind == RC_KIND_RECORD && (field = rc_type_field(type, i)); i++) {
+        const cJSON *child = rc_json_get(item, field->key);
+        ADD_NUMBERS(out, child != NULL);
+        if (child && rc_word_index(OF_STATE, field->key) < 0)
+            add_keys(out, child, field->type);
+    }
 }
 
 rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checksum *out, rc_error *err)
@@ -93,15 +102,28 @@ rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checks
             p.textures[i] = texture_checksum(scene->inputs[i].texture);
     *out = (rc_checksum){0};
     rc_checksum_add(out, RC_VERSION, sizeof RC_VERSION);
-    add_settings(out, scene);
+    ADD_NUMBERS(out, scene->engine, scene->width, scene->height);
+    add_keys(out, scene->document, &rc_scene_type);
+    ADD_LIST(out, scene->texture_uses);
+    for (size_t i = 0; i < scene->texture_uses.count; i++)
+        rc_checksum_add(out, &p.textures[scene->texture_uses.items[i].input], sizeof *p.textures);
     if (scene->level)
-        add_level(&p, scene->level);
+        add_level(out, scene->level);
+    for (size_t i = 0; i < scene->sprites.tracks.count; i++)
+        rc_checksum_add(out, scene->sprites.tracks.items[i].keyframes, sizeof(rc_sprite));
     add_mesh(&p, &scene->objects);
+    /* A bare model's light and a bare level's colours are in no document. */
+    ADD_NUMBERS(out, rc_is_model_file(scene->path), rc_is_level_file(scene->path));
     return RC_OK;
 }
 
-rc_checksum rc_frame_fingerprint(rc_checksum scene, const rc_pose *pose)
+rc_checksum rc_frame_fingerprint(rc_checksum shared, const rc_scene *scene, const rc_frame_state *state)
 {
-    rc_checksum_add(&scene, pose, sizeof *pose); /* all doubles */
-    return scene;
+    rc_checksum_add(&shared, &state->pose, sizeof state->pose); /* all doubles */
+    for (size_t i = 0; i < scene->tracks.count; i++) {
+        char values[RC_MAX_KEYFRAME_SIZE];
+        rc_track_at(&scene->tracks.items[i], state->frame, values);
+        rc_checksum_add(&shared, values, scene->tracks.items[i].size);
+    }
+    return shared;
 }

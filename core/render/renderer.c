@@ -43,11 +43,11 @@ static void average_row(void *context, int row, int thread)
     (&renderer->canvas, row, renderer->world->color_bits, &renderer->image);
 }
 
-rc_status rc_renderer_draw(rc_renderer *renderer, const rc_pose *pose, rc_error *err)
+rc_status rc_renderer_draw(rc_renderer *renderer, const rc_frame_state *state, rc_error *err)
 {
     const rc_world *world = renderer->world;
     const double start = rc_thread_cpu_ms();
-    RC_TRY(world->engine->setup(renderer->arena, world, pose, renderer->frame, err));
+    RC_TRY(world->engine->setup(renderer->arena, world, state, renderer->frame, err));
     if (world->engine->count)
         world->engine->count(renderer->frame, &renderer->counters);
     renderer->cpu_ms += rc_thread_cpu_ms() - start;

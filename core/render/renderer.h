@@ -18,6 +18,6 @@ typedef struct rc_renderer {
 /* `arena` is used again when drawing, so no other thread may share it. */
 rc_status rc_renderer_init(rc_arena *arena, const rc_world *world, int threads, rc_renderer *out,
                            rc_error *err);
-rc_status rc_renderer_draw(rc_renderer *renderer, const rc_pose *pose, rc_error *err);
+rc_status rc_renderer_draw(rc_renderer *renderer, const rc_frame_state *state, rc_error *err);
 
 #endif

@@ -25,8 +25,8 @@ typedef struct run {
 } run;
 
 typedef struct job {
-    int frame, turn;
-    rc_pose pose;
+    int turn;
+    rc_frame_state state;
 } job;
 
 typedef struct worker {
@@ -43,7 +43,7 @@ static bool take_job(run *r, job *out)
     pthread_mutex_lock(&r->lock);
     const int frame = r->status == RC_OK ? rc_frames_from(r->sequence->frames, r->next_frame) : -1;
     if (frame >= 0) {
-        *out = (job){frame, r->started++, rc_playback_seek(&r->playback, frame)};
+        *out = (job){r->started++, rc_playback_state(&r->playback, frame)};
         r->next_frame = frame + 1;
     }
     pthread_mutex_unlock(&r->lock);
@@ -84,7 +84,7 @@ static rc_status write_frame(run *r, worker *w, const job *next, rc_error *err)
             return rc_environment_error(err, "standard output: cannot write: %s", strerror(errno));
         return RC_OK;
     }
-    const rc_path_buffer path = rc_output_path(output, next->frame);
+    const rc_path_buffer path = rc_output_path(output, next->state.frame);
     return rc_png_writer_save(&w->writer, image, path.text, err);
 }
 
@@ -93,11 +93,11 @@ static bool is_done(const rc_sequence *sequence, worker *w, const job *next)
 {
     if (!sequence->fingerprint)
         return false;
-    w->inputs = rc_frame_fingerprint(*sequence->fingerprint, &next->pose);
+    w->inputs = rc_frame_fingerprint(*sequence->fingerprint, sequence->world->scene, &next->state);
     w->writer.inputs = &w->inputs;
     if (!sequence->resume)
         return false;
-    const rc_path_buffer path = rc_output_path(sequence->output, next->frame);
+    const rc_path_buffer path = rc_output_path(sequence->output, next->state.frame);
     return rc_png_is_current(path.text, w->inputs);
 }
 
@@ -114,7 +114,7 @@ static rc_status work(run *r, worker *w, int threads, rc_error *err)
             w->kept++;
             continue;
         }
-        RC_TRY(rc_renderer_draw(&w->renderer, &next.pose, err));
+        RC_TRY(rc_renderer_draw(&w->renderer, &next.state, err));
         const double start = rc_thread_cpu_ms();
         RC_TRY(write_frame(r, w, &next, err));
         w->encode_ms += rc_thread_cpu_ms() - start;
@@ -135,6 +135,7 @@ static void run_worker(void *context, int index, int thread)
     r->stats.render_ms += w.renderer.cpu_ms;
     r->stats.counters.rooms_visited += w.renderer.counters.rooms_visited;
     r->stats.counters.walls_drawn += w.renderer.counters.walls_drawn;
+    r->stats.counters.sprites_drawn += w.renderer.counters.sprites_drawn;
     r->stats.encode_ms += w.encode_ms + w.writer.helpers_ms;
     if (r->status == RC_OK && status != RC_OK) {
         r->status = status;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_TEXTURES = 4096, MAX_TEXELS = 1 << 29 };
+enum { MAX_TEXTURES = 4096, MAX_REGIONS = 4096, MAX_TEXELS = 1 << 29 };
 
 typedef struct rc_texture_request {
     const char *path;
@@ -15,6 +15,14 @@ typedef struct rc_texture_request {
     rc_texture_reference reference; /* for an MTL file, `path` includes the line and column */
     bool failed;
 } texture_request;
+
+typedef struct rc_region_request {
+    const rc_image *texture;
+    rc_texture_region region;
+    rc_image *image;
+    rc_json file;
+    const cJSON *place;
+} region_request;
 
 rc_status rc_loader_add_input(rc_loader *loader, const char *path, rc_error *err)
 {
@@ -41,7 +49,8 @@ static rc_status locate_error(const rc_texture_reference *reference, rc_status s
 static rc_status decode_texture(rc_loader *loader, texture_request *request, rc_error *err)
 {
     rc_image image;
-    const rc_status status = rc_texture_read(loader->arena, request->path, &image, err);
+    const rc_status status =
+        rc_texture_read(loader->arena, request->path, request->reference.alpha, &image, err);
     if (status == RC_OK) {
         *request->image = image;
         loader->inputs.items[request->input].texture = request->image;
@@ -51,6 +60,14 @@ static rc_status decode_texture(rc_loader *loader, texture_request *request, rc_
     if (locate_error(&request->reference, status, err) != RC_BAD_INPUT || request->reference.file)
         return status;
     rc_warn(loader->warnings, "%s; the material's Kd is used instead", err->message);
+    return RC_OK;
+}
+
+static rc_status check_texels(const rc_loader *loader, rc_error *err)
+{
+    if (loader->texels > MAX_TEXELS)
+        return rc_bad_input(err, "takes the scene's textures past the limit of %d pixels; scale them down",
+                            MAX_TEXELS);
     return RC_OK;
 }
 
@@ -72,12 +89,8 @@ static rc_status add_texture(rc_loader *loader, const char *path, rc_texture_ref
     if (!texels_in_header)
         RC_TRY(decode_texture(loader, &request, err));
     loader->texels += texels_in_header + (int64_t)request.image->width * request.image->height;
-    if (loader->texels > MAX_TEXELS)
-        return locate_error(
-            &reference,
-            rc_bad_input(err, "takes the scene's textures past the limit of %d pixels; scale them down",
-                         MAX_TEXELS),
-            err);
+    if (check_texels(loader, err) != RC_OK)
+        return locate_error(&reference, RC_BAD_INPUT, err);
     RC_PUSH(loader->arena, loader->textures, request, err);
     return RC_OK;
 }
@@ -86,7 +99,9 @@ rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_refe
                             const rc_image **out, rc_error *err)
 {
     size_t index = 0;
-    while (index < loader->textures.count && strcmp(loader->textures.items[index].path, path) != 0)
+    while (index < loader->textures.count &&
+           (loader->textures.items[index].reference.alpha != reference.alpha ||
+            strcmp(loader->textures.items[index].path, path) != 0))
         index++;
     if (index == loader->textures.count)
         RC_TRY(add_texture(loader, path, reference, err));
@@ -97,7 +112,53 @@ rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_refe
         request->failed = false;
     }
     *out = request->failed ? NULL : request->image;
+    RC_PUSH(loader->arena, loader->texture_uses, (rc_texture_use){.input = (int)request->input}, err);
     return RC_OK;
+}
+
+rc_status rc_loader_texture_region(rc_loader *loader, const char *path, rc_texture_reference reference,
+                                   rc_texture_region region, const cJSON *place, const rc_image **out,
+                                   rc_error *err)
+{
+    region_request request = {.region = region, .file = *reference.file, .place = place};
+    RC_TRY(rc_loader_texture(loader, path, reference, &request.texture, err));
+    loader->texture_uses.items[loader->texture_uses.count - 1].region = region;
+    for (size_t i = 0; i < loader->regions.count; i++) {
+        const region_request *earlier = &loader->regions.items[i];
+        *out = earlier->image;
+        if (earlier->texture == request.texture && memcmp(&earlier->region, &region, sizeof region) == 0)
+            return RC_OK;
+    }
+    if (loader->regions.count == MAX_REGIONS)
+        return rc_bad_json(err, reference.file, place, "takes the scene past the limit of %d regions",
+                           MAX_REGIONS);
+    RC_NEW(loader->arena, request.image, 1, err);
+    RC_PUSH(loader->arena, loader->regions, request, err);
+    *out = request.image;
+    return RC_OK;
+}
+
+rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const cJSON *texture,
+                                 const cJSON *region, bool alpha, const rc_image **out, rc_error *err)
+{
+    const rc_texture_reference reference = {.file = file, .item = texture, .alpha = alpha};
+    const char *path;
+    RC_TRY(rc_path_resolve(loader->arena, file->path, texture->valuestring, &path, err));
+    if (!region)
+        return rc_loader_texture(loader, path, reference, out, err);
+    int box[4];
+    rc_json_ints(region, 4, box);
+    if (box[2] == 0 || box[3] == 0)
+        return rc_bad_json(err, file, region, "is empty; write x, y, width and height");
+    return rc_loader_texture_region(loader, path, reference,
+                                    (rc_texture_region){box[0], box[1], box[2], box[3], 0}, region, out, err);
+}
+
+static rc_status count_region(rc_loader *loader, region_request *request, rc_error *err)
+{
+    RC_TRY(rc_texture_region_fit(request->texture, &request->region, err));
+    loader->texels += (int64_t)request->region.width * request->region.height;
+    return check_texels(loader, err);
 }
 
 rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err)
@@ -105,5 +166,11 @@ rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err)
     for (size_t i = 0; i < loader->textures.count; i++)
         if (!loader->textures.items[i].failed && !loader->textures.items[i].image->pixels)
             RC_TRY(decode_texture(loader, &loader->textures.items[i], err));
+    region_request *regions = loader->regions.items;
+    for (size_t i = 0; i < loader->regions.count; i++)
+        RC_TRY_AT(&regions[i].file, regions[i].place, err, count_region(loader, &regions[i], err));
+    for (size_t i = 0; i < loader->regions.count; i++)
+        RC_TRY(rc_texture_region_copy(loader->arena, regions[i].texture, regions[i].region, regions[i].image,
+                                      err));
     return RC_OK;
 }

@@ -1,9 +1,12 @@
-/* The state that the readers of one scene's files share: the list of inputs, and the texture cache. */
+/* The state that the readers of one scene's files share: the list of inputs, the texture cache, and the
+ * tracks of what moves. */
 #ifndef RC_SCENE_LOADER_H
 #define RC_SCENE_LOADER_H
 
 #include "core/base/input_files.h"
 #include "core/json/json.h"
+#include "core/scene/texture_region.h"
+#include "core/scene/track.h"
 
 typedef struct rc_input {
     const char *path;
@@ -16,7 +19,17 @@ typedef struct rc_texture_reference {
     const rc_json *file;
     const cJSON *item;
     const char *text, *at;
+    bool alpha; /* is kept, if the file has it */
 } rc_texture_reference;
+
+/* One request for a texture. */
+typedef struct rc_texture_use {
+    int input; /* an index into the inputs */
+    rc_texture_region region;
+} rc_texture_use;
+
+typedef RC_LIST(rc_texture_use) rc_texture_uses;
+typedef RC_LIST(rc_track) rc_tracks;
 
 typedef struct rc_loader {
     rc_arena *arena;
@@ -24,7 +37,11 @@ typedef struct rc_loader {
     rc_input_files *files;
     RC_LIST(rc_input) inputs;
     RC_LIST(struct rc_texture_request) textures;
+    RC_LIST(struct rc_region_request) regions;
+    rc_texture_uses texture_uses;
     int64_t texels;
+    rc_tracks tracks; /* those with `keyframes` */
+    int frames;       /* up to the last of their keyframes */
 } rc_loader;
 
 /* Records that the scene depends on a file. */
@@ -37,6 +54,14 @@ rc_status rc_loader_resolve(rc_loader *loader, const char *referrer, const char 
  * unreadable texture that only MTL files name is a warning: *out is then NULL, or stays without pixels. */
 rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_reference reference,
                             const rc_image **out, rc_error *err);
+/* The same for a region, which is also copied once. A region that does not fit is reported at `place`, an
+ * item of the reference's file. */
+rc_status rc_loader_texture_region(rc_loader *loader, const char *path, rc_texture_reference reference,
+                                   rc_texture_region region, const cJSON *place, const rc_image **out,
+                                   rc_error *err);
+/* One of the two, for the values of a `texture` and a `region`, which may be NULL. */
+rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const cJSON *texture,
+                                 const cJSON *region, bool alpha, const rc_image **out, rc_error *err);
 rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err);
 
 #endif

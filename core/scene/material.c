@@ -1,7 +1,6 @@
 #include "core/scene/material.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/base/text.h"
 
 #define AMBIENT 0.1
@@ -18,6 +17,7 @@ static const char *const FILTERS[] = {"nearest", "bilinear", NULL};
 static const rc_field FIELDS[] = {
     {"color", RC_COLOR, "\"#ffffff\"", "The base colour."},
     {"texture", RC_PATH, NULL, "A PNG, BMP, TGA or JPEG picture of any size. Replaces `color`."},
+    RC_REGION_FIELD,
     {"filter", RC_WORD(FILTERS), "\"nearest\"",
      "`bilinear` blends the four nearest texels. Not for the HDL cores."},
     {"ambient", RC_NUMBER(0, RC_MAX_COEFFICIENT), AS_JSON(AMBIENT),
@@ -61,14 +61,10 @@ static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON
         .model = (rc_light_model)rc_json_word(item, "model", MODELS),
         .filter = (rc_filter)rc_json_word(item, "filter", FILTERS),
     };
-    const cJSON *texture = rc_json_get(item, "texture");
-    if (texture) {
-        const char *path;
-        RC_TRY(rc_path_resolve(loader->arena, file->path, texture->valuestring, &path, err));
-        RC_TRY(rc_loader_texture(loader, path, (rc_texture_reference){.file = file, .item = texture},
-                                 &out->texture, err));
-    }
-    return RC_OK;
+    const cJSON *texture = rc_json_get(item, "texture"), *region = rc_json_get(item, "region");
+    if (region && !texture)
+        return rc_bad_json(err, file, region, "is a part of a texture, and there is no \"texture\"");
+    return texture ? rc_loader_read_texture(loader, file, texture, region, false, &out->texture, err) : RC_OK;
 }
 
 static rc_status unknown_name(const rc_json *file, const cJSON *item, rc_error *err)

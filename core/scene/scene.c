@@ -188,11 +188,17 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     rc_loader loader = {.arena = arena, .warnings = overrides->warnings, .files = overrides->files};
     if (!loader.files)
         RC_TRY(rc_input_files_create(arena, &loader.files, err));
-    *out = (rc_scene){.path = file->path, .rtl = overrides->rtl, .cpu = rc_cpu_resolve(overrides->cpu)};
+    *out = (rc_scene){.path = file->path,
+                      .document = file->root,
+                      .rtl = overrides->rtl,
+                      .cpu = rc_cpu_resolve(overrides->cpu)};
     RC_TRY(rc_loader_add_input(&loader, file->path, err));
     RC_TRY(read_picture(file, overrides, out, err));
     read_trace(rc_json_get(file->root, "trace"), out);
     RC_TRY(read_geometry(&loader, file, out, err));
+    RC_TRY(rc_sprites_read(&loader, file, rc_json_get(file->root, "sprites"), &out->sprites, err));
+    RC_TRY(rc_fog_read(arena, file, rc_json_get(file->root, "fog"), &out->fog, err));
+    RC_TRY(rc_sky_read(&loader, file, rc_json_get(file->root, "sky"), &out->sky, err));
     RC_TRY(find_bounds(out, err));
     read_lighting(file, out);
     RC_TRY(read_overlay(arena, file, out, err));
@@ -200,6 +206,9 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(read_camera(&loader, file, overrides->camera, out, err));
     RC_TRY(rc_loader_decode_textures(&loader, err));
     rc_mesh_drop_unread_textures(&out->objects);
+    out->frames = RC_MAX(out->camera.frames, loader.frames);
+    out->tracks = loader.tracks;
+    out->texture_uses = loader.texture_uses;
     out->files = loader.files;
     out->inputs = loader.inputs.items;
     out->input_count = loader.inputs.count;

@@ -2,17 +2,20 @@
  *
  * scene_document.h gives the JSON document, scene_format.h describes its keys, and scene.c reads them. A
  * scene has a grid level (level/level.h), a triangle mesh made of its objects (objects.h, model/obj.h),
- * materials for Blinn-Phong or Phong shading, point lights, and a camera script (camera/camera.h). Transforms
- * are applied at load, so all geometry is in world coordinates, in double precision. */
+ * sprites, materials for Blinn-Phong or Phong shading, point lights, and a camera script (camera/camera.h).
+ * What moves has a track (track.h). Transforms are applied at load, so all geometry is in world coordinates,
+ * in double precision. */
 #ifndef RC_SCENE_SCENE_H
 #define RC_SCENE_SCENE_H
 
 #include "core/base/cpu.h"
+#include "core/scene/atmosphere.h"
 #include "core/scene/camera/camera.h"
 #include "core/scene/lights.h"
 #include "core/scene/mesh.h"
 #include "core/scene/scene_document.h"
 #include "core/scene/scene_format.h"
+#include "core/scene/sprites.h"
 
 /* The minimap that is drawn over a level. */
 typedef struct rc_overlay {
@@ -21,10 +24,10 @@ typedef struct rc_overlay {
     bool rooms;
 } rc_overlay;
 
-/* Every member that can change a pixel, here or in a nested struct, must also be hashed in
- * core/render/fingerprint.c, or --resume would keep stale frames. */
 typedef struct rc_scene {
     const char *path;
+    const cJSON *document; /* checked, and with the defaults */
+    int frames;            /* up to the last of the camera script and of all keyframes */
     rc_engine_id engine;
     int width, height, color_bits;
     int samples;     /* along each side of a pixel */
@@ -32,7 +35,10 @@ typedef struct rc_scene {
     const char *rtl; /* a folder whose sources replace that core's; may be NULL */
     rc_cpu cpu;      /* the instruction set, never "auto"; it changes no pixel */
     rc_color background;
-    const rc_level *level; /* may be NULL */
+    const rc_image *sky; /* these three may be NULL */
+    const rc_fog *fog;
+    const rc_level *level;
+    rc_sprites sprites;
     rc_mesh objects;
     rc_box bounds; /* of the objects and the level */
     bool shading;
@@ -56,6 +62,8 @@ typedef struct rc_scene {
         rc_color wire_color;
     } raster;
     rc_camera camera;
+    rc_tracks tracks; /* of all that has `keyframes`, but the camera */
+    rc_texture_uses texture_uses;
     rc_input_files *files; /* every file that was read */
     const rc_input *inputs;
     size_t input_count;

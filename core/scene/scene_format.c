@@ -1,8 +1,10 @@
 #include "core/scene/scene_format.h"
 
+#include "core/scene/atmosphere.h"
 #include "core/scene/camera/camera.h"
 #include "core/scene/lights.h"
 #include "core/scene/objects.h"
+#include "core/scene/sprites.h"
 
 #include <limits.h>
 
@@ -61,9 +63,13 @@ static const rc_field FIELDS[] = {
     {"samples", RC_INTEGER(1, RC_MAX_SAMPLES), "1",
      "Samples along each side of a pixel, averaged to smooth edges. Not for the HDL cores."},
     {"background", RC_COLOR, "\"#000000\"", "Shows where a ray meets nothing."},
+    {"sky", &rc_sky_type, NULL, "A panorama that shows in place of `background`, or its path."},
+    {"fog", &rc_fog_type, NULL, "Fades surfaces and sprites to a colour with depth."},
     {"materials", RC_MAP_OF(&rc_material_type), "{}", "Materials by name."},
     {"level", &rc_level_type, NULL, "A grid of walls."},
     {"objects", RC_LIST_OF(&rc_object_type, 0, RC_MAX_OBJECTS), "[]", "Meshes of triangles."},
+    {"sprites", RC_LIST_OF(&rc_sprite_type, 0, RC_MAX_SPRITES), "[]",
+     "Upright pictures that face the camera."},
     {"lights", RC_LIST_OF(&rc_light_type, 0, RC_MAX_LIGHTS), NULL,
      "Point lights. Without it, one white light at the camera."},
     {"shading", RC_FLAG, NULL, "False shows base colours. Without it, true if there are objects or lights."},

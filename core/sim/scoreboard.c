@@ -76,9 +76,9 @@ static rc_status find_expected(rc_scoreboard *scoreboard, rc_arena *arena, int f
     }
     if (!sim->world)
         return RC_OK;
-    const rc_pose pose = rc_playback_seek(&scoreboard->playback, frame);
+    const rc_frame_state state = rc_playback_state(&scoreboard->playback, frame);
     pair->expected = &scoreboard->renderer.image;
-    return rc_renderer_draw(&scoreboard->renderer, &pose, err);
+    return rc_renderer_draw(&scoreboard->renderer, &state, err);
 }
 
 /* Crops a picture of the scene's whole size to the window that was simulated. */
@@ -115,8 +115,8 @@ static rc_status draw_neighbour(rc_scoreboard *scoreboard, int frame, rc_error *
         scoreboard->neighbour = renderer;
     }
     rc_playback playback = scoreboard->playback;
-    const rc_pose pose = rc_playback_seek(&playback, frame);
-    return rc_renderer_draw(&scoreboard->neighbour, &pose, err);
+    const rc_frame_state state = rc_playback_state(&playback, frame);
+    return rc_renderer_draw(&scoreboard->neighbour, &state, err);
 }
 
 static const rc_image *fetch_expected(void *context, rc_arena *arena, int offset)

@@ -50,8 +50,8 @@ static rc_status add_scene(rc_arena *scratch, rc_checksum *checksum, const rc_te
     RC_TRY(rc_scene_fingerprint(scratch, input->scene, &scene, err));
     rc_playback playback = {.camera = &input->scene->camera};
     for (int frame = 0; (frame = rc_frames_from(&input->frames, frame)) >= 0; frame++) {
-        const rc_pose pose = rc_playback_seek(&playback, frame);
-        scene = rc_frame_fingerprint(scene, &pose);
+        const rc_frame_state state = rc_playback_state(&playback, frame);
+        scene = rc_frame_fingerprint(scene, input->scene, &state);
     }
     rc_checksum_add(checksum, &scene, sizeof scene);
     if (input->scene->rtl)

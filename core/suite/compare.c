@@ -23,8 +23,9 @@ static const rc_image *draw_neighbour(void *context, rc_arena *arena, int offset
     if (frame < 0 || frame >= at->job->frames.total || !renderer ||
         rc_renderer_init(arena, &at->job->world, 1, renderer, &ignored) != RC_OK)
         return NULL;
-    const rc_pose pose = rc_playback_seek(&(rc_playback){.camera = &at->job->world.scene->camera}, frame);
-    return rc_renderer_draw(renderer, &pose, &ignored) == RC_OK ? &renderer->image : NULL;
+    const rc_frame_state state =
+        rc_playback_state(&(rc_playback){.camera = &at->job->world.scene->camera}, frame);
+    return rc_renderer_draw(renderer, &state, &ignored) == RC_OK ? &renderer->image : NULL;
 }
 
 static rc_status compare_frame(rc_job *job, rc_arena *scratch, int frame, const rc_image *image,

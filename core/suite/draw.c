@@ -20,7 +20,7 @@ typedef struct drawing {
     rc_error *err;
 } drawing;
 
-static int next_frame(drawing *d, bool finished_one, rc_pose *pose)
+static int next_frame(drawing *d, bool finished_one, rc_frame_state *state)
 {
     pthread_mutex_lock(&d->lock);
     /* Beside a simulation, drawing takes no time worth showing. */
@@ -28,7 +28,7 @@ static int next_frame(drawing *d, bool finished_one, rc_pose *pose)
         rc_progress_report(&d->job->progress, ++d->done, d->job->frames.count);
     const int frame = d->status == RC_OK ? rc_frames_from(&d->job->frames, d->next) : -1;
     if (frame >= 0) {
-        *pose = rc_playback_seek(&d->playback, frame);
+        *state = rc_playback_state(&d->playback, frame);
         d->next = frame + 1;
     }
     pthread_mutex_unlock(&d->lock);
@@ -38,12 +38,12 @@ static int next_frame(drawing *d, bool finished_one, rc_pose *pose)
 static rc_status work(drawing *d, rc_arena *arena, int threads, int *frame, rc_error *err)
 {
     rc_renderer renderer;
-    rc_pose pose;
+    rc_frame_state state;
     RC_TRY(rc_renderer_init(arena, &d->job->world, threads, &renderer, err));
-    for (*frame = next_frame(d, false, &pose); *frame >= 0; *frame = next_frame(d, true, &pose)) {
+    for (*frame = next_frame(d, false, &state); *frame >= 0; *frame = next_frame(d, true, &state)) {
         if (rc_progress_cancelled(&d->job->progress))
             return rc_interrupted(err);
-        RC_TRY(rc_renderer_draw(&renderer, &pose, err));
+        RC_TRY(rc_renderer_draw(&renderer, &state, err));
         rc_arena scratch = {0};
         const rc_status status = d->handle(d->job, &scratch, *frame, &renderer.image, d->test, err);
         rc_arena_free(&scratch);

@@ -56,7 +56,7 @@ rc_status rc_test_input_load(rc_arena *arena, const rc_suite *suite, const rc_su
     const char *list = cJSON_GetStringValue(frames);
     if (cJSON_IsNumber(frames))
         RC_TRY(rc_arena_printf(arena, &list, err, "%d", frames->valueint));
-    const int total = out->bench ? out->bench->frames : out->scene->camera.frames;
+    const int total = out->bench ? out->bench->frames : out->scene->frames;
     RC_TRY_AT(&suite->file, frames, err, rc_frames_choose(arena, list, total, &out->frames, err));
     rc_input_files *files = rc_test_input_files(out);
     RC_TRY(rc_regions_add_all(arena, &out->regions, &suite_case->boxes, files, err));

@@ -9,15 +9,15 @@
 
 enum { MAX_SAMPLES = 512, MAX_REPLAYED = 2000, MAX_DRAWN_CELLS = 64 * 64, MAX_CASES = 4 };
 
-static rc_status draw_at(rc_scene *scene, rc_cpu cpu, const rc_pose *pose, rc_image *out)
+static rc_status draw_at(rc_scene *scene, rc_cpu cpu, const rc_frame_state *state, rc_image *out)
 {
     rc_world world;
     rc_renderer renderer;
     scene->cpu = cpu;
     RC_TRY(rc_world_create(&arena, scene, &world, &err));
-    RC_TRY(world.engine->accepts_pose(world.scene, pose, &err));
+    RC_TRY(world.engine->accepts_frame(world.scene, state, &err));
     RC_TRY(rc_renderer_init(&arena, &world, 1, &renderer, &err));
-    RC_TRY(rc_renderer_draw(&renderer, pose, &err));
+    RC_TRY(rc_renderer_draw(&renderer, state, &err));
     *out = renderer.image;
     return RC_OK;
 }
@@ -39,16 +39,16 @@ static rc_status draw(rc_scene scene, uint32_t choice)
     if (level && level->grid.width * level->grid.depth > MAX_DRAWN_CELLS && scene.engine != RC_RAYCAST)
         return RC_OK;
     const rc_camera script = scene.camera;
-    const int frames = script.motion == RC_INPUTS ? RC_MIN(script.frames, MAX_REPLAYED) : script.frames;
-    const rc_pose pose = rc_playback_seek(&(rc_playback){.camera = &script},
-                                          choice & 1 ? frames - 1 : (int)(choice / 2 % (uint32_t)frames));
-    scene.camera.frames = 1;
+    const int frames = script.motion == RC_INPUTS ? RC_MIN(script.frames, MAX_REPLAYED) : scene.frames;
+    const rc_frame_state state = rc_playback_state(
+        &(rc_playback){.camera = &script}, choice & 1 ? frames - 1 : (int)(choice / 2 % (uint32_t)frames));
+    scene.frames = scene.camera.frames = 1;
     make_small(&scene);
     if (rc_engine_has_hdl_core(scene.engine))
         (void)rc_hdl_core_accepts(scene.engine, &scene, &err);
     rc_image best, reference;
-    RC_TRY(draw_at(&scene, rc_cpu_resolve(RC_CPU_AUTO), &pose, &best));
-    if (draw_at(&scene, RC_CPU_SCALAR, &pose, &reference) != RC_OK)
+    RC_TRY(draw_at(&scene, rc_cpu_resolve(RC_CPU_AUTO), &state, &best));
+    if (draw_at(&scene, RC_CPU_SCALAR, &state, &reference) != RC_OK)
         finding("only the reference refuses: %s", err.message);
     expect_same_pixels(&best, &reference, rc_engine_names[scene.engine]);
     return RC_OK;

@@ -122,7 +122,7 @@ static void the_map_marks_the_rooms_visited(void **state)
 static void walls_are_merged_and_corners_shared(void **state)
 {
     rc_rooms rooms;
-    MUST(rc_rooms_build(&arena, &portal_scene(TWO_DOORS, "", "")->level->grid, &rooms, &err));
+    MUST(rc_rooms_build(&arena, portal_scene(TWO_DOORS, "", "")->level, &rooms, &err));
     assert_int_equal(rooms.count, 4);
     assert_int_equal(rooms.edges.count, 2 * 8 + 2 * 4);
     assert_int_equal(rooms.corners.count, 16);

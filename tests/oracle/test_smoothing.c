@@ -80,12 +80,12 @@ static void threads_change_no_pixel(void **state)
     for (int engine = 0; engine < RC_ENGINE_COUNT; engine++) {
         const rc_scene *scene = room(engine, "bilinear", random_pose(), "'samples': 5,");
         const rc_image alone = draw(scene, 0);
-        const rc_pose pose = pose_at(scene, 0);
+        const rc_frame_state state = state_at(scene, 0);
         rc_world world;
         rc_renderer renderer;
         MUST(rc_world_create(&arena, scene, &world, &err));
         MUST(rc_renderer_init(&arena, &world, 7, &renderer, &err));
-        MUST(rc_renderer_draw(&renderer, &pose, &err));
+        MUST(rc_renderer_draw(&renderer, &state, &err));
         assert_int_equal(count_differences(&alone, &renderer.image, 0), 0);
     }
 }

@@ -138,9 +138,9 @@ static const rc_prepared_scene *soup(int seed, rc_prepared_frame *frame)
         "'camera': {'position': %s, 'look_at': [0, 0, 0], 'fov': %g}}",
         width, height, 8 + seed % 25, small, twice, eye, seed % 7 ? random_real(20, 179) : 0.4));
     rc_world world;
-    const rc_pose pose = pose_at(scene, 0);
+    const rc_frame_state state = state_at(scene, 0);
     MUST(rc_world_create(&arena, scene, &world, &err));
-    MUST(rc_pipeline_setup(&arena, &world, &pose, frame, &err));
+    MUST(rc_pipeline_setup(&arena, &world, &state, frame, &err));
     return world.data;
 }
 

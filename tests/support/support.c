@@ -59,14 +59,19 @@ rc_pose pose_at(const rc_scene *scene, int frame)
     return rc_playback_seek(&(rc_playback){.camera = &scene->camera}, frame);
 }
 
+rc_frame_state state_at(const rc_scene *scene, int frame)
+{
+    return rc_playback_state(&(rc_playback){.camera = &scene->camera}, frame);
+}
+
 rc_image draw(const rc_scene *scene, int frame)
 {
     rc_world world;
     rc_renderer renderer;
-    const rc_pose pose = pose_at(scene, frame);
+    const rc_frame_state state = state_at(scene, frame);
     MUST(rc_world_create(&arena, scene, &world, &err));
     MUST(rc_renderer_init(&arena, &world, 1, &renderer, &err));
-    MUST(rc_renderer_draw(&renderer, &pose, &err));
+    MUST(rc_renderer_draw(&renderer, &state, &err));
     return renderer.image;
 }
 

@@ -27,6 +27,7 @@ void write_text(const char *path, const char *text);
 const rc_scene *scene_of(const char *text);
 const rc_scene *scene_at(const char *path);
 rc_pose pose_at(const rc_scene *scene, int frame);
+rc_frame_state state_at(const rc_scene *scene, int frame);
 rc_image draw(const rc_scene *scene, int frame);
 /* Fails unless every instruction set that this processor has draws the frame as the reference does. Returns
  * it. */

@@ -134,7 +134,7 @@ static void their_files_are_read_with_every_filter(void **state)
         assert_true(rc_png_inflate(&arena, &arena, png, &back));
         assert_memory_equal(image.pixels, back.pixels, rc_image_stride(&image) * image.height);
 #endif
-        MUST(rc_texture_read(&arena, "picture.png", &back, &err));
+        MUST(rc_texture_read(&arena, "picture.png", false, &back, &err));
         assert_int_equal(back.channels, 3);
         assert_int_equal(count_differences(&image, &back, 0), 0);
         release();

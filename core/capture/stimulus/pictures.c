@@ -21,7 +21,7 @@ static rc_status open_file(rc_arena *arena, const rc_pictures *pictures, rc_fram
 {
     *out = (rc_frame_reader){pictures->path, .frames = 1};
     return rc_path_ends_with_any(pictures->path, TEXTURE_ENDINGS)
-               ? rc_texture_read(arena, pictures->path, &out->still, err)
+               ? rc_texture_read(arena, pictures->path, false, &out->still, err)
                : rc_frame_reader_open(arena, pictures->path, pictures->raw, out, err);
 }
 
@@ -61,7 +61,7 @@ rc_status rc_pictures_find(rc_arena *arena, const char *path, rc_raw_layout raw,
     RC_TRY(
         rc_scene_load(arena, path, &(rc_scene_overrides){.warnings = warnings, .files = files}, scene, err));
     out->scene = scene;
-    out->count = scene->camera.frames;
+    out->count = scene->frames;
     return rc_engine_accepts(scene->engine, scene, err);
 }
 
@@ -104,8 +104,8 @@ rc_status rc_picture_reader_next(rc_picture_reader *reader, rc_image *out, rc_er
     reader->next = (index + 1) % pictures->count;
     rc_arena_free(&reader->picture);
     if (pictures->scene) {
-        const rc_pose pose = rc_playback_seek(&reader->playback, index);
-        RC_TRY(rc_renderer_draw(&reader->renderer, &pose, err));
+        const rc_frame_state state = rc_playback_state(&reader->playback, index);
+        RC_TRY(rc_renderer_draw(&reader->renderer, &state, err));
         *out = reader->renderer.image;
         return RC_OK;
     }

@@ -7,6 +7,7 @@ rc_map rc_map_from(const rc_scene *scene)
     const rc_overlay *overlay = scene->overlay;
     rc_map map = {.player_size = overlay->player_size,
                   .heading_size = (overlay->player_size + 1) / 2,
+                  .late_bits = scene->fog ? scene->color_bits : 8,
                   .samples = scene->samples};
     for (int i = 0; i < 2; i++) {
         const double pixels = overlay->scale[i] * scene->level->cell_size.axis[2 * i];
@@ -70,8 +71,10 @@ RC_INLINE uint32_t cell_pixel(const rc_map *map, const rc_map_rooms *rooms, cons
     if (!rooms->of_cell && (on_grid_line(&map->axes[0], x) || on_grid_line(&map->axes[1], z)))
         return surfaces->map_colors[RC_MAP_GRID];
     const rc_surface *wall = &surfaces->walls[0][type];
-    return type ? wall->texels[texel_of(x, wall->width) * wall->stride + texel_of(z, wall->height)]
-                : surfaces->map_colors[RC_MAP_AIR];
+    if (!type)
+        return surfaces->map_colors[RC_MAP_AIR];
+    const uint32_t texel = wall->texels[texel_of(x, wall->width) * wall->stride + texel_of(z, wall->height)];
+    return map->late_bits < 8 ? rc_color_quantize(texel, map->late_bits) : texel;
 }
 
 static void draw_marker(const int corner[2], int size, int samples, uint32_t color, int left, int right,

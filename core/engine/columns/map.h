@@ -16,7 +16,8 @@ typedef struct rc_map_axis {
 typedef struct rc_map {
     rc_map_axis axes[2];
     int player_size, heading_size;
-    int samples; /* the side of a map pixel in samples, so that supersampling leaves it as it is */
+    int late_bits; /* the `color_bits` that the walls' texels still need, or 8 */
+    int samples;   /* the side of a map pixel in samples, so that supersampling leaves it as it is */
 } rc_map;
 
 /* Shown in place of the grid, unless `of_cell` is NULL. */

@@ -17,11 +17,17 @@ typedef struct value_array {
     size_t count;
 } value_array;
 
+typedef struct textured_wall {
+    const rc_material *material;
+    size_t type;
+} textured_wall;
+
 typedef struct builder {
     rc_arena *arena;
     int color_bits;
     bool any_filtered;
     RC_LIST(value_array) arrays; /* every pixel value made so far, for make_indices() */
+    RC_LIST(textured_wall) textured;
 } builder;
 
 /* Pads the columns: a power of two apart, they would crowd into a few cache sets. */
@@ -67,19 +73,55 @@ static rc_status build_surface(builder *b, const rc_material *material, bool sid
     return RC_OK;
 }
 
-static rc_status build_walls(builder *b, const rc_level *level, int type, rc_surfaces *out, rc_error *err)
+static rc_status build_walls(builder *b, const rc_level *level, const rc_material *material, size_t type,
+                             rc_surfaces *out, rc_error *err)
 {
-    const rc_material *material = &level->walls[type];
-    for (int earlier = 1; material->texture && earlier < type; earlier++)
-        if (level->used[earlier] && level->walls[earlier].texture == material->texture &&
-            level->walls[earlier].filter == material->filter) {
-            out->walls[0][type] = out->walls[0][earlier];
-            out->walls[1][type] = out->walls[1][earlier];
+    for (size_t i = 0; i < b->textured.count; i++) {
+        const textured_wall earlier = b->textured.items[i];
+        if (earlier.material->texture == material->texture && earlier.material->filter == material->filter) {
+            out->walls[0][type] = out->walls[0][earlier.type];
+            out->walls[1][type] = out->walls[1][earlier.type];
             return RC_OK;
         }
+    }
+    if (material->texture)
+        RC_PUSH(b->arena, b->textured, ((textured_wall){material, type}), err);
     RC_TRY(build_surface(b, material, false, &out->walls[0][type], err));
     out->walls[1][type] = out->walls[0][type];
     return level->side_shade ? build_surface(b, material, true, &out->walls[1][type], err) : RC_OK;
+}
+
+static rc_status build_sprite(builder *b, const rc_image *picture, rc_surface *out, rc_error *err)
+{
+    value_array made = {.count = (size_t)picture->width * (size_t)picture->height};
+    RC_NEW(b->arena, made.values, made.count, err);
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            made.values[y * picture->width + x] =
+                rc_texel_is_hole(picture, x, y)
+                    ? RC_HOLE
+                    : rc_color_quantize(rc_image_color(picture, x, y), b->color_bits);
+    RC_PUSH(b->arena, b->arrays, made, err);
+    *out = (rc_surface){(uint32_t)picture->width, (uint32_t)picture->height, made.values,
+                        .stride = (uint32_t)picture->width};
+    return RC_OK;
+}
+
+static rc_status build_level(builder *b, const rc_scene *scene, rc_surfaces *out, rc_error *err)
+{
+    const rc_level *level = scene->level;
+    for (int face = 0; face < 2; face++)
+        RC_NEW(b->arena, out->walls[face], RC_FIRST_DOOR_TYPE + level->doors.count, err);
+    const rc_material background = rc_material_plain(scene->background);
+    RC_TRY(build_surface(b, &background, false, &out->walls[0][0], err));
+    out->walls[1][0] = out->walls[0][0];
+    for (size_t type = 1; type < RC_CELL_TYPES; type++)
+        if (level->used[type])
+            RC_TRY(build_walls(b, level, &level->walls[type], type, out, err));
+    for (size_t i = 0; i < level->doors.count; i++)
+        RC_TRY(build_walls(b, level, &level->doors.items[i].material, RC_FIRST_DOOR_TYPE + i, out, err));
+    RC_TRY(build_surface(b, &level->floor, false, &out->floor, err));
+    return build_surface(b, level->roof ? &level->ceiling : &background, false, &out->ceiling, err);
 }
 
 /* The colour's index, added if new; -1 if the palette is full. `slots` hold index + 1. */
@@ -103,6 +145,8 @@ static bool make_indices(const builder *b, rc_palette *palette)
     for (int replacing = 0; replacing < 2; replacing++)
         for (const value_array *array = b->arrays.items; array < b->arrays.items + b->arrays.count; array++)
             for (size_t i = 0; i < array->count; i++) {
+                if (array->values[i] == RC_HOLE)
+                    continue;
                 const int index = palette_index(palette, slots, array->values[i]);
                 if (index < 0)
                     return false;
@@ -114,16 +158,15 @@ static bool make_indices(const builder *b, rc_palette *palette)
 
 rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces *out, rc_error *err)
 {
-    const rc_level *level = scene->level;
-    builder b = {.arena = arena, .color_bits = scene->color_bits};
-    const rc_material background = rc_material_plain(scene->background);
-    RC_TRY(build_surface(&b, &background, false, &out->walls[0][0], err));
-    out->walls[1][0] = out->walls[0][0];
-    for (int type = 1; type < RC_CELL_TYPES; type++)
-        if (level->used[type])
-            RC_TRY(build_walls(&b, level, type, out, err));
-    RC_TRY(build_surface(&b, &level->floor, false, &out->floor, err));
-    RC_TRY(build_surface(&b, &level->ceiling, false, &out->ceiling, err));
+    builder b = {.arena = arena, .color_bits = scene->fog ? 8 : scene->color_bits};
+    out->color_bits = b.color_bits;
+    RC_TRY(build_level(&b, scene, out, err));
+    RC_NEW(arena, out->sprites, scene->sprites.pictures.count, err);
+    for (size_t i = 0; i < scene->sprites.pictures.count; i++)
+        RC_TRY(build_sprite(&b, scene->sprites.pictures.items[i], &out->sprites[i], err));
+    b.color_bits = scene->color_bits;
+    if (scene->sky)
+        RC_TRY(build_surface(&b, &(rc_material){.texture = scene->sky}, false, &out->sky, err));
     for (int color = 0; color < RC_MAP_COLOR_COUNT; color++)
         out->map_colors[color] = rc_color_quantize(rc_map_colors[color], scene->color_bits);
     RC_PUSH(arena, b.arrays, ((value_array){out->map_colors, scene->overlay ? RC_MAP_COLOR_COUNT : 0}), err);
@@ -131,7 +174,6 @@ rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces 
     rc_palette *palette;
     RC_NEW(arena, palette, 1, err);
     out->any_filtered = b.any_filtered;
-    out->color_bits = scene->color_bits;
-    out->palette = !b.any_filtered && make_indices(&b, palette) ? palette : NULL;
+    out->palette = !b.any_filtered && !scene->fog && make_indices(&b, palette) ? palette : NULL;
     return RC_OK;
 }

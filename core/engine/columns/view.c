@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/fixed/degrees.h"
+#include "core/scene/level/doors.h"
 
 double rc_level_unit(const rc_level *level)
 {
@@ -75,4 +76,24 @@ rc_view rc_view_from(const rc_scene *scene, const rc_pose *pose)
     };
     rc_player_from_pose(level, pose, &view.eye);
     return view;
+}
+
+uint32_t rc_fixed_opening(const rc_level *level, const rc_door *door, const rc_frame_state *state)
+{
+    /* Rounded down, so that a door is half open exactly when it lets the player through. */
+    return (uint32_t)(fmin(rc_door_opening(level, door, state->frame, state->pose.position), 1) * RC_Q16_ONE);
+}
+
+void rc_column_tangents(const rc_scene *scene, double fov, int32_t *out)
+{
+    const bool angular = scene->raycast.angular && scene->engine == RC_RAYCAST;
+    const uint32_t half_column = rc_fixed_from(1.0 / scene->width, 30);
+    const uint32_t half_view = angular ? rc_angle_from(fov / 2) : rc_fixed_from(rc_tan_degrees(fov / 2), 24);
+    for (int x = 0; x < scene->width; x++) {
+        const rc_signed place = rc_signed_from((int64_t)(2 * x + 1 - scene->width) * half_column);
+        uint32_t aside = rc_scale(place.magnitude, half_view, 30);
+        if (angular)
+            aside = rc_scale(rc_sine(&scene->trig, aside).magnitude, rc_secant(&scene->trig, aside), 16);
+        out[x] = (int32_t)rc_signed_value((rc_signed){RC_MIN(aside, INT32_MAX), place.negative});
+    }
 }

@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/engine/columns/renderer.h"
-#include "core/engine/portal/traversal.h"
+#include "core/engine/portal/sprite_culling.h"
 
 typedef struct portal_world {
     rc_column_renderer renderer;
@@ -16,15 +16,15 @@ typedef struct portal_frame {
 
 static rc_status accepts(const rc_scene *scene, rc_error *err)
 {
-    RC_TRY(rc_view_accepts("portal", scene, err));
+    RC_TRY(rc_column_renderer_accepts("portal", scene, err));
     if (scene->level->wrap)
         return rc_bad_input(err, "level.wrap: portal cannot repeat a level without end");
     return RC_OK;
 }
 
-static rc_status accepts_pose(const rc_scene *scene, const rc_pose *pose, rc_error *err)
+static rc_status accepts_frame(const rc_scene *scene, const rc_frame_state *state, rc_error *err)
 {
-    return rc_view_accepts_pose("portal", scene, pose, err);
+    return rc_view_accepts_pose("portal", scene, &state->pose, err);
 }
 
 static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
@@ -33,22 +33,25 @@ static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
     RC_NEW(arena, engine, 1, err);
     world->data = engine;
     world->frame_size = sizeof(portal_frame);
-    RC_TRY(rc_rooms_build(arena, &world->scene->level->grid, &engine->rooms, err));
+    RC_TRY(rc_rooms_build(arena, world->scene->level, &engine->rooms, err));
     return rc_column_renderer_prepare(arena, world, &engine->renderer, err);
 }
 
-static rc_status setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+static rc_status setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                        rc_error *err)
 {
     const portal_world *engine = world->data;
     portal_frame *frame = memory;
-    RC_TRY(rc_column_renderer_setup(arena, &engine->renderer, pose, &frame->columns, err));
-    RC_TRY(rc_traverse_portals(arena, world->scene, &engine->rooms, pose, frame->columns.view.eye,
+    RC_TRY(rc_column_renderer_setup(arena, &engine->renderer, state, &frame->columns, err));
+    RC_TRY(rc_traverse_portals(arena, world->scene, &engine->rooms, &state->pose, &frame->columns.view,
                                &frame->traversal, err));
     if (world->scene->overlay && world->scene->overlay->rooms)
         frame->columns.markers.rooms = (rc_map_rooms){engine->rooms.of_cell, frame->traversal.last_visited,
                                                       frame->traversal.frame_number};
-    return RC_OK;
+    const rc_visited_rooms visited = {world->scene->level, &engine->rooms, &frame->traversal};
+    const rc_sprite_view from = {&frame->columns.view, frame->columns.tangents, state->frame,
+                                 rc_sprite_in_visited_room, &visited};
+    return rc_project_sprites(arena, world->scene, &from, &frame->columns.sprites, err);
 }
 
 /* The texture coordinate within a cell, in Q0.16 from the wall's left. Using the column's own depth makes it
@@ -74,15 +77,18 @@ static rc_column column_at(const portal_world *engine, const portal_frame *frame
     for (int i = 0; i < 2; i++)
         ray[i] = traversal->ahead[i] + (traversal->across[i] * screen_x >> 30);
     const bool x_face = wall->left.at[0] == wall->right.at[0];
-    const uint8_t type = depth >= view->near && depth <= view->far ? wall->type : 0;
-    const uint32_t along = type ? wall_u(traversal, wall, x_face, depth, ray[x_face]) : 0;
+    const uint16_t type = depth >= view->near && depth <= view->far ? wall->type : 0;
+    uint32_t along = type ? wall_u(traversal, wall, x_face, depth, ray[x_face]) : 0;
+    if (type >= RC_FIRST_DOOR_TYPE)
+        along -= RC_MIN(along, view->openings[type - RC_FIRST_DOOR_TYPE]);
     return (rc_column){rc_times_ratio((uint32_t)RC_MIN(depth, view->far), view->row_scale),
-                       along * engine->renderer.surfaces.walls[0][type].width >> 16,
+                       (uint16_t)(along * engine->renderer.surfaces.walls[0][type].width >> 16),
                        type,
                        x_face,
                        (uint16_t)along,
                        (int32_t)ray[0],
-                       (int32_t)ray[1]};
+                       (int32_t)ray[1],
+                       (uint32_t)RC_MIN(depth, view->far)};
 }
 
 static void draw(const rc_world *world, const void *memory, int part, void *scratch, const rc_image *target)
@@ -100,9 +106,11 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
 
 static void count(const void *memory, rc_counters *counters)
 {
-    const rc_portal_traversal *traversal = &((const portal_frame *)memory)->traversal;
+    const portal_frame *frame = memory;
+    const rc_portal_traversal *traversal = &frame->traversal;
+    counters->sprites_drawn += (int64_t)frame->columns.sprites.count;
     counters->rooms_visited += traversal->rooms_visited;
     counters->walls_drawn += traversal->walls_drawn;
 }
 
-const rc_engine rc_portal_engine = {accepts, accepts_pose, prepare, setup, draw, count};
+const rc_engine rc_portal_engine = {accepts, accepts_frame, prepare, setup, draw, count};

@@ -95,13 +95,19 @@ static rc_status outline(builder *b, const area *room, rc_error *err)
     return RC_OK;
 }
 
-rc_status rc_rooms_build(rc_arena *arena, const rc_grid *grid, rc_rooms *out, rc_error *err)
+rc_status rc_rooms_build(rc_arena *arena, const rc_level *level, rc_rooms *out, rc_error *err)
 {
+    const rc_grid *grid = &level->grid;
     *out = (rc_rooms){0};
     builder b = {.arena = arena, .grid = grid, .rooms = out};
     RC_NEW(arena, b.corner_numbers, (grid->width + 1) * (grid->depth + 1), err);
     RC_NEW(arena, out->of_cell, grid->width * grid->depth, err);
     memset(out->of_cell, 0xff, (size_t)grid->width * (size_t)grid->depth * sizeof *out->of_cell);
+    for (const rc_door *door = level->doors.items; out->count < level->doors.count; door++) {
+        const int x = door->cell[0], z = door->cell[1];
+        out->of_cell[z * grid->width + x] = out->count++;
+        RC_PUSH(arena, b.areas, ((area){{x, z}, {x + 1, z + 1}}), err);
+    }
     for (int z = 0; z < grid->depth; z++)
         for (int x = 0; x < grid->width; x++) {
             const cell_kind kind = kind_of(&b, x, z);

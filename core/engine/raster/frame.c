@@ -107,13 +107,13 @@ static rc_status allocate(rc_arena *arena, const rc_prepared_scene *prepared, rc
     return RC_OK;
 }
 
-rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                           rc_error *err)
 {
     const rc_prepared_scene *prepared = world->data;
     const rc_mesh *mesh = &prepared->geometry.mesh;
     rc_raster_frame *frame = memory;
-    RC_TRY(rc_pipeline_setup(arena, world, pose, &frame->prepared, err));
+    RC_TRY(rc_pipeline_setup(arena, world, state, &frame->prepared, err));
     if (!frame->clipped_index)
         RC_TRY(allocate(arena, prepared, frame, err));
 
@@ -135,7 +135,7 @@ rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose 
         draw_mesh_lines(&(line_pass){prepared, &clipper, frame, true});
     }
 
-    frame->far_inverse_depth = pose->far > 0 ? rc_inverse_depth(far, frame->nearest) : 0;
+    frame->far_inverse_depth = state->pose.far > 0 ? rc_inverse_depth(far, frame->nearest) : 0;
     for (size_t i = 0; i < mesh->positions.count; i++)
         if (vertices[i].inverse_depth)
             vertices[i].inverse_depth = rc_inverse_depth(rc_screen_point_of(&vertices[i]).z, frame->nearest);

@@ -24,7 +24,7 @@ typedef struct rc_raster_frame {
 } rc_raster_frame;
 
 /* The engine's setup(). */
-rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                           rc_error *err);
 
 #endif

@@ -15,9 +15,9 @@ static rc_status accepts(const rc_scene *scene, rc_error *err)
     return rc_pipeline_accepts(scene, &OPTIONS, err);
 }
 
-static rc_status accepts_pose(const rc_scene *scene, const rc_pose *pose, rc_error *err)
+static rc_status accepts_frame(const rc_scene *scene, const rc_frame_state *state, rc_error *err)
 {
-    return rc_pipeline_accepts_pose(scene, &OPTIONS, pose, err);
+    return rc_pipeline_accepts_pose(scene, &OPTIONS, &state->pose, err);
 }
 
 static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
@@ -59,4 +59,4 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     composite_lines(prepared, frame, tile, visibility, target);
 }
 
-const rc_engine rc_raster_engine = {accepts, accepts_pose, prepare, rc_raster_setup, draw, NULL};
+const rc_engine rc_raster_engine = {accepts, accepts_frame, prepare, rc_raster_setup, draw, NULL};

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/fixed/degrees.h"
 #include "core/fixed/newton.h"
+#include "core/scene/level/doors.h"
 
 /* Lengths along a ray are Q16.16: depths if planar, distances if angular. */
 typedef struct ray {
@@ -14,7 +15,7 @@ typedef struct ray {
 typedef struct hit {
     uint32_t length;
     uint32_t along; /* Q0.16: from the wall's left edge */
-    uint8_t type;
+    uint16_t type;
     bool x_face;
 } hit;
 
@@ -90,15 +91,39 @@ static inline uint32_t wall_u(dda_axis side, uint32_t length, uint32_t direction
     return (uint32_t)RC_CLAMP(along, 0, RC_Q16_ONE - 1);
 }
 
+/* Whether the ray meets the sheet of a door in the cell that it entered at that length. The sheet is half a
+ * spacing before the next grid line. */
+static inline bool meet_door(const rc_level *level, const rc_view *view, const ray *r, dda_axis x, dda_axis z,
+                             uint64_t entered, hit *out)
+{
+    const rc_door *door = rc_level_door_at(level, x.cell, z.cell);
+    if (!door)
+        return false;
+    const dda_axis side = door->x_face ? z : x;
+    const int64_t length = (int64_t)(door->x_face ? x.next : z.next) - r->spacing[!door->x_face] / 2;
+    if (length < (int64_t)RC_MAX(entered, r->near) || length > (int64_t)RC_MIN(side.next, r->far))
+        return false;
+    const size_t index = (size_t)(door - level->doors.items);
+    const uint32_t along =
+        wall_u(side, (uint32_t)length, r->direction[door->x_face].magnitude, side.heading < 0);
+    *out = (hit){(uint32_t)length, along - view->openings[index], (uint16_t)(RC_FIRST_DOOR_TYPE + index),
+                 door->x_face};
+    return along >= view->openings[index];
+}
+
 /* The DDA: crosses the grid lines of constant x and of constant z, the nearer first. Each step moves to a
  * neighbouring cell, so no rounding can slip a ray between two walls that touch at a corner. */
-RC_INLINE hit dda(const rc_level *level, rc_player eye, const ray *r)
+RC_INLINE hit dda(const rc_level *level, const rc_view *view, const ray *r)
 {
+    const rc_player eye = view->eye;
     dda_axis x = dda_axis_from(eye.x, level->grid.width, r->direction[0], r->spacing[0]);
     dda_axis z = dda_axis_from(eye.z, level->grid.depth, r->direction[1], r->spacing[1]);
-    for (;;) {
+    for (uint64_t length = 0;;) {
+        hit door;
+        if (level->door_numbers && meet_door(level, view, r, x, z, length, &door))
+            return door;
         const bool x_face = x.next <= z.next;
-        const uint64_t length = x_face ? x.next : z.next;
+        length = x_face ? x.next : z.next;
         if (length > r->far)
             return (hit){.length = r->far};
         if (!(x_face ? cross_line(&x, r->spacing[0], level->wrap)
@@ -117,10 +142,11 @@ RC_INLINE hit dda(const rc_level *level, rc_player eye, const ray *r)
 static inline rc_column column_from(const rc_surfaces *surfaces, const rc_view *view, hit h, uint32_t depth)
 {
     return (rc_column){.step = rc_times_ratio(depth, view->row_scale),
-                       .u = h.along * surfaces->walls[0][h.type].width >> 16,
+                       .u = (uint16_t)(h.along * surfaces->walls[0][h.type].width >> 16),
                        .type = h.type,
                        .x_face = h.x_face,
-                       .along = (uint16_t)h.along};
+                       .along = (uint16_t)h.along,
+                       .depth = depth};
 }
 
 /* Q2.30, from -1 at the picture's left edge to 1 at its right. */
@@ -151,7 +177,7 @@ void rc_cast_planar(const rc_caster *caster, const rc_surfaces *surfaces, const 
     for (int x = 0; x < width; x++)
         rays[x] = planar_ray(view, plane, screen_x(caster, strip->left + x));
     for (int x = 0; x < width; x++) {
-        const hit h = dda(caster->scene->level, view->eye, &rays[x]);
+        const hit h = dda(caster->scene->level, view, &rays[x]);
         strip->columns[x] = column_from(surfaces, view, h, h.length);
         strip->columns[x].ray_x = (int32_t)rc_signed_value(rays[x].direction[0]);
         strip->columns[x].ray_z = (int32_t)rc_signed_value(rays[x].direction[1]);
@@ -207,7 +233,7 @@ static rc_column cast_angular(const rc_caster *caster, const rc_surfaces *surfac
                               const rc_camera_plane *plane, rc_signed position)
 {
     const angular_ray a = angular_ray_at(caster, view, plane, position);
-    const hit h = dda(caster->scene->level, view->eye, &a.ray);
+    const hit h = dda(caster->scene->level, view, &a.ray);
     rc_column column = column_from(surfaces, view, h, angular_depth(h.length, a.heading, a.fisheye));
     column.ray_x = per_depth(a.ray.direction[0], a.fisheye);
     column.ray_z = per_depth(a.ray.direction[1], a.fisheye);
@@ -235,6 +261,6 @@ rc_ray_steps rc_cast_steps(const rc_caster *caster, const rc_surfaces *surfaces,
     rc_cast_strip(caster, surfaces, view, plane, &strip);
     return (rc_ray_steps){{r.direction[0], r.direction[1]},
                           {r.spacing[0], r.spacing[1]},
-                          dda(caster->scene->level, view->eye, &r).length,
+                          dda(caster->scene->level, view, &r).length,
                           strip.columns[0]};
 }

@@ -11,6 +11,7 @@ typedef struct rays {
 typedef struct hits {
     rc_uints length;
     rc_ints type, x_face, crossed; /* `crossed` counts the lines of the other axis */
+    rc_ints door_u;
 } hits;
 
 RC_INLINE rc_ints with_sign(rc_ints value, rc_ints sign)
@@ -60,51 +61,8 @@ RC_INLINE rc_ints cells_at(const uint8_t *cells, rc_ints indices)
     return types;
 }
 
-/* A ray that has ended keeps stepping, wrapped into the grid, until all have. `next` saturates instead of
- * having 33 bits: a planar ray leaves any level, or passes a wrapped one's `far`, before 2^31. */
-RC_INLINE hits dda(const rc_level *level, const rc_view *view, const rays *r)
-{
-    const int64_t eye[2] = {view->eye.x, view->eye.z};
-    const int32_t counts[2] = {level->grid.width, level->grid.depth};
-    const rc_uints near = rc_broadcast_uint(view->near), far = rc_broadcast_uint(view->far);
-    const rc_ints none = {0}, all = ~none, edge_ends = level->wrap ? rc_broadcast(0) : rc_broadcast(-1);
-    rc_ints cell[2], crossed[2] = {none, none}, ended = none;
-    rc_uints next[2];
-    for (int i = 0; i < 2; i++) {
-        cell[i] = rc_broadcast((int32_t)(eye[i] >> 24));
-        next[i] =
-            rc_simd_scale((rc_uints)(RC_Q24_ONE - behind_of(eye[i], r->direction[i])), r->spacing[i], 24);
-    }
-    hits h = {0};
-    for (;;) {
-        const rc_mask active = rc_equal(ended, none);
-        if (!rc_mask_bits(active))
-            return h;
-        const rc_uints length = rc_uints_min(next[0], next[1]);
-        const rc_ints x_face = rc_select(rc_equal((rc_ints)length, (rc_ints)next[0]), all, none);
-        rc_ints outside = none;
-#pragma GCC unroll 2
-        for (int i = 0; i < 2; i++) {
-            const rc_ints crosses = x_face ^ -i;
-            next[i] += rc_uints_min(r->spacing[i], ~next[i]) & (rc_uints)crosses;
-            crossed[i] -= crosses;
-            cell[i] += (r->direction[i] >> 31 | 1) & crosses;
-            const rc_ints under = cell[i] >> 31, over = (counts[i] - 1 - cell[i]) >> 31;
-            cell[i] += (under & counts[i]) - (over & counts[i]);
-            outside |= under | over;
-        }
-        const rc_ints missed = rc_select(is_above(length, far), all, outside & edge_ends);
-        const rc_ints cells = cells_at(level->grid.cells, cell[1] * counts[0] + cell[0]);
-        const rc_ints type = rc_select(is_above(near, length), none, cells) & ~missed;
-        h.length = (rc_uints)rc_select(active, (rc_ints)rc_uints_min(length, far), (rc_ints)h.length);
-        h.type = rc_select(active, type, h.type);
-        h.x_face = rc_select(active, x_face & ~missed, h.x_face);
-        h.crossed = rc_select(active, (crossed[1] & x_face) | (crossed[0] & ~x_face), h.crossed);
-        ended |= type | missed;
-    }
-}
-
-RC_INLINE rc_ints wall_u(const rc_view *view, const rays *r, const hits *h)
+/* How far along the face a hit is, in Q0.16 and in the ray's own heading. */
+RC_INLINE rc_ints within_cell(const rc_view *view, const rays *r, const hits *h)
 {
     const rc_mask x_face = rc_greater(rc_broadcast(0), h->x_face);
     const rc_ints behind =
@@ -112,11 +70,113 @@ RC_INLINE rc_ints wall_u(const rc_view *view, const rays *r, const hits *h)
     const rc_uints gone =
         rc_simd_scale(h->length, magnitude_of(rc_select(x_face, r->direction[1], r->direction[0])), 24);
     /* The terms may wrap, but their sum is about a cell at most. */
-    const rc_ints within = (rc_ints)((rc_uints)(behind >> 8) + gone - ((rc_uints)h->crossed << 16));
-    const rc_mask mirrored = rc_equal((r->direction[0] ^ r->direction[1]) >> 31, h->x_face);
+    return (rc_ints)((rc_uints)(behind >> 8) + gone - ((rc_uints)h->crossed << 16));
+}
+
+RC_INLINE rc_ints along_face(rc_ints within, rc_mask mirrored)
+{
     const rc_ints along = rc_select(mirrored, (rc_ints)(RC_Q16_ONE - (rc_uints)within), within);
+    return rc_min(rc_max(along, rc_broadcast(0)), rc_broadcast(RC_Q16_ONE - 1));
+}
+
+RC_INLINE rc_ints wall_u(const rc_view *view, const rays *r, const hits *h)
+{
+    const rc_mask mirrored = rc_equal((r->direction[0] ^ r->direction[1]) >> 31, h->x_face);
     return rc_select(rc_equal(h->type, rc_broadcast(0)), rc_broadcast(0),
-                     rc_min(rc_max(along, rc_broadcast(0)), rc_broadcast(RC_Q16_ONE - 1)));
+                     along_face(within_cell(view, r, h), mirrored));
+}
+
+/* The DDA's state on both axes. */
+typedef struct dda_state {
+    rc_ints cell[2], crossed[2];
+    rc_uints next[2];
+    rc_uints entered;
+    rc_ints ended;
+} dda_state;
+
+/* Ends the rays that meet a door's sheet in the cells that they are in. */
+RC_INLINE void meet_doors(const rc_level *level, const rc_view *view, const rays *r, dda_state *s, hits *h)
+{
+    const rc_ints none = {0}, indices = s->cell[1] * level->grid.width + s->cell[0];
+    const bool in_one_cell =
+        rc_mask_bits(rc_equal(indices, rc_broadcast(indices[0]))) == (1u << RC_LANES) - 1;
+    if (in_one_cell && !level->door_numbers[indices[0]])
+        return;
+    int32_t numbers[RC_LANES], any = 0;
+    for (int i = 0; i < RC_LANES; i++)
+        any |= numbers[i] = level->door_numbers[indices[i]];
+    if (!any)
+        return;
+    hits sheet = {.type = *(const rc_ints *)numbers + (RC_FIRST_DOOR_TYPE - 1)};
+    rc_ints openings = rc_broadcast(RC_Q16_ONE);
+    for (int i = 0; i < RC_LANES; i++)
+        if (numbers[i]) {
+            sheet.x_face[i] = -level->doors.items[numbers[i] - 1].x_face;
+            openings[i] = (int32_t)view->openings[numbers[i] - 1];
+        }
+    const rc_mask x_face = rc_greater(none, sheet.x_face);
+    const rc_uints line = (rc_uints)rc_select(x_face, (rc_ints)s->next[0], (rc_ints)s->next[1]),
+                   side = (rc_uints)rc_select(x_face, (rc_ints)s->next[1], (rc_ints)s->next[0]),
+                   half = (rc_uints)rc_select(x_face, (rc_ints)r->spacing[0], (rc_ints)r->spacing[1]) >> 1;
+    sheet.length = line - half;
+    sheet.crossed = rc_select(x_face, s->crossed[1], s->crossed[0]);
+    const rc_mask backwards = rc_greater(none, rc_select(x_face, r->direction[1], r->direction[0]));
+    const rc_ints along = along_face(within_cell(view, r, &sheet), backwards) - openings;
+    const rc_mask out_of_reach = is_above(half, line) | is_above(s->entered, sheet.length) |
+                                 is_above(rc_broadcast_uint(view->near), sheet.length) |
+                                 is_above(sheet.length, rc_uints_min(side, rc_broadcast_uint(view->far)));
+    const rc_mask met = rc_equal(rc_select(out_of_reach, ~none, s->ended | along >> 31), none);
+    h->length = (rc_uints)rc_select(met, (rc_ints)sheet.length, (rc_ints)h->length);
+    h->type = rc_select(met, sheet.type, h->type);
+    h->x_face = rc_select(met, sheet.x_face, h->x_face);
+    h->door_u = rc_select(met, along, h->door_u);
+    s->ended = rc_select(met, ~none, s->ended);
+}
+
+/* A ray that has ended keeps stepping, wrapped into the grid, until all have. `next` saturates instead of
+ * having 33 bits: a planar ray leaves any level, or passes a wrapped one's `far`, before 2^31. */
+RC_INLINE hits dda(const rc_level *level, const rc_view *view, const rays *r, bool with_doors)
+{
+    const int64_t eye[2] = {view->eye.x, view->eye.z};
+    const int32_t counts[2] = {level->grid.width, level->grid.depth};
+    const rc_uints near = rc_broadcast_uint(view->near), far = rc_broadcast_uint(view->far);
+    const rc_ints none = {0}, all = ~none, edge_ends = level->wrap ? rc_broadcast(0) : rc_broadcast(-1);
+    dda_state s = {0};
+    for (int i = 0; i < 2; i++) {
+        s.cell[i] = rc_broadcast((int32_t)(eye[i] >> 24));
+        s.next[i] =
+            rc_simd_scale((rc_uints)(RC_Q24_ONE - behind_of(eye[i], r->direction[i])), r->spacing[i], 24);
+    }
+    hits h = {0};
+    for (;;) {
+        if (with_doors)
+            meet_doors(level, view, r, &s, &h);
+        const rc_mask active = rc_equal(s.ended, none);
+        if (!rc_mask_bits(active))
+            return h;
+        const rc_uints length = rc_uints_min(s.next[0], s.next[1]);
+        const rc_ints x_face = rc_select(rc_equal((rc_ints)length, (rc_ints)s.next[0]), all, none);
+        rc_ints outside = none;
+#pragma GCC unroll 2
+        for (int i = 0; i < 2; i++) {
+            const rc_ints crosses = x_face ^ -i;
+            s.next[i] += rc_uints_min(r->spacing[i], ~s.next[i]) & (rc_uints)crosses;
+            s.crossed[i] -= crosses;
+            s.cell[i] += (r->direction[i] >> 31 | 1) & crosses;
+            const rc_ints under = s.cell[i] >> 31, over = (counts[i] - 1 - s.cell[i]) >> 31;
+            s.cell[i] += (under & counts[i]) - (over & counts[i]);
+            outside |= under | over;
+        }
+        const rc_ints missed = rc_select(is_above(length, far), all, outside & edge_ends);
+        const rc_ints cells = cells_at(level->grid.cells, s.cell[1] * counts[0] + s.cell[0]);
+        const rc_ints type = rc_select(is_above(near, length), none, cells) & ~missed;
+        h.length = (rc_uints)rc_select(active, (rc_ints)rc_uints_min(length, far), (rc_ints)h.length);
+        h.type = rc_select(active, type, h.type);
+        h.x_face = rc_select(active, x_face & ~missed, h.x_face);
+        h.crossed = rc_select(active, (s.crossed[1] & x_face) | (s.crossed[0] & ~x_face), h.crossed);
+        s.entered = length;
+        s.ended |= type | missed;
+    }
 }
 
 void RC_WITH_ISA(rc_cast_planar)(const rc_caster *caster, const rc_surfaces *surfaces, const rc_view *view,
@@ -129,15 +189,21 @@ void RC_WITH_ISA(rc_cast_planar)(const rc_caster *caster, const rc_surfaces *sur
             planar_rays(caster, plane, strip->left + rc_min(x + rc_lane_numbers(), rc_broadcast(width - 1)));
     for (int x = 0; x < width; x += RC_LANES) {
         const rays *r = &all_rays[x / RC_LANES];
-        const hits h = dda(caster->scene->level, view, r);
-        const rc_ints along = wall_u(view, r, &h);
+        const rc_level *level = caster->scene->level;
+        const hits h = level->door_numbers ? dda(level, view, r, true) : dda(level, view, r, false);
+        const rc_ints along =
+            rc_select(rc_greater(rc_broadcast(RC_FIRST_DOOR_TYPE), h.type), wall_u(view, r, &h), h.door_u);
         const rc_uints steps =
             rc_simd_scale(h.length, rc_broadcast_uint(view->row_scale.mantissa), view->row_scale.shift);
         for (int i = 0; i < RC_LANES; i++)
-            strip->columns[x + i] = (rc_column){
-                steps[i],           (uint32_t)along[i] * surfaces->walls[0][h.type[i]].width >> 16,
-                (uint8_t)h.type[i], h.x_face[i] != 0,
-                (uint16_t)along[i], r->direction[0][i],
-                r->direction[1][i]};
+            strip->columns[x + i] =
+                (rc_column){steps[i],
+                            (uint16_t)((uint32_t)along[i] * surfaces->walls[0][h.type[i]].width >> 16),
+                            (uint16_t)h.type[i],
+                            h.x_face[i] != 0,
+                            (uint16_t)along[i],
+                            r->direction[0][i],
+                            r->direction[1][i],
+                            h.length[i]};
     }
 }

@@ -17,12 +17,12 @@ static rc_status accepts(const rc_scene *scene, rc_error *err)
 {
     if (scene->overlay && scene->overlay->rooms)
         return rc_bad_input(err, "overlay.rooms: raycast has no rooms to show");
-    return rc_view_accepts("raycast", scene, err);
+    return rc_column_renderer_accepts("raycast", scene, err);
 }
 
-static rc_status accepts_pose(const rc_scene *scene, const rc_pose *pose, rc_error *err)
+static rc_status accepts_frame(const rc_scene *scene, const rc_frame_state *state, rc_error *err)
 {
-    return rc_view_accepts_pose("raycast", scene, pose, err);
+    return rc_view_accepts_pose("raycast", scene, &state->pose, err);
 }
 
 static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
@@ -35,14 +35,15 @@ static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
     return rc_column_renderer_prepare(arena, world, &engine->renderer, err);
 }
 
-static rc_status setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+static rc_status setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                        rc_error *err)
 {
     const raycaster *engine = world->data;
     raycast_frame *frame = memory;
-    RC_TRY(rc_column_renderer_setup(arena, &engine->renderer, pose, &frame->columns, err));
-    frame->plane = rc_camera_plane_from(&engine->caster, pose, frame->columns.view.eye.yaw);
-    return RC_OK;
+    RC_TRY(rc_column_renderer_setup(arena, &engine->renderer, state, &frame->columns, err));
+    frame->plane = rc_camera_plane_from(&engine->caster, &state->pose, frame->columns.view.eye.yaw);
+    const rc_sprite_view from = {&frame->columns.view, frame->columns.tangents, .frame = state->frame};
+    return rc_project_sprites(arena, world->scene, &from, &frame->columns.sprites, err);
 }
 
 static void draw(const rc_world *world, const void *memory, int part, void *scratch, const rc_image *target)
@@ -55,4 +56,4 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     rc_column_renderer_draw(&engine->renderer, &frame->columns, &strip, scratch, target);
 }
 
-const rc_engine rc_raycast_engine = {accepts, accepts_pose, prepare, setup, draw, NULL};
+const rc_engine rc_raycast_engine = {accepts, accepts_frame, prepare, setup, draw, NULL};

@@ -25,10 +25,10 @@ static rc_status accepts(const rc_scene *scene, rc_error *err)
     return rc_pipeline_accepts(scene, &options, err);
 }
 
-static rc_status accepts_pose(const rc_scene *scene, const rc_pose *pose, rc_error *err)
+static rc_status accepts_frame(const rc_scene *scene, const rc_frame_state *state, rc_error *err)
 {
     const rc_pipeline_options options = options_for(scene);
-    return rc_pipeline_accepts_pose(scene, &options, pose, err);
+    return rc_pipeline_accepts_pose(scene, &options, &state->pose, err);
 }
 
 static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
@@ -49,4 +49,4 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     (world->data, frame, rc_tile_rect(&frame->camera, part), visibility, target);
 }
 
-const rc_engine rc_trace_engine = {accepts, accepts_pose, prepare, rc_pipeline_setup, draw, NULL};
+const rc_engine rc_trace_engine = {accepts, accepts_frame, prepare, rc_pipeline_setup, draw, NULL};

@@ -16,6 +16,10 @@ rc_status rc_pipeline_accepts(const rc_scene *scene, const rc_pipeline_options *
 {
     if (scene->level && scene->level->wrap)
         return rc_bad_input(err, "level.wrap: %s cannot repeat a level without end", options->engine);
+    if (scene->sprites.tracks.count || scene->fog || scene->sky ||
+        (scene->level && (scene->level->doors.count || !scene->level->roof)))
+        return rc_bad_input(err, "engine: %s draws no sprites, doors, fog, sky or open roof",
+                            options->engine);
     if (scene->overlay)
         return rc_bad_input(err, "overlay: %s draws no map", options->engine);
     if (scene->level)
@@ -164,14 +168,14 @@ rc_status rc_pipeline_prepare(rc_arena *arena, const rc_pipeline_options *option
     return RC_OK;
 }
 
-rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                             rc_error *err)
 {
     const rc_prepared_scene *prepared = world->data;
     const rc_scene *scene = prepared->scene;
     const rc_geometry *geometry = &prepared->geometry;
     rc_prepared_frame *frame = memory;
-    frame->camera = rc_pinhole_from(geometry, pose, scene->width, scene->height);
+    frame->camera = rc_pinhole_from(geometry, &state->pose, scene->width, scene->height);
     frame->eye = in_shading_units(prepared, frame->camera.eye);
     for (int i = 0; scene->shading && i < scene->light_count; i++) {
         rc_ivec stored = frame->camera.eye;

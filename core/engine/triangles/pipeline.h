@@ -20,7 +20,7 @@ rc_status rc_pipeline_accepts_pose(const rc_scene *scene, const rc_pipeline_opti
 rc_status rc_pipeline_prepare(rc_arena *arena, const rc_pipeline_options *options, rc_world *world,
                               rc_error *err);
 /* An engine's setup(). */
-rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_pose *pose, void *memory,
+rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                             rc_error *err);
 
 #endif

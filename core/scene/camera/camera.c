@@ -2,12 +2,11 @@
 #include "core/scene/camera/camera.h"
 
 #include "core/base/text.h"
+#include "core/scene/keyframes.h"
 
 #define DEGREES RC_NUMBER(-1e9, 1e9)
 
 enum { MAX_CELLS_PER_FRAME = 16 };
-
-static const char *const INTERPOLATIONS[] = {"linear", "smooth", "step", NULL};
 
 static const rc_field POSE_FIELDS[] = {
     {"position", &rc_point_type, NULL, "The eye. Without it, a place that fits the scene."},
@@ -21,15 +20,6 @@ static const rc_field POSE_FIELDS[] = {
     {"far", RC_POSITIVE(RC_MAX_COORDINATE), NULL, "What is deeper shows as background."},
     {0},
 };
-
-static const rc_field KEYFRAME_FIELDS[] = {
-    {"frame", RC_INTEGER(0, RC_MAX_FRAMES - 1), RC_REQUIRED,
-     "Its frame number; each is above the one before."},
-    {0},
-};
-
-static const rc_type KEYFRAME = {RC_KIND_RECORD, .name = "keyframe", .fields = KEYFRAME_FIELDS,
-                                 .shared = POSE_FIELDS, .inherits = true};
 
 static const rc_field ORBIT_FIELDS[] = {
     {"center", &rc_point_type, NULL, "What the eye circles and faces. Without it, the middle of the scene."},
@@ -49,9 +39,9 @@ static const rc_field INPUT_FIELDS[] = {
 
 static const rc_field FIELDS[] = {
     RC_VERSION_FIELD,
-    {"keyframes", RC_LIST_OF(&KEYFRAME, 1, RC_MAX_FRAMES), NULL,
+    {"keyframes", RC_LIST_OF(RC_KEYFRAME_TYPE("keyframe", POSE_FIELDS), 1, RC_MAX_FRAMES), NULL,
      "Poses to pass through. A key left out keeps its earlier value. The last keyframe is the last frame."},
-    {"interpolation", RC_WORD(INTERPOLATIONS), "\"linear\"",
+    {"interpolation", RC_WORD(rc_interpolation_names), "\"linear\"",
      "Between keyframes. `smooth` starts and ends at rest, and never overshoots."},
     {"orbit", RC_RECORD("orbit", ORBIT_FIELDS), NULL, "Circles a point, in a loop with no repeated frame."},
     {"tour", &rc_tour_type, NULL, "Visits the level's open areas and returns, clear of the walls."},
@@ -110,11 +100,8 @@ static rc_status read_keyframes(rc_arena *arena, const rc_json *file, const cJSO
     key.frame = -1;
     for (const cJSON *item = list->child; item; item = item->next) {
         const rc_keyframe earlier = key;
+        RC_TRY(rc_keyframe_check_order(file, item, earlier.frame, err));
         key.frame = rc_json_int(item, "frame");
-        if (key.frame <= earlier.frame)
-            return rc_bad_json(err, file, rc_json_get(item, "frame"),
-                               "%d is not after the keyframe before it (%d); put them in order", key.frame,
-                               earlier.frame);
         RC_TRY(read_pose(file, item, &key, err));
         RC_TRY(check_target(file, item, &key, err));
         /* A yaw that comes from a target has no number of turns, so it takes the short way round. */
@@ -222,7 +209,7 @@ rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item
                      : rc_json_get(item, "tour")  ? RC_TOUR
                                                   : RC_STILL;
     camera->frames = rc_json_get(item, "frames") ? rc_json_int(item, "frames") : 1;
-    camera->interpolation = (rc_interpolation)rc_json_word(item, "interpolation", INTERPOLATIONS);
+    camera->interpolation = (rc_interpolation)rc_json_word(item, "interpolation", rc_interpolation_names);
 
     /* The default angles suit only the default position. */
     if (rc_json_get(item, "position") || rc_json_get(keyframes ? keyframes->child : NULL, "position"))

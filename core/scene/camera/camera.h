@@ -1,9 +1,9 @@
 /* A camera script gives a pose for every frame. camera.c reads it, and playback.c evaluates it.
  *
- * The camera stands still or moves in one of four ways. Keyframes are interpolated in steps, linearly, or by
- * a monotone cubic Hermite spline with harmonic-mean tangents (Fritsch and Butland). An orbit circles a
- * point. Held keys move a player that slides along walls (player.h). A tour finds its way through a level
- * with Dijkstra's algorithm and follows a Catmull-Rom spline (tour.h). framing.h gives the default pose. */
+ * The camera stands still or moves in one of four ways. Keyframes are a track (core/scene/track.h). An orbit
+ * circles a point. Held keys move a player that slides along walls (player.h). A tour finds its way through a
+ * level with Dijkstra's algorithm and follows a Catmull-Rom spline (tour.h). framing.h gives the default
+ * pose. */
 #ifndef RC_SCENE_CAMERA_CAMERA_H
 #define RC_SCENE_CAMERA_CAMERA_H
 
@@ -11,10 +11,7 @@
 #include "core/scene/camera/tour.h"
 #include "core/scene/point_type.h"
 
-enum { RC_MAX_FRAMES = 1000000 };
-
 typedef enum rc_motion { RC_STILL, RC_KEYFRAMES, RC_ORBIT, RC_INPUTS, RC_TOUR } rc_motion;
-typedef enum rc_interpolation { RC_LINEAR, RC_SMOOTH, RC_STEP } rc_interpolation;
 
 typedef struct rc_keyframe {
     int frame;
@@ -66,6 +63,14 @@ typedef struct rc_playback {
     rc_pose pose;
 } rc_playback;
 
+/* All that a frame depends on beside the scene. The tracks of what moves are read at its number. */
+typedef struct rc_frame_state {
+    int frame;
+    rc_pose pose;
+} rc_frame_state;
+
 rc_pose rc_playback_seek(rc_playback *playback, int frame);
+/* The camera holds its last pose while other things still move. */
+rc_frame_state rc_playback_state(rc_playback *playback, int frame);
 
 #endif

@@ -1,65 +1,16 @@
 /* Plays a camera script: keyframes, orbits, walks and tours. */
+#include "core/base/numbers.h"
 #include "core/fixed/degrees.h"
 #include "core/scene/camera/camera.h"
 
-#include <stddef.h>
-#include <string.h>
-
-/* Every number of a keyframe from `pose` on is interpolated alike. */
-enum { CHANNELS = (sizeof(rc_keyframe) - offsetof(rc_keyframe, pose)) / sizeof(double) };
-
-static double channel(const rc_keyframe *key, size_t index)
-{
-    double value;
-    memcpy(&value, (const char *)key + offsetof(rc_keyframe, pose) + index * sizeof value, sizeof value);
-    return value;
-}
-
-static double slope_after(const rc_keyframe *key, size_t index)
-{
-    return (channel(key + 1, index) - channel(key, index)) / (key[1].frame - key->frame);
-}
-
-/* The harmonic mean of the slopes on both sides keeps the cubic Hermite spline monotone: it cannot overshoot
- * into a wall. */
-static double tangent(const rc_camera *camera, const rc_keyframe *key, size_t index)
-{
-    if (key == camera->keyframes.items || key == camera->keyframes.items + camera->keyframes.count - 1)
-        return 0;
-    const double before = slope_after(key - 1, index), after = slope_after(key, index);
-    return before * after > 0 ? 2 * before * after / (before + after) : 0;
-}
-
-static double interpolate(const rc_camera *camera, const rc_keyframe *key, size_t index, int frame)
-{
-    const double duration = key[1].frame - key->frame, t = (frame - key->frame) / duration;
-    const double from = channel(key, index), rise = channel(key + 1, index) - from;
-    if (camera->interpolation == RC_LINEAR)
-        return from + rise * t;
-    const double tangents = tangent(camera, key, index) * (1 - t) - tangent(camera, key + 1, index) * t;
-    return from + rise * t * t * (3 - 2 * t) + tangents * duration * t * (1 - t);
-}
-
-static const rc_keyframe *keyframe_before(const rc_camera *camera, int frame)
-{
-    size_t low = 0, high = camera->keyframes.count;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        *(camera->keyframes.items[middle].frame <= frame ? &low : &high) = middle;
-    }
-    return &camera->keyframes.items[low];
-}
-
 static rc_pose keyframed_pose(const rc_camera *camera, int frame)
 {
-    const rc_keyframe *key = keyframe_before(camera, frame);
+    const rc_track track = {camera->keyframes.items, camera->keyframes.count, sizeof(rc_keyframe),
+                            camera->interpolation};
+    rc_keyframe between;
+    const rc_keyframe *key = rc_track_at(&track, frame, &between);
     if (frame <= key->frame || camera->interpolation == RC_STEP)
         return key->pose;
-    double values[CHANNELS];
-    for (size_t i = 0; i < CHANNELS; i++)
-        values[i] = interpolate(camera, key, i, frame);
-    rc_keyframe between;
-    memcpy((char *)&between + offsetof(rc_keyframe, pose), values, sizeof values);
     if (key->pose.far == 0) /* 0 means no far plane, which cannot be interpolated. */
         between.pose.far = 0;
     if (key->has_target && key[1].has_target)
@@ -81,7 +32,8 @@ static rc_pose orbit_pose(const rc_camera *camera, int frame)
 static void walk_in_level(rc_playback *playback)
 {
     const rc_camera *camera = playback->camera;
-    rc_player_step(camera->level, camera->trig, &camera->player_speed, playback->keys, &playback->player);
+    rc_player_step(camera->level, camera->trig, &camera->player_speed, playback->keys, playback->frame,
+                   &playback->player);
     rc_player_to_pose(camera->level, playback->player, &playback->pose);
     const int rising = rc_key_axis(playback->keys, RC_KEY_PLUS_X + 2);
     const double height = playback->pose.position.y + rising * camera->speed;
@@ -135,4 +87,9 @@ rc_pose rc_playback_seek(rc_playback *playback, int frame)
     default:
         return playback->camera->start.pose;
     }
+}
+
+rc_frame_state rc_playback_state(rc_playback *playback, int frame)
+{
+    return (rc_frame_state){frame, rc_playback_seek(playback, RC_MIN(frame, playback->camera->frames - 1))};
 }

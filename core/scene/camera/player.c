@@ -1,6 +1,7 @@
 #include "core/scene/camera/player.h"
 
 #include "core/base/numbers.h"
+#include "core/scene/level/doors.h"
 
 const char *const rc_key_names[] = {"forward", "back", "left", "right", "+x", "-x",
                                     "+y",      "-y",   "+z",   "-z",    NULL};
@@ -61,11 +62,22 @@ rc_player_speed rc_player_speed_from(const rc_level *level, double speed, double
                              rc_angle_from(turn_speed)};
 }
 
-static void try_move(const rc_level *level, rc_player *player, int64_t along_x, int64_t along_z)
+/* A door that closes on the player does not hold it. */
+static bool meets_door(const rc_level *level, int frame, rc_player from, rc_player to)
+{
+    const rc_door *door = rc_level_door_at(level, to.x >> 24, to.z >> 24);
+    if (!door || door == rc_level_door_at(level, from.x >> 24, from.z >> 24))
+        return false;
+    rc_pose pose = {0};
+    rc_player_to_pose(level, to, &pose);
+    return rc_door_opening(level, door, frame, pose.position) < RC_PASSABLE_OPENING;
+}
+
+static void try_move(const rc_level *level, int frame, rc_player *player, int64_t along_x, int64_t along_z)
 {
     const rc_player moved =
         wrapped(level, (rc_player){player->x + along_x, player->z + along_z, player->yaw});
-    if (is_air(level, moved))
+    if (is_air(level, moved) && !meets_door(level, frame, *player, moved))
         *player = moved;
 }
 
@@ -75,16 +87,17 @@ static int64_t scale_by(uint32_t stride, rc_signed direction)
 }
 
 void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_player_speed *player_speed,
-                    unsigned keys, rc_player *player)
+                    unsigned keys, int frame, rc_player *player)
 {
     player->yaw -= (rc_angle)rc_key_axis(keys, RC_KEY_LEFT) * player_speed->turn;
     const int ahead = rc_key_axis(keys, RC_KEY_FORWARD);
     const int64_t ahead_x = ahead * scale_by(player_speed->stride_x, rc_cosine(trig, player->yaw));
     const int64_t ahead_z = ahead * scale_by(player_speed->stride_z, rc_sine(trig, player->yaw));
     for (int i = 0; i < player_speed->strides_per_frame; i++) {
-        try_move(level, player, ahead_x, 0);
-        try_move(level, player, 0, ahead_z);
-        try_move(level, player, rc_key_axis(keys, RC_KEY_PLUS_X) * (int64_t)player_speed->stride_x, 0);
-        try_move(level, player, 0, rc_key_axis(keys, RC_KEY_PLUS_X + 4) * (int64_t)player_speed->stride_z);
+        try_move(level, frame, player, ahead_x, 0);
+        try_move(level, frame, player, 0, ahead_z);
+        try_move(level, frame, player, rc_key_axis(keys, RC_KEY_PLUS_X) * (int64_t)player_speed->stride_x, 0);
+        try_move(level, frame, player, 0,
+                 rc_key_axis(keys, RC_KEY_PLUS_X + 4) * (int64_t)player_speed->stride_z);
     }
 }

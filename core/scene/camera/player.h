@@ -42,8 +42,9 @@ void rc_player_to_pose(const rc_level *level, rc_player player, rc_pose *pose);
 bool rc_player_in_wall(const rc_level *level, rc_player player);
 
 rc_player_speed rc_player_speed_from(const rc_level *level, double speed, double turn_speed);
-/* One frame: turns, then moves along x and along z, leaving out a move that would enter a wall. */
+/* One frame: turns, then moves along x and along z, leaving out a move that would enter a wall, or the
+ * cell of a door that is less than half open in that frame. */
 void rc_player_step(const rc_level *level, const rc_trig *trig, const rc_player_speed *player_speed,
-                    unsigned keys, rc_player *player);
+                    unsigned keys, int frame, rc_player *player);
 
 #endif

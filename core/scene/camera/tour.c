@@ -4,6 +4,9 @@
 #include "core/base/numbers.h"
 #include "core/fixed/degrees.h"
 #include "core/scene/camera/pathfinding.h"
+#include "core/scene/level/doors.h"
+
+#include <string.h>
 
 /* The distance that the camera keeps from walls, in cells. A doorway allows 0.5. */
 #define WALL_MARGIN 0.45
@@ -109,6 +112,21 @@ static void measure_arc_length(rc_tour *tour)
     }
 }
 
+/* To a tour, a door that may be shut is a wall, unless the tour starts in it. */
+static rc_status shut_doors(rc_arena *scratch, const rc_level *level, rc_waypoint start, rc_grid *out,
+                            rc_error *err)
+{
+    *out = level->grid;
+    if (level->doors.count == 0)
+        return RC_OK;
+    RC_NEW(scratch, out->cells, out->width * out->depth, err);
+    memcpy(out->cells, level->grid.cells, (size_t)out->width * (size_t)out->depth);
+    for (const rc_door *door = level->doors.items; door < level->doors.items + level->doors.count; door++)
+        out->cells[door->cell[1] * out->width + door->cell[0]] = !rc_door_is_always_passable(door);
+    out->cells[start.z * out->width + start.x] = 0;
+    return RC_OK;
+}
+
 static rc_status plan(rc_arena *arena, rc_arena *scratch, const rc_level *level, int reach, rc_tour *tour,
                       rc_error *err)
 {
@@ -125,11 +143,13 @@ static rc_status plan(rc_arena *arena, rc_arena *scratch, const rc_level *level,
                             inside ? "inside a wall" : "outside the level");
     const rc_waypoint first = {(int)start.x, (int)start.z, nearest_heading(level, start.yaw)};
     rc_waypoints waypoints;
-    RC_TRY(rc_find_round_trip(scratch, grid, first, reach, &waypoints, err));
+    rc_grid passable;
+    RC_TRY(shut_doors(scratch, level, first, &passable, err));
+    RC_TRY(rc_find_round_trip(scratch, &passable, first, reach, &waypoints, err));
     tour->count = (waypoints.count + 1) * POINTS_PER_WAYPOINT + 1;
     RC_NEW(arena, tour->points, tour->count, err);
     subdivide(level, &waypoints, start, tour);
-    smooth(grid, tour);
+    smooth(&passable, tour);
     measure_arc_length(tour);
     return RC_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/scene/level/doors.h"
 #include "core/scene/level/generator.h"
 #include "core/scene/level/wall_textures.h"
 
@@ -24,6 +25,8 @@ static const rc_field FIELDS[] = {
      "CSV."},
     {"floor", &rc_material_type, "\"#707070\"", "A texture repeats once a cell."},
     {"ceiling", &rc_material_type, "\"#383838\"", "A texture repeats once a cell."},
+    {"roof", RC_FLAG, "true", "False leaves out the ceiling, so that the sky or the background shows."},
+    {"doors", RC_LIST_OF(&rc_door_type, 0, RC_MAX_DOORS), "[]", "Sliding doors."},
     {0},
 };
 
@@ -144,7 +147,9 @@ rc_status rc_level_read(rc_loader *loader, const rc_json *file, const cJSON *ite
     out->generated = rc_json_get(item, "generate") != NULL;
     out->wrap = rc_json_flag(item, "wrap");
     out->side_shade = rc_json_flag(item, "side_shade");
+    out->roof = rc_json_flag(item, "roof");
     RC_TRY(read_walls(loader, file, item, default_walls, out, err));
+    RC_TRY(rc_doors_read(loader, file, rc_json_get(item, "doors"), out, err));
     RC_TRY(rc_material_read(loader, file, rc_json_get(item, "floor"), &out->floor, err));
     return rc_material_read(loader, file, rc_json_get(item, "ceiling"), &out->ceiling, err);
 }

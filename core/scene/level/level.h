@@ -10,12 +10,31 @@
 #include "core/scene/material.h"
 #include "core/scene/vector.h"
 
+enum { RC_MAX_DOORS = 1 << 15 };
+#define RC_PASSABLE_OPENING 0.5
+
+typedef struct rc_door_keyframe {
+    int frame, unused;
+    double open;
+} rc_door_keyframe;
+
+/* See doors.h. */
+typedef struct rc_door {
+    int cell[2]; /* x and z */
+    bool x_face; /* its x is constant, so it slides along z */
+    rc_material material;
+    rc_track track;
+    double auto_open; /* 0 for never */
+} rc_door;
+
 typedef struct rc_level {
     rc_grid grid;
     rc_vec3 cell_size;
-    bool wrap, side_shade, generated;
+    bool wrap, side_shade, roof, generated;
     bool used[RC_CELL_TYPES]; /* which wall types occur */
     rc_material walls[RC_CELL_TYPES], floor, ceiling;
+    RC_LIST(rc_door) doors;
+    uint16_t *door_numbers; /* for each cell, 1 + the index of its door, or 0; NULL with no doors */
 } rc_level;
 
 extern const rc_type rc_level_type;

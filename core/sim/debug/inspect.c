@@ -15,11 +15,11 @@ static rc_status ask_model(rc_arena *arena, const rc_world *world, int frame, co
                            rc_pixel_probe *out, rc_scene *narrowed, rc_error *err)
 {
     const rc_scene *scene = world->scene;
-    rc_probe_request request = {world, rc_playback_seek(&(rc_playback){.camera = &scene->camera}, frame),
-                                pixel[0], pixel[1], 0};
+    const rc_frame_state state = rc_playback_state(&(rc_playback){.camera = &scene->camera}, frame);
+    rc_probe_request request = {world, state.pose, pixel[0], pixel[1], 0};
     rc_renderer renderer;
     RC_TRY(rc_renderer_init(arena, world, 1, &renderer, err));
-    RC_TRY(rc_renderer_draw(&renderer, &request.pose, err));
+    RC_TRY(rc_renderer_draw(&renderer, &state, err));
     request.color = rc_image_color(&renderer.image, pixel[0], pixel[1]);
     return rc_hdl_core_probe(arena, &request, out, narrowed, err);
 }
