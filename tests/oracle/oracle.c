@@ -61,7 +61,7 @@ void assert_near_oracle(const rc_scene *scene, oracle_bound bound)
         give_up("%.3f%% of pixels agree, not %g%%:\n%.1500s", percent, bound.percent, text);
 }
 
-static void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound)
+void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound)
 {
     const char *stem = text_of("%s/tests/oracle/scenes/%s", getenv("ROOT"), name);
     rc_scene scene = *scene_at(text_of("%s.json", stem));

@@ -4,6 +4,16 @@
 
 #include "tests/support/support.h"
 
+/* What a ray meets, or else how far it may go. */
+typedef struct oracle_hit {
+    double depth;
+    bool found;
+    rc_color color;
+} oracle_hit;
+
+/* Adds frame 0's sprites, the fog and the sky. `ray` is in world units for each unit of depth. */
+rc_color oracle_final_color(const rc_scene *scene, const rc_pose *pose, rc_vec3 ray, oracle_hit hit);
+
 /* The colour at a point of the picture, as `raycast` shows a level; a pixel's middle is at +0.5. */
 rc_color oracle_level_color(const rc_scene *scene, const rc_pose *pose, double x, double y);
 
@@ -29,6 +39,7 @@ double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_ima
 /* Draws frame 0 and fails the test, printing the scene, unless it is within the bound. */
 void assert_near_oracle(const rc_scene *scene, oracle_bound bound);
 /* These hold both the engine and the oracle to the pictures in tests/oracle/scenes. */
+void assert_near_reference(const char *name, rc_engine_id engine, oracle_bound bound);
 void assert_levels_near_references(rc_engine_id engine, double textured_percent);
 void assert_objects_near_references(rc_engine_id engine);
 /* Closed levels in every look, seen level. */

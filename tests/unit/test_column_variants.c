@@ -115,7 +115,7 @@ static void strips_of_every_width_are_textured_alike(void **state)
 static bool columns_agree(const rc_column *a, const rc_column *b)
 {
     return a->step == b->step && a->u == b->u && a->type == b->type && a->x_face == b->x_face &&
-           a->along == b->along && a->ray_x == b->ray_x && a->ray_z == b->ray_z;
+           a->along == b->along && a->depth == b->depth && a->ray_x == b->ray_x && a->ray_z == b->ray_z;
 }
 
 static void random_grid(int trial, rc_level *level)
@@ -134,7 +134,8 @@ static void random_grid(int trial, rc_level *level)
 static void rays_are_cast_alike(void **state)
 {
     static rc_level level;
-    static rc_surfaces surfaces;
+    static rc_surface walls[RC_CELL_TYPES];
+    const rc_surfaces surfaces = {{walls, walls}};
     rc_scene scene = {.level = &level};
     rc_arena tables = {0};
     MUST(rc_trig_build(&tables, 256, &scene.trig, &err));

@@ -16,7 +16,8 @@ static void strips_equal_their_definition(void **state)
 {
     static uint32_t texels[RC_MAX_IMAGE_SIDE];
     static uint8_t deltas[4 * RC_STRIP_COLUMNS * RC_MAX_IMAGE_SIDE];
-    static rc_surfaces surfaces;
+    static rc_surface walls[2][RC_CELL_TYPES];
+    static rc_surfaces surfaces = {{walls[0], walls[1]}};
     surfaces.ceiling = (rc_surface){1, 1, (const uint32_t[]){CEILING}};
     surfaces.floor = (rc_surface){1, 1, (const uint32_t[]){FLOOR}};
     seed_random(3);
