@@ -166,6 +166,8 @@ test_what_ghdl_cannot_do_is_refused_by_name() {
     refused 3 '.parameters.WIDE = 1' WIDE WIDTH
     refused 2 '.parameters.WIDTH = 1.5' WIDTH
     refused 3 '.parameters.FAULT = "nine"' "generic FAULT"
+    refused 3 '.parameters.ROM = "none.txt"' none.txt directory
+    ! grep generic stderr || fail "blames a generic"
     refused 3 '.parameters.BITS = 256' BITS "8 bits"
     refused 2 '.inputs["set.tint"] = 100' "0 to 99"
     refused 3 '.video.red = "pixel.rod"' pixel.red
@@ -226,6 +228,14 @@ test_init_writes_a_bench_for_vhdl() {
     shows 10
     expect 2 rendercli init other --top board -D SIM ./*.vhd
     said --define
+}
+
+test_init_feeds_a_vhdl_filter_pictures_of_the_size_in_its_generics() {
+    expect 0 rendercli init . --top invert -P G_IMG_WIDTH=24 "$ROOT/tests/sim/vhdl/invert.vhd"
+    equal '[24,12]' "$(jq -c .stream.size bench.json)"
+    rendercli input/scene.json --frames 0 -o - | tail -c 864 | od -An -v -tu1 -w1 | awk '{print 255 - $1}' >inverted
+    expect 0 rendercli sim bench.json -o -
+    tail -c 864 stdout | od -An -v -tu1 -w1 | tr -d ' ' | cmp - inverted
 }
 
 slow_vhdl_clock_that_the_design_divides() {

@@ -182,7 +182,8 @@ void rc_ghdl_name_bad_generic(const rc_build *build, const char *errors, rc_erro
 {
     static const char PLACE[] = "harness.vhd:";
     const rc_vhdl_interfaces *generics = &build->vhdl->entity->generics;
-    const char *at = strstr(errors, PLACE);
+    errors += strspn(errors, "\n");
+    const char *at = memmem(errors, strcspn(errors, "\n"), PLACE, strlen(PLACE));
     const long line = at ? strtol(at + strlen(PLACE), NULL, 10) - FIRST_LINE : -1;
     if (line < 0 || (size_t)line / 2 >= generics->count)
         return;

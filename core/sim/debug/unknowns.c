@@ -148,8 +148,9 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
                        unknowns->feeding.count ? "\n" : "");
     if (unknowns->feeding.count)
         rc_text_append(text,
-                       "reset such a register in the design, or give it a first value in the bench: "
+                       "reset such a register in the design, or give it a first value in %sthe bench: "
                        "\"initial\": {\"%.120s\": 0}",
+                       unknowns->is_vhdl ? "its declaration or, in VHDL-2008, in " : "",
                        unknowns->feeding.items[0]);
     else if (!unknowns->memories.count)
         rc_text_append(text,
