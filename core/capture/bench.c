@@ -120,7 +120,7 @@ static rc_status apply_preset(rc_arena *arena, const rc_json *file, rc_error *er
 static rc_status check_name(const rc_json *file, const cJSON *item, const char *name, rc_error *err)
 {
     if (!rc_is_identifier(name))
-        return rc_bad_json(err, file, item, "\"%.80s\" is not a Verilog or VHDL name", name);
+        return rc_bad_json(err, file, item, "\"%.80s\" is not a VHDL or Verilog name", name);
     return RC_OK;
 }
 
