@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -175,6 +176,15 @@ static bool was_killed(const rc_process *process)
     siginfo_t ended = {0};
     waitid(P_PID, (id_t)process->pid, &ended, WEXITED | WNOWAIT | WNOHANG);
     return ended.si_pid != 0 && ended.si_code != CLD_EXITED;
+}
+
+double rc_process_cpu_seconds(const rc_process *process)
+{
+    clockid_t clock;
+    struct timespec used = {0};
+    if (process->pid > 0 && clock_getcpuclockid(process->pid, &clock) == 0)
+        clock_gettime(clock, &used);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
 rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_progress *progress,

@@ -28,6 +28,8 @@ typedef struct rc_launch {
 rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process **out, rc_error *err);
 /* Kills it with all that it started, unless it has ended, and sets `status`. */
 void rc_process_stop(rc_process *process);
+/* The CPU time that it has had, without its children's; 0 once it is stopped. */
+double rc_process_cpu_seconds(const rc_process *process);
 /* Runs a program to its end and collects what it prints. Its own failure only clears *succeeded. */
 rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_progress *progress,
                          const char **printed, bool *succeeded, rc_error *err);

@@ -1,11 +1,15 @@
 #include "core/capture/capture.h"
 
+#include "core/base/numbers.h"
 #include "core/base/parallel.h"
 
 #include <inttypes.h>
 
 /* For which a design may give no sample after its last frame. */
 enum { DRAIN_SECONDS = 15 };
+/* A busy machine must not look like a hung design, so the watchdog counts the simulator's CPU time. One that
+ * only waits is still caught, this many times later. */
+enum { WALL_TIME_FACTOR = 10 };
 /* Each takes a new decoder. */
 enum { MAX_GAPS = 16 };
 
@@ -69,7 +73,9 @@ static rc_status check_time(rc_capture *c, double seconds, rc_error *err)
                    : RC_OK;
     if (c->source->is_recording)
         return RC_OK;
-    const rc_status status = c->decoder->kind->check_alive(c->decoder, c->seconds + seconds, err);
+    const double wall = c->seconds + seconds;
+    const double worked = RC_MIN(RC_MAX(c->source->cpu_seconds(c->source), wall / WALL_TIME_FACTOR), wall);
+    const rc_status status = c->decoder->kind->check_alive(c->decoder, worked, err);
     c->stalled = status != RC_OK;
     return status;
 }

@@ -119,6 +119,8 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
         sim.simulator == RC_VERILATOR)
         rc_warn(sim.warnings, "Verilator reads unknown (X or Z) values as 0; the simulator icarus or both "
                               "keeps them out of the goldens");
+    if (sim.bench && sim.bench->dump && sim.simulator == RC_BOTH_SIMULATORS)
+        rc_warn(sim.warnings, "the frames come from a dump, so no two simulators are compared");
     rc_sim_outcome outcome;
     RC_TRY(rc_test_input_check(&job->input, job->suite_case, err));
     const rc_status status = rc_test_simulate(job->arena, &sim, test, &outcome, err);

@@ -9,7 +9,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast portal trace raster files diff load shadows hall cores capture stream filter dump
+readonly ALL_ROWS=(raycast portal sprites trace raster files diff load shadows hall cores capture stream filter dump
     noise large_triangles small large_level threads startup tenfold memory long_dump)
 readonly SLOW_ROWS=" cores capture memory long_dump " # sampled once, unless there is a baseline
 readonly ROUNDS=${ROUNDS:-5} CPU=${CPU:-auto}
@@ -35,7 +35,7 @@ cpu_name() {
 
 # Into the current folder.
 make_scenes() {
-    local bunny=/usr/share/glmark2/models/bunny.obj engine mesh
+    local bunny=/usr/share/glmark2/models/bunny.obj engine mesh sprites
     [[ -e $bunny ]] || die "$bunny is missing; run: make setup bench"
     cp "$HERE"/scenes/* "$bunny" .
     "$build/bench/generate" noise
@@ -46,6 +46,9 @@ make_scenes() {
         for mesh in torus fine finer; do
             sed "s/bunny.obj/$mesh.obj/" "bunny-$engine.json" >"$mesh-$engine.json"
         done
+    done
+    for sprites in 50 500 5000; do
+        "$build/bench/generate" furniture $sprites | jq -s '.[0] * .[1]' level.json - >furnished-$sprites.json
     done
     jq '.trace.shadows = true' bunny-trace.json >bunny-shadows.json
     jq '.camera.keyframes[1].frame = 639' level.json >long.json

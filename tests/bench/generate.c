@@ -1,6 +1,7 @@
 /* Writes the benchmark's generated inputs into the current folder.
  *
  * Usage: generate noise                 noise.json and its textures
+ *        generate furniture SPRITES     sprite.png; the keys of "furnished", to standard output
  *        generate torus RINGS SIDES     an OBJ of 2 * RINGS * SIDES triangles, to standard output
  *        generate dump FRAMES           a VCD of VGA, of 24 MB a frame, to standard output
  */
@@ -52,6 +53,26 @@ static bool write_noise_level(void)
     return fclose(file) == 0;
 }
 
+static bool print_furniture(int sprites)
+{
+    printf("{\"fog\": {\"color\": \"#%06x\", \"start\": %g, \"end\": %g},\n\"level\": {\"doors\": [",
+           __builtin_bswap32(FOG_COLOR) >> 8, FOG_START, FOG_END);
+    for (int i = 0; i < DOORS; i++)
+        printf("%s{\"cell\": [%d, %d], \"open\": %g, \"material\": {\"texture\": \"brick%d.png\"}}\n",
+               i ? "," : "", DOOR_LIST[i].x, DOOR_LIST[i].z, DOOR_LIST[i].open, DOOR_KIND + 1);
+    printf("]}, \"sprites\": [");
+    for (int i = 0; i < sprites; i++)
+        printf("%s{\"texture\": \"sprite.png\", \"position\": [%g, 0, %g], \"size\": [%g, %g]}\n",
+               i ? "," : "", sprite_coordinate(i, 0), sprite_coordinate(i, 1), SPRITE_WIDTH, SPRITE_HEIGHT);
+    puts("]}");
+    static uint32_t texels[BRICK_SIZE * BRICK_SIZE];
+    for (int i = 0; i < BRICK_SIZE * BRICK_SIZE; i++)
+        texels[i] = sprite_texel(i % BRICK_SIZE, i / BRICK_SIZE);
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = BRICK_SIZE, .height = BRICK_SIZE, .format = PNG_FORMAT_RGBA};
+    return png_image_write_to_file(&image, "sprite.png", 0, texels, 0, NULL);
+}
+
 /* Tilted so that several sides show, and wide enough to cover most of the bunny's camera's picture. */
 static void print_torus(int rings, int sides)
 {
@@ -89,10 +110,12 @@ int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "noise") == 0)
         return write_noise_level() ? 0 : (perror("generate"), 1);
+    if (argc == 3 && strcmp(argv[1], "furniture") == 0)
+        return print_furniture(atoi(argv[2])) ? 0 : (perror("generate"), 1);
     if (argc == 3 && strcmp(argv[1], "dump") == 0)
         return print_dump(atoi(argv[2])), 0;
     if (argc != 4 || strcmp(argv[1], "torus") != 0)
-        return fputs("usage: generate noise | generate torus RINGS SIDES | generate dump FRAMES\n", stderr),
+        return fputs("usage: generate noise | furniture SPRITES | torus RINGS SIDES | dump FRAMES\n", stderr),
                2;
     print_torus(atoi(argv[2]), atoi(argv[3]));
     return 0;

@@ -1,4 +1,4 @@
-/* The two levels that the peers draw. "grid" is scenes/level.json; generate.c writes "noise" as a scene. */
+/* The levels that the peers draw. "grid" is scenes/level.json; generate.c writes "noise" as a scene. */
 #ifndef BENCH_LEVEL_H
 #define BENCH_LEVEL_H
 
@@ -55,6 +55,34 @@ static inline uint32_t noise_texel(int kind, int u, int v)
 static inline uint32_t texel_at(bool noise, int kind, int u, int v)
 {
     return noise ? noise_texel(kind, u, v) : brick_texel(kind, u, v);
+}
+
+/* "furnished" is "grid" with doors, sprites and fog. */
+enum { DOORS = 10, SPRITES = 50, DOOR_KIND = 3 };
+#define FOG_START 2.0
+#define FOG_END 14.0
+#define FOG_COLOR 0x403020u
+#define SPRITE_WIDTH 0.5
+#define SPRITE_HEIGHT 0.7
+
+/* In the doorways of the eye's room, and then in the next ones. */
+static const struct door {
+    int x, z;
+    double open;
+} DOOR_LIST[DOORS] = {{24, 28, 0.3}, {32, 28, 0.6}, {28, 24, 0}, {28, 32, 0.8}, {16, 28, 0.5},
+                      {40, 28, 0.2}, {28, 16, 0.4}, {28, 40, 0}, {36, 24, 0.7}, {20, 32, 0.1}};
+
+/* On one axis. Every third sprite stands in the eye's room, and the others in any of the nine nearest. */
+static inline double sprite_coordinate(int number, int axis)
+{
+    const uint32_t bits = scramble(1000 + 2 * number + axis);
+    return 25.3 + (bits >> 16) % 640 / 100.0 + (number % 3 ? 8 * ((int)(bits % 3) - 1) : 0);
+}
+
+/* A disc of bricks, with alpha in the top byte. */
+static inline uint32_t sprite_texel(int u, int v)
+{
+    return (u - 32) * (u - 32) + (v - 32) * (v - 32) < 30 * 30 ? brick_texel(2, u, v) | 0xff000000 : 0;
 }
 
 #endif

@@ -13,6 +13,17 @@ row_portal() {
     record target "portal" ms "$(draw_ms level.json -e portal)" llvmpipe "$(peer llvmpipe grid 1920 1080 3)" 12 25
 }
 
+row_sprites() {
+    local frames=(--frames 0-60x4) theirs few more
+    theirs=$(peer dda furnished 1920 1080 3)
+    few=$(draw_ms furnished-50.json "${frames[@]}") more=$(draw_ms furnished-500.json "${frames[@]}")
+    record target "raycast sprites, doors and fog" ms "$few" DDA "$theirs" 3 8
+    record target "portal, sprites, doors and fog" ms "$(draw_ms furnished-50.json "${frames[@]}" -e portal)" DDA "$theirs" 3 8
+    record scale "raycast, 500 sprites" ms "$more" "11 times 50 sprites" "$(calculate "11 * $few")" 1
+    record scale "raycast, 5,000 sprites" ms "$(draw_ms furnished-5000.json "${frames[@]}")" \
+        "11 times 500 sprites" "$(calculate "11 * $more")" 1
+}
+
 row_trace() {
     record target "trace the bunny" ms "$(draw_ms bunny-trace.json)" Embree "$(peer embree bunny.obj 1920 1080 7 plain)" 3 8
 }

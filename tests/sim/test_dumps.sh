@@ -242,7 +242,9 @@ test_a_suite_has_dumps_as_cases() {
     ramp_bench
     echo '{"cases": [{"name": "ramp", "bench": "bench.json"}]}' >suite.json
     expect 0 rendercli test suite.json --update
-    expect 0 rendercli test suite.json
+    expect 0 rendercli test suite.json --strict
+    expect 1 rendercli test suite.json --simulator both --strict
+    said dump
     sed -i 's/^b00100011 #/b00100010 #/' ramp.vcd
     expect 1 rendercli test suite.json
 }

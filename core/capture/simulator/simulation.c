@@ -129,7 +129,8 @@ static rc_status receive(simulation *s, size_t *count, rc_error *err)
     for (int i = 0; i < feed_count; i++)
         pipes[2 + i] = (struct pollfd){s->data_ended ? -1 : s->process->feeds[i], POLLOUT, 0};
     /* GHDL writes each clock by itself, and waking for each would take a third of the time. */
-    if (s->build->simulator == RC_GHDL && s->requested - s->received > CLOCKS_WORTH_A_PAUSE && s->passed < PIPE_BUF)
+    if (s->build->simulator == RC_GHDL && s->requested - s->received > CLOCKS_WORTH_A_PAUSE &&
+        s->passed < PIPE_BUF)
         poll(NULL, 0, 1);
     if (poll(pipes, 2 + (nfds_t)feed_count, RC_POLL_MS) < 0 && errno != EINTR)
         return rc_environment_error(err, "cannot wait for the simulator: %s", strerror(errno));
@@ -234,6 +235,11 @@ static rc_status finish(rc_source *source, int64_t end, bool wait, rc_error *err
     return RC_ENVIRONMENT_ERROR;
 }
 
+static double cpu_seconds(const rc_source *source)
+{
+    return rc_process_cpu_seconds(((const simulation *)source)->process);
+}
+
 static void warn(rc_source *source, int64_t end, const rc_warnings *warnings)
 {
     rc_log_warn(&((simulation *)source)->log, end, warnings);
@@ -275,7 +281,8 @@ rc_status rc_simulation_start(rc_arena *arena, const rc_build *build, const rc_b
                           .read = read_samples,
                           .explain_end = explain_end,
                           .finish = finish,
-                          .warn = warn};
+                          .warn = warn,
+                          .cpu_seconds = cpu_seconds};
     s->build = build;
     s->bench = bench;
     s->progress = progress;
