@@ -58,7 +58,7 @@ test_completion() {
     completes "" sce
     completes "--version" --v
     completes "--resume" scene.json --r
-    completes "--rtl" sim --r
+    completes "--rtl" sim --rt
     completes "--json --junit --jobs" merge --j
     completes "raycast trace portal raster" scene.json -e ""
     completes "verilator" test suite.json --simulator = v
