@@ -1,6 +1,8 @@
 # shellcheck shell=bash source=tests/cli/scenes.sh
 # Sprites, doors, fog and the sky as a user writes them: keyframes, the player, mistakes and limits.
 source "$ROOT/tests/cli/scenes.sh"
+# shellcheck source=tests/cli/png.sh
+source "$ROOT/tests/cli/png.sh"
 
 # corridor FILE [EDIT]: two rooms with a shut door between them, and a sprite behind it.
 corridor() {
@@ -90,6 +92,25 @@ test_a_region_is_a_texture_of_its_own() {
     corridor scene.json '.level.floor = {texture: "atlas.png", region: [0, 24, 1, 1], filter: "bilinear"}'
     rendercli scene.json -o out
     frame_is 0 '.level.floor = "#a0a0b0"'
+}
+
+test_every_way_to_store_alpha_makes_the_same_holes() {
+    local file wide='.level.doors[0].open = 1 | .sprites[0] += {position: [2.5, 0, 3.5], texture: '
+    png rgba.png "$(header 2 1 8 rgba)" "$(pixels '4040407f 60606080')"
+    png deep.png "$(header 2 1 16 rgba)" "$(pixels '4040404040407000 6060606060609000')"
+    png grey.png "$(header 2 1 8 grey-alpha)" "$(pixels '4000 60ff')"
+    png palette.png "$(header 2 1 8 palette)" "$(chunk PLTE 404040606060)" "$(chunk tRNS 00)" "$(pixels 0001)"
+    png keyed.png "$(header 2 1 8 rgb)" "$(chunk tRNS 004000400040)" "$(pixels '404040 606060')"
+    bytes '000002 0000000000 00000000 0200 0100 20 28 40404000 606060ff' >rgba.tga
+    corridor scene.json "$wide\"rgba.png\"}"
+    rendercli scene.json -o out
+    for file in deep.png grey.png palette.png keyed.png rgba.tga; do
+        frame_is 0 "$wide\"$file\"}"
+    done
+    png opaque.png "$(header 2 1 8 rgb)" "$(pixels '404040 606060')"
+    corridor scene.json "$wide\"opaque.png\"}"
+    rendercli scene.json -o opaque
+    expect 1 rendercli diff out opaque
 }
 
 test_the_sky_turns_with_the_camera() {

@@ -51,6 +51,14 @@ test_released_vhdl_bench_gives_its_golden() {
     expect 1 rendercli test suite.json
 }
 
+test_released_sprites_doors_fog_and_sky_give_their_goldens() {
+    cp -r "$ROOT"/tests/compat/v1.2/levels/* .
+    expect 0 rendercli test suite.json
+    said '2 passed'
+    sed -i 's/"end": 7/"end": 7.1/' scene.json
+    expect 1 rendercli test suite.json
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

@@ -1,13 +1,14 @@
 /* Fogs a strip in tiles, a vector of bytes wide and a band of rows high. */
 #include "core/engine/columns/fog_simd.h"
 
-enum { VECTOR = sizeof(rc_u8s), VECTORS = 3 * RC_STRIP_COLUMNS / VECTOR, BAND = 8 };
+enum { VECTOR = sizeof(rc_u8s), VECTORS = 3 * RC_STRIP_COLUMNS / VECTOR, BAND = 16 };
 
 /* For the even bytes of a vector, and for the odd ones. */
 typedef struct byte_columns {
     rc_u16s fog[2], weights[2], tops[2], heights[2];
     int lowest_top, highest_bottom; /* between these rows there is only wall */
     int highest_top, lowest_bottom; /* and outside these none */
+    bool is_clear;                  /* no wall has any fog */
 } byte_columns;
 
 static void load_columns(const rc_column_fog *fog, const rc_strip *strip, const uint16_t *weights, int first,
@@ -21,9 +22,10 @@ static void load_columns(const rc_column_fog *fog, const rc_strip *strip, const 
         lanes[2][i % 2][i / 2] = (uint16_t)strip->tops[x];
         lanes[3][i % 2][i / 2] = (uint16_t)(strip->bottoms[x] - strip->tops[x]);
     }
-    *out = (byte_columns){.highest_bottom = INT32_MAX, .highest_top = INT32_MAX};
+    *out = (byte_columns){.highest_bottom = INT32_MAX, .highest_top = INT32_MAX, .is_clear = true};
     memcpy(out, lanes, sizeof lanes);
     for (int x = first / 3; x <= RC_MIN((first + VECTOR - 1) / 3, strip->width - 1); x++) {
+        out->is_clear &= weights[x] == 0;
         out->lowest_top = RC_MAX(out->lowest_top, strip->tops[x]);
         out->highest_top = RC_MIN(out->highest_top, strip->tops[x]);
         out->highest_bottom = RC_MIN(out->highest_bottom, strip->bottoms[x]);
@@ -66,6 +68,13 @@ RC_INLINE void fog_tile(const byte_columns *columns, const uint16_t *row_weights
                    terms_in_row(&c, 1, y, row_weights[y], any_wall), color_bits);
 }
 
+/* Whether the tile is all nearer than the fog's start. */
+RC_INLINE bool tile_is_clear(const byte_columns *c, int top, int bottom, bool rows_are_clear)
+{
+    return (c->is_clear || top >= c->lowest_bottom || bottom <= c->highest_top) &&
+           (rows_are_clear || (top >= c->lowest_top && bottom <= c->highest_bottom));
+}
+
 void RC_WITH_ISA(rc_fog_strip)(const rc_column_fog *fog, const rc_strip *strip, const uint16_t *row_weights,
                                const rc_image *target)
 {
@@ -80,8 +89,13 @@ void RC_WITH_ISA(rc_fog_strip)(const rc_column_fog *fog, const rc_strip *strip, 
     for (int top = 0; top < target->height; top += BAND) {
         const int bottom = RC_MIN(top + BAND, target->height);
         uint8_t *out = rc_image_at(target, strip->left, top);
+        bool rows_are_clear = true;
+        for (int y = top; y < bottom; y++)
+            rows_are_clear &= row_weights[y] == 0;
         for (int at = 0; at < bytes; at += VECTOR) {
             const byte_columns *c = &columns[at / VECTOR];
+            if (bits == 8 && tile_is_clear(c, top, bottom, rows_are_clear))
+                continue;
             if (at + VECTOR > bytes)
                 fog_tile(c, row_weights, top, bottom, out + at, stride, (size_t)(bytes - at), bits);
             else if (bits < 8)
