@@ -31,7 +31,7 @@ static void read_channel(const cJSON *value, const rc_channel *channel, char *ke
 {
     double *numbers = (double *)(void *)(keyframe + channel->offset);
     rc_color color;
-    if (cJSON_IsString(value) && rc_color_parse(value->valuestring, &color))
+    if (cJSON_IsString(value) && rc_color_parse(cJSON_GetStringValue(value), &color))
         for (int i = 0; i < 3; i++)
             numbers[i] = rc_color_channel(color, i);
     else

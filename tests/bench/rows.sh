@@ -14,13 +14,13 @@ row_portal() {
 }
 
 row_sprites() {
-    local frames=(--frames 0-60x4) theirs few more
+    local headings=(--frames 0-60x4) theirs few more
     theirs=$(peer dda furnished 1920 1080 3)
-    few=$(draw_ms furnished-50.json "${frames[@]}") more=$(draw_ms furnished-500.json "${frames[@]}")
+    few=$(draw_ms furnished-50.json "${headings[@]}") more=$(draw_ms furnished-500.json "${headings[@]}")
     record target "raycast sprites, doors and fog" ms "$few" DDA "$theirs" 3 8
-    record target "portal, sprites, doors and fog" ms "$(draw_ms furnished-50.json "${frames[@]}" -e portal)" DDA "$theirs" 3 8
+    record target "portal, sprites, doors and fog" ms "$(draw_ms furnished-50.json "${headings[@]}" -e portal)" DDA "$theirs" 3 8
     record scale "raycast, 500 sprites" ms "$more" "11 times 50 sprites" "$(calculate "11 * $few")" 1
-    record scale "raycast, 5,000 sprites" ms "$(draw_ms furnished-5000.json "${frames[@]}")" \
+    record scale "raycast, 5,000 sprites" ms "$(draw_ms furnished-5000.json "${headings[@]}")" \
         "11 times 500 sprites" "$(calculate "11 * $more")" 1
 }
 

@@ -10,7 +10,7 @@ RC_INLINE rc_ints at(const void *lanes, int x)
 /* A magnified sky repeats its texels, so a vector is gathered again only where its indices change. */
 RC_INLINE void fill(const rc_sky_strip *strip, const rc_image *target, int channels)
 {
-    rc_masked_row row;
+    rc_masked_row row = {0};
     rc_ints drawn[RC_STRIP_COLUMNS / RC_LANES];
     for (int y = strip->top; y < strip->bottom; y++) {
         const rc_ints rows = rc_broadcast(y);

@@ -44,7 +44,7 @@ rc_status rc_level_add_door(rc_arena *arena, rc_level *level, rc_door door, rc_e
     if (door.x_face && (!is_wall(level, x, z - 1) || !is_wall(level, x, z + 1)))
         return rc_bad_input(
             err, "column %d, row %d (from 0) has no walls on two opposite sides to hold a door", x, z);
-    if (rc_level_door_at(level, x, z))
+    if (level->door_numbers && level->door_numbers[z * grid->width + x])
         return rc_bad_input(err, "column %d, row %d has a door already", x, z);
     if (level->doors.count == RC_MAX_DOORS)
         return rc_bad_input(err, "takes the level past the limit of %d doors", RC_MAX_DOORS);
