@@ -1,27 +1,40 @@
-// The dot product of two signed vectors {z, y, x}, divided by 2^DROP and rounded half up. Latency 2.
-// The result must fit DOT_BITS; the products may wrap. C twin: rc_ivec_wide_dot().
+`default_nettype none
+
+// A multiply-accumulator: the dot product of two signed vectors, a term a clock. The result comes two clocks
+// after the last term. It must fit DOT_BITS, but the products may wrap. C twin: rc_ivec_wide_dot().
 module rc_dot #(
   parameter integer A_BITS = 16, parameter integer B_BITS = 16,
-  parameter integer DOT_BITS = 33,
-  parameter integer DROP = 0
+  parameter integer DOT_BITS = 33
 ) (
   input  wire                 clk_i,
-  input  wire  [1:0]          steps_i,  // each stage's enable, the first lowest
-  input  wire  [3*A_BITS-1:0] a_i,
-  input  wire  [3*B_BITS-1:0] b_i,
+  input  wire                 rst_i,
+  input  wire                 run_i,
+  input  wire                 valid_i,
+  input  wire                 last_i,      // the next term starts a new sum
+  input  wire                 subtract_i,
+  input  wire  [A_BITS-1:0]   a_i,
+  input  wire  [B_BITS-1:0]   b_i,
+  output logic                valid_o,
   output logic [DOT_BITS-1:0] dot_o
 );
-  localparam integer BITS = DOT_BITS + DROP;
-  localparam [BITS-1:0] HALF = BITS'(1) << DROP >> 1;
+  logic multiplied_q, last_q, subtract_q, summing_q;
+  logic [DOT_BITS-1:0] product_q;
 
-  logic [BITS-1:0] x_q, y_q, z_q;
+  wire active = (run_i && (valid_i || multiplied_q || valid_o)) || rst_i;
 
-  always_ff @(posedge clk_i) begin
-    if (steps_i[0]) begin
-      x_q <= $signed(a_i[0+:A_BITS]) * $signed(b_i[0+:B_BITS]);
-      y_q <= $signed(a_i[A_BITS+:A_BITS]) * $signed(b_i[B_BITS+:B_BITS]);
-      z_q <= $signed(a_i[2*A_BITS+:A_BITS]) * $signed(b_i[2*B_BITS+:B_BITS]);
+  always_ff @(posedge clk_i)
+    if (active) begin
+      multiplied_q <= valid_i;
+      last_q <= last_i;
+      subtract_q <= subtract_i;
+      valid_o <= multiplied_q && last_q;
+      if (valid_i) product_q <= $signed(a_i) * $signed(b_i);
+      if (multiplied_q) begin
+        dot_o <= (summing_q ? dot_o : '0) + (subtract_q ? ~product_q : product_q) + DOT_BITS'(subtract_q);
+        summing_q <= !last_q;
+      end
+      if (rst_i) {multiplied_q, summing_q, valid_o} <= 0;
     end
-    if (steps_i[1]) dot_o <= DOT_BITS'((x_q + y_q + z_q + HALF) >> DROP);
-  end
 endmodule
+
+`default_nettype wire

@@ -1,8 +1,10 @@
 // Commands for rc_math. A command lasts one clock and is otherwise zero, so clients that take turns can
-// OR theirs together. Its fields are {operation[2:0], shift[5:0], a[31:0], b[31:0]}.
+// OR theirs together.
 package rc_op;
-  localparam integer BITS = 73;
+  // Not an enum, whose items Yosys 0.23 cannot find from a package's functions.
   localparam [2:0] SCALE = 1, INVERSE_SQRT = 2, RECIPROCAL = 3, SINE = 4, SECANT = 5;
+  // The lowest bit of each field.
+  localparam integer B = 0, A = B + 32, SHIFT = A + 32, OPERATION = SHIFT + 6, BITS = OPERATION + 3;
   localparam [31:0] QUARTER_TURN = 32'h4000_0000;
 
   // a * b / 2^shift

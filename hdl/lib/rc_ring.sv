@@ -1,3 +1,5 @@
+`default_nettype none
+
 // A ring buffer of 2^INDEX_BITS entries. The writer waits while it is full, and the reader while it is empty.
 module rc_ring #(
   parameter integer BITS = 30,
@@ -27,4 +29,16 @@ module rc_ring #(
   assign entry_o = entries[head_q[INDEX_BITS-1:0]];
   assign empty_o = head_q == tail_q;
   assign full_o = (head_q ^ tail_q) == 1 << INDEX_BITS;
+
+`ifndef SYNTHESIS
+  wire overflows = push_i && full_o, underflows = pop_i && empty_o;
+  wire fails = (overflows || underflows) && !rst_i;
+  always @(posedge clk_i)
+    if (fails) begin
+      assert (!overflows) else $error("%m: a push while full");
+      assert (!underflows) else $error("%m: a pop while empty");
+    end
+`endif
 endmodule
+
+`default_nettype wire

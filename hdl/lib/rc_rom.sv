@@ -1,3 +1,5 @@
+`default_nettype none
+
 // A block RAM loaded by $readmemh. Latency 1; the word stays while read_i is low.
 module rc_rom #(
   parameter FILE = "",
@@ -16,3 +18,5 @@ module rc_rom #(
 
   always_ff @(posedge clk_i) if (read_i) word_o <= words[address_i];
 endmodule
+
+`default_nettype wire

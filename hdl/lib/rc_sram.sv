@@ -1,3 +1,5 @@
+`default_nettype none
+
 // A model of a single-port SRAM that answers within a clock. It cannot be read while it is written.
 module rc_sram #(
   parameter integer ADDRESS_BITS = 18,
@@ -15,3 +17,5 @@ module rc_sram #(
 
   assign data_o = write_i ? {BITS{1'bx}} : words[address_i];
 endmodule
+
+`default_nettype wire

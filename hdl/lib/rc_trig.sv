@@ -1,3 +1,5 @@
+`default_nettype none
+
 // Sine (Q8.24) and secant (Q16.16) from two interpolated quarter-wave tables, on a shared rc_scale and
 // rc_newton. An angle of 2^32 is a whole turn. C twins: rc_sine() and rc_secant().
 module rc_trig #(
@@ -21,9 +23,10 @@ module rc_trig #(
 );
   localparam integer INDEX_BITS = $clog2(SAMPLES);
   localparam [16:0] END = 17'(SAMPLES), STEEP_INTERVALS = 16;
-  localparam [2:0] IDLE = 0, PLACE = 1, ADDRESS = 2, LOW = 3, HIGH = 4, BLEND = 5, ERROR = 6, RESULT = 7;
 
-  logic [2:0] state_q;
+  // A state is named for what it waits for: an answer, or a table's entry.
+  typedef enum logic [2:0] {IDLE, POSITION, ADDRESS, LOW, HIGH, INTERPOLATION, ERROR, RESULT} state_t;
+  state_t state_q;
   logic [31:0] angle_q, low_q;
   logic [15:0] index_q, fraction_q;
   logic wants_secant_q;
@@ -47,67 +50,73 @@ module rc_trig #(
     assign secant = 0;
   end
 
-  // Folds an angle into the first quadrant, and asks for its Q16.16 place in a table.
-  function automatic [rc_op::BITS-1:0] place(input mirrored, input [29:0] within_quadrant);
-    place = rc_op::scale(mirrored ? rc_op::QUARTER_TURN - 32'(within_quadrant) : 32'(within_quadrant), 32'(SAMPLES), 14);
+  // Folds an angle into the first quadrant, and asks for its Q16.16 position in a table.
+  function automatic [rc_op::BITS-1:0] table_position(input mirrored, input [29:0] within_quadrant);
+    table_position =
+      rc_op::scale(mirrored ? rc_op::QUARTER_TURN - 32'(within_quadrant) : 32'(within_quadrant), 32'(SAMPLES), 14);
   endfunction
 
   wire active = start_i || busy_o || rst_i;
   assign busy_o = state_q != IDLE || done_o;
   assign negative_o = angle_q[31] && magnitude_o != 0;
 
+  task automatic ask(input [rc_op::BITS-1:0] command, input state_t next_state);
+    command_o <= command;
+    state_q <= next_state;
+  endtask
+
   always_ff @(posedge clk_i)
     if (active) begin
-      {command_o, done_o} <= 0;
+      command_o <= 0;
+      done_o <= 0;
       case (state_q)
         IDLE: if (start_i) begin
-          {angle_q, wants_secant_q, in_secants_q} <= {angle_i, secant_i, 1'b0};
+          angle_q <= angle_i;
+          wants_secant_q <= secant_i;
+          in_secants_q <= 0;
           // A secant starts from the cosine, which is the sine mirrored.
-          command_o <= place(angle_i[30] != secant_i, angle_i[29:0]);
-          state_q <= PLACE;
+          ask(table_position(angle_i[30] != secant_i, angle_i[29:0]), POSITION);
         end
-        PLACE: if (answered_i) begin
-          {index_q, fraction_q} <= answer_i;
-          state_q <= ADDRESS;
-          if (in_secants && 17'(answer_i[31:16]) + STEEP_INTERVALS >= END) begin
-            command_o <= rc_op::reciprocal(magnitude_o, 40);
-            state_q <= RESULT;
-          end
+        POSITION: if (answered_i) begin
+          index_q <= answer_i[31:16];
+          fraction_q <= answer_i[15:0];
+          if (in_secants && 17'(answer_i[31:16]) + STEEP_INTERVALS >= END)
+            ask(rc_op::reciprocal(magnitude_o, 40), RESULT);
+          else state_q <= ADDRESS;
         end
         ADDRESS, LOW: begin
           at_end_q <= 17'(index_q) >= END;
           index_q <= index_q + 1;
           low_q <= entry;
-          state_q <= state_q == ADDRESS ? LOW : HIGH;
+          if (state_q == ADDRESS) state_q <= LOW;
+          else state_q <= HIGH;
         end
-        HIGH: begin
-          command_o <= rc_op::scale(entry - low_q, 32'(fraction_q), 16);
-          state_q <= BLEND;
-        end
-        BLEND: if (answered_i) begin
+        HIGH: ask(rc_op::scale(entry - low_q, 32'(fraction_q), 16), INTERPOLATION);
+        INTERPOLATION: if (answered_i) begin
           if (in_secants) begin
             // One Newton step towards 1/cosine: s = s * (2 - cosine * s).
             low_q <= low_q + answer_i;
-            command_o <= rc_op::scale(magnitude_o, low_q + answer_i, 10);
-            state_q <= ERROR;
+            ask(rc_op::scale(magnitude_o, low_q + answer_i, 10), ERROR);
           end else begin
             magnitude_o <= low_q + answer_i;
             in_secants_q <= 1;
             done_o <= !wants_secant;
-            if (wants_secant) command_o <= place(angle_q[30], angle_q[29:0]);
-            state_q <= wants_secant ? PLACE : IDLE;
+            if (wants_secant) ask(table_position(angle_q[30], angle_q[29:0]), POSITION);
+            else state_q <= IDLE;
           end
         end
-        ERROR: if (answered_i && in_secants) begin
-          command_o <= rc_op::scale(low_q, 32'h8000_0000 - answer_i, 30);
-          state_q <= RESULT;
-        end
+        ERROR: if (answered_i && in_secants) ask(rc_op::scale(low_q, 32'h8000_0000 - answer_i, 30), RESULT);
         default: if (answered_i && in_secants) begin
           magnitude_o <= answer_i;
           done_o <= 1;
           state_q <= IDLE;
         end
       endcase
-      if (rst_i) {state_q, command_o, done_o} <= 0;
+      if (rst_i) begin
+        done_o <= 0;
+        ask(0, IDLE);
+      end
     end
 endmodule
+
+`default_nettype wire

@@ -1,3 +1,5 @@
+`default_nettype none
+
 // Counts pixels and lines. It starts at the first line of vertical blanking.
 module rc_vga_timing #(
   parameter integer WIDTH = 640, parameter integer H_FRONT = 16,
@@ -41,4 +43,12 @@ module rc_vga_timing #(
       if (y_o == BEFORE_VSYNC) vsync_o <= 1;
       if (y_o == LAST_VSYNC) vsync_o <= 0;
     end
+
+`ifndef SYNTHESIS
+  initial
+    assert (WIDTH + H_FRONT + H_SYNC + H_BACK <= 65536 && HEIGHT + V_FRONT + V_SYNC + V_BACK <= 65536)
+    else $fatal(1, "%m: the timing overflows the counters");
+`endif
 endmodule
+
+`default_nettype wire

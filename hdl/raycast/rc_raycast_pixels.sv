@@ -1,5 +1,7 @@
-// Turns a column and a row into a colour, a pixel every clock. Latency 6 from the column, 5 from the map.
-// C twin: the formula of rc_column in strip.h.
+`default_nettype none
+
+// Turns a column and a row into a colour, a pixel every clock. Latency PIXELS_LATENCY; the map's inputs come a clock
+// after the column's. C twin: the formula of rc_column in strip.h.
 module rc_raycast_pixels #(
   parameter integer TYPE_BITS = 4,
   parameter integer U_BITS = 5,
@@ -7,100 +9,127 @@ module rc_raycast_pixels #(
   parameter integer TEXTURE_ROWS = 129,
   parameter integer ROW_BITS = 8,
   parameter integer COLORS = 64,
-  parameter [23:0] FLOOR = 24'h707070,
-  parameter [23:0] CEILING = 24'h383838,
+  parameter [23:0] FLOOR_COLOR = 24'h707070,
+  parameter [23:0] CEILING_COLOR = 24'h383838,
   parameter SIDE_SHADE = 1,
   parameter integer COLOR_BITS = 8,
   parameter TEXTURE_FILE = "",
   parameter PALETTE_FILE = ""
 ) (
-  input  wire                  clk_i,
-  input  wire                  run_i,          // high while any stage holds a pixel
-  input  wire                  visible_i,      // for the last stage
-  input  wire  [15:0]          eye_drop_i,
-  input  wire  [23:0]          row_i,          // Q16.8 pixels from the horizon
-  input  wire                  row_above_i,
-  input  wire  [31:0]          step_i,
-  input  wire  [U_BITS-1:0]    u_i,
-  input  wire  [TYPE_BITS-1:0] type_i,
-  input  wire                  x_face_i,
+  input  wire                                     clk_i,
+  input  wire                                     run_i,        // high while any stage holds a pixel
+  input  wire                                     visible_i,    // for the last stage
+  input  wire  [15:0]                             eye_drop_i,
+  input  wire  [23:0]                             row_i,        // Q16.8 pixels from the horizon
+  input  wire                                     row_above_i,
+  // The column.
+  input  wire  [31:0]                             step_i,
+  input  wire  [U_BITS-1:0]                       u_i,
+  input  wire  [TYPE_BITS-1:0]                    type_i,
+  input  wire                                     x_face_i,
   // From rc_raycast_map.
-  input  wire                  map_shown_i,
-  input  wire  [TYPE_BITS-1:0] map_type_i,
-  input  wire  [7:0]           map_u_i,
-  input  wire  [7:0]           map_v_i,
-  input  wire  [1:0]           map_ink_i,
+  input  wire                                     map_shown_i,
+  input  wire  [rc_raycast_pkg::SURFACE_BITS-1:0] map_surface_i,
+  input  wire  [TYPE_BITS-1:0]                    map_type_i,
+  input  wire  [7:0]                              map_u_i, map_v_i,
   // Where the texture of material_o lies, on the same clock.
-  output logic [TYPE_BITS-1:0] material_o,
-  input  wire  [ROW_BITS-1:0]  first_row_i,
-  input  wire  [V_BITS:0]      height_i,
-  input  wire  [U_BITS:0]      width_i,
-  output logic [23:0]          rgb_o
+  output logic [TYPE_BITS-1:0]                    material_o,
+  input  wire  [ROW_BITS-1:0]                     first_row_i,
+  input  wire  [V_BITS:0]                         height_i,
+  input  wire  [U_BITS:0]                         width_i,
+  output wire  [23:0]                             rgb_o
 );
-  localparam integer INDEX_BITS = COLORS > 1 ? $clog2(COLORS) : 1;
-  // What a pixel shows. Below INK, it reads a texture.
-  localparam [2:0] WALL = 0, DARK_WALL = 1, ABOVE = 2, BELOW = 3, INK = 4;
-  localparam [95:0] INKS = {24'hff4838, 24'hffd820, 24'h404050, 24'h181820};  // heading, player, grid, air
+  localparam integer INDEX_BITS = COLORS > 1 ? $clog2(COLORS) : 1, SURFACE_BITS = rc_raycast_pkg::SURFACE_BITS;
 
   logic [INDEX_BITS-1:0] texels[0:(TEXTURE_ROWS<<U_BITS)-1];
   (* rom_style = "block" *) logic [23:0] palette[0:COLORS-1];
   initial if (TEXTURE_FILE != "") $readmemh(TEXTURE_FILE, texels);
   initial if (PALETTE_FILE != "") $readmemh(PALETTE_FILE, palette);
 
+  // The registers, a stage to a paragraph.
   logic [55:0] reach_q;  // Q24.32 wall heights from the eye's level
   logic [TYPE_BITS-1:0] type_q;
-  logic [U_BITS-1:0] u_q, wall_u_q;
-  logic x_face_q, on_map_q;
-  logic [31:0] v_q;      // Q0.32 from the wall's top
+  logic [U_BITS-1:0] u_q;
+  logic x_face_q;
+
+  logic [SURFACE_BITS-1:0] surface_q;
+  logic on_map_q;
+  logic [U_BITS-1:0] wall_u_q;
   logic [7:0] map_u_q;
+  logic [31:0] v_q;  // Q0.32 from the wall's top
+
+  logic [SURFACE_BITS-1:0] texel_surface_q;
   logic [ROW_BITS-1:0] texel_row_q;
   logic [U_BITS-1:0] texel_column_q;
-  logic [INDEX_BITS-1:0] index_q;
-  logic [23:0] color_q;
-  logic [2:0] shows_2_q, shows_3_q, shows_4_q, shows_5_q;
 
-  // Keeps each channel's top bits and repeats them to fill 8.
-  function automatic [23:0] cut(input [23:0] color);
-    for (int i = 0; i < 24; i++) cut[i] = color[i/8*8+7-(7-i%8)%COLOR_BITS];
+  logic [SURFACE_BITS-1:0] index_surface_q;
+  logic [INDEX_BITS-1:0] index_q;
+
+  logic [SURFACE_BITS-1:0] color_surface_q;
+  logic [23:0] color_q;
+
+  logic [23:0] shaded_q;
+
+  // Keeps each channel's top bits and repeats them to fill 8. C twin: rc_color_quantize().
+  function automatic [23:0] quantize(input [23:0] color);
+    for (int i = 0; i < 24; i++) quantize[i] = color[i/8*8+7-(7-i%8)%COLOR_BITS];
   endfunction
 
   // The farthest that a wall's pixel can be from the eye's level, on this row's side of the horizon.
   wire [31:0] eye = {eye_drop_i, 16'd0};
-  wire [55:0] room = {24'd0, row_above_i ? eye : ~eye};
-  wire [2:0] plane = row_above_i ? ABOVE : BELOW;
-  logic [23:0] full_q;
-  assign rgb_o = COLOR_BITS == 8 ? full_q : cut(full_q);
+  wire [31:0] wall_reach = row_above_i ? eye : ~eye;
+  wire [SURFACE_BITS-1:0] plane = row_above_i ? rc_raycast_pkg::CEILING : rc_raycast_pkg::FLOOR;
+  wire [SURFACE_BITS-1:0] wall = SIDE_SHADE != 0 && x_face_q ? rc_raycast_pkg::SHADED_WALL : rc_raycast_pkg::WALL;
+  wire textured = surface_q == rc_raycast_pkg::WALL || surface_q == rc_raycast_pkg::SHADED_WALL;
+  assign rgb_o = COLOR_BITS == 8 ? shaded_q : quantize(shaded_q);
 
   always_ff @(posedge clk_i)
     if (run_i) begin
       reach_q <= 56'(row_i) * 56'(step_i);
-      {x_face_q, type_q, u_q} <= {x_face_i, type_i, u_i};
+      type_q <= type_i;
+      u_q <= u_i;
+      x_face_q <= x_face_i;
 
-      if (map_shown_i)
-        {shows_2_q, on_map_q, material_o, map_u_q, v_q} <=
-          {map_type_i != 0 ? WALL : INK | 3'(map_ink_i), 1'b1, map_type_i, map_u_i, map_v_i, 24'd0};
-      else if (reach_q > room) shows_2_q <= plane;
-      else begin
-        {shows_2_q, on_map_q, material_o, wall_u_q} <= {SIDE_SHADE != 0 && x_face_q ? DARK_WALL : WALL, 1'b0, type_q, u_q};
+      // The comparison is slow, so only surface_q waits for it.
+      on_map_q <= map_shown_i;
+      if (map_shown_i) begin
+        surface_q <= map_surface_i;
+        material_o <= map_type_i;
+        map_u_q <= map_u_i;
+        v_q <= {map_v_i, 24'd0};
+      end else begin
+        surface_q <= reach_q[55:32] != 0 || reach_q[31:0] > wall_reach ? plane : wall;
+        material_o <= type_q;
+        wall_u_q <= u_q;
         v_q <= row_above_i ? eye - reach_q[31:0] : eye + reach_q[31:0];
       end
 
-      {shows_5_q, shows_4_q, shows_3_q} <= {shows_4_q, shows_3_q, shows_2_q};
-      if (shows_2_q <= DARK_WALL) begin
+      texel_surface_q <= surface_q;
+      if (textured) begin
         texel_row_q <= first_row_i + ROW_BITS'(((V_BITS + 33)'(v_q) * (V_BITS + 33)'(height_i)) >> 32);
         texel_column_q <= on_map_q ? U_BITS'(((U_BITS + 9)'(map_u_q) * (U_BITS + 9)'(width_i)) >> 8) : wall_u_q;
       end
+
+      index_surface_q <= texel_surface_q;
       index_q <= texels[{texel_row_q, texel_column_q}];
+
+      color_surface_q <= index_surface_q;
       color_q <= palette[index_q];
 
-      if (!visible_i) full_q <= 0;
+      if (!visible_i) shaded_q <= 0;
       else
-        case (shows_5_q)
-          WALL: full_q <= color_q;
-          DARK_WALL: full_q <= color_q >> 1 & 24'h7f7f7f;
-          ABOVE: full_q <= CEILING;
-          BELOW: full_q <= FLOOR;
-          default: full_q <= INKS[24*shows_5_q[1:0]+:24];
+        case (color_surface_q)
+          rc_raycast_pkg::WALL: shaded_q <= color_q;
+          rc_raycast_pkg::SHADED_WALL: shaded_q <= color_q >> 1 & 24'h7f7f7f;
+          rc_raycast_pkg::CEILING: shaded_q <= CEILING_COLOR;
+          rc_raycast_pkg::FLOOR: shaded_q <= FLOOR_COLOR;
+          rc_raycast_pkg::MAP_AIR: shaded_q <= 24'h181820;
+          rc_raycast_pkg::MAP_GRID: shaded_q <= 24'h404050;
+          rc_raycast_pkg::MAP_PLAYER: shaded_q <= 24'hffd820;
+          rc_raycast_pkg::MAP_HEADING: shaded_q <= 24'hff4838;
+          default: shaded_q <= 'x;
         endcase
     end
 endmodule
+
+`default_nettype wire

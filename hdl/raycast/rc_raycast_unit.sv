@@ -1,4 +1,6 @@
-// Casts a frame's rays, one column after another, through rc_math and rc_raycast_walk. A state is named for
+`default_nettype none
+
+// Casts a frame's rays, one column after another, through rc_math and rc_raycast_dda. A state is named for
 // the result that it waits for. The pose stays while busy_o is high. C twin: rc_cast_strip().
 module rc_raycast_unit #(
   parameter integer WIDTH = 640,
@@ -6,8 +8,8 @@ module rc_raycast_unit #(
   parameter integer LEVEL_DEPTH = 16,
   parameter WRAP = 0,
   parameter ANGULAR = 0,
-  parameter [31:0] CELLS_A_UNIT_X = 1 << 30, parameter [31:0] CELLS_A_UNIT_Z = 1 << 30,
-  parameter [31:0] UNITS_A_CELL_X = 1 << 16, parameter [31:0] UNITS_A_CELL_Z = 1 << 16,
+  parameter [31:0] CELLS_PER_UNIT_X = 1 << 30, parameter [31:0] CELLS_PER_UNIT_Z = 1 << 30,
+  parameter [31:0] UNITS_PER_CELL_X = 1 << 16, parameter [31:0] UNITS_PER_CELL_Z = 1 << 16,
   parameter integer TYPE_BITS = 4,
   parameter integer U_BITS = 5
 ) (
@@ -31,7 +33,7 @@ module rc_raycast_unit #(
   input  wire                    negative_i,
   // The level, and the width of type_o's texture.
   output wire                    probing_o,
-  output wire  [15:0]            probe_o,
+  output wire  [7:0]             probe_x_o, probe_z_o,
   input  wire  [TYPE_BITS-1:0]   type_i,
   input  wire  [U_BITS:0]        texture_width_i,
   // A finished column.
@@ -43,31 +45,31 @@ module rc_raycast_unit #(
   output wire                    x_face_o
 );
   localparam [31:0] HALF_COLUMN = ((1 << 30) + WIDTH / 2) / WIDTH;  // Q2.30
-  localparam [31:0] FIRST_PLACE = 32'(1 - WIDTH) * HALF_COLUMN;
+  localparam [31:0] FIRST_SCREEN_X = 32'(1 - WIDTH) * HALF_COLUMN;
   localparam IS_ANGULAR = ANGULAR != 0;
 
-  localparam [5:0] IDLE = 0, COSINE = 1, SINE = 2, AHEAD_X = 3, AHEAD_Z = 4, SPACING_X = 5, SPACING_Z = 6;
-  localparam [5:0] FIRST_X = 7, FIRST_Z = 8, WALK = 9, LATERAL = 10, TEXEL = 11, STEP = 12;
-  // Planar: the picture's half width as a vector, once a frame; then a column's share of it.
-  localparam [5:0] WIDE_X = 13, ACROSS_X = 14, WIDE_Z = 15, ACROSS_Z = 16, ASIDE_X = 17, ASIDE_Z = 18;
-  // Angular: a column's own angle before the walk, and its wall's height after.
-  localparam [5:0] ANGLE = 19, FISHEYE = 20, SECANT = 21, COSECANT = 22, NEAR = 23, FAR = 24;
-  localparam [5:0] OFFSET = 25, SQUARE = 26, INVERSE = 27, HEIGHT = 28, DEPTH = 29;
-  // These wait for nothing.
-  localparam [5:0] COLUMN = 32, AIM_X = 33, AIM_Z = 34, ALONG = 35;
+  typedef enum logic [5:0] {
+    IDLE, COSINE, SINE, AHEAD_X, AHEAD_Z, SPACING_X, SPACING_Z, FIRST_X, FIRST_Z, DDA, WITHIN, TEXEL, STEP,
+    // Planar: the camera plane, once a frame; then a column's part of it.
+    WIDE_X, ACROSS_X, WIDE_Z, ACROSS_Z, ASIDE_X, ASIDE_Z,
+    // Angular: a column's own angle before the DDA, and its wall's height after.
+    ANGLE, FISHEYE, SECANT, COSECANT, NEAR, FAR, OFFSET, SQUARE, INVERSE, HEIGHT, DEPTH,
+    // These wait for nothing.
+    COLUMN, DIRECTION_X, DIRECTION_Z, ALONG
+  } state_t;
 
-  logic [5:0] state_q;
-  logic [31:0] place_q;                  // Q2.30, signed: from -1 at the left edge to 1 at the right
+  state_t state_q;
+  logic [31:0] screen_x_q;               // Q2.30, signed: from -1 at the left edge to 1 at the right
   logic [24:0] cosine_q, sine_q;         // of the yaw if planar, of the ray if angular
   logic cosine_negative_q, sine_negative_q;
   logic [24:0] ahead_x_q, ahead_z_q;     // those two in cells
   logic [31:0] across_x_q, across_z_q;
-  logic [31:0] sum_q;                    // forward + right * offset on one axis, positive the way of forward
+  logic [31:0] sum_q;                    // ahead + aside on one axis, positive the way of ahead
   logic [31:0] planar_x_q, planar_z_q;   // Q8.24: its magnitudes
   logic planar_x_negative_q, planar_z_negative_q;
-  logic [32:0] lateral_q;                // Q17.16 cells along the wall, from the start of the eye's cell
+  logic [32:0] within_q;                 // Q17.16 cells along the wall, from the start of the eye's cell
   logic [31:0] spacing_x_q, spacing_z_q;
-  logic [31:0] angle_q, fisheye_q, near_q, far_q, square_q;
+  logic [31:0] angle_q, fisheye_q, near_q, far_q, squared_q;
   logic [5:0] length_bits_q;
   logic second_square_q, mirrored_q;
 
@@ -85,12 +87,12 @@ module rc_raycast_unit #(
   endfunction
 
   // The clamp keeps a ray that grazes a corner on this cell.
-  function automatic [15:0] place_along(input [32:0] lateral, input [21:0] lines, input mirror);
+  function automatic [15:0] wall_u(input [32:0] in_cells, input [21:0] lines, input mirror);
     logic [22:0] cells;
-    cells = 23'(lateral[32:16]) - 23'(lines);
-    if (cells != 0) place_along = {16{cells[22] == mirror}};
-    else if (!mirror) place_along = lateral[15:0];
-    else place_along = lateral[15:0] == 0 ? 16'hffff : -lateral[15:0];
+    cells = 23'(in_cells[32:16]) - 23'(lines);
+    if (cells != 0) wall_u = {16{cells[22] == mirror}};
+    else if (!mirror) wall_u = in_cells[15:0];
+    else wall_u = in_cells[15:0] == 0 ? 16'hffff : -in_cells[15:0];
   endfunction
 
   wire negative_x = IS_ANGULAR ? cosine_negative_q : planar_x_negative_q;
@@ -103,28 +105,30 @@ module rc_raycast_unit #(
   wire [16:0] behind_x = negative_x ? to_high_x[24:8] : to_low_x[24:8];
   wire [16:0] behind_z = negative_z ? to_high_z[24:8] : to_low_z[24:8];
 
-  wire walked, walk_x_face;
+  wire dda_done, dda_x_face;
   wire [31:0] length;
   wire [21:0] crossed;
-  rc_raycast_walk #(.LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .WRAP(WRAP), .TYPE_BITS(TYPE_BITS)) walk (
+  rc_raycast_dda #(.LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .WRAP(WRAP), .TYPE_BITS(TYPE_BITS)) dda (
     .clk_i, .rst_i,
     .start_x_i(done_i && state_q == FIRST_X), .start_i(done_i && state_q == FIRST_Z), .first_i(result_i),
     .cell_x_i(x_i[31:24]), .cell_z_i(z_i[31:24]), .negative_x_i(negative_x), .negative_z_i(negative_z),
     .spacing_x_i(spacing_x_q), .spacing_z_i(spacing_z_q),
     .near_i(IS_ANGULAR ? near_q : near_i), .far_i(IS_ANGULAR ? far_q : far_i),
-    .probe_o, .type_i, .busy_o(probing_o), .done_o(walked),
-    .type_o, .x_face_o(walk_x_face), .length_o(length), .crossed_o(crossed));
+    .probe_x_o, .probe_z_o, .type_i, .busy_o(probing_o), .done_o(dda_done),
+    .type_o, .x_face_o(dda_x_face), .length_o(length), .crossed_o(crossed));
 
   assign busy_o = state_q != IDLE;
   assign write_o = done_i && state_q == STEP;
   assign step_o = result_i;
-  assign x_face_o = walk_x_face && type_o != 0;
+  assign x_face_o = dda_x_face && type_o != 0;
 
-  wire advances = busy_o ? done_i || walked || state_q[5] : start_i;
-  wire active = advances || command_o[72:70] != 0 || rst_i;
+  wire waits_for_nothing = state_q == COLUMN || state_q == DIRECTION_X || state_q == DIRECTION_Z || state_q == ALONG;
+  wire advances = busy_o ? done_i || dda_done || waits_for_nothing : start_i;
+  wire active = advances || command_o[rc_op::OPERATION+:3] != 0 || rst_i;
 
-  task automatic ask(input [rc_op::BITS-1:0] command, input [5:0] next_state);
-    {command_o, state_q} <= {command, next_state};
+  task automatic ask(input [rc_op::BITS-1:0] command, input state_t next_state);
+    command_o <= command;
+    state_q <= next_state;
   endtask
 
   task automatic ask_first_x;
@@ -134,23 +138,32 @@ module rc_raycast_unit #(
   task automatic planar_steps;
     case (state_q)
       AHEAD_Z: ask(rc_op::scale(32'(sine_q), half_view_i, 24), WIDE_X);
-      WIDE_X: ask(rc_op::scale(result_i, CELLS_A_UNIT_X, 30), ACROSS_X);
-      ACROSS_X: begin across_x_q <= result_i; ask(rc_op::scale(32'(cosine_q), half_view_i, 24), WIDE_Z); end
-      WIDE_Z: ask(rc_op::scale(result_i, CELLS_A_UNIT_Z, 30), ACROSS_Z);
-      ACROSS_Z: begin across_z_q <= result_i; ask(0, COLUMN); end
-      COLUMN: ask(rc_op::scale(magnitude_of(place_q), across_x_q, 30), ASIDE_X);
+      WIDE_X: ask(rc_op::scale(result_i, CELLS_PER_UNIT_X, 30), ACROSS_X);
+      ACROSS_X: begin
+        across_x_q <= result_i;
+        ask(rc_op::scale(32'(cosine_q), half_view_i, 24), WIDE_Z);
+      end
+      WIDE_Z: ask(rc_op::scale(result_i, CELLS_PER_UNIT_Z, 30), ACROSS_Z);
+      ACROSS_Z: begin
+        across_z_q <= result_i;
+        ask(0, COLUMN);
+      end
+      COLUMN: ask(rc_op::scale(magnitude_of(screen_x_q), across_x_q, 30), ASIDE_X);
       ASIDE_X, ASIDE_Z: begin
         sum_q <= plus_or_minus({7'd0, state_q == ASIDE_X ? ahead_x_q : ahead_z_q}, result_i,
-                               place_q[31] ^ cosine_negative_q ^ sine_negative_q ^ (state_q == ASIDE_X));
-        ask(0, state_q == ASIDE_X ? AIM_X : AIM_Z);
+                               screen_x_q[31] ^ cosine_negative_q ^ sine_negative_q ^ (state_q == ASIDE_X));
+        if (state_q == ASIDE_X) ask(0, DIRECTION_X);
+        else ask(0, DIRECTION_Z);
       end
-      AIM_X: begin
-        {planar_x_negative_q, planar_x_q} <= {sum_q != 0 && sum_q[31] != cosine_negative_q, magnitude_of(sum_q)};
+      DIRECTION_X: begin
+        planar_x_negative_q <= sum_q != 0 && sum_q[31] != cosine_negative_q;
+        planar_x_q <= magnitude_of(sum_q);
         ask(rc_op::reciprocal(magnitude_of(sum_q), 40), SPACING_X);
       end
-      SPACING_X: ask(rc_op::scale(magnitude_of(place_q), across_z_q, 30), ASIDE_Z);
-      AIM_Z: begin
-        {planar_z_negative_q, planar_z_q} <= {sum_q != 0 && sum_q[31] != sine_negative_q, magnitude_of(sum_q)};
+      SPACING_X: ask(rc_op::scale(magnitude_of(screen_x_q), across_z_q, 30), ASIDE_Z);
+      DIRECTION_Z: begin
+        planar_z_negative_q <= sum_q != 0 && sum_q[31] != sine_negative_q;
+        planar_z_q <= magnitude_of(sum_q);
         ask(rc_op::reciprocal(magnitude_of(sum_q), 40), SPACING_Z);
       end
       SPACING_Z: ask_first_x;
@@ -161,23 +174,39 @@ module rc_raycast_unit #(
 
   task automatic angular_steps;
     case (state_q)
-      COLUMN: ask(rc_op::scale(magnitude_of(place_q), half_view_i, 30), ANGLE);
-      ANGLE: begin angle_q <= plus_or_minus(yaw_i, result_i, place_q[31]); ask(rc_op::secant(result_i), FISHEYE); end
-      FISHEYE: begin fisheye_q <= result_i; ask(rc_op::cosine(angle_q), COSINE); end
+      COLUMN: ask(rc_op::scale(magnitude_of(screen_x_q), half_view_i, 30), ANGLE);
+      ANGLE: begin
+        angle_q <= plus_or_minus(yaw_i, result_i, screen_x_q[31]);
+        ask(rc_op::secant(result_i), FISHEYE);
+      end
+      FISHEYE: begin
+        fisheye_q <= result_i;
+        ask(rc_op::cosine(angle_q), COSINE);
+      end
       AHEAD_Z: ask(rc_op::secant(angle_q), SECANT);
-      SECANT: ask(rc_op::scale(result_i, UNITS_A_CELL_X, 16), SPACING_X);
+      SECANT: ask(rc_op::scale(result_i, UNITS_PER_CELL_X, 16), SPACING_X);
       SPACING_X: ask(rc_op::cosecant(angle_q), COSECANT);
-      COSECANT: ask(rc_op::scale(result_i, UNITS_A_CELL_Z, 16), SPACING_Z);
+      COSECANT: ask(rc_op::scale(result_i, UNITS_PER_CELL_Z, 16), SPACING_Z);
       SPACING_Z: ask(rc_op::scale(near_i, fisheye_q, 16), NEAR);
-      NEAR: begin near_q <= result_i; ask(rc_op::scale(far_i, fisheye_q, 16), FAR); end
-      FAR: begin far_q <= result_i; ask_first_x; end
-      ALONG: {length_bits_q, second_square_q} <= {bit_length_from_8(length), 1'b0};
+      NEAR: begin
+        near_q <= result_i;
+        ask(rc_op::scale(far_i, fisheye_q, 16), FAR);
+      end
+      FAR: begin
+        far_q <= result_i;
+        ask_first_x;
+      end
+      ALONG: begin
+        length_bits_q <= bit_length_from_8(length);
+        second_square_q <= 0;
+      end
       // The shift scales the squared distance by an even power of two, so that it fits.
       TEXEL: ask(rc_op::scale(length, {cosine_q, 7'd0}, length_bits_q), OFFSET);
       OFFSET: ask(rc_op::scale(result_i, result_i, 32), SQUARE);
       SQUARE: begin
-        {square_q, second_square_q} <= {result_i, 1'b1};
-        if (second_square_q) ask(rc_op::inverse_sqrt(square_q + result_i, 38), INVERSE);
+        squared_q <= result_i;
+        second_square_q <= 1;
+        if (second_square_q) ask(rc_op::inverse_sqrt(squared_q + result_i, 38), INVERSE);
         else ask(rc_op::scale(length, {sine_q, 7'd0}, length_bits_q), OFFSET);
       end
       INVERSE: ask(rc_op::scale(result_i, fisheye_q, 16), HEIGHT);
@@ -190,36 +219,44 @@ module rc_raycast_unit #(
   task automatic common_steps;
     case (state_q)
       IDLE: begin
-        {column_o, place_q} <= {16'd0, FIRST_PLACE};
+        column_o <= 0;
+        screen_x_q <= FIRST_SCREEN_X;
         if (IS_ANGULAR) ask(0, COLUMN);
         else ask(rc_op::cosine(yaw_i), COSINE);
       end
       COSINE: begin
-        {cosine_negative_q, cosine_q} <= {negative_i, result_i[24:0]};
+        cosine_negative_q <= negative_i;
+        cosine_q <= result_i[24:0];
         ask(rc_op::sine(IS_ANGULAR ? angle_q : yaw_i), SINE);
       end
       SINE: begin
-        {sine_negative_q, sine_q} <= {negative_i, result_i[24:0]};
-        ask(rc_op::scale(32'(cosine_q), CELLS_A_UNIT_X, 30), AHEAD_X);
+        sine_negative_q <= negative_i;
+        sine_q <= result_i[24:0];
+        ask(rc_op::scale(32'(cosine_q), CELLS_PER_UNIT_X, 30), AHEAD_X);
       end
-      AHEAD_X: begin ahead_x_q <= result_i[24:0]; ask(rc_op::scale(32'(sine_q), CELLS_A_UNIT_Z, 30), AHEAD_Z); end
+      AHEAD_X: begin
+        ahead_x_q <= result_i[24:0];
+        ask(rc_op::scale(32'(sine_q), CELLS_PER_UNIT_Z, 30), AHEAD_Z);
+      end
       AHEAD_Z: ahead_z_q <= result_i[24:0];
       SPACING_X: spacing_x_q <= result_i;
       SPACING_Z: spacing_z_q <= result_i;
       FIRST_X: ask(rc_op::scale({7'd0, negative_z ? to_low_z : to_high_z}, spacing_z_q, 24), FIRST_Z);
-      FIRST_Z: ask(0, WALK);
-      WALK: ask(rc_op::scale(length, walk_x_face ? direction_z : direction_x, 24), LATERAL);
-      LATERAL: begin
-        lateral_q <= {16'd0, walk_x_face ? behind_z : behind_x} + 33'(result_i);
-        mirrored_q <= (negative_x != negative_z) == walk_x_face;
+      FIRST_Z: ask(0, DDA);
+      DDA: ask(rc_op::scale(length, dda_x_face ? direction_z : direction_x, 24), WITHIN);
+      WITHIN: begin
+        within_q <= {16'd0, dda_x_face ? behind_z : behind_x} + 33'(result_i);
+        mirrored_q <= (negative_x != negative_z) == dda_x_face;
         ask(0, ALONG);
       end
       // Twice the product, over 2, is not rounded: a texel is found by flooring.
-      ALONG: ask(rc_op::scale(32'(place_along(lateral_q, crossed, mirrored_q)), 32'({texture_width_i, 1'b0}), 1), TEXEL);
+      ALONG: ask(rc_op::scale(32'(wall_u(within_q, crossed, mirrored_q)), 32'({texture_width_i, 1'b0}), 1), TEXEL);
       TEXEL: u_o <= result_i[16+:U_BITS];
       STEP: begin
-        {column_o, place_q} <= {column_o + 16'd1, place_q + (HALF_COLUMN << 1)};
-        ask(0, column_o == 16'(WIDTH - 1) ? IDLE : COLUMN);
+        column_o <= column_o + 16'd1;
+        screen_x_q <= screen_x_q + (HALF_COLUMN << 1);
+        if (column_o == 16'(WIDTH - 1)) ask(0, IDLE);
+        else ask(0, COLUMN);
       end
       default: ;
     endcase
@@ -235,4 +272,16 @@ module rc_raycast_unit #(
       end
       if (rst_i) ask(0, IDLE);
     end
+
+`ifndef SYNTHESIS
+  wire checks = (start_i || dda_done || write_o) && !rst_i;
+  always @(posedge clk_i)
+    if (checks) begin
+      assert (!(start_i && busy_o)) else $error("%m: a start while busy");
+      assert (!dda_done || state_q == DDA) else $error("%m: a hit that nothing waits for");
+      if (write_o) assert ({1'b0, u_o} < texture_width_i) else $error("%m: a texel column is past its texture");
+    end
+`endif
 endmodule
+
+`default_nettype wire

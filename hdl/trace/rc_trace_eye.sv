@@ -1,4 +1,6 @@
-// The eye {z, y, x}, which is loaded, or moved a stride along each axis by the switches. C twin: rc_lens_eye().
+`default_nettype none
+
+// The eye {z, y, x}, which is loaded, or moved a stride along each axis by the switches. C twin: rc_pinhole_eye().
 module rc_trace_eye #(
   parameter integer BITS = 32,
   parameter integer FRACTION_BITS = 12
@@ -20,3 +22,5 @@ module rc_trace_eye #(
         else if (switches_i[2*i] != switches_i[2*i+1])
           eye_o[i*BITS+:BITS] <= eye_o[i*BITS+:BITS] + (switches_i[2*i] ? stride : -stride);
 endmodule
+
+`default_nettype wire

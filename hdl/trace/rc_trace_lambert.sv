@@ -1,71 +1,78 @@
-// Stages 22 to 38: the cosine between a hit's normal and the way to the light. C twins: rc_lens_point(),
-// rc_direction_of(), rc_lambert().
+`default_nettype none
+
+// The cosine between a normal and the direction to the light, an axis a clock. Latency LAMBERT_LATENCY.
+// C twin: rc_lambert().
 module rc_trace_lambert #(
-  parameter integer RAY_BITS = 28,
   parameter integer QUICK = 0
 ) (
-  input  wire                   clk_i,
-  input  wire                   rst_i,
-  input  wire                   run_i,
-  input  wire  [4:0]            point_shift_i,
-  input  wire  [3*40-1:0]       light_i,   // camera space
-  input  wire                   valid_i,
-  input  wire  [3*RAY_BITS-1:0] ray_i,
-  input  wire  [26:0]           depth_i,
-  input  wire  [47:0]           normal_i,
-  output wire  [11:0]           cosine_o   // Q0.12; 0 without valid_i
+  input  wire                                       clk_i,
+  input  wire                                       rst_i,
+  input  wire                                       run_i,
+  input  wire                                       valid_i,  // the two directions then stay for AXES clocks
+  input  wire  [3*rc_trace_pkg::DIRECTION_BITS-1:0] normal_i,
+  input  wire  [3*rc_trace_pkg::DIRECTION_BITS-1:0] to_light_i,
+  output wire  [rc_trace_pkg::COSINE_BITS-1:0]      cosine_o  // Q0.12; 0 without valid_i
 );
-  logic [27:22] valid_q;
-  wire [27:22] steps = run_i ? {valid_q[26:22], valid_i} : 0;
+  localparam integer BITS = rc_trace_pkg::DIRECTION_BITS, COSINE_BITS = rc_trace_pkg::COSINE_BITS;
+  localparam integer DIVIDEND_BITS = BITS + COSINE_BITS;
 
-  // ---- 22 to 24: the hit point, and the way from there to the light ----
+  // ---- Their dot product, and the product of their squared lengths ----
 
-  wire [40:0] to_light[0:2];
-  for (genvar i = 0; i < 3; i++) begin : axis
-    logic signed [53:0] scaled_q;
-    logic [40:0] to_light_q;
-    wire signed [31:0] point = 32'(scaled_q >>> point_shift_i);
-    always_ff @(posedge clk_i) begin
-      if (steps[22]) scaled_q <= $signed(ray_i[i*RAY_BITS+:RAY_BITS]) * $signed({1'b0, depth_i});
-      if (steps[23]) to_light_q <= 41'($signed(light_i[40*i+:40])) - 41'(point);
+  logic on_y_q, on_z_q;
+  wire on_any = valid_i || on_y_q || on_z_q;
+  wire [BITS-1:0] normal = on_z_q ? normal_i[2*BITS+:BITS] : on_y_q ? normal_i[BITS+:BITS] : normal_i[0+:BITS];
+  wire [BITS-1:0] to_light = on_z_q ? to_light_i[2*BITS+:BITS] : on_y_q ? to_light_i[BITS+:BITS] : to_light_i[0+:BITS];
+
+  wire summed;
+  wire [1:0] unused_summed;
+  wire signed [2*BITS:0] dot;
+  wire [2*BITS-1:0] normal_squared, to_light_squared;
+  rc_dot #(.A_BITS(BITS), .B_BITS(BITS), .DOT_BITS(2 * BITS + 1)) between (
+    .clk_i, .rst_i, .run_i, .valid_i(on_any), .last_i(on_z_q), .subtract_i(1'b0), .a_i(normal), .b_i(to_light),
+    .valid_o(summed), .dot_o(dot));
+  rc_dot #(.A_BITS(BITS), .B_BITS(BITS), .DOT_BITS(2 * BITS)) square_normal (
+    .clk_i, .rst_i, .run_i, .valid_i(on_any), .last_i(on_z_q), .subtract_i(1'b0), .a_i(normal), .b_i(normal),
+    .valid_o(unused_summed[0]), .dot_o(normal_squared));
+  rc_dot #(.A_BITS(BITS), .B_BITS(BITS), .DOT_BITS(2 * BITS)) square_to_light (
+    .clk_i, .rst_i, .run_i, .valid_i(on_any), .last_i(on_z_q), .subtract_i(1'b0), .a_i(to_light), .b_i(to_light),
+    .valid_o(unused_summed[1]), .dot_o(to_light_squared));
+  wire [2*BITS-1:0] unused_fractions = {normal_squared[BITS-1:0], to_light_squared[BITS-1:0]};
+
+  logic faces_light_q;
+  logic [2*BITS-1:0] squares_q;
+  logic [DIVIDEND_BITS-1:0] dividend_q;
+  wire active = (run_i && (on_any || summed || faces_light_q)) || rst_i;
+
+  always_ff @(posedge clk_i)
+    if (active) begin
+      on_y_q <= valid_i;
+      on_z_q <= on_y_q;
+      faces_light_q <= summed && dot > 0;
+      if (summed) begin
+        squares_q <= normal_squared[BITS+:BITS] * to_light_squared[BITS+:BITS];
+        dividend_q <= dot[2*BITS-1-:DIVIDEND_BITS];
+      end
+      if (rst_i) {on_y_q, on_z_q, faces_light_q} <= 0;
     end
-    assign to_light[i] = to_light_q;
-  end
 
-  wire [47:0] way, normal;
-  rc_direction #(.BITS(41)) cut (
-    .clk_i, .step_i(steps[24]), .vector_i({to_light[2], to_light[1], to_light[0]}), .direction_o(way));
-  rc_delay #(.BITS(48), .STAGES(3)) normals (.clk_i, .clear_i(1'b0), .run_i, .value_i(normal_i), .value_o(normal));
-
-  // ---- 25 to 27: their dot product, and the product of their squared lengths ----
-
-  wire signed [32:0] dot;
-  wire [31:0] normal_squared, way_squared;
-  rc_dot #(.DOT_BITS(33)) between (.clk_i, .steps_i(steps[26:25]), .a_i(normal), .b_i(way), .dot_o(dot));
-  rc_dot #(.DOT_BITS(32)) square_normal (
-    .clk_i, .steps_i(steps[26:25]), .a_i(normal), .b_i(normal), .dot_o(normal_squared));
-  rc_dot #(.DOT_BITS(32)) square_way (.clk_i, .steps_i(steps[26:25]), .a_i(way), .b_i(way), .dot_o(way_squared));
-  wire unused = ^{normal_squared[15:0], way_squared[15:0]};
-
-  logic [31:0] squares_q;
-  always_ff @(posedge clk_i) begin
-    if (run_i) valid_q <= {valid_q[26] && dot > 0, valid_q[25:22], valid_i};
-    if (rst_i) valid_q <= 0;
-    if (steps[27]) squares_q <= normal_squared[31:16] * way_squared[31:16];
-  end
-
-  // ---- 28 to 33: the root. 34 to 38: the division, which the cut lengths can take just past 1. ----
+  // ---- The root, and the division, which the floored lengths can take just past 1 ----
 
   wire rooted, divided;
-  wire [15:0] lengths;
-  wire [27:0] dividend;
-  wire [12:0] quotient;
-  rc_root #(.QUICK(QUICK)) root (
-    .clk_i, .rst_i, .run_i, .valid_i(valid_q[27]), .square_i(squares_q), .valid_o(rooted), .root_o(lengths));
-  rc_delay #(.BITS(28), .STAGES(7)) dots (.clk_i, .clear_i(1'b0), .run_i, .value_i(dot[31:4]), .value_o(dividend));
-  rc_divide #(.DIVIDEND_BITS(28), .DIVISOR_BITS(16), .QUOTIENT_BITS(13), .QUICK(QUICK)) divide (
+  wire [BITS-1:0] lengths;
+  wire [DIVIDEND_BITS-1:0] dividend;
+  wire [COSINE_BITS:0] quotient;
+  rc_root #(.STAGES(rc_trace_pkg::ROOT_STAGES), .QUICK(QUICK)) root (
+    .clk_i, .rst_i, .run_i, .valid_i(faces_light_q), .square_i(squares_q), .valid_o(rooted), .root_o(lengths));
+  rc_delay #(.BITS(DIVIDEND_BITS), .STAGES(rc_trace_pkg::ROOT_STAGES)) beside_root (
+    .clk_i, .rst_i, .run_i, .value_i(dividend_q), .value_o(dividend));
+  rc_divide #(
+    .DIVIDEND_BITS(DIVIDEND_BITS), .DIVISOR_BITS(BITS), .QUOTIENT_BITS(COSINE_BITS + 1),
+    .STAGES(rc_trace_pkg::COSINE_DIVIDER_STAGES), .QUICK(QUICK)
+  ) divider (
     .clk_i, .rst_i, .run_i, .valid_i(rooted), .dividend_i(dividend), .divisor_i(lengths),
     .valid_o(divided), .quotient_o(quotient));
 
-  assign cosine_o = !divided ? 12'd0 : quotient[12] ? 12'hfff : quotient[11:0];
+  assign cosine_o = !divided ? '0 : quotient[COSINE_BITS] ? '1 : quotient[COSINE_BITS-1:0];
 endmodule
+
+`default_nettype wire

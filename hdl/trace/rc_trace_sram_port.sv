@@ -1,5 +1,7 @@
+`default_nettype none
+
 // Shares the SRAM's one port. The display reads whenever it must, and the ring's pixels are written on the other
-// clocks, to the bank that is not on show. An address is {bank, x, y}. A read has latency 2.
+// clocks, to the bank that is not on show. An address is {bank, x, y}. A read has latency SRAM_LATENCY.
 module rc_trace_sram_port #(
   parameter integer PLACE_BITS = 17,
   parameter integer BITS = 12
@@ -23,9 +25,16 @@ module rc_trace_sram_port #(
   assign taken_o = waiting_i && !read_i && !rst_i;
 
   always_ff @(posedge clk_i) begin
-    {reading_q, sram_write_o} <= {read_i, taken_o};
-    if (read_i) sram_address_o <= {bank_i, read_place_i};
-    else if (taken_o) {sram_address_o, sram_data_o} <= {!bank_i, write_place_i, write_color_i};
+    reading_q <= read_i;
+    sram_write_o <= taken_o;
+    if (read_i) begin
+      sram_address_o <= {bank_i, read_place_i};
+    end else if (taken_o) begin
+      sram_address_o <= {!bank_i, write_place_i};
+      sram_data_o <= write_color_i;
+    end
     if (reading_q) read_color_o <= sram_data_i;
   end
 endmodule
+
+`default_nettype wire

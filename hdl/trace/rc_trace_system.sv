@@ -1,3 +1,5 @@
+`default_nettype none
+
 // The trace core with a model of its SRAM, for simulation. Its ports are as wide as any parameters need.
 module rc_trace_system #(
   parameter integer WIDTH = 640, parameter integer H_FRONT = 16,
@@ -57,8 +59,14 @@ module rc_trace_system #(
     .stride_i(stride_i[TOP:0]), .eye_x_i(eye_x_i[TOP:0]), .eye_y_i(eye_y_i[TOP:0]), .eye_z_i(eye_z_i[TOP:0]),
     .light_x_i(light_x_i[TOP:0]), .light_y_i(light_y_i[TOP:0]), .light_z_i(light_z_i[TOP:0]),
     .background_i(background_i[3*COLOR_BITS-1:0]),
-    .sram_address_o(address), .sram_write_o(write), .sram_data_o(written), .sram_data_i(read), .*);
+    .sram_address_o(address), .sram_write_o(write), .sram_data_o(written), .sram_data_i(read),
+    .clk_i, .rst_i, .switches_i, .load_i, .right_x_i, .right_y_i, .right_z_i, .up_x_i, .up_y_i, .up_z_i,
+    .forward_x_i, .forward_y_i, .forward_z_i, .spread_i, .focal_i, .point_shift_i, .near_i, .far_i,
+    .shading_i, .light_at_eye_i, .ambient_i, .gain_red_i, .gain_green_i, .gain_blue_i,
+    .hsync_o, .vsync_o, .enable_o, .ready_o, .red_o, .green_o, .blue_o);
 
   rc_sram #(.ADDRESS_BITS(X_BITS + Y_BITS + 1), .BITS(3 * COLOR_BITS)) sram (
     .clk_i, .address_i(address), .write_i(write), .data_i(written), .data_o(read));
 endmodule
+
+`default_nettype wire

@@ -1,3 +1,5 @@
+`default_nettype none
+
 // The VGA controller: asks for each pixel, shows it ZOOM times across and down, and widens it to 10 bits a channel.
 module rc_trace_vga #(
   parameter integer WIDTH = 640, parameter integer H_FRONT = 16,
@@ -16,7 +18,7 @@ module rc_trace_vga #(
   output wire                      closes_o,  // the last clock of its last line
   output wire                      read_o,
   output wire  [X_BITS+Y_BITS-1:0] place_o,
-  input  wire  [3*COLOR_BITS-1:0]  color_i,   // two clocks after read_o
+  input  wire  [3*COLOR_BITS-1:0]  color_i,   // SRAM_LATENCY clocks after read_o
   output logic                     hsync_o,
   output logic                     vsync_o,
   output logic                     enable_o,
@@ -25,7 +27,7 @@ module rc_trace_vga #(
   output logic [9:0]               blue_o
 );
   localparam [15:0] LAST_LINE = 16'(HEIGHT - 1), LAST_Y = 16'(HEIGHT + V_FRONT + V_SYNC + V_BACK - 1);
-  localparam [2:0] INVERTED = SYNC_LEVEL != 0 ? 3'b000 : 3'b110;
+  localparam [0:0] PULSE = SYNC_LEVEL != 0;
 
   wire [15:0] x, y;
   wire visible, unused_picture_line, hsync, vsync, line_end;
@@ -49,10 +51,18 @@ module rc_trace_vga #(
     assign levels[i] = {value, {10 - COLOR_BITS{value != 0}}};
   end
 
-  logic [5:0] delayed_q;  // {hsync, vsync, visible}, the older at the top
+  wire late_hsync, late_vsync, late_visible;
+  rc_delay #(.BITS(3), .STAGES(rc_trace_pkg::SRAM_LATENCY)) beside_read (
+    .clk_i, .rst_i, .run_i(1'b1), .value_i({hsync, vsync, visible}), .value_o({late_hsync, late_vsync, late_visible}));
+
+  wire [3*10-1:0] rgb = late_visible && !black_i ? {levels[2], levels[1], levels[0]} : 0;
+
   always_ff @(posedge clk_i) begin
-    delayed_q <= rst_i ? 0 : {delayed_q[2:0], hsync, vsync, visible};
-    {hsync_o, vsync_o, enable_o} <= delayed_q[5:3] ^ INVERTED;
-    {red_o, green_o, blue_o} <= delayed_q[3] && !black_i ? {levels[2], levels[1], levels[0]} : 0;
+    hsync_o <= late_hsync == PULSE;
+    vsync_o <= late_vsync == PULSE;
+    enable_o <= late_visible;
+    {red_o, green_o, blue_o} <= rgb;
   end
 endmodule
+
+`default_nettype wire

@@ -15,7 +15,7 @@ module rc_trace_twins_bench;
     rc_divide #(.QUICK(i)) depth (
       .clk_i(clk), .rst_i(rst), .run_i(run), .valid_i(valid), .dividend_i(dividend), .divisor_i(divisor),
       .valid_o(valids[i][0]), .quotient_o(depths[i]));
-    rc_divide #(.DIVIDEND_BITS(28), .DIVISOR_BITS(16), .QUOTIENT_BITS(13), .QUICK(i)) cosine (
+    rc_divide #(.DIVIDEND_BITS(28), .DIVISOR_BITS(16), .QUOTIENT_BITS(13), .STAGES(5), .QUICK(i)) cosine (
       .clk_i(clk), .rst_i(rst), .run_i(run), .valid_i(valid), .dividend_i(dot), .divisor_i(lengths),
       .valid_o(valids[i][1]), .quotient_o(cosines[i]));
     rc_root #(.QUICK(i)) root (

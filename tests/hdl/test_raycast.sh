@@ -37,16 +37,16 @@ test_pins_keep_the_vga_standard() {
 
 test_faults_in_the_planar_core_are_caught() {
     catches_faults "$ROOT/tests/hdl/walk.json" <<'END'
-rc_raycast_walk.sv|next_z_q + 33'(spacing_z_i)|next_z_q + 33'(spacing_x_i)
-rc_raycast_walk.sv|length_q > 33'(far_i)|length_q > 33'(far_i) + 65536
-rc_raycast_unit.sv|(negative_x != negative_z) == walk_x_face|negative_x != negative_z
+rc_raycast_dda.sv|next_z_q + 33'(spacing_z_i)|next_z_q + 33'(spacing_x_i)
+rc_raycast_dda.sv|length_q > 33'(far_i)|length_q > 33'(far_i) + 65536
+rc_raycast_unit.sv|(negative_x != negative_z) == dda_x_face|negative_x != negative_z
 rc_raycast_unit.sv|32'(1 - WIDTH)|32'(-WIDTH)
 rc_raycast_player.sv|walks_q && !wall_i|walks_q
 rc_raycast_player.sv|below ? cells[7:0] - 8'd1|below ? 8'd0
-rc_raycast_player.sv|keys_i[3] ? TURN : -TURN|TURN
+rc_raycast_player.sv|right_i ? TURN : -TURN|TURN
 rc_raycast_pixels.sv|24'h7f7f7f|24'h7f7f7e
-rc_raycast_map.sv|inside_mark < size|inside_mark <= size
-rc_raycast.sv|row_q + 256|row_q + 255
+rc_raycast_map.sv|from_corner < size|from_corner <= size
+rc_raycast.sv|ROW_ONE = 256|ROW_ONE = 255
 rc_raycast.sv|bank_q <= STORES == 2 && !bank_q|bank_q <= 0
 rc_newton.sv|32'hc000_0000 - product_i|32'hc100_0000 - product_i
 END
@@ -58,6 +58,20 @@ test_faults_in_the_angular_core_are_caught() {
 rc_raycast_unit.sv|rc_op::scale(result_i, fisheye_q, 16), HEIGHT|rc_op::scale(result_i, 65536, 16), HEIGHT
 rc_raycast_unit.sv|rc_op::cosecant(angle_q)|rc_op::secant(angle_q)
 rc_trig.sv|entry - low_q, 32'(fraction_q)|entry - low_q, 0
+END
+}
+
+test_faults_in_the_raycast_core_fail_its_assertions() {
+    walk_with '.size = [8, 6]'
+    fails_assertions scene.json <<'END'
+rc_raycast.sv|.start_i(casts)|.start_i(1'b1)|start while busy
+rc_raycast.sv|.start_i(player_done)|.start_i(casts)|together
+rc_raycast.sv|.x_i(eye_x)|.x_i(~eye_x)|outside the level
+rc_raycast_unit.sv|column_o == 16'(WIDTH - 1)|column_o == 16'(WIDTH)|past the picture
+rc_raycast_unit.sv|u_o <= result_i[16+:U_BITS]|u_o <= '1|past its texture
+rc_raycast_unit.sv|magnitude_of(sum_q), 40|magnitude_of(sum_q), 20|reciprocal
+rc_raycast_unit.sv|FIRST_Z: ask(0, DDA)|FIRST_Z: ask(0, WITHIN)|nothing waits for
+rc_raycast_player.sv|STRIDE_X, 24), STRIDE|STRIDE_X, 24), MOVE|before the last one is done
 END
 }
 
@@ -99,6 +113,14 @@ slow_the_examples_match_whole_under_verilator() {
     expect 0 rendercli sim "$ROOT/scenes/maze.json" --simulator verilator -o maze
     expect 0 rendercli sim "$ROOT/scenes/classic.json" --simulator verilator -o classic
     expect 0 rendercli sim "$ROOT/scenes/maze.json" --simulator verilator --size 1920x1080 --frames 0-1 -o large
+}
+
+# Yosys only warns of it, and the little that is left of the design would fit and meet its clock.
+slow_synthesis_fails_on_an_undriven_wire() {
+    expect 0 rendercli export "$ROOT/tests/hdl/walk.json" -o design
+    sed -i '/assign step_o/d' design/rtl/rc_raycast_unit.sv
+    expect 1 "$ROOT/hdl/synth/synth.sh" generic design
+    said 'no driver'
 }
 
 slow_the_synthesized_netlist_draws_the_same_frames() {

@@ -31,7 +31,7 @@ test_raycast_steps_lead_to_the_fault() {
     expect 1 rendercli sim "${scene[@]}" --rtl rtl
     first_difference_is 'spacing of x lines'
     with_fault rc_raycast_unit.sv 'result_i[16+:U_BITS]' '~result_i[16+:U_BITS]'
-    expect 1 rendercli sim "${scene[@]}" --rtl rtl
+    expect 3 rendercli sim "${scene[@]}" --rtl rtl # it also fails an assertion
     first_difference_is 'texel column'
 }
 
@@ -46,7 +46,7 @@ test_trace_steps_lead_to_the_fault() {
     with_fault rc_trace_nearest.sv 'depth_i < depth_o' 'depth_i > depth_o'
     expect 1 rendercli sim "${scene[@]}" --rtl rtl
     first_difference_is depth
-    with_fault rc_trace_lambert.sv ': quotient[11:0]' ': quotient[12:1]'
+    with_fault rc_trace_lambert.sv ': quotient[COSINE_BITS-1:0]' ': quotient[COSINE_BITS:1]'
     expect 1 rendercli sim "${scene[@]}" --rtl rtl
     first_difference_is cosine
 }

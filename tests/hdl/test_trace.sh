@@ -15,7 +15,9 @@ probe() {
     cat >top.sv <<'END'
 `define CORE testbench.dut.core
 module top;
-  rc_trace_probe probe (`CORE.clk_i, `CORE.run, `CORE.scan.step, `CORE.valid42, `CORE.ready_o);
+  rc_trace_probe probe (
+    .clk_i(`CORE.clk_i), .run_i(`CORE.run), .setting_up_i(`CORE.setup.active && !`CORE.rst_i),
+    .testing_i(`CORE.pair_valid), .finishing_i(`CORE.shaded), .ready_i(`CORE.ready_o));
 endmodule
 END
     expect 0 iverilog -g2012 -o sim.vvp -c sources.txt testbench.sv "$ROOT/tests/hdl/rc_trace_probe.sv" top.sv
@@ -24,15 +26,30 @@ END
 
 test_the_pipeline_takes_one_pair_a_clock() {
     probe "$ROOT/scenes/cube.json" --size 16x12
-    said '2304 pairs in 2304 clocks, latency 42, 192 pixels, 0 stalls'
+    said '1117 clocks of setup, 2304 pairs in 2304 clocks, latency 43, 192 pixels, 0 stalls'
+    cd ..
+    probe "$ROOT/scenes/gem.json" --size 2x2
+    said '11789 clocks of setup, 512 pairs in 512 clocks'
+}
+
+# A long line keeps the SRAM from the ring. Three triangles are the fewest that leave no clock empty.
+crowded() {
+    trace_with '.size = [100, 8] | .objects |= .[:2] | .camera |= del(.inputs, .speed)'
 }
 
 test_a_full_ring_stalls_and_loses_no_pixel() {
-    trace_with '.size = [48, 20] | .objects |= .[1:2] | .camera.position[0] = 2'
+    crowded
     expect 0 rendercli sim scene.json -o out
     probe scene.json
-    said '960 pairs' '960 pixels'
+    said '2400 pairs' '800 pixels'
     ! grep -q ' 0 stalls' stdout || fail 'the ring never filled'
+}
+
+test_fewer_than_three_triangles_take_three_clocks_a_pixel() {
+    trace_with '.size = [8, 6] | .objects |= .[1:2]'
+    expect 0 rendercli sim scene.json -o out
+    probe scene.json
+    said '48 pairs in 142 clocks' '48 pixels'
 }
 
 test_the_quick_twins_equal_the_dividers_and_the_root() {
@@ -46,6 +63,17 @@ test_the_cube_is_moved_by_the_switches() {
     equal null "$(jq '[.inputs, .changes[].inputs | .load_i] | add' design/bench.json)"
     equal true "$(jq 'any(.changes[].inputs; .switches_i > 0)' design/bench.json)"
     expect 0 rendercli sim "$ROOT/scenes/cube.json" --size 8x6 --frames 0-9,14-16 -o out
+}
+
+# The core starts a picture after the last, where one more such stride would overflow its corners.
+test_the_switches_are_released_after_the_last_frame() {
+    trace_with '.size = [40, 2] | .objects |= .[:1] | .camera = {position: [-900, 0, 0], speed: 900,
+        inputs: [{hold: ["+x"], frames: 1}]}'
+    expect 0 rendercli sim scene.json -o out
+    expect 0 rendercli export scene.json -o design
+    jq '.changes |= .[:-1]' design/bench.json >design/held.json
+    expect 3 rendercli sim design/held.json -o out
+    said 'corner of triangle'
 }
 
 test_a_stride_of_zero_is_one_unit() {
@@ -71,12 +99,12 @@ test_the_display_never_shows_a_torn_picture() {
     trace_with '.camera.inputs |= .[:1]'
     expect 0 rendercli scene.json -o golden
     expect 0 rendercli export scene.json -o design
-    jq 'del(.video.ready) | .frames = 6 | .changes[0].frame = 1' design/bench.json >design/all.json
+    jq 'del(.video.ready) | .frames = 8 | .changes |= [.[0] | .frame = 1]' design/bench.json >design/all.json
     expect 0 rendercli sim design/all.json -o all
     trace_with '.background = "#000000" | .camera = {position: [-9, 0, 0], yaw: 180}'
     expect 0 rendercli scene.json -o black.png
     local frame=0 shown
-    for shown in black.png black.png golden/frame_000{0,0,0,1}.png; do
+    for shown in black.png black.png black.png golden/frame_000{0,0,0,0,1}.png; do
         expect 0 rendercli diff "$shown" "all/frame_000$((frame++)).png"
     done
 }
@@ -116,22 +144,49 @@ test_faults_in_the_trace_core_are_caught() {
 rc_trace_nearest.sv|depth_i < depth_o|depth_i <= depth_o
 rc_trace_nearest.sv|depth > near_i|1
 rc_trace_nearest.sv|depth < far_i|1
-rc_trace_intersect.sv|{weight2 == 0, weight1 == 0, weight0 == 0}|0
-rc_trace_intersect.sv|back ? {z8_q|1 ? {z8_q
+rc_trace_edges.sv|added_q && negative == 0|added_q && negative == 0 && values_o[0+:VALUE_BITS] != 0 && values_o[VALUE_BITS+:VALUE_BITS] != 0
+rc_trace_setup.sv|subtract_q <= front_q|subtract_q <= 1
+rc_trace_setup.sv|subtract_q <= !front_q|subtract_q <= 0
+rc_trace_setup.sv|-2 * (COLUMNS - 1)|-2 * COLUMNS
+rc_trace_setup.sv|light_at_eye_i ? 0|1 ? 0
+rc_trace_depth.sv|edge_sum_q >> divisor_shift|edge_sum_q >> divisor_shift - 1
 rc_trace_eye.sv|? stride : -stride|? stride : stride
-rc_trace_corners.sv|light_at_eye_i ? 0 : seen|0
-rc_trace_lambert.sv|- 41'(point)|+ 41'(point)
-rc_trace_channel.sv|29'd2048|29'd2000
-rc_trace_channel.sv|rounded[28:20] != 0|0
+rc_trace_to_light.sv|- BITS'(point)|+ BITS'(point)
+rc_trace_channels.sv|product_q + HALF|product_q + HALF - 48
+rc_trace_channels.sv|saturates ? '1|0 ? '1
 rc_trace_sram_port.sv|{!bank_i, write_place_i|{bank_i, write_place_i
-rc_trace.sv|.STAGES(4)|.STAGES(5)
+rc_trace_pkg.sv|EDGES_LATENCY = 2|EDGES_LATENCY = 3
 END
 }
 
-test_faults_in_the_ring_are_caught() {
-    trace_with '.size = [32, 16] | .objects |= .[1:2] | .camera |= del(.inputs, .speed)'
+# A full ring stops the pipeline only just after a push, so the other clocks of a pixel need stalls from elsewhere.
+test_a_stall_on_any_clock_changes_no_pixel() {
+    run_faults 0 "$ROOT/tests/hdl/trace.json" <<'END'
+rc_trace.sv|run = !full|run = !full && (setup.active ? 1 : ^(vga.x * 16'd40503 + vga.y))
+END
+}
+
+test_faults_in_stalls_are_caught() {
+    crowded
     catches_faults scene.json <<'END'
-rc_trace.sv|valid42 && run|valid42
+rc_trace.sv|.step_i(run && pixel_valid)|.step_i(pixel_valid)
+rc_trace_edges.sv|.read_i(run_i && valid_i), .read_address_i(index_i)|.read_i(valid_i), .read_address_i(index_i)
+END
+}
+
+test_faults_in_the_trace_core_fail_its_assertions() {
+    crowded
+    fails_assertions scene.json <<'END'
+rc_trace.sv|run = !full|run = 1|push while full
+rc_trace.sv|.waiting_i(!empty)|.waiting_i(1'b1)|pop while empty
+rc_trace.sv|.start_i(set_up)|.start_i(normal_valid)|setup runs while
+rc_trace_scan.sv|INDEX_BITS'(CLOCKS - 1)|1|read while it is written
+rc_trace_pkg.sv|TO_LIGHT_LATENCY = AXES + 3|TO_LIGHT_LATENCY = AXES + 4|delay line
+rc_trace_depth.sv|edge_sum_q >> divisor_shift|edge_sum_q >> divisor_shift + 9|quotient overflows
+rc_trace_nearest.sv|valid_o <= last_i|valid_o <= 1|clocks apart
+rc_trace.sv|spread_q <= spread_i|spread_q <= 19|spread_i
+rc_trace.sv|point_shift_q <= point_shift_i|point_shift_q <= 22|point_shift_i
+rc_trace_system.sv|.WINDOW_X(WINDOW_X)|.WINDOW_X(1)|window
 END
 }
 
@@ -205,6 +260,14 @@ slow_yosys_reads_the_trace_core_as_the_simulators_do() {
     expect 0 rendercli export scene.json -o design
     expect 0 "$ROOT/hdl/synth/synth.sh" generic design
     expect 0 rendercli sim design/generic.json -o out --golden golden --timeout 900
+}
+
+slow_the_trace_core_draws_the_same_frames_as_ecp5_cells() {
+    trace_with '.color_bits = 5'
+    expect 0 rendercli scene.json -o golden
+    expect 0 rendercli export scene.json -o design
+    expect 0 "$ROOT/hdl/synth/synth.sh" netlist design
+    expect 0 rendercli sim design/netlist.json -o out --golden golden --timeout 900
 }
 
 slow_the_trace_core_matches_at_its_limits() {

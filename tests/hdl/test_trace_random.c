@@ -73,7 +73,7 @@ static const char *random_lights(space in, int seed)
                    random_bits() & 0xffffff, intensity);
 }
 
-static void write_random_scene(int seed, int frames, int side)
+static void write_random_scene(int seed, int frames, int side, int triangles)
 {
     static const int FORMATS[][2] = {{24, 12}, {16, 8}, {32, 16}, {8, 4}, {19, 3}};
     const int *format = FORMATS[seed % RC_COUNT(FORMATS)];
@@ -81,7 +81,7 @@ static void write_random_scene(int seed, int frames, int side)
     const space in = {seed % 4 == 1 ? ldexp(1, random_int(-12, 12)) : pow(10, random_real(-3, 4)),
                       seed % 4 == 1};
     const int width = random_int(1, side), height = random_int(1, side);
-    const char *objects = random_objects(in, random_int(2, 9)), *lights = random_lights(in, seed),
+    const char *objects = random_objects(in, random_int(2, triangles)), *lights = random_lights(in, seed),
                *motion = random_motion(in, seed, frames);
     const char *limits = seed % 6 == 4 ? text_of("'near': %g, 'far': %g,", 0.3 * in.unit, 1.5 * in.unit) : "";
     write_text("scene.json",
@@ -91,10 +91,11 @@ static void write_random_scene(int seed, int frames, int side)
                        limits, motion));
 }
 
-static void check_scenes(int first_seed, int scenes, int frames, int side, const char *simulator)
+static void check_scenes(int first_seed, int scenes, int frames, int side, int triangles,
+                         const char *simulator)
 {
     for (int seed = first_seed; seed < first_seed + scenes; seed++) {
-        write_random_scene(seed, frames, side);
+        write_random_scene(seed, frames, side, triangles);
         const outcome ran =
             RUN("rendercli", "sim", "scene.json", "-o", "out", "-j", "1", "--simulator", simulator);
         if (ran.status != 0 || !strstr(ran.output, text_of("%d frames", frames)))
@@ -105,13 +106,13 @@ static void check_scenes(int first_seed, int scenes, int frames, int side, const
 
 static void under_icarus(void **state)
 {
-    check_scenes(0, is_full_run() ? 105 : 25, 4, 15, "icarus");
+    check_scenes(0, is_full_run() ? 105 : 25, 4, 15, 9, "icarus");
 }
 
 /* Verilator runs the dividers and the root that are synthesized, not their twins. */
 static void under_verilator(void **state)
 {
-    check_scenes(1005, is_full_run() ? 10 : 1, 60, 80, "verilator");
+    check_scenes(1005, is_full_run() ? 10 : 1, is_full_run() ? 100 : 40, 80, 24, "verilator");
 }
 
 int main(void)

@@ -1,5 +1,5 @@
 /* Casts one column's ray by DDA, step for step as the HDL core does. Arrays of two are for x and z. HDL
- * twins: rc_raycast_unit and rc_raycast_walk. */
+ * twins: rc_raycast_unit and rc_raycast_dda. */
 #ifndef RC_ENGINE_RAYCAST_RAY_H
 #define RC_ENGINE_RAYCAST_RAY_H
 

@@ -2,6 +2,8 @@
 
 #include "core/engine/raycast/ray.h"
 
+enum { REACH_LATENCY = 2 }; /* from the counters: read the column, multiply */
+
 rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_pixel_probe *out,
                            rc_error *err)
 {
@@ -15,9 +17,9 @@ rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_
     const rc_ray_steps ray = rc_cast_steps(&caster, surfaces, &view, &plane, request->x);
 
     rc_probe_when(out, request->x, "dut.rays.write_o");
-    rc_probe_add(out, "eye x, Q8.24 cells", "dut.player_x", view.eye.x);
-    rc_probe_add(out, "eye z", "dut.player_z", view.eye.z);
-    rc_probe_add(out, "yaw, 2^-32 turns", "dut.player_yaw", view.eye.yaw);
+    rc_probe_add(out, "eye x, Q8.24 cells", "dut.eye_x", view.eye.x);
+    rc_probe_add(out, "eye z", "dut.eye_z", view.eye.z);
+    rc_probe_add(out, "yaw, 2^-32 turns", "dut.eye_yaw", view.eye.yaw);
     rc_probe_add(out, "ray runs towards -x", "dut.rays.negative_x", ray.direction[0].negative);
     rc_probe_add(out, "ray runs towards -z", "dut.rays.negative_z", ray.direction[1].negative);
     rc_probe_add(out, "direction x, Q8.24", "dut.rays.direction_x", ray.direction[0].magnitude);
@@ -31,7 +33,7 @@ rc_status rc_raycast_probe(rc_arena *arena, const rc_probe_request *request, rc_
     rc_probe_add(out, "wall heights a row, Q8.24", "dut.rays.step_o", ray.column.step);
 
     const int64_t row = view.first_row + request->y * RC_ROW_ONE;
-    rc_probe_when(out, 0, "dut.y == %d && dut.x == %d", request->y, request->x + 2);
+    rc_probe_when(out, 0, "dut.y == %d && dut.x == %d", request->y, request->x + REACH_LATENCY);
     rc_probe_add(out, "rows below the horizon, Q16.8", "$signed(dut.row_q)", row);
     rc_probe_add(out, "wall heights from the eye, Q24.32", "dut.pixels.reach_q",
                  (row < 0 ? -row : row) * ray.column.step);

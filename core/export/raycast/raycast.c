@@ -87,8 +87,8 @@ static void set_map(rc_core_writer *writer)
         return;
     const rc_map map = rc_map_from(writer->scene);
     set_pair(writer, "MAP", "XY", map.axes[0].offset, map.axes[1].offset);
-    set_pair(writer, "MAP_STEP", "XY", map.axes[0].cells_per_pixel, map.axes[1].cells_per_pixel);
-    set_pair(writer, "MAP_PIXELS", "XY", map.axes[0].pixels_per_cell, map.axes[1].pixels_per_cell);
+    set_pair(writer, "CELLS_PER_PIXEL", "XY", map.axes[0].cells_per_pixel, map.axes[1].cells_per_pixel);
+    set_pair(writer, "PIXELS_PER_CELL", "XY", map.axes[0].pixels_per_cell, map.axes[1].pixels_per_cell);
     rc_core_set_parameter(writer, "MAP_RULED", map.axes[0].ruled + 2 * map.axes[1].ruled);
     rc_core_set_parameter(writer, "PLAYER_SIZE", map.player_size);
 }
@@ -98,8 +98,8 @@ static void set_parameters(rc_core_writer *writer, const rc_caster *caster)
     const rc_scene *scene = writer->scene;
     rc_core_set_parameter(writer, "COLOR_BITS", scene->color_bits);
     rc_core_set_parameter(writer, "WRAP", scene->level->wrap);
-    set_pair(writer, "CELLS_A_UNIT", "XZ", caster->cells_per_unit[0], caster->cells_per_unit[1]);
-    set_pair(writer, "UNITS_A_CELL", "XZ", caster->units_per_cell[0], caster->units_per_cell[1]);
+    set_pair(writer, "CELLS_PER_UNIT", "XZ", caster->cells_per_unit[0], caster->cells_per_unit[1]);
+    set_pair(writer, "UNITS_PER_CELL", "XZ", caster->units_per_cell[0], caster->units_per_cell[1]);
     rc_core_set_parameter(writer, "ANGULAR", scene->raycast.angular);
     rc_core_set_parameter(writer, "FLOOR", rc_color_hex(scene->level->floor.color));
     rc_core_set_parameter(writer, "CEILING", rc_color_hex(scene->level->ceiling.color));
@@ -215,9 +215,10 @@ static const char *const SOURCES[] = {
     "lib/rc_newton.sv",
     "lib/rc_trig.sv",
     "lib/rc_math.sv",
+    "raycast/rc_raycast_pkg.sv",
     "raycast/rc_raycast_level.sv",
     "raycast/rc_raycast_player.sv",
-    "raycast/rc_raycast_walk.sv",
+    "raycast/rc_raycast_dda.sv",
     "raycast/rc_raycast_unit.sv",
     "raycast/rc_raycast_map.sv",
     "raycast/rc_raycast_pixels.sv",

@@ -34,19 +34,20 @@ static void add_vector(rc_pixel_probe *probe, const char *name, const char *sign
     for (int i = 0; i < 3; i++) {
         char label[48], value[64];
         snprintf(label, sizeof label, "%.44s %c", name, "xyz"[i]);
-        snprintf(value, sizeof value, "$signed(dut.core.%.10s[%d+:%d])", signal, i * bits, bits);
+        snprintf(value, sizeof value, "$signed(dut.core.%.16s[%d+:%d])", signal, i * bits, bits);
         rc_probe_add(probe, label, value, expected.axis[i]);
     }
 }
 
 static void add_corners(rc_pixel_probe *probe, const nearest_hit *best)
 {
-    static const char *const SIGNALS[] = {"first4", "second4", "third4"};
-    rc_probe_when(probe, best->triangle, "dut.core.run && dut.core.valid4");
-    for (int i = 0; i < 3; i++) {
-        char name[44];
-        snprintf(name, sizeof name, "triangle %d, corner %d,", best->triangle, i);
-        add_vector(probe, name, SIGNALS[i], 31, best->corners[i]);
+    rc_probe_when(probe, best->triangle, "dut.core.volume_valid");
+    for (int i = 0; i < 9; i++) {
+        const int corner = i / 3, axis = i % 3;
+        char name[48], value[64];
+        snprintf(name, sizeof name, "triangle %d, corner %d, %c", best->triangle, corner, "xyz"[axis]);
+        snprintf(value, sizeof value, "$signed(dut.core.setup.corners[%d])", i);
+        rc_probe_add(probe, name, value, best->corners[corner].axis[axis]);
     }
 }
 
@@ -59,29 +60,30 @@ rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_pi
     const rc_ivec ray = rc_primary_ray(&frame.camera, request->x, request->y);
     const nearest_hit best = find_nearest_hit(prepared, &frame, ray);
 
-    rc_probe_when(out, 0, "dut.core.valid1");
+    rc_probe_when(out, 0, "dut.core.set_up");
     add_vector(out, "eye", "eye", frame.camera.word_bits + RC_EYE_EXTRA_BITS, frame.camera.eye);
     if (best.triangle >= 0)
         add_corners(out, &best);
-    rc_probe_when(out, 0, "dut.core.valid21");
-    add_vector(out, "ray", "ray21",
+    rc_probe_when(out, 0, "dut.core.pixel_valid");
+    add_vector(out, "ray", "ray",
                RC_MAX(rc_bit_length((uint64_t)RC_MAX(scene->width, scene->height) - 1) + 19, 26), ray);
-    rc_probe_add(out, "meets a triangle", "dut.core.hit21", best.triangle >= 0);
+    rc_probe_add(out, "meets a triangle", "dut.core.pixel_hit", best.triangle >= 0);
     if (best.triangle >= 0) {
         const rc_direction normal = rc_direction_of(rc_triangle_normal(&best.setup));
-        rc_probe_add(out, "depth", "dut.core.depth21", best.depth);
-        add_vector(out, "normal", "normal21", 16, rc_ivec_of(normal.x, normal.y, normal.z));
+        rc_probe_add(out, "depth", "dut.core.pixel_depth", best.depth);
+        rc_probe_when(out, 0, "dut.core.shade.found_q");
+        add_vector(out, "normal", "shade.normal", 16, rc_ivec_of(normal.x, normal.y, normal.z));
         const rc_ivec to_light =
             rc_ivec_sub(frame.camera_space_lights[0], rc_point_on_ray(&frame.camera, ray, best.depth));
-        rc_probe_when(out, 0, "dut.core.shade.valid_q[38]");
+        rc_probe_when(out, 0, "dut.core.shade.base_valid");
         if (scene->shading && scene->light_count > 0)
             rc_probe_add(out, "cosine, Q0.12", "dut.core.shade.cosine",
                          rc_lambert(normal, rc_direction_of(to_light)));
     }
-    rc_probe_when(out, 0, "dut.core.valid42");
+    rc_probe_when(out, 0, "dut.core.shaded");
     for (int channel = 0; channel < 3; channel++) {
         char value[64];
-        snprintf(value, sizeof value, "dut.core.color42[%d+:%d]", (2 - channel) * scene->color_bits,
+        snprintf(value, sizeof value, "dut.core.shaded_color[%d+:%d]", (2 - channel) * scene->color_bits,
                  scene->color_bits);
         rc_probe_add(out, (const char *[]){"red", "green", "blue"}[channel], value,
                      rc_color_channel(request->color, channel) >> (8 - scene->color_bits));

@@ -105,6 +105,11 @@ static void drive_frames(rc_core_writer *writer, const rc_geometry *geometry)
         drive_camera(&driven, &camera);
         eye = camera.eye;
     }
+    /* The core starts one more picture, and a further stride could take the eye past what the basis allows.
+     */
+    driven.frame = writer->frame_count;
+    if (driven.frame < RC_MAX_FRAMES)
+        drive(&driven, "switches", "", 0);
 }
 
 /* The top `bits` of the channel's pins, repeated to make 8. */
@@ -164,24 +169,27 @@ static double icarus_seconds(const rc_scene *scene)
 static const char *const SOURCES[] = {
     "lib/rc_bits.sv",
     "lib/rc_rom.sv",
+    "lib/rc_ram.sv",
     "lib/rc_vga_timing.sv",
     "lib/rc_delay.sv",
     "lib/rc_dot.sv",
-    "lib/rc_cross.sv",
     "lib/rc_direction.sv",
     "lib/rc_divide.sv",
     "lib/rc_root.sv",
     "lib/rc_ring.sv",
     "lib/rc_sram.sv",
+    "trace/rc_trace_pkg.sv",
     "trace/rc_trace_eye.sv",
-    "trace/rc_trace_scan.sv",
-    "trace/rc_trace_transform.sv",
-    "trace/rc_trace_corners.sv",
+    "trace/rc_trace_raster.sv",
     "trace/rc_trace_ray.sv",
-    "trace/rc_trace_intersect.sv",
+    "trace/rc_trace_setup.sv",
+    "trace/rc_trace_scan.sv",
+    "trace/rc_trace_edges.sv",
+    "trace/rc_trace_depth.sv",
     "trace/rc_trace_nearest.sv",
+    "trace/rc_trace_to_light.sv",
     "trace/rc_trace_lambert.sv",
-    "trace/rc_trace_channel.sv",
+    "trace/rc_trace_channels.sv",
     "trace/rc_trace_shade.sv",
     "trace/rc_trace_sram_port.sv",
     "trace/rc_trace_vga.sv",

@@ -65,6 +65,7 @@ rc_status rc_inspect(rc_arena *arena, const rc_world *world, int frame, const in
     RC_TRY(rc_scene_bench(arena, &narrowed, &frame, 1, &exported, err));
     RC_NEW(arena, bench, 1, err);
     *bench = *exported;
+    bench->ignores_assertions = true; /* the steps show what led to one; the run itself still fails */
     RC_TRY(write_watch(arena, &out->probe, &bench->watch, err));
     RC_TRY(rc_replay_one_frame(arena, bench, progress, err));
 

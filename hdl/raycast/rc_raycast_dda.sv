@@ -1,7 +1,9 @@
-// Follows a ray through the level, one grid line a clock: always the nearer of the next line of constant x
-// and the next of constant z. Lengths are Q16.16. The inputs stay from start_i to the last use of the
-// outputs. C twin: walk() in ray.c.
-module rc_raycast_walk #(
+`default_nettype none
+
+// The DDA: follows a ray through the level, one grid line a clock, always the nearer of the next line of constant x
+// and the next of constant z. Lengths are Q16.16. The inputs stay from start_i to the last use of the outputs.
+// C twin: dda() in ray.c.
+module rc_raycast_dda #(
   parameter integer LEVEL_WIDTH = 16,
   parameter integer LEVEL_DEPTH = 16,
   parameter WRAP = 0,
@@ -20,7 +22,8 @@ module rc_raycast_walk #(
   input  wire  [31:0]          spacing_z_i,
   input  wire  [31:0]          near_i,
   input  wire  [31:0]          far_i,
-  output wire  [15:0]          probe_o,        // {z, x} of a cell, whose type comes a clock later
+  output wire  [7:0]           probe_x_o,      // a cell, whose type comes a clock later
+  output wire  [7:0]           probe_z_o,
   input  wire  [TYPE_BITS-1:0] type_i,
   output logic                 busy_o,
   output logic                 done_o,
@@ -45,7 +48,8 @@ module rc_raycast_walk #(
   wire ends = stepped_q && (too_far || left_level_q || (type_i != 0 && length_o >= near_i));
   wire active = start_x_i || start_i || busy_o || done_o || rst_i;
 
-  assign probe_o = x_is_next ? {cell_z_q, beyond_x} : {beyond_z, cell_x_q};
+  assign probe_x_o = x_is_next ? beyond_x : cell_x_q;
+  assign probe_z_o = x_is_next ? cell_z_q : beyond_z;
   assign length_o = length_q[31:0];
   assign crossed_o = x_face_o ? 22'(crossed_z_q) : 22'(crossed_x_q);
 
@@ -55,21 +59,45 @@ module rc_raycast_walk #(
         if (start_x_i) next_x_q <= 33'(first_i);
         if (start_i) begin
           next_z_q <= 33'(first_i);
-          {cell_x_q, cell_z_q} <= {cell_x_i, cell_z_i};
+          cell_x_q <= cell_x_i;
+          cell_z_q <= cell_z_i;
           {crossed_x_q, crossed_z_q, stepped_q} <= 0;
         end
-        {busy_o, done_o} <= {start_i, 1'b0};
-      end else if (ends) begin
-        type_o <= too_far || left_level_q ? 0 : type_i;
-        if (too_far) length_q <= 33'(far_i);
-        {busy_o, done_o} <= 2'b01;
+        busy_o <= start_i;
+        done_o <= 0;
       end else begin
-        {stepped_q, x_face_o} <= {1'b1, x_is_next};
-        {cell_z_q, cell_x_q} <= probe_o;
+        // These take a step too many, as `ends` comes too late in the clock to stop so many registers.
+        stepped_q <= 1;
+        cell_x_q <= probe_x_o;
+        cell_z_q <= probe_z_o;
         left_level_q <= WRAP == 0 && (x_is_next ? at_edge_x : at_edge_z);
-        if (x_is_next) {length_q, next_x_q, crossed_x_q} <= {next_x_q, next_x_q + 33'(spacing_x_i), crossed_x_q + 1'b1};
-        else {length_q, next_z_q, crossed_z_q} <= {next_z_q, next_z_q + 33'(spacing_z_i), crossed_z_q + 1'b1};
+        if (x_is_next) next_x_q <= next_x_q + 33'(spacing_x_i);
+        else next_z_q <= next_z_q + 33'(spacing_z_i);
+
+        if (ends) begin
+          type_o <= too_far || left_level_q ? 0 : type_i;
+          if (too_far) length_q <= 33'(far_i);
+          busy_o <= 0;
+          done_o <= 1;
+        end else begin
+          x_face_o <= x_is_next;
+          length_q <= x_is_next ? next_x_q : next_z_q;
+          if (x_is_next) crossed_x_q <= crossed_x_q + 1'b1;
+          else crossed_z_q <= crossed_z_q + 1'b1;
+        end
       end
       if (rst_i) {busy_o, done_o} <= 0;
     end
+
+`ifndef SYNTHESIS
+  wire starts = (start_x_i || start_i) && !rst_i;
+  always @(posedge clk_i)
+    if (starts) begin
+      assert (!busy_o) else $error("%m: a start while busy");
+      assert (32'(cell_x_i) < LEVEL_WIDTH && 32'(cell_z_i) < LEVEL_DEPTH)
+      else $error("%m: the eye is outside the level");
+    end
+`endif
 endmodule
+
+`default_nettype wire
