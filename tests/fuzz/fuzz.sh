@@ -18,7 +18,7 @@ make_named_files
 
 # libFuzzer counts wall time, so the kernel counts CPU time and SIGXCPU is passed on as a request to stop.
 fuzz() {
-    ulimit -S -t $((seconds + seconds / 50 + 2)) # It counts in ticks, which run ahead.
+    ulimit -S -t "$seconds"
     # A short quarantine saves page faults.
     export ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=4 UBSAN_OPTIONS=print_stacktrace=1
     FUZZ_TARGET=$1 "$BUILD/fuzz/fuzzer" -dict="$kept/dictionary" -artifact_prefix="$kept/found/" -max_len=16384 \

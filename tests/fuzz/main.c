@@ -11,7 +11,9 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -133,13 +135,20 @@ void fenced_off(void)
     finding("a reader starts a program, or makes or lists a folder");
 }
 
+static struct rlimit cpu_limit;
+
+/* The kernel counts in ticks, which run ahead on a busy machine. It sends the signal again each second. */
 static void ask_to_stop(int number)
 {
-    raise(SIGUSR1);
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    if ((rlim_t)used.tv_sec >= cpu_limit.rlim_cur)
+        raise(SIGUSR1);
 }
 
 int LLVMFuzzerInitialize(int *count, char ***arguments)
 {
+    getrlimit(RLIMIT_CPU, &cpu_limit);
     signal(SIGXCPU, ask_to_stop);
     const char *name = getenv("FUZZ_TARGET");
     for (size_t i = 0; name && i < RC_COUNT(TARGETS); i++)

@@ -1,5 +1,6 @@
 /* The targets whose input is a picture file. */
 #include "core/base/numbers.h"
+#include "core/imageio/hex.h"
 #include "core/imageio/png/chunk.h"
 #include "core/imageio/png/inflate.h"
 #include "core/imageio/ppm.h"
@@ -139,6 +140,15 @@ rc_status fuzz_raw(const char *path, rc_bytes input)
     return read_frames(path, raw, &(frames){0});
 }
 
+/* Whatever its name, a file with a header is read as that says. */
+static bool is_hex_text(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    const bool found = rc_hex_is_at_start(file);
+    fclose(file);
+    return found;
+}
+
 /* Neither letter case nor CR LF may change a pixel. */
 rc_status fuzz_hex(const char *path, rc_bytes input)
 {
@@ -146,8 +156,8 @@ rc_status fuzz_hex(const char *path, rc_bytes input)
     frames found;
     RC_TRY(save_without_layout("input.hex", &input, &raw));
     RC_TRY(read_frames("input.hex", raw, &found));
-    if (!isxdigit(input.data[0]) && input.data[0] != '@' && input.data[0] != '/')
-        return RC_OK; /* It may have a header. */
+    if (!is_hex_text("input.hex"))
+        return RC_OK;
     uint8_t *changed;
     size_t size = 0;
     RC_NEW(&arena, changed, 2 * input.size, &err);
