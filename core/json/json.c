@@ -24,8 +24,9 @@ rc_status rc_json_parse(rc_arena *arena, const char *path, const char *text, rc_
     if (!cJSON_IsObject(out->root))
         return rc_bad_input(err, "%s: expected an object, { ... }, at the top", path);
 
+    /* The version of a file from the Tiled editor is not ours. */
     const cJSON *version = rc_json_get(out->root, "version");
-    if (cJSON_GetNumberValue(version) > RC_FORMAT_VERSION)
+    if (cJSON_GetNumberValue(version) > RC_FORMAT_VERSION && !rc_json_get(out->root, "tiledversion"))
         return rc_bad_json(err, out, version,
                            "%g is a later version than this rendercli reads (%d); upgrade it",
                            cJSON_GetNumberValue(version), RC_FORMAT_VERSION);

@@ -27,23 +27,32 @@ static rc_checksum texture_checksum(const rc_image *texture)
     return checksum;
 }
 
+static void add_texture(const hasher *p, const rc_image *texture)
+{
+    size_t input = 0;
+    while (input < p->scene->input_count && p->scene->inputs[input].texture != texture)
+        input++;
+    const rc_checksum checksum =
+        input < p->scene->input_count ? p->textures[input] : texture_checksum(texture);
+    rc_checksum_add(p->out, &checksum, sizeof checksum);
+}
+
 static void add_material(const hasher *p, const rc_material *material)
 {
     ADD_NUMBERS(p->out, material->color, material->texture != NULL, material->ambient, material->diffuse,
                 material->specular, material->shininess, material->reflect, material->model,
                 material->filter);
-    if (!material->texture)
-        return;
-    size_t input = 0;
-    while (input < p->scene->input_count && p->scene->inputs[input].texture != material->texture)
-        input++;
-    const rc_checksum texture =
-        input < p->scene->input_count ? p->textures[input] : texture_checksum(material->texture);
-    rc_checksum_add(p->out, &texture, sizeof texture);
+    if (material->texture)
+        add_texture(p, material->texture);
 }
 
-static void add_level(rc_checksum *out, const rc_level *level)
+/* The walls and sprites of a Tiled map are in no document. */
+static void add_level(const hasher *p, const rc_level *level)
 {
+    rc_checksum *out = p->out;
+    for (int type = 1; type < RC_CELL_TYPES; type++)
+        if (level->used[type])
+            add_material(p, &level->walls[type]);
     ADD_NUMBERS(out, level->grid.width, level->grid.depth);
     rc_checksum_add(out, level->grid.cells, (size_t)level->grid.width * (size_t)level->grid.depth);
     for (const rc_door *door = level->doors.items; door < level->doors.items + level->doors.count; door++) {
@@ -108,9 +117,11 @@ rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checks
     for (size_t i = 0; i < scene->texture_uses.count; i++)
         rc_checksum_add(out, &p.textures[scene->texture_uses.items[i].input], sizeof *p.textures);
     if (scene->level)
-        add_level(out, scene->level);
+        add_level(&p, scene->level);
     for (size_t i = 0; i < scene->sprites.tracks.count; i++)
         rc_checksum_add(out, scene->sprites.tracks.items[i].keyframes, sizeof(rc_sprite));
+    for (size_t i = 0; i < scene->sprites.pictures.count; i++)
+        add_texture(&p, scene->sprites.pictures.items[i]);
     add_mesh(&p, &scene->objects);
     /* A bare model's light and a bare level's colours are in no document. */
     ADD_NUMBERS(out, rc_is_model_file(scene->path), rc_is_level_file(scene->path));

@@ -63,8 +63,9 @@ static rc_status decode_texture(rc_loader *loader, texture_request *request, rc_
     return RC_OK;
 }
 
-static rc_status check_texels(const rc_loader *loader, rc_error *err)
+rc_status rc_loader_count_texels(rc_loader *loader, int64_t count, rc_error *err)
 {
+    loader->texels += count;
     if (loader->texels > MAX_TEXELS)
         return rc_bad_input(err, "takes the scene's textures past the limit of %d pixels; scale them down",
                             MAX_TEXELS);
@@ -88,8 +89,8 @@ static rc_status add_texture(rc_loader *loader, const char *path, rc_texture_ref
     const int64_t texels_in_header = rc_texture_peek(path);
     if (!texels_in_header)
         RC_TRY(decode_texture(loader, &request, err));
-    loader->texels += texels_in_header + (int64_t)request.image->width * request.image->height;
-    if (check_texels(loader, err) != RC_OK)
+    const int64_t texels = texels_in_header + (int64_t)request.image->width * request.image->height;
+    if (rc_loader_count_texels(loader, texels, err) != RC_OK)
         return locate_error(&reference, RC_BAD_INPUT, err);
     RC_PUSH(loader->arena, loader->textures, request, err);
     return RC_OK;
@@ -111,8 +112,28 @@ rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_refe
         request->reference = reference;
         request->failed = false;
     }
+    if (reference.at_once && !request->image->pixels)
+        RC_TRY(decode_texture(loader, request, err));
     *out = request->failed ? NULL : request->image;
     RC_PUSH(loader->arena, loader->texture_uses, (rc_texture_use){.input = (int)request->input}, err);
+    return RC_OK;
+}
+
+static rc_status add_region(rc_loader *loader, region_request request, const rc_image **out, rc_error *err)
+{
+    for (size_t i = 0; i < loader->regions.count; i++) {
+        const region_request *earlier = &loader->regions.items[i];
+        *out = earlier->image;
+        if (earlier->texture == request.texture &&
+            memcmp(&earlier->region, &request.region, sizeof request.region) == 0)
+            return RC_OK;
+    }
+    if (loader->regions.count == MAX_REGIONS)
+        return rc_bad_json(err, &request.file, request.place, "takes the scene past the limit of %d regions",
+                           MAX_REGIONS);
+    RC_NEW(loader->arena, request.image, 1, err);
+    RC_PUSH(loader->arena, loader->regions, request, err);
+    *out = request.image;
     return RC_OK;
 }
 
@@ -123,19 +144,20 @@ rc_status rc_loader_texture_region(rc_loader *loader, const char *path, rc_textu
     region_request request = {.region = region, .file = *reference.file, .place = place};
     RC_TRY(rc_loader_texture(loader, path, reference, &request.texture, err));
     loader->texture_uses.items[loader->texture_uses.count - 1].region = region;
-    for (size_t i = 0; i < loader->regions.count; i++) {
-        const region_request *earlier = &loader->regions.items[i];
-        *out = earlier->image;
-        if (earlier->texture == request.texture && memcmp(&earlier->region, &region, sizeof region) == 0)
-            return RC_OK;
-    }
-    if (loader->regions.count == MAX_REGIONS)
-        return rc_bad_json(err, reference.file, place, "takes the scene past the limit of %d regions",
-                           MAX_REGIONS);
-    RC_NEW(loader->arena, request.image, 1, err);
-    RC_PUSH(loader->arena, loader->regions, request, err);
-    *out = request.image;
-    return RC_OK;
+    return add_region(loader, request, out, err);
+}
+
+rc_status rc_loader_flip_texture(rc_loader *loader, const rc_json *file, const cJSON *place, int flips,
+                                 const rc_image **texture, rc_error *err)
+{
+    if (!*texture || !flips)
+        return RC_OK;
+    region_request request = {.texture = *texture, .file = *file, .place = place};
+    for (size_t i = 0; i < loader->regions.count; i++)
+        if (loader->regions.items[i].image == *texture)
+            request = loader->regions.items[i];
+    request.region.flips = flips;
+    return add_region(loader, request, texture, err);
 }
 
 rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const cJSON *texture,
@@ -157,8 +179,7 @@ rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const c
 static rc_status count_region(rc_loader *loader, region_request *request, rc_error *err)
 {
     RC_TRY(rc_texture_region_fit(request->texture, &request->region, err));
-    loader->texels += (int64_t)request->region.width * request->region.height;
-    return check_texels(loader, err);
+    return rc_loader_count_texels(loader, (int64_t)request->region.width * request->region.height, err);
 }
 
 rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err)

@@ -19,7 +19,8 @@ typedef struct rc_texture_reference {
     const rc_json *file;
     const cJSON *item;
     const char *text, *at;
-    bool alpha; /* is kept, if the file has it */
+    bool alpha;   /* is kept, if the file has it */
+    bool at_once; /* its pixels are needed to read the scene */
 } rc_texture_reference;
 
 /* One request for a texture. */
@@ -62,6 +63,11 @@ rc_status rc_loader_texture_region(rc_loader *loader, const char *path, rc_textu
 /* One of the two, for the values of a `texture` and a `region`, which may be NULL. */
 rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const cJSON *texture,
                                  const cJSON *region, bool alpha, const rc_image **out, rc_error *err);
+/* Replaces *texture, which is NULL or one of these, by a copy with the flips of texture_region.h. */
+rc_status rc_loader_flip_texture(rc_loader *loader, const rc_json *file, const cJSON *place, int flips,
+                                 const rc_image **texture, rc_error *err);
+/* Counts the texels of a texture that is about to be made towards the scene's limit. */
+rc_status rc_loader_count_texels(rc_loader *loader, int64_t count, rc_error *err);
 rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err);
 
 #endif

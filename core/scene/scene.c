@@ -5,6 +5,7 @@
 #include "core/image/sample.h"
 #include "core/scene/camera/framing.h"
 #include "core/scene/level/level_mesh.h"
+#include "core/scene/level/level_reader.h"
 #include "core/scene/objects.h"
 
 #include <limits.h>
@@ -58,7 +59,7 @@ static rc_status read_geometry(rc_loader *loader, const rc_json *file, rc_scene 
     rc_level *level;
     RC_NEW(loader->arena, level, 1, err);
     scene->level = level;
-    return rc_level_read(loader, file, item, rc_is_level_file(file->path), level, err);
+    return rc_level_read(loader, file, item, rc_is_level_file(file->path), level, &scene->sprites, err);
 }
 
 static void read_lighting(const rc_json *file, rc_scene *scene)
@@ -135,7 +136,8 @@ static rc_status read_camera_script(rc_loader *loader, const rc_json *file, cons
     const rc_keyframe start =
         scene->level ? rc_framing_of_level(scene->level)
                      : rc_framing_of_mesh(&scene->objects, scene->bounds, scene->width, scene->height, item);
-    scene->camera = (rc_camera){.level = scene->level, .trig = &scene->trig, .start = start};
+    scene->camera =
+        (rc_camera){.level = scene->level, .sprites = &scene->sprites, .trig = &scene->trig, .start = start};
     RC_TRY(rc_camera_read(loader->arena, file, item, &scene->camera, err));
     if (scene->camera.tour.frames > RC_MAX_FRAMES && !rc_json_get(item, "frames"))
         rc_warn(loader->warnings,

@@ -1,4 +1,5 @@
 #include "core/scene/scene_format.h"
+#include "core/scene/level/level_reader.h"
 
 #include "core/scene/atmosphere.h"
 #include "core/scene/camera/camera.h"

@@ -35,6 +35,24 @@ rc_status rc_sprites_add_picture(rc_arena *arena, rc_sprites *sprites, const rc_
     return RC_OK;
 }
 
+static rc_status check_room(const rc_sprites *sprites, rc_error *err)
+{
+    if (sprites->tracks.count == RC_MAX_SPRITES)
+        return rc_bad_input(err, "takes the scene past the limit of %d sprites", RC_MAX_SPRITES);
+    return RC_OK;
+}
+
+rc_status rc_sprites_add_still(rc_arena *arena, rc_sprites *sprites, rc_sprite sprite,
+                               const rc_image *picture, rc_error *err)
+{
+    rc_track track;
+    RC_TRY(check_room(sprites, err));
+    RC_TRY(rc_sprites_add_picture(arena, sprites, picture, &sprite.picture, err));
+    RC_TRY(rc_track_still(arena, &sprite, sizeof sprite, &track, err));
+    RC_PUSH(arena, sprites->tracks, track, err);
+    return RC_OK;
+}
+
 static rc_status read_sprite(rc_loader *loader, const rc_json *file, const cJSON *item, rc_sprites *sprites,
                              rc_error *err)
 {
@@ -61,9 +79,7 @@ rc_status rc_sprites_read(rc_loader *loader, const rc_json *file, const cJSON *l
                           rc_error *err)
 {
     for (const cJSON *item = list->child; item; item = item->next) {
-        if (sprites->tracks.count == RC_MAX_SPRITES)
-            return rc_bad_json(err, file, item, "takes the scene past the limit of %d sprites",
-                               RC_MAX_SPRITES);
+        RC_TRY_AT(file, item, err, check_room(sprites, err));
         RC_TRY(read_sprite(loader, file, item, sprites, err));
     }
     return RC_OK;

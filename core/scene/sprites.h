@@ -28,6 +28,9 @@ rc_status rc_sprites_read(rc_loader *loader, const rc_json *file, const cJSON *l
 /* The picture's index, at which it is added if it is new. */
 rc_status rc_sprites_add_picture(rc_arena *arena, rc_sprites *sprites, const rc_image *picture, int *out,
                                  rc_error *err);
+/* Adds one that never moves, and sets its `picture`. The caller adds the place to the message. */
+rc_status rc_sprites_add_still(rc_arena *arena, rc_sprites *sprites, rc_sprite sprite,
+                               const rc_image *picture, rc_error *err);
 
 static inline rc_sprite rc_sprite_at(const rc_sprites *sprites, size_t index, int frame)
 {

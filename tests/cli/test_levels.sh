@@ -63,7 +63,7 @@ a.csv||a,b\n1,1\n|line 1, column 1|"a"|header
 a.csv||1,,1\n|line 1, column 3|empty
 a.csv||1,256\n|line 1, column 3|"256"|0 to 255
 a.csv||1,NaN\n|line 1, column 3|"NaN"
-a.csv||1,-1\n|line 1, column 3|"-1"
+a.csv||1,-2\n|line 1, column 3|"-2"
 a.csv||1,1.5\n|line 1, column 3|"1.5"
 a.csv||1;1,2\n|line 1, column 3|"1,2"
 a.csv|[2, 3]|1,1,1\n1,0,1\n|line 1|3 cells|2 columns

@@ -59,6 +59,17 @@ test_released_sprites_doors_fog_and_sky_give_their_goldens() {
     expect 1 rendercli test suite.json
 }
 
+test_released_tiled_maps_and_furnished_seeds_give_their_goldens() {
+    cp -r "$ROOT"/tests/compat/v1.2/tiled/* .
+    expect 0 rendercli test suite.json
+    said '5 passed'
+    sed -i 's/"spacing": 2/"spacing": 1/; s/spacing="2"/spacing="1"/; s/"sprites": 0.5/"sprites": 0/' \
+        infinite.json atlas.tsx generated.json
+    sed -i 's/\[7, 1, 4/[6, 1, 4/' csv.json
+    expect 1 rendercli test suite.json
+    said '0 passed, 5 failed'
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

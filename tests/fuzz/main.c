@@ -2,6 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/capture/bench.h"
 #include "core/scene/scene.h"
+#include "core/scene/tiled/format.h"
 #include "core/suite/suite.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -35,6 +36,7 @@ static const target TARGETS[] = {
     {"suite", fuzz_suite, "input.json", &rc_suite_type},
     {"report", fuzz_report, "input.json"},
     {"level", fuzz_level, "input.hex"},
+    {"tiled", fuzz_tiled, "input.tmj", &rc_tiled_map_type},
     {"obj", fuzz_obj, "input.obj"},
     {"mtl", fuzz_mtl, "input.mtl"},
     {"mif", fuzz_mif, "input.mif"},

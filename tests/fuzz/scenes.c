@@ -89,6 +89,20 @@ rc_status fuzz_level(const char *path, rc_bytes input)
     return load_and_draw(path, NULL, rc_engine_names, input);
 }
 
+/* The input is a map, Tiled's CSV export, or a tileset or template that a fixed map names. */
+rc_status fuzz_tiled(const char *path, rc_bytes input)
+{
+    if (input.size > 0 && input.data[0] != '{' && input.data[0] != '<')
+        save(path = "input.csv", input.data, input.size);
+    else if (memmem(input.data, input.size, "template>", 9))
+        path = "with-template.tmj";
+    else if (!memmem(input.data, input.size, "layers", 6))
+        path = "with-tileset.tmj";
+    else if (choice_of(input) >> 30 == 0)
+        path = "tiled-level.json";
+    return load_and_draw(path, NULL, rc_engine_names, input);
+}
+
 rc_status fuzz_obj(const char *path, rc_bytes input)
 {
     return load_and_draw(choice_of(input) >> 30 ? path : "smooth-model.json", NULL, OF_TRIANGLES, input);

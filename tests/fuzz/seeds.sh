@@ -16,6 +16,10 @@ make_named_files() {
     echo '{"size": [24, 16], "level": {"rows": ["1111", "1..2", "1...", "1111"], "walls": {"1": "#c04020",
         "2": {"texture": "wall1.png"}}, "floor": {"texture": "rgb.png"}}}' >level.json
     echo '{"level": {"file": "input.hex", "size": [4, 4], "wrap": true, "walls": {"1": "#fff"}}}' >sized-level.json
+    cp "$ROOT"/tests/compat/v1.2/tiled/{*.png,*.ts[xj],*.tx} .
+    sed 's/atlas.tsx/input.tmj/' "$ROOT/tests/compat/v1.2/tiled/room.tmj" >with-tileset.tmj
+    sed 's/figure.tx/input.tmj/' "$ROOT/tests/compat/v1.2/tiled/room.tmj" >with-template.tmj
+    echo '{"level": {"file": "input.tmj", "layers": ["walls"], "walls": {"2": {"texture": "rgb.png"}}}}' >tiled-level.json
     echo '{"objects": [{"file": "input.obj", "normals": "smooth", "material": {"texture": "rgb.png",
         "reflect": 0.5, "specular": 1}}], "trace": {"shadows": true, "bounces": 2}}' >smooth-model.json
     echo '{"top": "two_clocks", "sources": ["input.v"], "stubs": ["VENDOR_PLL", "raster"], "preset": "tinyvga"}' >stubbed.json
@@ -114,6 +118,13 @@ seed_level() {
     printf '// a\n@0 1 1 1 1\n1 0 0 1 /* b */\n1 0 0 1\n1 1 1 1\n' >"$SEEDS/small"
 }
 
+seed_tiled() {
+    cp "$ROOT"/tests/compat/v1.2/tiled/{room.tmj,room.csv,infinite.json,*.ts[xj],*.tx} "$SEEDS"
+    jq --slurpfile set figures.tsj '.tilesets[1] = $set[0] + {firstgid: 5}' "$SEEDS/room.tmj" >"$SEEDS/embedded"
+    echo '<tileset><tileoffset x="1" y="-2"/><tile id="0" x="1" y="1" width="2" height="3"><image source="rgb.png"/>
+        <animation><frame tileid="1"/></animation></tile><image source="atlas.png"/></tileset>' >"$SEEDS/collection"
+}
+
 seed_obj() {
     cp cube.obj floor.obj strokes.obj "$SEEDS"
     printf '%s\n' 'l 1 2 3' 'p 4' | cat strokes.obj - >"$SEEDS/lines"
@@ -172,6 +183,7 @@ dictionary() {
     local folders
     case $1 in
     obj | mtl | mif) folders=(scene/model) ;;
+    tiled) folders=(scene/tiled) ;;
     level) folders=(scene/level) ;;
     png | ppm | bmp | raw | hex) folders=(imageio) ;;
     simulator) folders=(capture/simulator sim/debug) ;;

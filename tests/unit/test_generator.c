@@ -1,3 +1,4 @@
+#include "core/scene/level/doors.h"
 #include "core/scene/level/generator.h"
 #include "tests/support/support.h"
 
@@ -110,6 +111,57 @@ static void default_walls_fit_a_palette_and_give_way(void **state)
     assert_non_null(level->walls[1].texture);
 }
 
+static const rc_scene *toured(int seed, const char *options)
+{
+    return scene_of(text_of("{'level': {'generate': {'seed': %d, 'size': [20, 16], 'room_size': [%d, 7] %s}},"
+                            "'camera': {'tour': {}}}",
+                            seed, 1 + seed % 3, options));
+}
+
+static void doors_and_figures_change_no_cell_and_stay_out_of_a_tours_way(void **state)
+{
+    int doors = 0, passed = 0, figures = 0;
+    for (int seed = 0; seed < 24; seed++) {
+        const rc_scene *bare = toured(seed, ""), *scene = toured(seed, ", 'doors': 1, 'sprites': 0.7");
+        const rc_level *level = scene->level;
+        assert_int_equal(bare->level->doors.count + bare->sprites.tracks.count, 0);
+        assert_memory_equal(bare->level->grid.cells, level->grid.cells, 20 * 16);
+        assert_int_equal(toured(seed, ", 'sprites': 0.7")->sprites.tracks.count, scene->sprites.tracks.count);
+        bool seen[20 * 16] = {0};
+        for (int frame = 0; frame < scene->frames; frame++) {
+            const rc_vec3 eye = pose_at(scene, frame).position;
+            const rc_door *door = rc_level_door_at(level, (int)eye.x, (int)eye.z);
+            assert_true(!door || rc_door_opening(level, door, frame, eye) == 1);
+            passed += door && !seen[door - level->doors.items];
+            if (door)
+                seen[door - level->doors.items] = true;
+            for (size_t i = 0; i < scene->sprites.tracks.count; i++) {
+                const rc_vec3 at = rc_sprite_at(&scene->sprites, i, frame).position;
+                assert_true(rc_grid_is_air(&level->grid, (int)at.x, (int)at.z));
+                if (hypot(at.x - eye.x, at.z - eye.z) < 0.85)
+                    give_up("seed %d, frame %d: the tour runs into a figure", seed, frame);
+            }
+        }
+        doors += (int)level->doors.count;
+        figures += (int)scene->sprites.tracks.count;
+        release();
+    }
+    assert_true(doors > 100 && figures > 200 && passed > doors * 2 / 3);
+}
+
+static void a_door_of_the_scene_replaces_the_generators(void **state)
+{
+    const rc_level *level = generated("'doors': 1");
+    const int *cell = level->doors.items[3].cell;
+    const rc_level *changed =
+        scene_of(
+            text_of("{'level': {'generate': {'doors': 1}, 'doors': [{'cell': [%d, %d]}]}}", cell[0], cell[1]))
+            ->level;
+    assert_int_equal(changed->doors.count, level->doors.count);
+    assert_null(rc_level_door_at(changed, cell[0], cell[1])->material.texture);
+    assert_in_range(generated("'doors': 0.5")->doors.count, 1, level->doors.count - 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +169,8 @@ int main(void)
         cmocka_unit_test(a_seed_keeps_its_level),
         cmocka_unit_test(chances_decide_what_rooms_hold),
         cmocka_unit_test(default_walls_fit_a_palette_and_give_way),
+        cmocka_unit_test(doors_and_figures_change_no_cell_and_stay_out_of_a_tours_way),
+        cmocka_unit_test(a_door_of_the_scene_replaces_the_generators),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

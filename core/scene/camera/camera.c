@@ -187,8 +187,8 @@ static rc_status read_tour(rc_arena *arena, const rc_json *file, const cJSON *it
         return rc_bad_json(err, file, tour,
                            "goes through a level, and there is none; use \"orbit\" for objects");
     RC_TRY_AT(file, position ? position : tour, err,
-              rc_tour_plan(arena, camera->level, &camera->start.pose, rc_json_int(tour, "reach"),
-                           camera->speed, &camera->tour, err));
+              rc_tour_plan(arena, camera->level, camera->sprites, &camera->start.pose,
+                           rc_json_int(tour, "reach"), camera->speed, &camera->tour, err));
     if (!rc_json_get(item, "frames"))
         camera->frames = (int)fmin(camera->tour.frames, RC_MAX_FRAMES);
     return RC_OK;

@@ -39,7 +39,8 @@ typedef struct rc_camera {
     rc_tour tour;
     RC_LIST(rc_held_keys) inputs;
     double speed, turn_speed;
-    const rc_level *level; /* whose walls block the player; may be NULL */
+    const rc_level *level;     /* whose walls block the player; may be NULL */
+    const rc_sprites *sprites; /* which a tour goes round */
     const rc_trig *trig;
     rc_player_speed player_speed;
     bool has_no_scene; /* it is only being checked, so a tour is not planned */
@@ -47,8 +48,8 @@ typedef struct rc_camera {
 
 extern const rc_type rc_camera_type;
 
-/* Reads a checked script. The caller has set `level`, `trig`, and `start` to the default pose, which fills in
- * what the script leaves out. */
+/* Reads a checked script. The caller has set `level`, `sprites`, `trig`, and `start` to the default pose,
+ * which fills in what the script leaves out. */
 rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item, rc_camera *camera,
                          rc_error *err);
 

@@ -112,23 +112,38 @@ static void measure_arc_length(rc_tour *tour)
     }
 }
 
+/* A sprite that stands still and reaches below the eye is a wall, unless there is no way round it. */
+static void fill_sprite_cells(const rc_sprites *sprites, const rc_tour *tour, rc_waypoint start,
+                              rc_grid *grid)
+{
+    for (size_t i = 0; i < sprites->tracks.count; i++) {
+        const rc_vec3 at = rc_sprite_at(sprites, i, 0).position;
+        const double x = floor(at.x / tour->cell_size.x), z = floor(at.z / tour->cell_size.z);
+        if (sprites->tracks.items[i].count == 1 && at.y <= tour->start.position.y && x >= 0 && z >= 0 &&
+            x < grid->width && z < grid->depth && (x != start.x || z != start.z) &&
+            rc_grid_can_fill(grid, (int)x, (int)z))
+            grid->cells[(int)z * grid->width + (int)x] = 1;
+    }
+}
+
 /* To a tour, a door that may be shut is a wall, unless the tour starts in it. */
-static rc_status shut_doors(rc_arena *scratch, const rc_level *level, rc_waypoint start, rc_grid *out,
-                            rc_error *err)
+static rc_status find_passable(rc_arena *scratch, const rc_level *level, const rc_sprites *sprites,
+                               const rc_tour *tour, rc_waypoint start, rc_grid *out, rc_error *err)
 {
     *out = level->grid;
-    if (level->doors.count == 0)
+    if (level->doors.count == 0 && sprites->tracks.count == 0)
         return RC_OK;
     RC_NEW(scratch, out->cells, out->width * out->depth, err);
     memcpy(out->cells, level->grid.cells, (size_t)out->width * (size_t)out->depth);
     for (const rc_door *door = level->doors.items; door < level->doors.items + level->doors.count; door++)
         out->cells[door->cell[1] * out->width + door->cell[0]] = !rc_door_is_always_passable(door);
     out->cells[start.z * out->width + start.x] = 0;
+    fill_sprite_cells(sprites, tour, start, out);
     return RC_OK;
 }
 
-static rc_status plan(rc_arena *arena, rc_arena *scratch, const rc_level *level, int reach, rc_tour *tour,
-                      rc_error *err)
+static rc_status plan(rc_arena *arena, rc_arena *scratch, const rc_level *level, const rc_sprites *sprites,
+                      int reach, rc_tour *tour, rc_error *err)
 {
     const rc_grid *grid = &level->grid;
     rc_tour_point start = {tour->start.position.x / level->cell_size.x,
@@ -144,7 +159,7 @@ static rc_status plan(rc_arena *arena, rc_arena *scratch, const rc_level *level,
     const rc_waypoint first = {(int)start.x, (int)start.z, nearest_heading(level, start.yaw)};
     rc_waypoints waypoints;
     rc_grid passable;
-    RC_TRY(shut_doors(scratch, level, first, &passable, err));
+    RC_TRY(find_passable(scratch, level, sprites, tour, first, &passable, err));
     RC_TRY(rc_find_round_trip(scratch, &passable, first, reach, &waypoints, err));
     tour->count = (waypoints.count + 1) * POINTS_PER_WAYPOINT + 1;
     RC_NEW(arena, tour->points, tour->count, err);
@@ -154,12 +169,12 @@ static rc_status plan(rc_arena *arena, rc_arena *scratch, const rc_level *level,
     return RC_OK;
 }
 
-rc_status rc_tour_plan(rc_arena *arena, const rc_level *level, const rc_pose *start, int reach, double speed,
-                       rc_tour *out, rc_error *err)
+rc_status rc_tour_plan(rc_arena *arena, const rc_level *level, const rc_sprites *sprites,
+                       const rc_pose *start, int reach, double speed, rc_tour *out, rc_error *err)
 {
     *out = (rc_tour){.start = *start, .cell_size = level->cell_size};
     rc_arena scratch = {0};
-    const rc_status status = plan(arena, &scratch, level, reach, out, err);
+    const rc_status status = plan(arena, &scratch, level, sprites, reach, out, err);
     rc_arena_free(&scratch);
     if (status == RC_OK)
         out->frames = fmax(1, ceil(out->points[out->count - 1].time / speed));

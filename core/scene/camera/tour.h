@@ -5,6 +5,7 @@
 
 #include "core/scene/camera/pose.h"
 #include "core/scene/level/level.h"
+#include "core/scene/sprites.h"
 
 typedef struct rc_tour_point {
     double x, z, yaw; /* x and z in cells */
@@ -23,8 +24,8 @@ extern const rc_type rc_tour_type;
 
 /* `speed` is in units a frame, and above 0. Fails unless `start` is in an air cell; the caller adds the file
  * and key to the message. */
-rc_status rc_tour_plan(rc_arena *arena, const rc_level *level, const rc_pose *start, int reach, double speed,
-                       rc_tour *out, rc_error *err);
+rc_status rc_tour_plan(rc_arena *arena, const rc_level *level, const rc_sprites *sprites,
+                       const rc_pose *start, int reach, double speed, rc_tour *out, rc_error *err);
 /* Past the end, the round repeats. */
 rc_pose rc_tour_pose(const rc_tour *tour, int frame);
 

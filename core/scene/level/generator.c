@@ -16,6 +16,9 @@ static const rc_field FIELDS[] = {
     {"removed_walls", RC_NUMBER(0, 1), "0.2", "The chance that the wall between two rooms is removed."},
     {"rings", RC_NUMBER(0, 1), "0.3", "The chance that a room of at least 5x5 gets a solid centre."},
     {"pillars", RC_NUMBER(0, 1), "0.4", "The chance that such a room, if it is no ring, gets pillars."},
+    {"doors", RC_NUMBER(0, 1), "0",
+     "The chance that a doorway gets a door, which opens as the eye comes near."},
+    {"sprites", RC_NUMBER(0, 1), "0", "The chance that a free cell along a wall gets a figure."},
     {0},
 };
 
@@ -34,18 +37,17 @@ typedef struct area {
     int start[2], size[2];
 } area;
 
-/* SplitMix64, scaled to 0 ... count - 1. */
-static int random_below(generator *g, int count)
+int rc_random_below(uint64_t *state, int count)
 {
-    uint64_t bits = g->state += 0x9e3779b97f4a7c15u;
+    uint64_t bits = *state += 0x9e3779b97f4a7c15u;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
     return (int)(((bits ^ bits >> 31) >> 32) * (uint64_t)count >> 32);
 }
 
-static bool random_chance(generator *g, int chance)
+bool rc_random_chance(uint64_t *state, int chance)
 {
-    return random_below(g, PROBABILITY_ONE) < chance;
+    return rc_random_below(state, PROBABILITY_ONE) < chance;
 }
 
 static uint8_t *cell_at(const generator *g, int x, int z)
@@ -77,10 +79,10 @@ static void build_room(generator *g, area room, int style)
     const int shorter = RC_MIN(width, depth);
     if (shorter < LARGE_ROOM)
         return;
-    if (random_chance(g, g->rings)) {
+    if (rc_random_chance(&g->state, g->rings)) {
         const int aisle = RC_MAX(2, shorter / 4);
         fill(g, x + aisle, z + aisle, width - 2 * aisle, depth - 2 * aisle, RC_CELL_RING);
-    } else if (random_chance(g, g->pillars)) {
+    } else if (rc_random_chance(&g->state, g->pillars)) {
         for (int j = 0; j < depth; j++)
             for (int i = 0; i < width; i++)
                 if (in_pillar_row(i, width) && in_pillar_row(j, depth))
@@ -107,7 +109,7 @@ static int shared_length(const wall *w, int start)
 static void cut_doorway(generator *g, const wall *w, int start, int length)
 {
     const int margin = length >= 3;
-    uint8_t *door = w->first + (start + margin + random_below(g, length - 2 * margin)) * w->along;
+    uint8_t *door = w->first + (start + margin + rc_random_below(&g->state, length - 2 * margin)) * w->along;
     *door = 0;
     if (margin)
         door[-w->along] = door[w->along] = RC_CELL_DOORPOST;
@@ -123,12 +125,12 @@ static void build_wall(generator *g, const wall *w, int style)
     for (int start = 0, length; start < w->length; start += length + 1) {
         length = shared_length(w, start);
         total += length * length; /* long stretches have room for doorposts */
-        if (length > 0 && random_below(g, total) < length * length)
+        if (length > 0 && rc_random_below(&g->state, total) < length * length)
             door_start = start;
     }
     for (int start = 0, length; start < w->length; start += length + 1) {
         length = shared_length(w, start);
-        if (length > 0 && random_chance(g, g->removed_walls))
+        if (length > 0 && rc_random_chance(&g->state, g->removed_walls))
             for (int i = start; i < start + length; i++)
                 w->first[i * w->along] = 0;
         else if (start == door_start)
@@ -149,7 +151,7 @@ static void partition(generator *g, area whole, int style)
         return;
     }
     area first = whole, second = whole;
-    first.size[axis] = g->min_side + random_below(g, side - 2 * g->min_side);
+    first.size[axis] = g->min_side + rc_random_below(&g->state, side - 2 * g->min_side);
     second.start[axis] += first.size[axis] + 1;
     second.size[axis] -= first.size[axis] + 1;
     partition(g, first, style);
@@ -161,7 +163,7 @@ static void partition(generator *g, area whole, int style)
                g->style);
 }
 
-static int read_probability(const cJSON *item, const char *key)
+int rc_generator_chance(const cJSON *item, const char *key)
 {
     return (int)(rc_json_number(item, key) * PROBABILITY_ONE);
 }
@@ -179,11 +181,11 @@ rc_status rc_grid_generate(rc_arena *arena, const rc_json *file, const cJSON *it
                    .state = (uint64_t)rc_json_number(item, "seed"),
                    .min_side = sides[0],
                    .max_side = sides[1],
-                   .removed_walls = read_probability(item, "removed_walls"),
-                   .rings = read_probability(item, "rings"),
-                   .pillars = read_probability(item, "pillars")};
+                   .removed_walls = rc_generator_chance(item, "removed_walls"),
+                   .rings = rc_generator_chance(item, "rings"),
+                   .pillars = rc_generator_chance(item, "pillars")};
     RC_NEW(arena, g.grid.cells, size[0] * size[1], err);
-    g.style = random_below(&g, RC_WALL_STYLES);
+    g.style = rc_random_below(&g.state, RC_WALL_STYLES);
     partition(&g, (area){{1, 1}, {size[0] - 2, size[1] - 2}}, 0);
     *out = g.grid;
     return RC_OK;

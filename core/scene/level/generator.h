@@ -14,5 +14,10 @@ extern const rc_type rc_generator_type;
 /* `item` is a checked rc_generator_type. The border is solid and all air is connected. */
 rc_status rc_grid_generate(rc_arena *arena, const rc_json *file, const cJSON *item, rc_grid *out,
                            rc_error *err);
+/* The next number of SplitMix64, scaled to 0 ... count - 1. */
+int rc_random_below(uint64_t *state, int count);
+/* `chance` is what rc_generator_chance() makes of a key from 0 to 1. */
+bool rc_random_chance(uint64_t *state, int chance);
+int rc_generator_chance(const cJSON *item, const char *key);
 
 #endif

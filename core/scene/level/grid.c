@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/scene/tiled/format.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -10,7 +11,20 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_FILE_SIZE = 128 << 20 };
+enum { MAX_CSV_TILE = (1 << 24) - 1 };
+
+bool rc_grid_can_fill(const rc_grid *grid, int x, int z)
+{
+    static const int SIDES[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}};
+    int arcs = 0;
+    for (int i = 0; i < 4; i++) {
+        const int *a = SIDES[i], *b = SIDES[i + 1];
+        arcs += rc_grid_is_air(grid, x + a[0], z + a[1]) &&
+                !(rc_grid_is_air(grid, x + b[0], z + b[1]) &&
+                  rc_grid_is_air(grid, x + a[0] + b[0], z + a[1] + b[1]));
+    }
+    return arcs <= 1;
+}
 
 static rc_status read_row(const rc_json *file, const cJSON *row, int width, uint8_t *cells, rc_error *err)
 {
@@ -48,10 +62,11 @@ rc_status rc_grid_from_rows(rc_arena *arena, const rc_json *file, const cJSON *r
 /* Gathers the numbers of a level file into rows. */
 typedef struct reader {
     const char *path, *text, *at;
-    rc_grid grid; /* `width` is 0 until the first row ends */
-    bool sized;   /* "size" is given, so a line need not be a row */
-    bool sparse;  /* an @ address was met; cells that it skips are air */
-    int next;     /* the index of the next cell */
+    rc_grid grid;   /* `width` is 0 until the first row ends */
+    uint32_t *gids; /* of Tiled's export, in place of the cells */
+    bool sized;     /* "size" is given, so a line need not be a row */
+    bool sparse;    /* an @ address was met; cells that it skips are air */
+    int next;       /* the index of the next cell */
     int cells_in_line;
     rc_error *err;
 } reader;
@@ -64,7 +79,10 @@ static rc_status add_cell(reader *r, int64_t type)
         return bad_cell(r, "more cells than the %dx%d of \"size\"", r->grid.width, r->grid.depth);
     if (!r->sized && (r->cells_in_line == RC_MAX_GRID_SIDE || r->grid.depth == RC_MAX_GRID_SIDE))
         return bad_cell(r, "the level is past the limit of %d cells a side", RC_MAX_GRID_SIDE);
-    r->grid.cells[r->next++] = (uint8_t)type;
+    if (r->gids)
+        r->gids[r->next++] = (uint32_t)type;
+    else
+        r->grid.cells[r->next++] = (uint8_t)type;
     r->cells_in_line++;
     return RC_OK;
 }
@@ -153,6 +171,13 @@ static rc_status read_hex(reader *r)
     return end_line(r);
 }
 
+/* Tiled writes -1 for no tile, and otherwise the tile's ID under its flips, as a signed 32-bit number. */
+static bool is_exported_tile(double number)
+{
+    return number == -1 || (number >= INT32_MIN && number <= UINT32_MAX &&
+                            ((int64_t)number & RC_GID_TILE_MASK) < MAX_CSV_TILE);
+}
+
 /* Spreadsheets quote numbers, pad them, and write 1 as 1.0, or as 1,0 where that comma does not separate.
  * NumPy writes 1.0e+00. */
 static rc_status read_csv_number(reader *r, char separator)
@@ -160,16 +185,22 @@ static rc_status read_csv_number(reader *r, char separator)
     const char stops[] = {separator, '\r', '\n', 0}, *start = r->at + (*r->at == '"');
     char *end;
     const double type = strtod(start, &end);
-    const bool number = isdigit((unsigned char)*start) && type < RC_CELL_TYPES && type == floor(type);
+    const bool number = isdigit((unsigned char)start[r->gids && *start == '-']) && type == floor(type) &&
+                        (r->gids ? is_exported_tile(type) : type < RC_CELL_TYPES);
     if (*end == ',' && (separator != ',' || *r->at == '"'))
         end += 1 + strspn(end + 1, "0");
     end += *r->at == '"' && *end == '"';
     end += strspn(end, separator == '\t' ? " " : " \t");
+    if (r->gids && (!number || !strchr(stops, *end)))
+        return bad_cell(r,
+                        "\"%.*s\" is not a tile; a CSV with a negative number is Tiled's export, which has "
+                        "only -1 and tile IDs",
+                        (int)RC_MIN(strcspn(r->at, stops), 40), r->at);
     if (!number || !strchr(stops, *end))
         return bad_cell(
             r, "\"%.*s\" is not a cell type; a CSV level has only numbers from 0 to %d, and no header",
             (int)RC_MIN(strcspn(r->at, stops), 40), r->at, RC_CELL_TYPES - 1);
-    RC_TRY(add_cell(r, (int64_t)type));
+    RC_TRY(add_cell(r, (int64_t)type + (r->gids != NULL)));
     r->at = end;
     return RC_OK;
 }
@@ -206,7 +237,7 @@ static rc_status read_cells_fast(reader *r, char separator)
         if (end == digits || type >= RC_CELL_TYPES || *end != separator)
             break;
         r->at = digits;
-        RC_TRY(add_cell(r, type));
+        RC_TRY(add_cell(r, type + (r->gids != NULL)));
         r->at = end;
     }
     return RC_OK;
@@ -233,11 +264,19 @@ static rc_status read_csv(reader *r)
         r->at += r->cells_in_line > 0; /* the separator */
         r->at += strspn(r->at, " ");
         if (r->at != content)
-            return bad_cell(r, "an empty cell; write 0 for air");
+            return bad_cell(r, "an empty cell; write %d for air", r->gids ? -1 : 0);
         RC_TRY(read_csv_number(r, separator));
         RC_TRY(read_cells_fast(r, separator));
     }
     return end_csv_line(r);
+}
+
+static bool has_negative_number(const char *text)
+{
+    for (const char *minus = strchr(text, '-'); minus; minus = strchr(minus + 1, '-'))
+        if ((minus == text || !isalnum((unsigned char)minus[-1])) && minus[1] >= '1' && minus[1] <= '9')
+            return true;
+    return false;
 }
 
 bool rc_grid_file_is_csv(const char *path)
@@ -245,12 +284,17 @@ bool rc_grid_file_is_csv(const char *path)
     return rc_path_ends_with(path, ".csv") || rc_path_ends_with(path, ".tsv");
 }
 
-rc_status rc_grid_from_file(rc_arena *arena, const char *path, const int size[2], rc_grid *out, rc_error *err)
+rc_status rc_grid_from_file(rc_arena *arena, const char *path, const int size[2], rc_grid *out,
+                            uint32_t **gids, rc_error *err)
 {
     reader r = {.path = path, .grid = {size[0], size[1], NULL}, .sized = size[0] > 0, .err = err};
-    RC_TRY(rc_file_read_text(arena, path, MAX_FILE_SIZE, &r.text, err));
+    RC_TRY(rc_file_read_text(arena, path, RC_MAX_LEVEL_FILE, &r.text, err));
     r.at = r.text;
-    RC_NEW(arena, r.grid.cells, r.sized ? (size_t)size[0] * (size_t)size[1] : strlen(r.text), err);
+    const size_t room = r.sized ? (size_t)size[0] * (size_t)size[1] : strlen(r.text);
+    RC_NEW(arena, r.grid.cells, room, err);
+    if (rc_grid_file_is_csv(path) && has_negative_number(r.text))
+        RC_NEW(arena, r.gids, RC_MIN(room, (size_t)RC_MAX_GRID_SIDE * RC_MAX_GRID_SIDE), err);
+    *gids = r.gids;
     RC_TRY(rc_grid_file_is_csv(path) ? read_csv(&r) : read_hex(&r));
     if (r.next == 0 && !r.sparse)
         return rc_bad_input(err, "%s: the file has no cells", path);

@@ -1,8 +1,8 @@
 /* A level: a 2D grid of cells, each air or a type of wall, with a material for each type, the floor and the
  * ceiling. This is the tile map of a Wolfenstein-style raycaster.
  *
- * grid.h reads the cells from JSON rows, $readmemh text or CSV, generator.h makes them from a seed, and
- * level_mesh.h turns them into triangles for the engines that draw meshes. */
+ * level_reader.h reads one. grid.h reads the cells from JSON rows, $readmemh text or CSV, generator.h makes
+ * them from a seed, and level_mesh.h turns them into triangles for the engines that draw meshes. */
 #ifndef RC_SCENE_LEVEL_LEVEL_H
 #define RC_SCENE_LEVEL_LEVEL_H
 
@@ -37,11 +37,6 @@ typedef struct rc_level {
     uint16_t *door_numbers; /* for each cell, 1 + the index of its door, or 0; NULL with no doors */
 } rc_level;
 
-extern const rc_type rc_level_type;
-
-/* With `default_walls`, cell types that have no material get a colour of their own. */
-rc_status rc_level_read(rc_loader *loader, const rc_json *file, const cJSON *item, bool default_walls,
-                        rc_level *out, rc_error *err);
 /* The corner opposite the origin. */
 rc_vec3 rc_level_extent(const rc_level *level);
 /* The far clipping distance in a wrapped level whose camera gives no `far`. */

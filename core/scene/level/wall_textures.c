@@ -7,7 +7,7 @@
 
 /* A style's `texel` function returns an index into a colour ramp. The first SHADES entries run from its dark
  * colour to its light one, and the next TRIM entries are shades of its trim colour. */
-enum { SIDE = 32, SHADES = 11, TRIM = 4, MIDDLE = 6 };
+enum { SIDE = 32, SHADES = RC_WALL_SHADES, TRIM = RC_TRIM_SHADES, MIDDLE = 6 };
 
 typedef struct wall_style {
     int (*texel)(const struct wall_style *wall, int u, int v);
@@ -64,6 +64,26 @@ static int doorpost(const wall_style *wall, int u, int v)
     return MIDDLE - 1 + noise((u - 2) / wall->block_width, 0, 3) + noise(u, (v + 3 * u) / 7, 2);
 }
 
+/* Iron plate round a barred hatch and a wooden panel, with a handle on the edge that leads. */
+static int door(const wall_style *wall, int u, int v)
+{
+    (void)wall;
+    const int x = RC_MIN(u, SIDE - 1 - u), y = RC_MIN(v, SIDE - 1 - v);
+    const bool lit = u + v < SIDE - 1;
+    if (x == 0 || y == 0)
+        return SHADES + (lit ? 3 : 0);
+    if (u >= 2 && u <= 3 && v >= 13 && v <= 19)
+        return u == 2 ? SHADES - 1 : SHADES - 4;
+    if (x >= 10 && v >= 4 && v <= 10)
+        return u % 3 == 0 || v == 7 ? SHADES + 1 + (u % 3 == 0) : 0;
+    if (x >= 6 && v >= 14 && v <= 27)
+        return x == 6 || v == 14 || v == 27 ? 1 + 2 * (u + v > SIDE + 4)
+                                            : MIDDLE + ((x + v) % 4 ? 2 : -2) + grain(u, v);
+    if ((x == 3 && v % 5 == 3) || (y == 2 && x % 5 == 3))
+        return SHADES + 3;
+    return SHADES + 2 - (noise(u, v / 3, 7) == 0);
+}
+
 /* A fluted shaft between a capital and a base. */
 static int pillar(const wall_style *wall, int u, int v)
 {
@@ -107,20 +127,45 @@ static rc_color blend(rc_color from, rc_color to, uint32_t step, uint32_t steps)
     return color;
 }
 
-rc_status rc_generated_wall_material(rc_arena *arena, int type, rc_material *out, rc_error *err)
+rc_color rc_generated_wall_color(int type, int shade)
 {
     const wall_style *wall = &STYLES[type];
+    return shade < SHADES ? blend(wall->dark, wall->light, (uint32_t)shade, SHADES - 1)
+                          : blend(0, wall->trim, (uint32_t)(shade - SHADES + 2), TRIM + 1);
+}
+
+/* Draws `texel` in the colours of a type. */
+static rc_status draw(rc_arena *arena, int (*texel)(const wall_style *, int, int), int type, rc_material *out,
+                      rc_error *err)
+{
     rc_image *texture;
     RC_NEW(arena, texture, 1, err);
     RC_TRY(rc_image_create(arena, SIDE, SIDE, 3, texture, err));
     for (int v = 0; v < SIDE; v++)
-        for (int u = 0; u < SIDE; u++) {
-            const uint32_t shade = (uint32_t)wall->texel(wall, u, v);
-            const rc_color color = shade < SHADES ? blend(wall->dark, wall->light, shade, SHADES - 1)
-                                                  : blend(0, wall->trim, shade - SHADES + 2, TRIM + 1);
-            rc_pixel_store(rc_image_at(texture, u, v), color, 3);
-        }
+        for (int u = 0; u < SIDE; u++)
+            rc_pixel_store(rc_image_at(texture, u, v),
+                           rc_generated_wall_color(type, texel(&STYLES[type], u, v)), 3);
     *out = rc_material_plain(RC_WHITE);
     out->texture = texture;
     return RC_OK;
+}
+
+rc_status rc_generated_wall_material(rc_arena *arena, int type, rc_material *out, rc_error *err)
+{
+    return draw(arena, STYLES[type].texel, type, out, err);
+}
+
+rc_status rc_generated_door_material(rc_arena *arena, rc_material *out, rc_error *err)
+{
+    return draw(arena, door, RC_CELL_DOORPOST, out, err);
+}
+
+rc_material rc_default_wall_material(int type)
+{
+    static const rc_color COLORS[] = {
+        RC_RGB(0xc8, 0xb0, 0x8a), RC_RGB(0xb8, 0x5a, 0x44), RC_RGB(0x5a, 0x8a, 0xb0),
+        RC_RGB(0x74, 0xa0, 0x62), RC_RGB(0xd8, 0xa8, 0x48), RC_RGB(0x90, 0x6c, 0xa8),
+        RC_RGB(0x4c, 0xa4, 0x9c),
+    };
+    return rc_material_plain(COLORS[(size_t)(type - 1) % RC_COUNT(COLORS)]);
 }
