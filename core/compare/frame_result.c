@@ -85,9 +85,12 @@ static void append_mismatch(rc_text *line, const rc_frame_result *result)
     const rc_pixel_box *box = &result->box;
     rc_text_append(line, ": expected %s, actual %s; cause: ", expected.text, actual.text);
     rc_cause_describe(&result->cause, line);
+    const char *none = result->caveats[RC_CAVEAT_UNKNOWN_EXPECTED]
+                           ? "the expected picture has unknown (X or Z) pixels"
+                           : "none found";
     if (result->cause.kind == RC_CAUSE_NONE)
         rc_text_append(line, "%s; the differences lie from (%d, %d) to (%d, %d)",
-                       result->cause.only_with_stalls ? "" : "none found", box->left, box->top, box->right,
+                       result->cause.only_with_stalls ? "" : none, box->left, box->top, box->right,
                        box->bottom);
 }
 

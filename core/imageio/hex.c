@@ -18,6 +18,7 @@ typedef struct hex_file {
     rc_frame_file base;
     rc_raw_layout layout;
     int64_t area;
+    int longest;           /* the digits of its longest word */
     RC_LIST(block) blocks; /* by address, once the file is open */
 } hex_file;
 
@@ -114,7 +115,9 @@ static rc_status list_blocks(rc_arena *arena, hex_file *file, rc_error *err)
                                    MAX_JUMPS);
             continue;
         }
-        RC_TRY(parse_pixel(&words, file->layout.format, &(number){0}, err));
+        number pixel;
+        RC_TRY(parse_pixel(&words, file->layout.format, &pixel, err));
+        file->longest = RC_MAX(file->longest, pixel.digits);
         if (!left) {
             if (address / file->area >= RC_MAX_FRAMES_OF_FILE ||
                 file->blocks.count > MAX_JUMPS + RC_MAX_FRAMES_OF_FILE)
@@ -135,6 +138,21 @@ static int by_address(const void *a, const void *b)
     return (first->address > second->address) - (first->address < second->address);
 }
 
+/* A word for each byte, or decimal "R G B" lines, would pass for more frames with no red in them. */
+static rc_status check_whole_pixels(const hex_file *file, int64_t words, rc_error *err)
+{
+    const rc_raw_format *format = file->layout.format;
+    const int bytes = format->word_bits / 8;
+    if (bytes == 1 || !words || words % (bytes * file->area) || file->longest > (bytes == 3 ? 3 : 2))
+        return RC_OK;
+    return rc_bad_input(
+        err,
+        "no word has more than %d digits, so it seems to have %d words for each pixel; write "
+        "one of %d hex digits for %s%s",
+        file->longest, bytes, 2 * bytes, format->name,
+        bytes == 3 ? ", or start decimal \"R G B\" lines with a PPM header: P3 WIDTH HEIGHT 255" : "");
+}
+
 static rc_status count_frames(hex_file *file, rc_error *err)
 {
     int64_t next = 0;
@@ -150,6 +168,7 @@ static rc_status count_frames(hex_file *file, rc_error *err)
                                pixel / file->area);
         next += at->count;
     }
+    RC_TRY(check_whole_pixels(file, next, err));
     return rc_raw_count_frames(file->layout, next, file->area, "words", &file->base.frames, err);
 }
 

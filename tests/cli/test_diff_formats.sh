@@ -108,6 +108,9 @@ test_damaged_raw_and_hex_files_are_refused() {
     refuses a.hex 2x2:gray8 '1\n2\n100\n4' 'line 3' 100 8
     refuses a.hex 1x1:gray8 '10000000000000000001' 8
     refuses a.hex 1x1:rgb888 '0xff' 0xff 6
+    refuses a.hex 2x1:rgb888 'ff 84 18 00 04 ff' '3 words' 6
+    refuses a.txt 2x1:rgb888 '255 132 24\n0 4 255' P3
+    refuses a.hex 2x1:rgb565 'fc 23 00 3f' '2 words' 4
     refuses a.hex 2x1:gray8 '1,2' 1,2
     refuses a.hex 1x1:gray8 '@x 1' @x
     refuses a.hex 1x1:gray8 '1 /* 2' comment
@@ -127,6 +130,7 @@ test_unknown_digits_never_pass() {
         equal '[1,#xxxxxx,unknown-pixels]' "$(frames '[.unknown, .first.actual, .cause.kind]')"
         expect 1 rendercli diff x.txt magenta.png --raw 2x1:rgb888 --max-pixels 9 --json report.json
         equal '#xxxxxx' "$(frames .first.expected)"
+        said "cause: the expected picture has unknown"
         expect 1 rendercli diff x.txt x.txt --raw 2x1:rgb888
     done
     expect 0 rendercli diff magenta.png x.txt --ignore 1,0,1x1
