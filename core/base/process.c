@@ -18,6 +18,7 @@ enum {
     DESCRIPTORS = RC_FIRST_FEED_DESCRIPTOR + RC_MAX_FEED_PIPES,
     FIXED_PIPES = 4,
     CHUNK = 1 << 16,
+    FEW_BYTES = 256,
     MAX_PRINTED = 1 << 28
 };
 
@@ -212,6 +213,8 @@ rc_status rc_process_run(rc_arena *arena, const rc_launch *launch, const rc_prog
         else if (was_killed(process))
             break;
         size += got > 0 ? (size_t)got : 0;
+        if (got > 0 && got < FEW_BYTES) /* GHDL prints a memory letter by letter; do not wake for each */
+            poll(NULL, 0, 1);
         got = got ? -1 : 0;
     }
     text[size] = 0;

@@ -2,6 +2,7 @@
 #include "core/capture/vhdl/connections.h"
 #include "core/capture/vhdl/data_files.h"
 #include "core/capture/vhdl/edits.h"
+#include "core/capture/vhdl/matching_case.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Each architecture is the parent of the next, under the label of its first instance. */
@@ -44,6 +45,7 @@ rc_status fuzz_vhdl(const char *path, rc_bytes input)
     RC_TRY(rc_vhdl_merge_libraries(&arena, outline, &names, &err));
     RC_TRY(rc_vhdl_list_file_names(&arena, outline, &(cJSON){0}, &names, &err));
     RC_TRY(rc_vhdl_missing_modules(&arena, outline, "board", &none, &names, &err));
+    RC_TRY(rc_vhdl_rewrite_matching_cases(&arena, outline, &err));
     rc_vhdl_mark_entity_instances(outline);
     rc_vhdl_make_stub(outline, choice_of(input) % 2 ? "VENDOR_PLL" : "raster");
     for (size_t i = 0; i < outline->units.count; i++)

@@ -193,6 +193,37 @@ test_vhdl_ports_and_signals_of_each_type() {
     said cases.inner "case generate"
 }
 
+# styles [JQ]: writes bench.json for vhdl/styles.vhd.
+styles() {
+    cp "$ROOT/tests/sim/vhdl/styles.vhd" .
+    jq -n '{top: "styles", sources: ["styles.vhd"], stream: {valid: "valid", size: [4, 1], gray: "gray"}} | '"${1:-.}" >bench.json
+}
+
+# gives PIXELS [JQ]
+gives() {
+    styles "${2:-.}"
+    expect 0 rendercli sim bench.json -o -
+    equal "$1" "$(tail -c 12 stdout | od -An -tu1 -w3 -v | awk '{print $1}' | xargs)"
+}
+
+test_vhdl_matching_case_and_what_a_run_leaves_out() {
+    gives "20 21 22 23"
+    said_in_order warning bias first second
+    said_in_order warning configuration with_first
+    said_in_order warning enable default
+    ! grep spare stderr || fail "warns of the default 'X'"
+    gives "26 27 28 33" '.top = "with_first" | .parameters.BASE = "x\"1_0\"" | .inputs = {enable: 0, "set.mode": 1}'
+    ! grep warning stderr || fail "warns of what the bench has chosen"
+}
+
+test_vhdl_assertion_after_an_unfinished_line_and_a_loop_end_the_run() {
+    for trouble in "1 Größe" "2 combinational"; do
+        styles ".parameters.TROUBLE = ${trouble% *}"
+        expect 3 rendercli sim bench.json
+        said "${trouble#* }"
+    done
+}
+
 # Its pixel clock is that of a vendor's PLL, which has no source.
 board() {
     card

@@ -12,6 +12,7 @@
 #include "core/capture/simulator/ghdl_netlist.h"
 #include "core/capture/simulator/ghdl_sources.h"
 #include "core/capture/simulator/ghdl_taps.h"
+#include "core/capture/simulator/ghdl_warnings.h"
 #include "core/capture/vhdl/connections.h"
 #include "core/capture/vhdl/edits.h"
 
@@ -173,8 +174,8 @@ static rc_status start_run_command(const compilation *c, rc_strings *argv)
         RC_PUSH(arena, *argv, RC_GHDL_HARNESS, c->err);
     }
     RC_PUSH(arena, *argv, "--assert-level=failure", c->err);
-    RC_PUSH(arena, *argv, "--max-stack-alloc=0",
-            c->err); /* a function that fills a ROM has a large variable */
+    /* A function that fills a ROM has a large variable. */
+    RC_PUSH(arena, *argv, "--max-stack-alloc=0", c->err);
     return RC_OK;
 }
 
@@ -260,18 +261,6 @@ static rc_status run_probe(compilation *c)
     return RC_ENVIRONMENT_ERROR;
 }
 
-static void warn_of_other_ports(const rc_build *build)
-{
-    const rc_vhdl_interfaces *ports = &build->vhdl->entity->ports;
-    for (const rc_vhdl_interface *port = ports->items; port < ports->items + ports->count; port++) {
-        const rc_vhdl_signal *signal = rc_vhdl_port_signal(build->vhdl, port);
-        if (rc_vhdl_is_input(port) && !(signal && signal->has_nets))
-            rc_warn(build->warnings, "%s: a bench cannot drive the input %.*s, for its type or name; it %s",
-                    build->harness.bench->file.path, port->name->length, port->name->text,
-                    port->value < port->end ? "keeps its default" : "has its type's first value");
-    }
-}
-
 rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err)
 {
     compilation probe = {build, .err = err};
@@ -282,7 +271,7 @@ rc_status rc_ghdl_read_ports(rc_build *build, rc_error *err)
     RC_TRY(rc_ghdl_read_sources(build, err));
     RC_TRY(compile_probe(&probe));
     RC_TRY(run_probe(&probe));
-    warn_of_other_ports(build);
+    rc_ghdl_warn_of_design(build);
     RC_TRY(rc_vhdl_connect(build->arena, build->vhdl, err));
     return rc_vhdl_find_clocks(build->arena, build->vhdl, &build->clock_inputs, &build->undriven_clocks, err);
 }
@@ -292,6 +281,7 @@ rc_status rc_ghdl_build(rc_build *build, rc_error *err)
     compilation c = {build, .err = err};
     rc_strings argv;
     RC_TRY(rc_ghdl_insert_taps(build, err));
+    rc_ghdl_warn_of_defaults(build);
     RC_TRY(compile(&c, false));
     if (c.errors.text[0])
         return refuse(build, c.errors.text, err);

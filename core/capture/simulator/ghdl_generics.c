@@ -1,5 +1,5 @@
-/* Users' text reaches VHDL only as a string, which the attribute 'value reads where another type is wanted.
- */
+/* Users' text reaches VHDL only as a checked hex literal or as a string, which the attribute 'value reads
+ * where another type is wanted. */
 #include "core/capture/simulator/ghdl_generics.h"
 
 #include "core/base/numbers.h"
@@ -141,6 +141,12 @@ static const char *write_number(FILE *file, const rc_vhdl_interface *generic, si
 
 static void write_text(FILE *file, size_t index, const rc_vhdl_token *type, const char *text)
 {
+    int end = 0;
+    if (sscanf(text, "%*1[xX]\"%*[0-9a-fA-F_]\"%n", &end) == 0 && end && !text[end] &&
+        rc_vhdl_is_any(type, VECTORS)) {
+        fputs(text, file);
+        return;
+    }
     if (rc_vhdl_is_any(type, "string " VECTORS)) {
         write_string(file, text);
         return;

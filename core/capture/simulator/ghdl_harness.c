@@ -57,8 +57,12 @@ static void write_map(FILE *file, const char *kind, const rc_vhdl_interfaces *li
 static void write_instance(FILE *file, const rc_vhdl_design *design)
 {
     const rc_vhdl_token *entity = design->entity->name, *architecture = design->architecture->keyword + 1;
-    fprintf(file, "  dut : entity work.%.*s(%.*s)", entity->length, entity->text, architecture->length,
-            architecture->text);
+    if (design->configuration)
+        fprintf(file, "  dut : configuration work.%.*s", design->configuration->name->length,
+                design->configuration->name->text);
+    else
+        fprintf(file, "  dut : entity work.%.*s(%.*s)", entity->length, entity->text, architecture->length,
+                architecture->text);
     write_map(file, "generic", &design->entity->generics);
     write_map(file, "port", &design->entity->ports);
     fputs(";\n", file);

@@ -199,10 +199,25 @@ static rc_status read_object(reader *r, item *it)
     return add_signal(r, it, subtype);
 }
 
+/* A signal may have a type whose plain name is not visible where we name it. */
+static void note_package(reader *r, const item *it, const char *next)
+{
+    bool is_one_library = true;
+    for (size_t i = 0; i < r->design->outline.files.count; i++)
+        is_one_library &= !r->design->outline.files.items[i].library;
+    r->types.package.text[0] = 0;
+    if (is(it, "package") && strcmp(it->text, "standard") == 0)
+        rc_text_append(&r->types.package, "std.standard.");
+    else if (is(it, "package") && is_one_library && find_unit(r, it, next))
+        rc_text_append(&r->types.package, "work.%s.", it->text);
+}
+
 static rc_status use_item(reader *r, item *it, const char *next)
 {
     RC_TRY(leave_levels(r, it->indent));
     level *in = innermost(r);
+    if (it->indent == 0)
+        note_package(r, it, next);
     if (is(it, "instance") || is(it, "block") || is(it, "generate_body"))
         return enter_scope(r, it);
     if (is(it, "process") || strstr(it->kind, "_generate"))

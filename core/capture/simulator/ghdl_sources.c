@@ -4,6 +4,7 @@
 #include "core/capture/simulator/ghdl_generics.h"
 #include "core/capture/vhdl/data_files.h"
 #include "core/capture/vhdl/edits.h"
+#include "core/capture/vhdl/matching_case.h"
 
 #include <strings.h>
 #include <unistd.h>
@@ -42,23 +43,14 @@ static rc_status no_such_top(const rc_build *build, rc_error *err)
     return RC_ENVIRONMENT_ERROR;
 }
 
-static void warn_of_other_architectures(const rc_build *build)
-{
-    const rc_vhdl_outline *outline = &build->vhdl->outline;
-    const rc_vhdl_unit *used = build->vhdl->architecture;
-    for (const rc_vhdl_unit *other = outline->units.items; other < used; other++)
-        if (rc_vhdl_is(other->keyword, "architecture") && rc_vhdl_same(other->name, used->name))
-            rc_warn(build->warnings,
-                    "%s: %s has several architectures, so %.*s is left out for the last, %.*s",
-                    build->harness.bench->file.path, build->harness.bench->top, other->keyword[1].length,
-                    other->keyword[1].text, used->keyword[1].length, used->keyword[1].text);
-}
-
 static rc_status find_top(rc_build *build, rc_error *err)
 {
     const rc_bench *bench = build->harness.bench;
     rc_vhdl_design *design = build->vhdl;
-    const rc_vhdl_token top = rc_vhdl_name(bench->top);
+    rc_vhdl_token top = rc_vhdl_name(bench->top);
+    design->configuration = rc_vhdl_find_unit(&design->outline, "configuration", &top);
+    if (design->configuration)
+        top = *rc_vhdl_configured_entity(design->configuration);
     design->entity = rc_vhdl_find_unit(&design->outline, "entity", &top);
     design->architecture = rc_vhdl_find_unit(&design->outline, "architecture", &top);
     if (!design->entity)
@@ -67,7 +59,6 @@ static rc_status find_top(rc_build *build, rc_error *err)
         return rc_environment_error(err,
                                     "%s: no source has an architecture of %s; add its file to \"sources\"",
                                     bench->file.path, bench->top);
-    warn_of_other_architectures(build);
     for (size_t i = 0; i < design->entity->ports.count; i++) {
         const rc_vhdl_interface *port = &design->entity->ports.items[i];
         if (rc_ghdl_is_unconstrained(port))
@@ -125,6 +116,7 @@ rc_status rc_ghdl_read_sources(rc_build *build, rc_error *err)
     RC_PUSH(build->arena, build->links, build->scratch, err);
     RC_PUSH(build->arena, build->targets, "", err);
     RC_TRY(rc_vhdl_merge_libraries(build->arena, &build->vhdl->outline, &build->missing_packages, err));
+    RC_TRY(rc_vhdl_rewrite_matching_cases(build->arena, &build->vhdl->outline, err));
     rc_vhdl_mark_entity_instances(&build->vhdl->outline);
     RC_TRY(check_units(build, err));
     RC_TRY(find_top(build, err));

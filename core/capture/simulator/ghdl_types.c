@@ -172,8 +172,10 @@ rc_status rc_ghdl_declare_type(rc_ghdl_types *types, const char *kind, const cha
     if (!strstr(kind, "type_") || !is)
         return RC_OK;
     rc_named_type named;
+    const char *expanded;
     RC_TRY(rc_arena_printf(types->arena, &named.name, err, "%.*s", (int)(is - text), text));
-    RC_TRY(read_definition(types, kind, named.name, is + strlen(" is "), &named.type, err));
+    RC_TRY(rc_arena_printf(types->arena, &expanded, err, "%s%s", types->package.text, named.name));
+    RC_TRY(read_definition(types, kind, expanded, is + strlen(" is "), &named.type, err));
     RC_PUSH(types->arena, types->named, named, err);
     return RC_OK;
 }

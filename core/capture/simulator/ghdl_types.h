@@ -13,6 +13,7 @@ typedef struct rc_named_type {
 typedef struct rc_ghdl_types {
     rc_arena *arena;
     RC_LIST(rc_named_type) named;
+    rc_text package; /* such as "work.types.", while its types are declared */
 } rc_ghdl_types;
 
 /* `kind` is such as "type_e8", and `text` such as "state is (idle, busy)". Other kinds are passed over. */

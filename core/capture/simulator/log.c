@@ -220,10 +220,15 @@ static void note_metavalue(rc_simulator_log *log, rc_log_message *message, const
 static bool read_ghdl_message(rc_simulator_log *log, const char *line)
 {
     static const char *const SEVERITIES[] = {" note): ", " warning): ", " error): ", " failure): "};
-    const char *place_end = strstr(line, ":@"), *at = place_end ? place_end + 2 : "";
+    const char *place_end = line, *at;
     int64_t time;
-    if (!scan_picoseconds(&at, &time) || *at != '(')
-        return false;
+    for (;; place_end++) { /* The design's own unfinished line may come before it. */
+        if (!(place_end = strstr(place_end, ":@")))
+            return false;
+        at = place_end + 2;
+        if (scan_picoseconds(&at, &time) && *at == '(')
+            break;
+    }
     const char *text = strstr(at, "): ");
     text = text ? text + strlen("): ") : at;
     rc_log_message message = {RC_SEVERITY_ERROR, .place_length = (size_t)(place_end - line),

@@ -208,6 +208,8 @@ static void explain_end(rc_source *source, rc_error *err)
         rc_error_append(err, " (%s)", strsignal(WTERMSIG(status)));
     else if (status != 0)
         rc_error_append(err, ", with status %d", WEXITSTATUS(status));
+    else if (strstr(last.text, "by --stop-delta"))
+        rc_error_append(err, "; the design never settles, so does it have a combinational loop?");
     else
         rc_error_append(err, "; does the design call %s?",
                         s->build->simulator == RC_GHDL ? "finish or stop" : "$finish or $stop");

@@ -61,7 +61,7 @@ static rc_status claim(const mapper *m, const rc_expression *expression, rc_driv
                                     bit->source == RC_BIT_OF_CLOCK ? "clock" : "feed");
             if (is_taken(bit))
                 continue;
-            *bit = (rc_driven_bit){as.source, as.index, .moves = as.moves || bit->moves};
+            *bit = (rc_driven_bit){as.source, as.index, .moves = as.moves || bit->moves, .is_named = true};
             claimed++;
         }
     }

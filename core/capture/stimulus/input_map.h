@@ -16,9 +16,10 @@ typedef enum rc_bit_source {
 
 typedef struct rc_driven_bit {
     rc_bit_source source;
-    int index;  /* of the clock or feed */
-    int place;  /* among the held bits, or in the feed's word */
-    bool moves; /* it has more than one value in a run */
+    int index;     /* of the clock or feed */
+    int place;     /* among the held bits, or in the feed's word */
+    bool moves;    /* it has more than one value in a run */
+    bool is_named; /* by the bench; any other is held at 0 */
 } rc_driven_bit;
 
 typedef struct rc_driven_net {
@@ -48,7 +49,7 @@ typedef struct rc_input_map {
 rc_status rc_input_map_create(rc_arena *arena, const rc_json *file, const rc_stimulus *stimulus,
                               const cJSON *ready, double stall, const rc_nets *nets, rc_input_map *out,
                               rc_error *err);
-/* NULL if the bench drives no bit of it. */
+/* NULL if it is no input, and the bench drives no bit of it. */
 const rc_driven_net *rc_input_map_find(const rc_input_map *map, const char *name);
 /* Stores the value of a signal among the held bits. `held` may be NULL, to check it only. */
 rc_status rc_input_map_set(const rc_input_map *map, const char *signal, int64_t value, uint64_t *held,

@@ -49,6 +49,7 @@ typedef struct rc_vhdl_generic {
 typedef struct rc_vhdl_design {
     rc_vhdl_outline outline;
     const rc_vhdl_unit *entity, *architecture; /* the top */
+    const rc_vhdl_unit *configuration;         /* of the top, if the bench names one */
     bool is_2008;                              /* otherwise it compiles only as VHDL-93 */
     RC_LIST(rc_vhdl_scope *) scopes;
     rc_vhdl_signals signals; /* the top's ports first */

@@ -58,6 +58,9 @@ static rc_status rename_in_names(rc_arena *arena, const rc_vhdl_outline *outline
         if (rc_vhdl_is(at - 1, "entity") || rc_vhdl_is(at + 2, "all") ||
             rc_vhdl_find_unit(outline, "entity package configuration context", at + 2)) {
             at->edited = RC_VHDL_LIBRARY;
+        } else if (rc_vhdl_is(at, "ieee_proposed") &&
+                   rc_vhdl_is_any(at + 2, "fixed_float_types fixed_pkg float_pkg")) {
+            at->edited = "ieee"; /* where VHDL-2008 has them */
         } else if (rc_vhdl_is(at - 1, "use") && rc_vhdl_is(rc_vhdl_find(at, ", ;"), ";")) {
             const char *name;
             RC_TRY(rc_arena_printf(arena, &name, err, "%.*s.%.*s", at->length, at->text, at[2].length,
@@ -166,10 +169,29 @@ rc_status rc_vhdl_append(rc_arena *arena, rc_vhdl_token *token, const char *text
                            token->edited ? token->edited : token->text, text);
 }
 
+/* UTF-8 has bytes that are control codes in Latin-1, which no string literal may hold. */
+static bool is_control(char c)
+{
+    return (uint8_t)c >= 0x80 && (uint8_t)c < 0xa0;
+}
+
+static void write_string(FILE *file, const rc_vhdl_token *token)
+{
+    bool is_split = false;
+    for (int i = 0; i < token->length; i++)
+        is_split |= is_control(token->text[i]);
+    fputs(is_split ? "(" : "", file);
+    for (const char *c = token->text; c < token->text + token->length; c++)
+        fprintf(file, is_control(*c) ? "\" & character'val(%d) & \"" : "%c", (uint8_t)*c);
+    fputs(is_split ? ")" : "", file);
+}
+
 static void write_token(FILE *file, const rc_vhdl_token *token)
 {
     if (token->edited)
         fputs(token->edited, file);
+    else if (token->kind == RC_VHDL_STRING)
+        write_string(file, token);
     else
         fwrite(token->text, 1, (size_t)token->length, file);
 }

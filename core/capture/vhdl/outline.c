@@ -146,6 +146,11 @@ rc_vhdl_unit *rc_vhdl_find_unit(const rc_vhdl_outline *outline, const char *keyw
     return NULL;
 }
 
+const rc_vhdl_token *rc_vhdl_configured_entity(const rc_vhdl_unit *configuration)
+{
+    return last_name(configuration->keyword + 3);
+}
+
 const rc_vhdl_interface *rc_vhdl_find_interface(const rc_vhdl_interfaces *list, const rc_vhdl_token *name)
 {
     for (size_t i = 0; i < list->count; i++)

@@ -52,6 +52,7 @@ rc_status rc_vhdl_outline_read(rc_arena *arena, const rc_strings *paths, const r
 /* The last unit of that name that starts with one of `keywords`; or NULL. */
 rc_vhdl_unit *rc_vhdl_find_unit(const rc_vhdl_outline *outline, const char *keywords,
                                 const rc_vhdl_token *name);
+const rc_vhdl_token *rc_vhdl_configured_entity(const rc_vhdl_unit *configuration);
 /* NULL if there is none of that name. */
 const rc_vhdl_interface *rc_vhdl_find_interface(const rc_vhdl_interfaces *list, const rc_vhdl_token *name);
 bool rc_vhdl_is_input(const rc_vhdl_interface *port);
