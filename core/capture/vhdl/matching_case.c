@@ -14,8 +14,11 @@ static rc_status cut(rc_arena *arena, rc_vhdl_token *first, const rc_vhdl_token 
     if (!stream)
         return rc_out_of_memory(err);
     rc_vhdl_write_tokens(stream, first, end);
-    const rc_status status =
-        fclose(stream) != 0 ? rc_out_of_memory(err) : rc_arena_printf(arena, out, err, "%s", text);
+    rc_status status;
+    if (fclose(stream) != 0)
+        status = rc_out_of_memory(err);
+    else
+        status = rc_arena_printf(arena, out, err, "%s", text);
     free(text);
     for (; first < end; first++)
         first->edited = "";
