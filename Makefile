@@ -88,7 +88,7 @@ $(BUILD)/flags: libraries
 	@echo '$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS)' | cmp -s - $@ || echo '$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS)' >$@
 
 demo: $(BUILD)/rendercli
-	$(BUILD)/rendercli scenes/hall.json -o out/
+	$(BUILD)/rendercli scenes/castle.json -o out/
 
 docs: $(BUILD)/rendercli
 	$(BUILD)/rendercli schema reference >docs/reference/keys.md

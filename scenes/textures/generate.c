@@ -1,4 +1,5 @@
-/* Paints the example scenes' textures into hall/, classic/ and maze/ under the folder given. */
+/* Paints the example scenes' textures into hall/, castle/, classic/ and maze/ under the folder given. */
+#include "figures.h"
 #include "painters.h"
 #include "palette.h"
 
@@ -19,6 +20,7 @@ typedef struct style {
 
 static const style HALL_WALL = {.size = 128, .samples = 3, .grounded = true};
 static const style HALL_PLANE = {.size = 128, .samples = 3};
+static const style CASTLE_DOOR = {.size = 256, .samples = 2, .grounded = true};
 static const style CLASSIC = {.size = 256, .samples = 2};
 /* Four palettes of 16 make the 64 colours that a small FPGA has room for. */
 static const style MAZE = {.size = 32, .samples = 1, .paletted = true};
@@ -38,6 +40,8 @@ static const struct texture {
     {"hall/door.png", paint_door, &HALL_WALL},
     {"hall/flagstones.png", paint_flagstones, &HALL_PLANE},
     {"hall/beams.png", paint_beams, &HALL_PLANE},
+    {"castle/door.png", paint_sliding_door, &CASTLE_DOOR},
+    {"castle/doorpost.png", paint_doorpost, &HALL_WALL},
     {"classic/brick.bmp", paint_large_brick, &CLASSIC},
     {"classic/slate.bmp", paint_large_slate, &CLASSIC},
     {"classic/rubble.bmp", paint_large_rubble, &CLASSIC},
@@ -46,6 +50,10 @@ static const struct texture {
     {"maze/moss.png", paint_small_mossy_stone, &MAZE},
     {"maze/crate.png", paint_small_crate, &MAZE},
 };
+
+/* Side by side in one atlas. */
+static const char ATLAS[] = "castle/figures.png";
+static const solid *const FIGURES[] = {KNIGHT, WIZARD, GHOST, BARREL, BRAZIER, TREE, CHANDELIER};
 
 static color paint_texel(const struct texture *texture, int x, int y)
 {
@@ -89,16 +97,44 @@ static bool write_texture(const struct texture *texture, const char *path)
     return stbi_write_png(path, size, size, CHANNELS, bytes, size * CHANNELS);
 }
 
+/* A texel is a hole unless the figure covers half of it. */
+static void paint_figure_texel(const solid *figure, int x, int y, uint8_t *rgba)
+{
+    color mean = {0}, sample;
+    int covered = 0;
+    for (int j = 0; j < 2; j++)
+        for (int i = 0; i < 2; i++)
+            if (paint_relief(figure,
+                             (point){(x + 0.25 + 0.5 * i) / MAX_SIZE, (y + 0.25 + 0.5 * j) / MAX_SIZE},
+                             &sample))
+                mean = mix(mean, sample, 1.0 / ++covered);
+    if (covered >= 2)
+        memcpy(rgba, (uint8_t[]){to_byte(mean.red), to_byte(mean.green), to_byte(mean.blue), 255}, 4);
+}
+
+static bool write_atlas(const char *path)
+{
+    enum { WIDTH = MAX_SIZE * (sizeof FIGURES / sizeof(const solid *)) };
+    static uint8_t bytes[MAX_SIZE][WIDTH][4];
+    for (int y = 0; y < MAX_SIZE; y++)
+        for (int x = 0; x < WIDTH; x++)
+            paint_figure_texel(FIGURES[x / MAX_SIZE], x % MAX_SIZE, y, bytes[y][x]);
+    return stbi_write_png(path, WIDTH, MAX_SIZE, 4, bytes, sizeof *bytes);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2) {
         fputs("usage: generate TEXTURE_FOLDER\n", stderr);
         return 2;
     }
-    for (size_t i = 0; i < sizeof TEXTURES / sizeof *TEXTURES; i++) {
+    const size_t count = sizeof TEXTURES / sizeof *TEXTURES;
+    for (size_t i = 0; i <= count; i++) {
         char path[4096];
-        const int length = snprintf(path, sizeof path, "%s/%s", argv[1], TEXTURES[i].file);
-        if (length >= (int)sizeof path || !write_texture(&TEXTURES[i], path)) {
+        const int length =
+            snprintf(path, sizeof path, "%s/%s", argv[1], i < count ? TEXTURES[i].file : ATLAS);
+        if (length >= (int)sizeof path ||
+            !(i < count ? write_texture(&TEXTURES[i], path) : write_atlas(path))) {
             fprintf(stderr, "%s: cannot write; its folder must exist\n", path);
             return 3;
         }

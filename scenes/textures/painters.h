@@ -10,7 +10,7 @@ painter paint_large_brick, paint_large_slate, paint_large_rubble;
 painter paint_small_brick, paint_small_slate, paint_small_mossy_stone;
 
 /* woodwork.c */
-painter paint_bookshelf, paint_door, paint_beams, paint_small_crate;
+painter paint_bookshelf, paint_door, paint_sliding_door, paint_doorpost, paint_beams, paint_small_crate;
 
 /* ornaments.c */
 painter paint_banner, paint_window, paint_torch;

@@ -111,6 +111,40 @@ color paint_door(point at)
     return cast_shadow(door, -depth, 0.06);
 }
 
+/* Fills its cell, in an iron frame, with a barred hatch. The handle is on the edge that leads. */
+color paint_sliding_door(point at)
+{
+    const double frame = 0.045, inward = box_depth(at, (point){0, 0}, (point){1, 1});
+    const double hatch = box_depth(at, (point){0.36, 0.27}, (point){0.64, 0.47});
+    const color iron = shade(rgb(IRON), 0.9 + 0.6 * clouds(44, at, 16, 16));
+    if (inward < frame) {
+        const point rivet = {(floor(at.u * 11) + 0.5) / 11, at.v < 0.5 ? frame / 2 : 1 - frame / 2};
+        return add_stud(shade(iron, bar_light(inward / frame)), at, rivet, 0.012);
+    }
+    if (hatch > 0) {
+        const double bar = fraction((at.u - 0.36) / 0.056 + 0.15) / 0.3;
+        return bar < 1 ? shade(iron, 1.3 * bar_light(bar))
+                       : mix(rgb(0x100a08), rgb(0x8a4414), ramp(0.27, 0.6, at.v));
+    }
+    if (hatch > -0.028)
+        return shade(iron, bar_light(-hatch / 0.028));
+    color door = add_strap(add_strap(planks(PINE, 8, at), at, 0.17), at, 0.8);
+    door = add_ring_handle(door, at, (point){0.15, 0.5});
+    return cast_shadow(cast_shadow(door, hatch + 0.028, 0.02), frame - inward, 0.04);
+}
+
+/* Stone, with the slot that a door slides into between two timbers. */
+color paint_doorpost(point at)
+{
+    const double aside = fabs(at.u - 0.5), slot = 0.012, timber = 0.1;
+    if (aside < slot)
+        return rgb(0x14100c);
+    if (aside > timber)
+        return cast_shadow(paint_stone(at), timber - aside, 0.04);
+    const color post = shade(wood(OAK, 46, at), 0.9 * bar_light((aside - slot) / (timber - slot)));
+    return add_stud(post, (point){aside, fraction(at.v * 5) / 5}, (point){0.056, 0.1}, 0.013);
+}
+
 /* Boards on two joists, under one main beam. */
 color paint_beams(point at)
 {
