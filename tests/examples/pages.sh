@@ -65,7 +65,7 @@ write_files() {
     ln -s ../scenes tests/
     rendercli test suite.json --update
     rendercli sim bench.json -o golden/
-    cp "$ROOT"/tests/compat/v1.2/tiled/{room.tmj,atlas.*,figure*} .
+    cp "$ROOT"/tests/compat/v1.2/tiled/{room.tmj,atlas.*,figure*} tests/
     touch tests/demo.v
 }
 

@@ -30,7 +30,7 @@ static const paint PAINTS[] = {
 
 /* The left half of each figure, side by side. */
 // clang-format off
-static const char *const FIGURES[RC_FIGURE_ROWS][RC_FIGURES] = {
+static const char *const FIGURES[RC_FIGURE_ROWS][RC_FIGURE_KINDS] = {
     {".......r", NULL      , NULL      , NULL      , NULL      },
     {"......rr", NULL      , NULL      , NULL      , NULL      },
     {"......rr", NULL      , NULL      , NULL      , NULL      },
@@ -66,7 +66,7 @@ static const char *const FIGURES[RC_FIGURE_ROWS][RC_FIGURES] = {
 };
 // clang-format on
 
-static char letter_at(const char *row, int x)
+static int letter_at(const char *row, int x)
 {
     return x < 0 || x >= WIDTH ? '.' : row[RC_MIN(x, WIDTH - 1 - x)];
 }
@@ -74,7 +74,7 @@ static char letter_at(const char *row, int x)
 /* A row is shaded as one round thing, lit from the left, and darker at the edge of each paint. */
 static rc_color color_at(const char *row, int x, int y)
 {
-    const paint *p = &PAINTS[(int)letter_at(row, x)];
+    const paint *p = &PAINTS[letter_at(row, x)];
     const int left = (int)strspn(row, "."), width = WIDTH - 2 * left;
     const int from_highlight = 20 * (x - left) / width - 5;
     int light = 12 - (from_highlight < 0 ? -from_highlight : from_highlight * 3 / 4);

@@ -5,7 +5,7 @@
 
 #include "core/image/image.h"
 
-enum { RC_FIGURES = 5, RC_FIGURE_ROWS = 32 /* of the tallest */ };
+enum { RC_FIGURE_KINDS = 5, RC_FIGURE_ROWS = 32 /* of the tallest */ };
 
 /* An RGBA picture. */
 rc_status rc_generated_figure(rc_arena *arena, int figure, rc_image *out, rc_error *err);

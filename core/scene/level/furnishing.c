@@ -77,8 +77,8 @@ static rc_status place_figures(rc_arena *arena, const rc_level *level, uint64_t 
     const rc_grid *grid = &level->grid;
     const rc_vec3 size = level->cell_size;
     rc_image *pictures;
-    RC_NEW(arena, pictures, RC_FIGURES, err);
-    for (int i = 0; i < RC_FIGURES; i++)
+    RC_NEW(arena, pictures, RC_FIGURE_KINDS, err);
+    for (int i = 0; i < RC_FIGURE_KINDS; i++)
         RC_TRY(rc_generated_figure(arena, i, &pictures[i], err));
     bool *taken;
     RC_NEW(arena, taken, grid->width * grid->depth, err);
@@ -91,7 +91,7 @@ static rc_status place_figures(rc_arena *arena, const rc_level *level, uint64_t 
             if (!suits_figure(grid, taken, x, z) || !rc_random_chance(&state, chance))
                 continue;
             taken[z * grid->width + x] = true;
-            const rc_image *picture = &pictures[rc_random_below(&state, RC_FIGURES)];
+            const rc_image *picture = &pictures[rc_random_below(&state, RC_FIGURE_KINDS)];
             const rc_sprite sprite = {.position = rc_vec((x + 0.5) * size.x, 0, (z + 0.5) * size.z),
                                       .width = texel * picture->width,
                                       .height = texel * picture->height};

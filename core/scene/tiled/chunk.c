@@ -48,20 +48,22 @@ static rc_status decompress(rc_bytes packed, void *out, size_t size, size_t *fou
 static rc_status read_data(rc_arena *arena, const cJSON *data, const char *compression, rc_chunk *chunk,
                            rc_error *err)
 {
-    const size_t count = (size_t)chunk->width * (size_t)chunk->height, size = count * sizeof *chunk->gids;
-    RC_NEW(arena, chunk->gids, count + 1, err);
+    const size_t count = (size_t)chunk->width * (size_t)chunk->height, size = count * sizeof(uint32_t);
+    uint32_t *gids;
+    RC_NEW(arena, gids, count + 1, err);
+    chunk->gids = gids;
     size_t found = 0;
     if (cJSON_IsString(data)) {
         rc_bytes bytes;
         RC_TRY(decode_base64(arena, data->valuestring, &bytes, err));
         found = bytes.size;
         if (*compression)
-            RC_TRY(decompress(bytes, chunk->gids, size, &found, err));
+            RC_TRY(decompress(bytes, gids, size, &found, err));
         else if (found == size)
-            memcpy(chunk->gids, bytes.data, size); /* little-endian, like every machine that we run on */
+            memcpy(gids, bytes.data, size); /* little-endian, like every machine that we run on */
     }
-    for (const cJSON *gid = data->child; gid && found <= size; gid = gid->next, found += sizeof *chunk->gids)
-        chunk->gids[found / sizeof *chunk->gids] = (uint32_t)gid->valuedouble;
+    for (const cJSON *gid = data->child; gid && found <= size; gid = gid->next, found += sizeof *gids)
+        gids[found / sizeof *gids] = (uint32_t)gid->valuedouble;
     if (found != size)
         return rc_bad_input(err, "has %s tiles than its %dx%d cells", found < size ? "fewer" : "more",
                             chunk->width, chunk->height);

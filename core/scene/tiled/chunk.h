@@ -7,7 +7,7 @@
 
 typedef struct rc_chunk {
     int x, y, width, height; /* in cells */
-    uint32_t *gids;
+    const uint32_t *gids;
 } rc_chunk;
 
 /* `item` is the checked layer or one of its chunks. `cells` counts those of the map so far, for their limit.

@@ -171,7 +171,7 @@ rc_status rc_tiled_map_read(rc_tile_walls walls, rc_level *level, rc_sprites *sp
     return status;
 }
 
-rc_status rc_tiled_csv_read(rc_tile_walls walls, uint32_t *gids, rc_level *level, rc_error *err)
+rc_status rc_tiled_csv_read(rc_tile_walls walls, const uint32_t *gids, rc_level *level, rc_error *err)
 {
     const rc_chunk all = {0, 0, level->grid.width, level->grid.depth, gids};
     RC_TRY(rc_tile_walls_begin(&walls, all.width, all.height, err));

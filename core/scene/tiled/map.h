@@ -16,6 +16,6 @@ rc_status rc_tiled_map_open(rc_arena *arena, const char *path, const rc_json **o
 /* `walls` has its first members set, but for `tilesets`. The level has its `cell_size`. */
 rc_status rc_tiled_map_read(rc_tile_walls walls, rc_level *level, rc_sprites *sprites, rc_error *err);
 /* The same for the tiles of a CSV export, whose size the level's `grid` has. */
-rc_status rc_tiled_csv_read(rc_tile_walls walls, uint32_t *gids, rc_level *level, rc_error *err);
+rc_status rc_tiled_csv_read(rc_tile_walls walls, const uint32_t *gids, rc_level *level, rc_error *err);
 
 #endif

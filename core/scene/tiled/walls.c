@@ -127,7 +127,9 @@ rc_status rc_tile_walls_lay(rc_tile_walls *walls, int x, int z, uint32_t gid, rc
 /* Returns whether anything is left that would show through. */
 static bool paint_stack(const rc_tile_walls *walls, const tile_stack *stack, const rc_image *out)
 {
-    const bool see_through = !stack->below || paint_stack(walls, &walls->stacks.items[stack->below], out);
+    if (!stack->tile)
+        return true;
+    const bool see_through = paint_stack(walls, &walls->stacks.items[stack->below], out);
     const rc_image *picture = &stack->tile->picture;
     for (int y = 0; y < out->height; y++)
         for (int x = 0; x < out->width; x++) {
