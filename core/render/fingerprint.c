@@ -123,6 +123,14 @@ rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checks
     for (size_t i = 0; i < scene->sprites.pictures.count; i++)
         add_texture(&p, scene->sprites.pictures.items[i]);
     add_mesh(&p, &scene->objects);
+    /* The mesh has frame 0, in which an instance may have no size. */
+    for (size_t i = 0; i < scene->instances.list.count; i++) {
+        ADD_LIST(out, scene->instances.list.items[i].positions);
+        ADD_LIST(out, scene->instances.list.items[i].normals);
+    }
+    /* A light may have its position in keyframes alone. */
+    for (int i = 0; i < scene->light_count; i++)
+        ADD_NUMBERS(out, scene->lights[i].at_eye);
     /* A bare model's light and a bare level's colours are in no document. */
     ADD_NUMBERS(out, rc_is_model_file(scene->path), rc_is_level_file(scene->path));
     return RC_OK;

@@ -15,6 +15,11 @@ RC_INLINE void expand_box(rc_box *box, const rc_vec3 *point)
     }
 }
 
+void rc_box_include(rc_box *box, rc_vec3 point)
+{
+    expand_box(box, &point);
+}
+
 rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err)
 {
     *out = (rc_box){0};
@@ -133,11 +138,6 @@ static uint64_t hash_point(rc_vec3 point)
     return XXH3_64bits(&key, sizeof key);
 }
 
-static bool same_point(rc_vec3 a, rc_vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 rc_status rc_mesh_weld(rc_mesh *mesh, rc_error *err)
 {
     const int bits = rc_bit_length(mesh->positions.count) + 1;
@@ -149,7 +149,7 @@ rc_status rc_mesh_weld(rc_mesh *mesh, rc_error *err)
     rc_vec3 *points = mesh->positions.items;
     for (size_t i = 0; i < mesh->positions.count; i++) {
         size_t slot = hash_point(points[i]) >> (64 - bits);
-        while (table[slot] && !same_point(points[table[slot] - 1], points[i]))
+        while (table[slot] && !rc_vec_equal(points[table[slot] - 1], points[i]))
             slot = (slot + 1) & (size - 1);
         if (!table[slot]) {
             points[kept++] = points[i];
@@ -185,8 +185,7 @@ rc_status rc_mesh_smooth(rc_arena *arena, rc_mesh *mesh, rc_error *err)
             __builtin_prefetch(&sums[triangle[PREFETCH_DISTANCE].positions[corner]], 1);
         }
         const uint32_t *at = triangle->positions;
-        const rc_vec3 area =
-            rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));
+        const rc_vec3 area = rc_triangle_cross(mesh, triangle);
         for (int corner = 0; corner < 3; corner++) {
             sums[at[corner]] = rc_vec_add(sums[at[corner]], area);
             triangle->normals[corner] = at[corner];
@@ -200,17 +199,15 @@ rc_status rc_mesh_smooth(rc_arena *arena, rc_mesh *mesh, rc_error *err)
 static bool has_flat_normals(const rc_mesh *mesh, const rc_triangle *triangle)
 {
     const double rounding = 1e-3; /* files hold as few as three decimals */
-    const rc_vec3 *points = mesh->positions.items, *normals = mesh->normals.items;
+    const rc_vec3 *normals = mesh->normals.items;
     /* This rejects most smooth triangles early, with no square root. */
     const rc_vec3 difference = rc_vec_sub(normals[triangle->normals[0]], normals[triangle->normals[1]]);
     if (rc_vec_dot(difference, difference) > 16 * rounding * rounding)
         return false;
-    const uint32_t *at = triangle->positions;
-    const rc_vec3 area =
-        rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));
+    const rc_vec3 area = rc_triangle_cross(mesh, triangle);
     /* A triangle with no area has no face normal, so its vertex normals need only agree with each other. */
     const rc_vec3 face_normal =
-        same_point(area, rc_vec(0, 0, 0)) ? normals[triangle->normals[0]] : rc_vec_unit(area);
+        rc_vec_equal(area, rc_vec(0, 0, 0)) ? normals[triangle->normals[0]] : rc_vec_unit(area);
     for (int corner = 0; corner < 3; corner++)
         for (int axis = 0; axis < 3; axis++)
             if (fabs(normals[triangle->normals[corner]].axis[axis] - face_normal.axis[axis]) > rounding)

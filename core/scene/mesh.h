@@ -56,6 +56,15 @@ typedef struct rc_box {
     rc_vec3 low, high;
 } rc_box;
 
+/* The cross product of two sides: it points to the front, and is as long as twice the area. */
+static inline rc_vec3 rc_triangle_cross(const rc_mesh *mesh, const rc_triangle *triangle)
+{
+    const rc_vec3 *points = mesh->positions.items;
+    const uint32_t *at = triangle->positions;
+    return rc_vec_cross(rc_vec_sub(points[at[1]], points[at[0]]), rc_vec_sub(points[at[2]], points[at[0]]));
+}
+
+void rc_box_include(rc_box *box, rc_vec3 point);
 /* The bounds of the positions that a triangle, line or point uses. All zero if there are none. */
 rc_status rc_mesh_bounds(const rc_mesh *mesh, rc_box *out, rc_error *err);
 /* Copies `part` to the end of `mesh`, which is allocated from `arena`. The caller keeps the totals within the

@@ -1,7 +1,7 @@
 #include "core/scene/objects.h"
 
 #include "core/base/path.h"
-#include "core/fixed/degrees.h"
+#include "core/scene/keyframes.h"
 #include "core/scene/model/obj.h"
 #include "core/scene/object_totals.h"
 #include "core/scene/point_type.h"
@@ -13,6 +13,13 @@
 enum { FROM_FILE, FLAT, SMOOTH };
 static const char *const NORMALS[] = {"file", "flat", "smooth", NULL};
 
+static const rc_field MOVING_FIELDS[] = {
+    {"scale", RC_EITHER(RC_LIST_OF(FACTOR, 3, 3), FACTOR), "1", "Applied first. A negative factor mirrors."},
+    {"rotate", RC_LIST_OF(RC_NUMBER(-1e9, 1e9), 3, 3), "[0, 0, 0]", "Right-handed, about x, then y, then z."},
+    {"translate", &rc_point_type, "[0, 0, 0]", "Applied last."},
+    {0},
+};
+
 static const rc_field FIELDS[] = {
     {"file", RC_PATH, NULL, "A Wavefront OBJ file, or a scene ROM ending in `.mif`."},
     {"triangles", RC_LIST_OF(RC_LIST_OF(&rc_point_type, 3, 3), 1, RC_MAX_TRIANGLES), NULL,
@@ -21,18 +28,26 @@ static const rc_field FIELDS[] = {
     {"normals", RC_WORD(NORMALS), "\"file\"",
      "`file` is flat where the file has none. `smooth` is the area-weighted mean of the faces at a vertex."},
     {"cull", RC_FLAG, "false", "Triangles are not drawn from behind."},
-    {"scale", RC_EITHER(RC_LIST_OF(FACTOR, 3, 3), FACTOR), "1", "Applied first. A negative factor mirrors."},
-    {"rotate", RC_LIST_OF(RC_NUMBER(-1e9, 1e9), 3, 3), "[0, 0, 0]", "Right-handed, about x, then y, then z."},
-    {"translate", &rc_point_type, "[0, 0, 0]", "Applied last."},
+    RC_TRACK_FIELDS("object_keyframe", MOVING_FIELDS),
     {0},
 };
 
-const rc_type rc_object_type = {RC_KIND_RECORD, .name = "object", .fields = FIELDS};
+const rc_type rc_object_type = {RC_KIND_RECORD, .name = "object", .fields = FIELDS, .shared = MOVING_FIELDS};
+
+static const rc_channel CHANNELS[] = {
+    {"scale", offsetof(rc_transform, scale), 3, false},
+    {"rotate", offsetof(rc_transform, rotate), 3, false},
+    {"translate", offsetof(rc_transform, translate), 3, false},
+    {0},
+};
 
 typedef struct reader {
     rc_loader *loader;
     const rc_json *file;
     rc_mif_format format;
+    const rc_mesh *mesh; /* the objects before this one */
+    rc_instances *instances;
+    int objects;
     const cJSON *item;
     const char *place;
     rc_arena *arena; /* allocates `part` */
@@ -94,68 +109,51 @@ static rc_status replace_material(reader *r, const cJSON *material)
     return RC_OK;
 }
 
-typedef struct rotation {
-    double cosine[3], sine[3];
-} rotation;
-
-static rc_vec3 rotated(const rotation *by, rc_vec3 point)
+static rc_status check_reach(reader *r, const rc_vec3 *points, size_t count)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        double *first = &point.axis[(axis + 1) % 3], *second = &point.axis[(axis + 2) % 3];
-        const double old_first = *first;
-        *first = old_first * by->cosine[axis] - *second * by->sine[axis];
-        *second = old_first * by->sine[axis] + *second * by->cosine[axis];
-    }
-    return point;
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            if (fabs(points[i].axis[axis]) > RC_MAX_COORDINATE)
+                return rc_bad_json(r->err, r->file, r->item,
+                                   "reaches %g, past the limit of %g; give it a smaller \"scale\"",
+                                   points[i].axis[axis], RC_MAX_COORDINATE);
+    return RC_OK;
 }
 
-static void swap_last_two(uint32_t corners[3])
+static rc_status add_instance(reader *r, rc_track track, bool smooth)
 {
-    const uint32_t second = corners[1];
-    corners[1] = corners[2];
-    corners[2] = second;
+    const rc_points *hull = &r->instances->hull;
+    const size_t earlier = hull->count;
+    RC_TRY(rc_instances_add(r->loader->arena, r->instances,
+                            (rc_object_instance){.track = track, .smooth = smooth}, &r->part, r->mesh,
+                            r->objects, r->err));
+    return check_reach(r, hull->items + earlier, hull->count - earlier);
 }
 
-static void reverse_winding(rc_mesh *mesh)
+/* Only an object with keyframes may shrink to nothing. */
+static rc_status check_scale(reader *r, rc_vec3 scale)
 {
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
-        swap_last_two(mesh->triangles.items[i].positions);
-        swap_last_two(mesh->triangles.items[i].normals);
-        swap_last_two(mesh->triangles.items[i].uvs);
-    }
-}
-
-static rc_status transform(reader *r)
-{
-    rc_vec3 scale, angles, translate;
-    rc_json_numbers(rc_json_get(r->item, "scale"), 3, scale.axis);
-    rc_json_numbers(rc_json_get(r->item, "rotate"), 3, angles.axis);
-    rc_json_numbers(rc_json_get(r->item, "translate"), 3, translate.axis);
-    rotation rotate;
-    for (int axis = 0; axis < 3; axis++) {
-        if (fabs(scale.axis[axis]) < 1e-30)
+    for (int axis = 0; axis < 3; axis++)
+        if (fabs(scale.axis[axis]) < RC_MIN_SCALE)
             return rc_bad_json(r->err, r->file, rc_json_get(r->item, "scale"),
                                "a factor of %g leaves the object no size; 1 keeps it as it is",
                                scale.axis[axis]);
-        rotate.cosine[axis] = rc_cos_degrees(angles.axis[axis]);
-        rotate.sine[axis] = rc_sin_degrees(angles.axis[axis]);
-    }
-    for (size_t i = 0; i < r->part.positions.count; i++) {
-        rc_vec3 *p = &r->part.positions.items[i];
-        *p = rc_vec_add(rotated(&rotate, rc_vec(p->x * scale.x, p->y * scale.y, p->z * scale.z)), translate);
-        for (int axis = 0; axis < 3; axis++)
-            if (fabs(p->axis[axis]) > RC_MAX_COORDINATE)
-                return rc_bad_json(r->err, r->file, r->item,
-                                   "reaches %g, past the limit of %g; give it a smaller \"scale\"",
-                                   p->axis[axis], RC_MAX_COORDINATE);
-    }
-    for (size_t i = 0; i < r->part.normals.count; i++) {
-        rc_vec3 *n = &r->part.normals.items[i];
-        *n = rc_vec_unit(rotated(&rotate, rc_vec(n->x / scale.x, n->y / scale.y, n->z / scale.z)));
-    }
-    if (scale.x * scale.y * scale.z < 0)
-        reverse_winding(&r->part);
     return RC_OK;
+}
+
+static rc_status place(reader *r, bool smooth)
+{
+    rc_track track;
+    RC_TRY(rc_track_read(r->loader, r->file, r->item, CHANNELS, sizeof(rc_transform), &track, r->err));
+    const rc_transform first = rc_transform_at(&track, 0);
+    RC_TRY(rc_json_get(r->item, "keyframes") ? add_instance(r, track, smooth) : check_scale(r, first.scale));
+    rc_mesh *part = &r->part;
+    rc_transform_points(&first, part->positions.items, part->positions.count);
+    RC_TRY(check_reach(r, part->positions.items, part->positions.count));
+    rc_transform_normals(&first, part->normals.items, part->normals.count);
+    if (rc_transform_mirrors(&first))
+        rc_reverse_winding(part->triangles.items, part->triangles.count);
+    return smooth ? rc_mesh_smooth(r->arena, part, r->err) : RC_OK;
 }
 
 static rc_status read_object(reader *r, rc_object_totals *totals, int index)
@@ -175,21 +173,23 @@ static rc_status read_object(reader *r, rc_object_totals *totals, int index)
         rc_mesh_drop_flat_normals(part);
     else
         rc_mesh_flatten(part);
-    RC_TRY(transform(r));
-    return normals == SMOOTH ? rc_mesh_smooth(r->arena, part, r->err) : RC_OK;
+    return place(r, normals == SMOOTH);
 }
 
 rc_status rc_objects_read(rc_loader *loader, const rc_json *file, const cJSON *list, rc_mif_format format,
-                          rc_mesh *out, rc_error *err)
+                          rc_mesh *out, rc_instances *instances, rc_error *err)
 {
     *out = (rc_mesh){0};
     rc_object_totals totals;
     RC_TRY(rc_object_totals_init(loader->arena, file, list, &totals, err));
+    const int count = cJSON_GetArraySize(list);
     int index = 0;
     for (const cJSON *item = list->child; item; item = item->next, index++) {
         /* The first object becomes the mesh, with no copy. */
         rc_arena scratch = {0};
-        reader r = {loader, file, format, item, .arena = index ? &scratch : loader->arena, .err = err};
+        reader r = {loader,    file,  format, out,
+                    instances, count, item,   .arena = index ? &scratch : loader->arena,
+                    .err = err};
         RC_TRY(rc_arena_printf(loader->arena, &r.place, err, "objects[%d]", index));
         rc_status status = read_object(&r, &totals, index);
         if (index == 0)

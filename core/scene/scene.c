@@ -53,7 +53,7 @@ static rc_status read_geometry(rc_loader *loader, const rc_json *file, rc_scene 
     if (!item && !objects->child)
         return rc_bad_json(err, file, NULL, "there is nothing to draw; add a \"level\" or \"objects\"");
     const rc_mif_format format = {scene->trace.word_bits, scene->trace.fraction_bits};
-    RC_TRY(rc_objects_read(loader, file, objects, format, &scene->objects, err));
+    RC_TRY(rc_objects_read(loader, file, objects, format, &scene->objects, &scene->instances, err));
     if (!item)
         return RC_OK;
     rc_level *level;
@@ -62,15 +62,16 @@ static rc_status read_geometry(rc_loader *loader, const rc_json *file, rc_scene 
     return rc_level_read(loader, file, item, rc_is_level_file(file->path), level, &scene->sprites, err);
 }
 
-static void read_lighting(const rc_json *file, rc_scene *scene)
+static rc_status read_lighting(rc_loader *loader, const rc_json *file, rc_scene *scene, rc_error *err)
 {
     const cJSON *lights = rc_json_get(file->root, "lights");
-    scene->light_count = rc_lights_read(lights, scene->lights);
+    RC_TRY(rc_lights_read(loader, file, lights, scene->lights, &scene->light_count, err));
     if (rc_is_model_file(file->path))
         scene->lights[0] = rc_framing_light(scene->bounds);
     scene->shading = rc_json_get(file->root, "shading")
                          ? rc_json_flag(file->root, "shading")
                          : (lights && lights->child) || rc_json_get(file->root, "objects")->child;
+    return RC_OK;
 }
 
 static rc_status read_overlay(rc_arena *arena, const rc_json *file, rc_scene *scene, rc_error *err)
@@ -133,9 +134,10 @@ static rc_status read_engine(rc_arena *arena, const rc_json *file, const char *c
 static rc_status read_camera_script(rc_loader *loader, const rc_json *file, const cJSON *item,
                                     rc_scene *scene, rc_error *err)
 {
-    const rc_keyframe start =
-        scene->level ? rc_framing_of_level(scene->level)
-                     : rc_framing_of_mesh(&scene->objects, scene->bounds, scene->width, scene->height, item);
+    const rc_keyframe start = scene->level
+                                  ? rc_framing_of_level(scene->level)
+                                  : rc_framing_of_mesh(&scene->objects, &scene->instances.hull, scene->bounds,
+                                                       scene->width, scene->height, item);
     scene->camera =
         (rc_camera){.level = scene->level, .sprites = &scene->sprites, .trig = &scene->trig, .start = start};
     RC_TRY(rc_camera_read(loader->arena, file, item, &scene->camera, err));
@@ -165,17 +167,23 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
     return read_camera_script(loader, &script, script.root, scene, err);
 }
 
+rc_status rc_scene_bounds(const rc_scene *scene, const rc_mesh *mesh, rc_box *out, rc_error *err)
+{
+    rc_mesh objects = *mesh;
+    objects.triangles.count = scene->objects.triangles.count;
+    RC_TRY(rc_mesh_bounds(&objects, out, err));
+    if (scene->level) {
+        rc_box_include(out, rc_vec(0, 0, 0));
+        rc_box_include(out, rc_level_extent(scene->level));
+    }
+    return RC_OK;
+}
+
 static rc_status find_bounds(rc_scene *scene, rc_error *err)
 {
-    rc_box *box = &scene->bounds;
-    RC_TRY(rc_mesh_bounds(&scene->objects, box, err));
-    if (!scene->level)
-        return RC_OK;
-    const rc_vec3 extent = rc_level_extent(scene->level);
-    for (int axis = 0; axis < 3; axis++) {
-        box->low.axis[axis] = RC_MIN(box->low.axis[axis], 0);
-        box->high.axis[axis] = RC_MAX(box->high.axis[axis], extent.axis[axis]);
-    }
+    RC_TRY(rc_scene_bounds(scene, &scene->objects, &scene->bounds, err));
+    for (size_t i = 0; i < scene->instances.hull.count; i++)
+        rc_box_include(&scene->bounds, scene->instances.hull.items[i]);
     return RC_OK;
 }
 
@@ -202,7 +210,7 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(rc_fog_read(arena, file, rc_json_get(file->root, "fog"), &out->fog, err));
     RC_TRY(rc_sky_read(&loader, file, rc_json_get(file->root, "sky"), &out->sky, err));
     RC_TRY(find_bounds(out, err));
-    read_lighting(file, out);
+    RC_TRY(read_lighting(&loader, file, out, err));
     RC_TRY(read_overlay(arena, file, out, err));
     RC_TRY(read_engine(arena, file, overrides->engine, out, err));
     RC_TRY(read_camera(&loader, file, overrides->camera, out, err));

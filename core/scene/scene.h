@@ -11,6 +11,7 @@
 #include "core/base/cpu.h"
 #include "core/scene/atmosphere.h"
 #include "core/scene/camera/camera.h"
+#include "core/scene/instances.h"
 #include "core/scene/lights.h"
 #include "core/scene/mesh.h"
 #include "core/scene/scene_document.h"
@@ -39,8 +40,9 @@ typedef struct rc_scene {
     const rc_fog *fog;
     const rc_level *level;
     rc_sprites sprites;
-    rc_mesh objects;
-    rc_box bounds; /* of the objects and the level */
+    rc_mesh objects; /* as in frame 0 */
+    rc_instances instances;
+    rc_box bounds; /* of the objects and the level, in all frames */
     bool shading;
     rc_light lights[RC_MAX_LIGHTS];
     int light_count;
@@ -84,6 +86,8 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
 /* rc_scene_document(), then rc_scene_from_json(). */
 rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overrides *overrides, rc_scene *out,
                         rc_error *err);
+/* Of the objects as `mesh` has them, and the level. The mesh may go on with the level's triangles. */
+rc_status rc_scene_bounds(const rc_scene *scene, const rc_mesh *mesh, rc_box *out, rc_error *err);
 /* One mesh of the objects and the level's triangles. With no level, it shares the objects' memory. */
 rc_status rc_scene_mesh(rc_arena *arena, const rc_scene *scene, rc_mesh *out, rc_error *err);
 

@@ -3,6 +3,7 @@
 #define RC_SCENE_VECTOR_H
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef union rc_vec3 {
     struct {
@@ -14,6 +15,11 @@ typedef union rc_vec3 {
 static inline rc_vec3 rc_vec(double x, double y, double z)
 {
     return (rc_vec3){{x, y, z}};
+}
+
+static inline bool rc_vec_equal(rc_vec3 a, rc_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static inline rc_vec3 rc_vec_add(rc_vec3 a, rc_vec3 b)

@@ -7,6 +7,7 @@
 enum {
     RC_SUBPIXELS = 1 << RC_SUBPIXEL_BITS,
     RC_Z_FRACTION_BITS = 20,
+    RC_INVERSE_DEPTH_OFFSET = 256,
     RC_CLIP_PLANES = 5,
     RC_MAX_CLIPPED_CORNERS = 3 + RC_CLIP_PLANES,
 };
@@ -53,7 +54,8 @@ static inline bool rc_clipper_passes(const rc_clipper *clipper, const rc_project
 static inline int32_t rc_inverse_depth(int64_t z, int64_t nearest)
 {
     const int dropped = RC_MAX(rc_bit_length((uint64_t)nearest) - 32, 0);
-    return (int32_t)((uint64_t)(nearest >> dropped << 30) / (uint64_t)RC_MAX(z >> dropped, 1)) + 256;
+    return (int32_t)((uint64_t)(nearest >> dropped << 30) / (uint64_t)RC_MAX(z >> dropped, 1)) +
+           RC_INVERSE_DEPTH_OFFSET;
 }
 
 #endif

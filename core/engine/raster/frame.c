@@ -110,10 +110,10 @@ static rc_status allocate(rc_arena *arena, const rc_prepared_scene *prepared, rc
 rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                           rc_error *err)
 {
-    const rc_prepared_scene *prepared = world->data;
-    const rc_mesh *mesh = &prepared->geometry.mesh;
     rc_raster_frame *frame = memory;
     RC_TRY(rc_pipeline_setup(arena, world, state, &frame->prepared, err));
+    const rc_prepared_scene *prepared = frame->prepared.posed;
+    const rc_mesh *mesh = &prepared->geometry.mesh;
     if (!frame->clipped_index)
         RC_TRY(allocate(arena, prepared, frame, err));
 

@@ -1,14 +1,17 @@
 #include "core/engine/trace/trace.h"
 
 #include "core/engine/trace/nearest.h"
+#include "core/engine/triangles/compositing/composite.h"
 #include "core/engine/triangles/pipeline.h"
 #include "core/engine/triangles/shading/shade.h"
 
 static rc_pipeline_options options_for(const rc_scene *scene)
 {
+    /* With no lighting to come before, `color_bits` waits for the fog. */
+    const int base_bits = scene->fog && !scene->shading ? 8 : scene->color_bits;
     return (rc_pipeline_options){"trace",
                                  scene->trace.word_bits,
-                                 scene->color_bits,
+                                 base_bits,
                                  scene->trace.shadows && scene->shading,
                                  scene->trace.bounces,
                                  true};
@@ -41,12 +44,18 @@ static rc_status prepare(rc_arena *arena, rc_world *world, rc_error *err)
 static void draw(const rc_world *world, const void *memory, int part, void *scratch, const rc_image *target)
 {
     const rc_prepared_frame *frame = memory;
+    const rc_prepared_scene *prepared = frame->posed;
     const rc_cpu cpu = world->scene->cpu;
+    const rc_rect tile = rc_tile_rect(&frame->camera, part);
     rc_visibility_buffer *visibility = rc_tile_bin(&frame->tiles, part).count > 0 ? scratch : NULL;
     if (visibility)
-        RC_VARIANT(cpu, rc_trace_nearest)(world->data, frame, part, visibility);
-    RC_VARIANT(cpu, rc_shade_tile)
-    (world->data, frame, rc_tile_rect(&frame->camera, part), visibility, target);
+        RC_VARIANT(cpu, rc_trace_nearest)(prepared, frame, part, visibility);
+    RC_VARIANT(cpu, rc_shade_tile)(prepared, frame, tile, visibility, target);
+    if (!prepared->composites)
+        return;
+    rc_tile_buffer buffer;
+    RC_VARIANT(cpu, rc_find_depths)(frame, tile, visibility, &buffer);
+    RC_VARIANT(cpu, rc_composite_tile)(frame, &buffer, target);
 }
 
 const rc_engine rc_trace_engine = {accepts, accepts_frame, prepare, rc_pipeline_setup, draw, NULL};

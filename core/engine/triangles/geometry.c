@@ -13,10 +13,9 @@ static double largest_coordinate(rc_box box, rc_vec3 origin)
     return largest;
 }
 
-rc_geometry rc_geometry_format(const rc_scene *scene, int word_bits)
+rc_geometry rc_geometry_format(rc_box box, int word_bits)
 {
     rc_geometry format = {.word_bits = word_bits};
-    const rc_box box = scene->bounds;
     const rc_vec3 middle = rc_vec_scale(rc_vec_add(box.low, box.high), 0.5);
     const double size = largest_coordinate(box, middle);
     if (size > 0 && largest_coordinate(box, format.origin) > FAR_FROM_ORIGIN * size)
@@ -94,22 +93,28 @@ static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_erro
     return RC_OK;
 }
 
-rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bits, rc_geometry *out,
-                            rc_error *err)
+rc_status rc_geometry_store(rc_arena *arena, rc_geometry *geometry, rc_error *err)
 {
-    *out = rc_geometry_format(scene, word_bits);
-    RC_TRY(rc_scene_mesh(arena, scene, &out->mesh, err));
-    RC_NEW(arena, out->vertices, out->mesh.positions.count, err);
-    const double scale = ldexp(1, out->exponent), limit = ldexp(1, word_bits - 1) - 1;
-    for (size_t i = 0; i < out->mesh.positions.count; i++) {
-        const rc_vec3 scaled = rc_vec_scale(rc_vec_sub(out->mesh.positions.items[i], out->origin), scale);
+    const rc_mesh *mesh = &geometry->mesh;
+    RC_NEW(arena, geometry->vertices, mesh->positions.count, err);
+    const double scale = ldexp(1, geometry->exponent), limit = ldexp(1, geometry->word_bits - 1) - 1;
+    for (size_t i = 0; i < mesh->positions.count; i++) {
+        const rc_vec3 scaled = rc_vec_scale(rc_vec_sub(mesh->positions.items[i], geometry->origin), scale);
         rc_ivec stored;
         /* Only a position that nothing uses can be out of range. */
         for (int axis = 0; axis < 3; axis++)
             stored.axis[axis] = rc_round(RC_CLAMP(scaled.axis[axis], -limit, limit));
-        out->vertices[i] = rc_ivec_store(stored);
+        geometry->vertices[i] = rc_ivec_store(stored);
     }
-    for (size_t i = 0; i < out->mesh.material_instances.count; i++)
-        out->culls |= out->mesh.material_instances.items[i].cull;
-    return order_triangles(arena, out, err);
+    for (size_t i = 0; i < mesh->material_instances.count; i++)
+        geometry->culls |= mesh->material_instances.items[i].cull;
+    return order_triangles(arena, geometry, err);
+}
+
+rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bits, rc_geometry *out,
+                            rc_error *err)
+{
+    *out = rc_geometry_format(scene->bounds, word_bits);
+    RC_TRY(rc_scene_mesh(arena, scene, &out->mesh, err));
+    return rc_geometry_store(arena, out, err);
 }

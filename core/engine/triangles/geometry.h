@@ -29,8 +29,11 @@ typedef struct rc_geometry {
     bool culls; /* some material instance has back-face culling */
 } rc_geometry;
 
-/* Fills only word_bits, exponent and origin, which need no mesh of the level. */
-rc_geometry rc_geometry_format(const rc_scene *scene, int word_bits);
+/* Fills only word_bits, exponent and origin, which need no mesh. */
+rc_geometry rc_geometry_format(rc_box box, int word_bits);
+/* Fills the rest, given those and the mesh. */
+rc_status rc_geometry_store(rc_arena *arena, rc_geometry *geometry, rc_error *err);
+/* Both steps, for a scene in which nothing moves. */
 rc_status rc_geometry_build(rc_arena *arena, const rc_scene *scene, int word_bits, rc_geometry *out,
                             rc_error *err);
 static inline bool rc_geometry_culls(const rc_geometry *geometry, uint32_t triangle)

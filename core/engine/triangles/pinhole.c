@@ -57,5 +57,6 @@ rc_pinhole_camera rc_pinhole_from(const rc_geometry *geometry, const rc_pose *po
     const double deepest = 1 << RC_DEPTH_BITS;
     camera.near = (uint32_t)fmin(pose->near * depths_per_unit, deepest);
     camera.far = (uint32_t)(pose->far > 0 ? fmin(ceil(pose->far * depths_per_unit), deepest) : deepest);
+    camera.depths_per_unit = depths_per_unit;
     return camera;
 }

@@ -18,6 +18,7 @@ typedef struct rc_pinhole_camera {
     int64_t focal;      /* 2^11 to 2^25 */
     int point_shift;    /* the index of focal's top bit, less RC_DEPTH_DROPPED_BITS */
     uint32_t near, far; /* a hit counts if near < t < far; far is at most 2^RC_DEPTH_BITS */
+    double depths_per_unit; /* t for one world unit along the view */
 } rc_pinhole_camera;
 
 /* The eye in stored units. False if it is out of range. */

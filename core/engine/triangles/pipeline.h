@@ -6,7 +6,10 @@
  *   2. Once a frame: transform and project the vertices, and bin the triangles into tiles (vertices.h,
  *      tiles.h).
  *   3. For each tile: fill a visibility buffer with the nearest triangle at each pixel (visibility.h).
- *   4. For each tile: shade the visible pixels (shading/shade.h). */
+ *   4. For each tile: shade the visible pixels (shading/shade.h).
+ *   5. For each tile: add sprites, fog and the sky, if there are any (compositing/composite.h).
+ *
+ * Step 1 is repeated in a frame for what has moved (motion.h). */
 #ifndef RC_ENGINE_TRIANGLES_PIPELINE_H
 #define RC_ENGINE_TRIANGLES_PIPELINE_H
 
@@ -19,7 +22,7 @@ rc_status rc_pipeline_accepts_pose(const rc_scene *scene, const rc_pipeline_opti
 /* The world's data becomes an rc_prepared_scene, its parts tiles, and its scratch a visibility buffer. */
 rc_status rc_pipeline_prepare(rc_arena *arena, const rc_pipeline_options *options, rc_world *world,
                               rc_error *err);
-/* An engine's setup(). */
+/* An engine's setup(). The frame is then drawn from its `posed` scene. */
 rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_frame_state *state, void *memory,
                             rc_error *err);
 

@@ -4,6 +4,8 @@
 #define RC_ENGINE_TRIANGLES_PREPARED_H
 
 #include "core/engine/triangles/bvh/bvh.h"
+#include "core/engine/triangles/compositing/sky.h"
+#include "core/engine/triangles/compositing/sprites.h"
 #include "core/engine/triangles/lights.h"
 #include "core/engine/triangles/tiles.h"
 
@@ -49,24 +51,45 @@ typedef struct rc_fixed_uv {
 typedef struct rc_prepared_scene {
     const rc_scene *scene;
     rc_pipeline_options options;
+    bool geometry_moves, lights_move; /* then each frame prepares them again; see motion.h */
+    bool shades_per_vertex;
     rc_geometry geometry;
     rc_ivec32 *points;
     rc_ivec32 *normals;           /* Q.24 */
-    rc_vector_pair *unit_normals; /* Q.14; NULL unless a material allows per-vertex shading */
+    rc_vector_pair *unit_normals; /* Q.14; NULL without `shades_per_vertex` */
     rc_fixed_uv *uvs;
     rc_compiled_material *materials; /* one for each material instance */
     rc_bvh bvh;                      /* if there are shadows or bounces */
+    /* With sprites, fog or a sky, tiles are composited after shading, and `color_bits` waits until then. */
+    bool composites;
+    int output_bits; /* of shading */
+    rc_panorama sky;
+    rc_texels *sprite_pictures;
     uint8_t quantize_base[256], quantize_output[256];
 } rc_prepared_scene;
 
 typedef struct rc_prepared_frame {
+    const rc_prepared_scene *posed; /* as it is in this frame */
+    struct rc_moving_scene *moving;
     rc_pinhole_camera camera;
     rc_tiles tiles;
     rc_ivec eye;
     rc_point_light lights[RC_MAX_LIGHTS];
     rc_ivec camera_space_lights[RC_MAX_LIGHTS];
     rc_vector_pair *light_vectors[RC_MAX_PER_VERTEX_LIGHTS]; /* of each vertex, for per-vertex shading */
+    rc_view_rays rays;
+    rc_fog_ramp fog;
+    rc_sprite_layer sprites;
 } rc_prepared_frame;
+
+/* Converts the geometry, which has its mesh and its format. Comes after the materials. */
+rc_status rc_prepare_geometry(rc_arena *arena, rc_prepared_scene *prepared, rc_error *err);
+
+static inline rc_ivec rc_in_shading_units(const rc_prepared_scene *prepared, rc_ivec stored)
+{
+    const int spare = RC_BVH_BITS - prepared->geometry.word_bits;
+    return spare >= 0 ? rc_ivec_times(stored, 1 << spare) : rc_ivec_shift_down(stored, -spare);
+}
 
 /* A triangle's geometric normal in shading units, not normalized. It points to the side from which the
  * corners run counter-clockwise. */

@@ -40,7 +40,8 @@ static double diagonal(rc_box bounds)
     return length > 0 ? length : 1;
 }
 
-static rc_vec3 fitted_eye(const rc_mesh *mesh, rc_box bounds, int width, int height, const rc_pose *pose)
+static rc_vec3 fitted_eye(const rc_mesh *mesh, const rc_points *hull, rc_box bounds, int width, int height,
+                          const rc_pose *pose)
 {
     const double slope = FILL * rc_tan_degrees(pose->fov / 2);
     frustum view = {center(bounds),
@@ -54,6 +55,8 @@ static rc_vec3 fitted_eye(const rc_mesh *mesh, rc_box bounds, int width, int hei
     for (size_t i = 0; i < mesh->lines.count; i++)
         for (int end = 0; end < 2; end++)
             enclose(&view, mesh->positions.items[mesh->lines.items[i].positions[end]]);
+    for (size_t i = 0; i < hull->count; i++)
+        enclose(&view, hull->items[i]);
 
     double depth = view.min_depth - diagonal(bounds) / 8;
     rc_vec3 eye = view.origin;
@@ -73,7 +76,8 @@ rc_keyframe rc_framing_of_level(const rc_level *level)
     return start;
 }
 
-rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, rc_box bounds, int width, int height, const cJSON *script)
+rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, const rc_points *hull, rc_box bounds, int width,
+                               int height, const cJSON *script)
 {
     rc_keyframe start = {.target = center(bounds), .pose = {.yaw = -120, .pitch = -30}};
     const cJSON *keyframes = rc_json_get(script, "keyframes");
@@ -87,7 +91,7 @@ rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, rc_box bounds, int width, in
         rc_json_numbers(rc_json_get(poses[i], "roll"), 1, &view.roll);
         rc_json_numbers(rc_json_get(poses[i], "fov"), 1, &view.fov);
     }
-    start.pose.position = fitted_eye(mesh, bounds, width, height, &view);
+    start.pose.position = fitted_eye(mesh, hull, bounds, width, height, &view);
     return start;
 }
 

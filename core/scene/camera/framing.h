@@ -4,14 +4,14 @@
 #define RC_SCENE_CAMERA_FRAMING_H
 
 #include "core/scene/camera/camera.h"
+#include "core/scene/instances.h"
 #include "core/scene/lights.h"
-#include "core/scene/mesh.h"
 
 rc_keyframe rc_framing_of_level(const rc_level *level);
-/* Keeps the angles and the `fov` of `script`, a checked camera script. `bounds` are the mesh's, and `width`
- * and `height` the picture's. */
-rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, rc_box bounds, int width, int height,
-                               const cJSON *script);
+/* Keeps the angles and the `fov` of `script`, a checked camera script. The view holds the mesh and the
+ * points of `hull`. `bounds` are theirs, and `width` and `height` the picture's. */
+rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, const rc_points *hull, rc_box bounds, int width,
+                               int height, const cJSON *script);
 /* A light above the default camera and to one side of it. */
 rc_light rc_framing_light(rc_box bounds);
 

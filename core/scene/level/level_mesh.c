@@ -25,15 +25,14 @@ typedef struct builder {
 
 static bool face_is_exposed(const rc_grid *grid, int x, int z, const struct side *side)
 {
-    return rc_grid_at(grid, x, z) &&
-           (!rc_grid_holds(grid, x + side->x, z + side->z) || !rc_grid_at(grid, x + side->x, z + side->z));
+    return !rc_grid_holds(grid, x + side->x, z + side->z) || !rc_grid_at(grid, x + side->x, z + side->z);
 }
 
 size_t rc_level_triangle_count(const rc_level *level)
 {
     /* Each run of walls, along either axis, has a face at both ends. */
     const int width = level->grid.width;
-    size_t runs = 0;
+    size_t runs = 0, tops = 0;
     for (int z = 0; z < level->grid.depth; z++) {
         const uint8_t *row = level->grid.cells + z * width;
         unsigned starts = row[0] != 0;
@@ -42,8 +41,10 @@ size_t rc_level_triangle_count(const rc_level *level)
         for (int x = 0; x < width; x++)
             starts += (row[x] != 0) & (z == 0 || row[x - width] == 0);
         runs += starts;
+        for (int x = 0; !level->roof && x < width; x++)
+            tops += row[x] != 0;
     }
-    return 2 * (2 + 2 * runs);
+    return 2 * (1 + level->roof + 2 * runs + tops + level->doors.count);
 }
 
 rc_status rc_level_check_triangles(const rc_level *level, size_t others, rc_error *err)
@@ -95,27 +96,55 @@ static rc_status add_quad(builder *b, const uint32_t at[4], uint32_t uvs, uint32
     return RC_OK;
 }
 
-static rc_status add_face(builder *b, int x, int z, const struct side *side)
+/* The floor vertex at a corner of the grid. */
+static rc_status find_corner(builder *b, int x, int z, uint32_t *out)
 {
-    uint32_t bottoms[2];
-    for (int end = 0; end < 2; end++) {
-        const int corner_x = x + side->ends[end][0], corner_z = z + side->ends[end][1];
-        uint32_t *corner = &b->corners[corner_z % 2][corner_x];
-        if (!*corner) {
-            *corner = (uint32_t)b->mesh->positions.count + 1;
-            RC_TRY(add_vertical_edge(b, corner_x, corner_z));
-        }
-        bottoms[end] = *corner - 1;
+    uint32_t *corner = &b->corners[z % 2][x];
+    if (!*corner) {
+        *corner = (uint32_t)b->mesh->positions.count + 1;
+        RC_TRY(add_vertical_edge(b, x, z));
     }
+    *out = *corner - 1;
+    return RC_OK;
+}
+
+static rc_status add_wall_quad(builder *b, int x, int z, const uint32_t at[4], bool shaded)
+{
     const uint8_t type = rc_grid_at(&b->level->grid, x, z);
-    const bool shaded = b->level->side_shade && side->x != 0;
     uint32_t *instance = &b->instances[type][shaded];
     if (!*instance) {
         RC_TRY(add_material_instance(b, &b->level->walls[type], shaded, true));
         *instance = (uint32_t)b->mesh->material_instances.count;
     }
-    return add_quad(b, (uint32_t[]){bottoms[0], bottoms[1], bottoms[1] + 1, bottoms[0] + 1}, b->wall_uvs,
-                    *instance - 1, false);
+    return add_quad(b, at, b->wall_uvs, *instance - 1, false);
+}
+
+static rc_status add_face(builder *b, int x, int z, const struct side *side)
+{
+    uint32_t bottoms[2];
+    for (int end = 0; end < 2; end++)
+        RC_TRY(find_corner(b, x + side->ends[end][0], z + side->ends[end][1], &bottoms[end]));
+    return add_wall_quad(b, x, z, (uint32_t[]){bottoms[0], bottoms[1], bottoms[1] + 1, bottoms[0] + 1},
+                         b->level->side_shade && side->x != 0);
+}
+
+/* The wall's texture lies on it as the floor's does on a cell. */
+static rc_status add_top(builder *b, int x, int z)
+{
+    uint32_t at[4];
+    for (int i = 0; i < 4; i++) {
+        RC_TRY(find_corner(b, x + (i == 1 || i == 2), z + (i < 2), &at[i]));
+        at[i]++;
+    }
+    return add_wall_quad(b, x, z, at, false);
+}
+
+static rc_status add_cell(builder *b, int x, int z)
+{
+    for (int side = 0; side < 4; side++)
+        if (face_is_exposed(&b->level->grid, x, z, &SIDES[side]))
+            RC_TRY(add_face(b, x, z, &SIDES[side]));
+    return b->level->roof ? RC_OK : add_top(b, x, z);
 }
 
 static rc_status add_floor_and_ceiling(builder *b)
@@ -127,10 +156,44 @@ static rc_status add_floor_and_ceiling(builder *b)
     for (int i = 0; i < 4; i++)
         RC_TRY(add_vertical_edge(b, corners[i][0], corners[i][1]));
     RC_TRY(add_uvs(b, width, depth));
-    for (uint32_t top = 0; top < 2; top++) {
+    for (uint32_t top = 0; top <= b->level->roof; top++) {
         const uint32_t at = first + top, instance = (uint32_t)b->mesh->material_instances.count;
         RC_TRY(add_material_instance(b, top ? &b->level->ceiling : &b->level->floor, false, false));
         RC_TRY(add_quad(b, (uint32_t[]){at, at + 2, at + 4, at + 6}, uvs, instance, top));
+    }
+    return RC_OK;
+}
+
+void rc_level_slide_door(const rc_level *level, size_t index, double open, rc_mesh *mesh)
+{
+    const rc_door *door = &level->doors.items[index];
+    const size_t from_end = 4 * (level->doors.count - index);
+    for (size_t i = 0; i < 4; i++) {
+        const double along = i == 1 || i == 2 ? 1 : open, up = i >= 2;
+        mesh->positions.items[mesh->positions.count - from_end + i] = rc_vec(
+            (door->cell[0] + (door->x_face ? 0.5 : along)) * level->cell_size.x, up * level->cell_size.y,
+            (door->cell[1] + (door->x_face ? along : 0.5)) * level->cell_size.z);
+        mesh->uvs.items[mesh->uvs.count - from_end + i] = (rc_uv){along - open, up};
+    }
+}
+
+static rc_status add_doors(builder *b)
+{
+    const rc_level *level = b->level;
+    rc_mesh *mesh = b->mesh;
+    for (size_t i = 0; i < level->doors.count; i++) {
+        const rc_door *door = &level->doors.items[i];
+        const uint32_t at = (uint32_t)mesh->positions.count;
+        RC_TRY(add_quad(b, (uint32_t[]){at, at + 1, at + 2, at + 3}, (uint32_t)mesh->uvs.count,
+                        (uint32_t)mesh->material_instances.count, false));
+        RC_TRY(add_material_instance(b, &door->material, level->side_shade && door->x_face, true));
+        RC_TRY(add_uvs(b, 1, 1));
+        for (int corner = 0; corner < 4; corner++)
+            RC_PUSH(b->arena, mesh->positions, rc_vec(0, 0, 0), b->err);
+    }
+    for (size_t i = 0; i < level->doors.count; i++) {
+        const rc_door_keyframe *first = level->doors.items[i].track.keyframes;
+        rc_level_slide_door(level, i, first->open, mesh);
     }
     return RC_OK;
 }
@@ -143,10 +206,10 @@ rc_status rc_level_add_triangles(rc_arena *arena, const rc_level *level, rc_mesh
     for (int z = 0; z < level->grid.depth; z++) {
         memset(b.corners[(z + 1) % 2], 0, sizeof b.corners[0]);
         for (int x = 0; x < level->grid.width; x++)
-            for (int side = 0; side < 4; side++)
-                if (face_is_exposed(&level->grid, x, z, &SIDES[side]))
-                    RC_TRY(add_face(&b, x, z, &SIDES[side]));
+            if (rc_grid_at(&level->grid, x, z))
+                RC_TRY(add_cell(&b, x, z));
     }
     RC_TRY(add_floor_and_ceiling(&b));
+    RC_TRY(add_doors(&b));
     return mesh->colors.count ? rc_mesh_pad_colors(arena, mesh, err) : RC_OK;
 }

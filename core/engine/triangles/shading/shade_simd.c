@@ -178,8 +178,8 @@ void RC_WITH_ISA(rc_shade_tile)(const rc_prepared_scene *prepared, const rc_prep
     if (visibility)
         shade_triangles(batches);
     const int pitch = visibility ? RC_TILE_WIDTH : 0;
-    if (prepared->scene->color_bits == 8)
+    if (prepared->output_bits == 8)
         store_tile(colors, pitch, tile, 8, target);
     else
-        store_tile(colors, pitch, tile, prepared->scene->color_bits, target);
+        store_tile(colors, pitch, tile, prepared->output_bits, target);
 }

@@ -1,5 +1,6 @@
 #include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
 
+#include "core/engine/triangles/compositing/mirrored_sprites.h"
 #include "core/fixed/newton.h"
 
 /* How far a shadow or mirror ray starts off its surface, to avoid self-intersection. In shading units: two
@@ -121,8 +122,16 @@ static void shade_and_reflect(const rc_prepared_scene *prepared, const rc_prepar
     shade_and_reflect(prepared, frame, viewers, surfaces, hits, bounces - 1, mirrored);
     for (uint32_t left = mirrors; left; left &= left - 1) {
         const int i = __builtin_ctz(left);
-        colors[i] = mixed(colors[i], hits >> i & 1 ? mirrored[i] : scene->background,
-                          prepared->materials[triangles[i]->material_instance].reflect);
+        const bool hit = hits >> i & 1;
+        if (!hit)
+            mirrored[i] = scene->sky ? rc_sky_color(&prepared->sky,
+                                                    rc_ivec_scale_to_bits(rays[i].span, RC_SKY_RAY_BITS))
+                                     : scene->background;
+        if (frame->sprites.list.count > 0)
+            rc_find_mirrored_sprite(&frame->sprites, rc_ivec_sub(rays[i].from, frame->eye), rays[i].span,
+                                    hit ? &next[i].fraction : NULL, &mirrored[i]);
+        colors[i] =
+            mixed(colors[i], mirrored[i], prepared->materials[triangles[i]->material_instance].reflect);
     }
 }
 
