@@ -115,7 +115,7 @@ test_every_way_to_store_alpha_makes_the_same_holes() {
 
 test_the_sky_turns_with_the_camera() {
     local engine yaw
-    for engine in raycast portal; do
+    for engine in raycast portal trace raster; do
         for yaw in 0 90 360; do
             corridor scene.json '.level = {rows: ["."], roof: false} | del(.sprites) | .sky = {texture: "wall1.png"}
                 | .camera = {position: [0.5, 0.5, 0.5], yaw: '$yaw'}'

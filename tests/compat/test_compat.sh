@@ -70,6 +70,16 @@ test_released_tiled_maps_and_furnished_seeds_give_their_goldens() {
     said '0 passed, 5 failed'
 }
 
+test_released_moving_scenes_give_their_goldens() {
+    cp -r "$ROOT"/tests/compat/v1.2/moving/* .
+    expect 0 rendercli test suite.json --strict
+    said '2 passed'
+    sed -i 's/"intensity": 1.4/"intensity": 1.3/' trace.json
+    sed -i 's/0, 400, 0/0, 40, 0/' raster.json
+    expect 1 rendercli test suite.json
+    said '0 passed, 2 failed'
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

@@ -36,9 +36,12 @@ static bool pixel_agrees(const oracle_view *view, int x, int y, rc_color color, 
 double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_image *picture,
                         oracle_bound bound)
 {
-    /* A bare level is judged from its cells, so that turning it into triangles is tested too. */
+    /* A bare level is judged from its cells, so that turning it into triangles is tested too. That needs
+     * upright columns. */
     oracle_view view = {scene, pose};
-    if (scene->objects.triangles.count > 0 || scene->shading)
+    const bool leans =
+        (scene->engine == RC_TRACE || scene->engine == RC_RASTER) && (pose->pitch || pose->roll);
+    if (scene->objects.triangles.count > 0 || scene->shading || leans)
         MUST(rc_scene_mesh(&arena, scene, &view.mesh, &err));
     /* A large picture is sampled, at a stride that visits every row and column. */
     const long pixels = (long)picture->width * picture->height, stride = pixels > 500000 ? 47 : 1;

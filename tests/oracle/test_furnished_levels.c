@@ -2,7 +2,7 @@
 #include "tests/oracle/oracle.h"
 #include "tests/support/furnishings.h"
 
-static const rc_engine_id ENGINES[] = {RC_RAYCAST, RC_PORTAL};
+static const rc_engine_id ENGINES[] = {RC_RAYCAST, RC_PORTAL, RC_TRACE, RC_RASTER};
 
 enum { DOORS = 1, SPRITES = 2, FOG = 4, SKY = 8, NO_ROOF = 16, EVERYTHING = 31 };
 
@@ -98,6 +98,20 @@ static void only_the_column_engines(void **state)
     }
 }
 
+static void only_the_triangle_engines(void **state)
+{
+    static const char *const KEYS[] = {"", "'samples': 2,", "'lights': [{}],"};
+    for (int seed = 0; seed < 12; seed++) {
+        seed_random(seed);
+        const double pitch = seed % 4 == 3 ? -88 : random_real(-50, 50), roll = random_real(-180, 180);
+        const char *planes = seed % 5 ? "" : seed % 2 ? "'near': 20, 'far': 150," : "'near': 0.6, 'far': 3,";
+        check(seed, (trial){seed / 2 % 2 ? RC_TRACE : RC_RASTER, EVERYTHING - (seed % 4 == 1 ? NO_ROOF : 0),
+                            .keys = KEYS[seed % 3],
+                            .camera = text_of("%s 'pitch': %g, 'roll': %g,", planes, pitch, roll),
+                            .width = 134, .height = 70});
+    }
+}
+
 static void fog_comes_before_color_bits(void **state)
 {
     for (size_t i = 0; i < RC_COUNT(ENGINES); i++)
@@ -109,8 +123,7 @@ static void fog_comes_before_color_bits(void **state)
             const rc_image full = draw(&scene, 0);
             scene.color_bits = bits;
             const rc_image cut = draw_with_every_isa(&scene, 0);
-            /* The tracer cuts its base colours too. */
-            for (int at = 0; at < full.width * full.height && ENGINES[i] != RC_TRACE; at++)
+            for (int at = 0; at < full.width * full.height; at++)
                 assert_int_equal(
                     rc_image_color(&cut, at % cut.width, at / cut.width),
                     rc_color_quantize(rc_image_color(&full, at % cut.width, at / cut.width), bits));
@@ -131,6 +144,10 @@ static void any_size_and_lens_gives_the_same_at_every_level(void **state)
         pose->fov = seed % 7 ? pose->fov : seed % 14 ? 179 : 0.1;
         pose->near = seed % 4 ? 0 : random_real(0, 2) * cell;
         pose->far = seed % 5 ? 0 : random_real(2, 5) * cell;
+        if (!draws_columns(t.engine) && seed % 8 > 3) {
+            pose->pitch = seed % 3 ? random_real(-90, 90) : 90 * random_int(-1, 1);
+            pose->roll = random_real(0, 360);
+        }
         /* Rays along a door's sheet make ties. */
         if (seed % 11 < 3) {
             pose->yaw = 45 * random_int(0, 7);
@@ -148,6 +165,7 @@ int main(void)
         cmocka_unit_test(each_feature_is_noticed),
         cmocka_unit_test(any_features_together),
         cmocka_unit_test(only_the_column_engines),
+        cmocka_unit_test(only_the_triangle_engines),
         cmocka_unit_test(fog_comes_before_color_bits),
         cmocka_unit_test(any_size_and_lens_gives_the_same_at_every_level),
     };

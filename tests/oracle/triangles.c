@@ -98,16 +98,14 @@ static rc_vec3 lit(const oracle_view *view, const rc_material *material, rc_vec3
     return rc_vec(fmin(color.x, 255), fmin(color.y, 255), fmin(color.z, 255));
 }
 
-static rc_vec3 follow(const oracle_view *view, rc_vec3 from, rc_vec3 ray, double near, double far,
-                      int bounces)
+static rc_color follow(const oracle_view *view, const rc_pose *from, rc_vec3 ray, int bounces, bool mirrored);
+
+static rc_vec3 shade(const oracle_view *view, rc_vec3 from, rc_vec3 ray, meeting m, int bounces)
 {
     const rc_scene *scene = view->scene;
-    const meeting m = first_meeting(&view->mesh, from, ray, near, far, true);
-    if (!m.triangle)
-        return channels(scene->background);
     const rc_material *material =
         &view->mesh.material_instances.items[m.triangle->material_instance].material;
-    const bool cut = scene->engine == RC_TRACE && scene->samples == 1;
+    const bool cut = scene->engine == RC_TRACE && scene->samples == 1 && (scene->shading || !scene->fog);
     const rc_vec3 base = channels(rc_color_quantize(base_of(&view->mesh, &m), cut ? scene->color_bits : 8));
     const rc_vec3 at = rc_vec_add(from, rc_vec_scale(ray, m.t)), normal = normal_of(&view->mesh, &m, ray);
     const rc_vec3 to_viewer = rc_vec_scale(rc_vec_unit(ray), -1);
@@ -115,8 +113,24 @@ static rc_vec3 follow(const oracle_view *view, rc_vec3 from, rc_vec3 ray, double
     if (bounces == 0 || material->reflect == 0)
         return own;
     const rc_vec3 onward = rc_vec_scale(reflected(to_viewer, normal), m.t * rc_vec_length(ray));
-    return rc_vec_add(rc_vec_scale(own, 1 - material->reflect),
-                      rc_vec_scale(follow(view, at, onward, 1e-9, INFINITY, bounces - 1), material->reflect));
+    const rc_pose mirror = {.position = at, .yaw = view->pose->yaw, .near = 1e-9};
+    return rc_vec_add(
+        rc_vec_scale(own, 1 - material->reflect),
+        rc_vec_scale(channels(follow(view, &mirror, onward, bounces - 1, true)), material->reflect));
+}
+
+/* Only the eye's own rays have fog. */
+static rc_color follow(const oracle_view *view, const rc_pose *from, rc_vec3 ray, int bounces, bool mirrored)
+{
+    const meeting m = first_meeting(&view->mesh, from->position, ray, from->near,
+                                    from->far > 0 ? from->far : INFINITY, true);
+    const oracle_hit hit = {m.t, m.triangle != NULL,
+                            m.triangle ? rounded(shade(view, from->position, ray, m, bounces)) : 0};
+    if (!mirrored || !view->scene->fog)
+        return oracle_final_color(view->scene, from, ray, hit);
+    rc_scene clear = *view->scene;
+    clear.fog = NULL;
+    return oracle_final_color(&clear, from, ray, hit);
 }
 
 rc_color oracle_triangle_color(const oracle_view *view, double x, double y)
@@ -128,6 +142,5 @@ rc_color oracle_triangle_color(const oracle_view *view, double x, double y)
     const rc_vec3 ray =
         rc_vec_add(basis.forward, rc_vec_add(rc_vec_scale(basis.right, k * (x - scene->width / 2.0)),
                                              rc_vec_scale(basis.up, k * (scene->height / 2.0 - y))));
-    return rounded(follow(view, pose->position, ray, pose->near, pose->far > 0 ? pose->far : INFINITY,
-                          scene->engine == RC_TRACE ? scene->trace.bounces : 0));
+    return follow(view, pose, ray, scene->engine == RC_TRACE ? scene->trace.bounces : 0, false);
 }
