@@ -77,15 +77,16 @@ static void add_mesh(const hasher *p, const rc_mesh *mesh)
     }
 }
 
-/* A path counts by what its file holds, and the camera and keyframes count in each frame's state. */
+/* A path counts by what its file holds. Cells and meshes count as loaded, wherever they were written, and the
+ * camera and keyframes in each frame's state. */
 static void add_keys(rc_checksum *out, const cJSON *item, const rc_type *type)
 {
-    static const char *const OF_STATE[] = {"camera", "keyframes", NULL};
+    static const char *const ELSEWHERE[] = {"file", "rows", "triangles", "camera", "keyframes", NULL};
     if (type->kind == RC_KIND_EITHER) {
         add_keys(out, item, rc_json_has_kind(item, type->item) ? type->item : type->other);
         return;
     }
-    ADD_NUMBERS(out, item->type & 0xff, item->valuedouble, cJSON_GetArraySize(item));
+    ADD_NUMBERS(out, item->type & 0xff, item->valuedouble, type->item ? cJSON_GetArraySize(item) : 0);
     if (item->valuestring && type->kind != RC_KIND_PATH)
         rc_checksum_add(out, item->valuestring, strlen(item->valuestring));
     for (const cJSON *child = item->child; child && type->item; child = child->next) {
@@ -95,9 +96,9 @@ static void add_keys(rc_checksum *out, const cJSON *item, const rc_type *type)
     }
     const rc_field *field;
     for (int i = 0; type->kind == RC_KIND_RECORD && (field = rc_type_field(type, i)); i++) {
-        const cJSON *child = rc_json_get(item, field->key);
+        const cJSON *child = rc_word_index(ELSEWHERE, field->key) < 0 ? rc_json_get(item, field->key) : NULL;
         ADD_NUMBERS(out, child != NULL);
-        if (child && rc_word_index(OF_STATE, field->key) < 0)
+        if (child)
             add_keys(out, child, field->type);
     }
 }
