@@ -75,7 +75,7 @@ test_released_moving_scenes_give_their_goldens() {
     expect 0 rendercli test suite.json --strict
     said '2 passed'
     sed -i 's/"intensity": 1.4/"intensity": 1.3/' trace.json
-    sed -i 's/0, 400, 0/0, 40, 0/' raster.json
+    sed -i 's/0, 400, 0/0, 410, 0/' raster.json
     expect 1 rendercli test suite.json
     said '0 passed, 2 failed'
 }
