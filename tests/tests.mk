@@ -17,7 +17,7 @@ test-full: test-programs
 	@tests/run.sh $(BUILD) full '$(ONLY)' '$(SKIP)'
 
 # These tests spend their time in other programs, so another build of ours has little to add.
-SIMULATOR_BOUND = tests/hdl/(test_math|.*_random|.*(faults_in|twins|test_pins|standard_timing|classic_scene|whole_walk))
+SIMULATOR_BOUND = tests/hdl/(test_math|.*_random|.*(faults_i[ns]|twins|test_pins|standard_timing|classic_scene|whole_walk))
 ELSEWHERE = tests/(everywhere|install)/|tests/report/test_page|of_the_pages_work|page_on_your_design|$(SIMULATOR_BOUND)
 THREADED = tests/examples/test_golden|tests/batches/|tests/cli/test_(output|diff|suite)
 SANITIZER_FLAGS = -O1 -gline-tables-only -fno-sanitize-recover=all

@@ -6,10 +6,12 @@
 #include "core/export/writer.h"
 
 typedef struct rc_hdl_core {
-    const char *top;            /* the top module */
-    const char *readme;         /* under hdl/ */
-    const char *const *sources; /* under hdl/, in the order to compile; NULL ends them */
-    bool draws_windows;         /* it can draw the scene's `window` alone, which is quicker */
+    const char *readme; /* under hdl/ */
+    const char *const
+        *sources;       /* under hdl/, in the order to compile; NULL or the top module's file ends them */
+    bool draws_windows; /* it can draw the scene's `window` alone, which is quicker */
+    /* The name of the top module, and of its file. */
+    const char *(*top)(const rc_scene *scene);
     /* Refuses what the engine can draw but the core cannot, as "key: what is wrong". */
     rc_status (*accepts)(const rc_scene *scene, rc_error *err);
     /* Writes the ROM images, and gives the bench its parameters, inputs and video signals. */

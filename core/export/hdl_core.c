@@ -25,11 +25,6 @@ rc_status rc_hdl_core_accepts(rc_engine_id id, const rc_scene *scene, rc_error *
     if (scene->samples > 1)
         return rc_bad_input(err, "%s: samples: the HDL core takes one sample a pixel, not %d", scene->path,
                             scene->samples * scene->samples);
-    if (scene->sprites.tracks.count || scene->fog || scene->sky || scene->tracks.count ||
-        (scene->level && (scene->level->doors.count || !scene->level->roof)))
-        return rc_bad_input(
-            err, "%s: the HDL core draws no sprites, doors, fog, sky or open roof, and moves only the camera",
-            scene->path);
     const rc_status status = CORES[id]->accepts(scene, err);
     if (status != RC_OK)
         rc_error_prepend(err, "%s: ", scene->path);
@@ -65,11 +60,15 @@ static rc_status fill_embedded(FILE *file, const void *path, rc_error *err)
 static rc_status write_sources(const rc_core_writer *writer, const rc_hdl_core *core, rc_error *err)
 {
     cJSON *sources = cJSON_AddArrayToObject(writer->bench, "sources");
+    const char *last;
+    RC_TRY(rc_arena_printf(writer->arena, &last, err, "rtl/%s.sv", core->top(writer->scene)));
     for (const char *const *source = core->sources; *source; source++) {
         const char *name;
         RC_TRY(rc_path_join(writer->arena, "rtl", rc_path_name(*source), &name, err));
         RC_TRY(rc_core_write_file(writer, name, fill_embedded, *source, err));
         cJSON_AddItemToArray(sources, cJSON_CreateString(name));
+        if (strcmp(name, last) == 0)
+            break;
     }
     return RC_OK;
 }
@@ -78,7 +77,7 @@ static rc_status write_all(rc_core_writer *writer, const rc_hdl_core *core, rc_e
 {
     RC_TRY(rc_json_create(writer->arena, &writer->bench, err));
     cJSON_AddNumberToObject(writer->bench, "version", RC_FORMAT_VERSION);
-    cJSON_AddStringToObject(writer->bench, "top", core->top);
+    cJSON_AddStringToObject(writer->bench, "top", core->top(writer->scene));
     RC_TRY(write_sources(writer, core, err));
     writer->parameters = cJSON_AddObjectToObject(writer->bench, "parameters");
     cJSON_AddStringToObject(writer->bench, "clock", "clk_i");

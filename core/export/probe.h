@@ -23,7 +23,7 @@ typedef struct rc_pixel_probe {
 
 typedef struct rc_probe_request {
     const rc_world *world;
-    rc_pose pose;
+    rc_frame_state state;
     int x, y;
     rc_color color; /* what the C model gives the pixel */
 } rc_probe_request;

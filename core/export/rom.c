@@ -1,5 +1,12 @@
 #include "core/export/rom.h"
 
+#include "core/base/numbers.h"
+
+int rc_rom_index_bits(int64_t count)
+{
+    return RC_MAX(1, rc_bit_length((uint64_t)count - 1));
+}
+
 void rc_rom_word_append(rc_rom_word *word, int64_t value, int bits)
 {
     while (bits-- > 0)

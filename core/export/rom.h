@@ -10,6 +10,8 @@ typedef struct rc_rom_word {
     uint8_t values[512]; /* a bit each, highest first */
 } rc_rom_word;
 
+/* The bits of an index into that many things; at least 1. */
+int rc_rom_index_bits(int64_t count);
 void rc_rom_word_append(rc_rom_word *word, int64_t value, int bits);
 /* As hex digits. */
 void rc_rom_word_print(FILE *file, const rc_rom_word *word);

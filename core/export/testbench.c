@@ -1,5 +1,6 @@
 #include "core/export/testbench.h"
 
+#include "core/base/numbers.h"
 #include "core/capture/simulator/harness.h"
 #include "core/capture/video/settings.h"
 
@@ -65,15 +66,31 @@ static const char CAPTURE[] =
     "  end\n"
     "endmodule\n";
 
+/* A port's range, with the values of the bench's parameters in place of their names. */
+static rc_status resolve_range(rc_arena *arena, const rc_bench *bench, const char *at, const char **out,
+                               rc_error *err)
+{
+    *out = "";
+    for (int length; *at && at[-1] != ']'; at += length) {
+        const char *word;
+        length = RC_MAX(1, (int)rc_identifier_length(at));
+        RC_TRY(rc_arena_printf(arena, &word, err, "%.*s", length, at));
+        const cJSON *parameter = cJSON_GetObjectItemCaseSensitive(bench->parameters, word);
+        RC_TRY(parameter ? rc_arena_printf(arena, out, err, "%s%d", *out, parameter->valueint)
+                         : rc_arena_printf(arena, out, err, "%s%s", *out, word));
+    }
+    return rc_arena_printf(arena, out, err, "%s ", *out);
+}
+
 /* Declares a register for each name in a line such as "input logic [31:0] x_i, z_i, // comment". */
-static rc_status declare_inputs(rc_arena *arena, FILE *file, const char *line, rc_strings *names,
-                                rc_error *err)
+static rc_status declare_inputs(rc_arena *arena, FILE *file, const rc_bench *bench, const char *line,
+                                rc_strings *names, rc_error *err)
 {
     const char *range = "";
     for (const char *at = line; *at && !strchr("\n/", *at);) {
         const int length = (int)(*at == '[' ? strcspn(at, "]") + 1 : rc_identifier_length(at));
         if (*at == '[') {
-            RC_TRY(rc_arena_printf(arena, &range, err, "%.*s ", length, at));
+            RC_TRY(resolve_range(arena, bench, at, &range, err));
         } else if (length > 2 && strncmp(at + length - 2, "_i", 2) == 0) {
             const char *name;
             RC_TRY(rc_arena_printf(arena, &name, err, "%.*s", length, at));
@@ -95,7 +112,7 @@ static rc_status write_instance(rc_arena *arena, FILE *file, const rc_bench *ben
     for (const char *line = source; (line = strchr(line, '\n')) && end && line < end;) {
         line += strspn(line, "\n ");
         if (strncmp(line, "input ", 6) == 0)
-            RC_TRY(declare_inputs(arena, file, line, &names, err));
+            RC_TRY(declare_inputs(arena, file, bench, line, &names, err));
     }
     fputc('\n', file);
     rc_harness_write_instance(file, bench);

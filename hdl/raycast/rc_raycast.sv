@@ -1,311 +1,79 @@
 `default_nettype none
 
-// The pose port as one word, which is also the word of start.hex.
-typedef struct packed {
-  logic [31:0] x, z, yaw;
-  logic [15:0] eye_drop;
-  logic [23:0] first_row;
-  logic [31:0] half_view, row_scale;
-  logic [5:0] row_shift;
-  logic [31:0] near_depth, far_depth;
-} rc_raycast_pose_t;
-
-// A raycaster with VGA timing and no frame buffer. Its pixels equal those of rendercli's C model.
-//
-// As vertical blanking starts, it reads the keys or the pose port and casts a ray for each column into a
-// column store. With one store, that must end within the blanking, and the next picture shows it. With two,
-// it has a whole frame, and the picture after the next shows it. The first picture shows start.hex.
+// The raycaster for a level in which only the camera moves. Doors and sprites stay as their memory files have them.
+// rc_raycast_core describes the parameters and ports.
 module rc_raycast #(
-  // The picture. Horizontal blanking lasts at least 16 clocks.
   parameter integer WIDTH = 640, parameter integer H_FRONT = 16,
   parameter integer H_SYNC = 96, parameter integer H_BACK = 48,
   parameter integer HEIGHT = 480, parameter integer V_FRONT = 10,
   parameter integer V_SYNC = 2, parameter integer V_BACK = 33,
-  parameter integer SYNC_LEVEL = 0,      // of both syncs, in their pulses
+  parameter integer SYNC_LEVEL = 0,
   parameter integer STORES = 2,
   parameter integer COLOR_BITS = 8,
-  // The level. A unit is the shorter of a cell's sides along x and z.
-  parameter integer LEVEL_WIDTH = 16, parameter integer LEVEL_DEPTH = 16,  // up to 256
+  parameter integer LEVEL_WIDTH = 16, parameter integer LEVEL_DEPTH = 16,
   parameter integer WRAP = 0,
-  parameter [31:0] CELLS_PER_UNIT_X = 1 << 30, parameter [31:0] CELLS_PER_UNIT_Z = 1 << 30,  // Q2.30
-  parameter [31:0] UNITS_PER_CELL_X = 1 << 16, parameter [31:0] UNITS_PER_CELL_Z = 1 << 16,  // Q16.16
+  parameter [31:0] CELLS_PER_UNIT_X = 1 << 30, parameter [31:0] CELLS_PER_UNIT_Z = 1 << 30,
+  parameter [31:0] UNITS_PER_CELL_X = 1 << 16, parameter [31:0] UNITS_PER_CELL_Z = 1 << 16,
   parameter integer ANGULAR = 0,
   parameter integer TRIG_SAMPLES = 256,
-  // Material 0 is the background. Textures are stacked in rows of 2^U_BITS palette indices.
   parameter integer MATERIALS = 5,
   parameter integer U_BITS = 5, parameter integer V_BITS = 5,
   parameter integer TEXTURE_ROWS = 129,
   parameter integer COLORS = 64,
   parameter integer FLOOR = 'h707070, parameter integer CEILING = 'h383838,
   parameter integer SIDE_SHADE = 1,
-  // What a key does in a frame: Q8.24 cells, up to 1; and 2^-32 turns.
+  parameter integer ROOF = 1,
+  parameter integer DOORS = 0,
+  parameter integer SPRITES = 0,
+  parameter integer FOG = 0,
+  parameter integer PICTURES = 1, parameter integer MASK_ROWS = 1, parameter integer SPRITE_U_BITS = 1,
+  parameter integer FOG_COLOR = 0,
+  parameter [31:0] FOG_START = 0, parameter [31:0] FOG_SCALE = 1, parameter integer FOG_SHIFT = 12,
   parameter [31:0] STRIDE_X = 1 << 19, parameter [31:0] STRIDE_Z = 1 << 19,
   parameter [31:0] TURN = 34178264,
-  // The map overlay.
   parameter integer MAP = 1,
-  parameter integer MAP_X = 8, parameter integer MAP_Y = 8,                                    // pixels
-  parameter [31:0] CELLS_PER_PIXEL_X = 1 << 21, parameter [31:0] CELLS_PER_PIXEL_Y = 1 << 21,  // Q8.24
-  parameter [31:0] PIXELS_PER_CELL_X = 8 << 16, parameter [31:0] PIXELS_PER_CELL_Y = 8 << 16,  // Q16.16
-  parameter integer MAP_RULED = 3,                                                             // grid lines: {y, x}
+  parameter integer MAP_X = 8, parameter integer MAP_Y = 8,
+  parameter [31:0] CELLS_PER_PIXEL_X = 1 << 21, parameter [31:0] CELLS_PER_PIXEL_Y = 1 << 21,
+  parameter [31:0] PIXELS_PER_CELL_X = 8 << 16, parameter [31:0] PIXELS_PER_CELL_Y = 8 << 16,
+  parameter integer MAP_RULED = 3,
   parameter integer PLAYER_SIZE = 5,
   parameter MEMORY_FOLDER = "./"
 ) (
-  input  wire         clk_i,
-  input  wire         rst_i,          // synchronous, active high
-  input  wire         forward_i,
-  input  wire         back_i,
-  input  wire         left_i,
-  input  wire         right_i,
-  // The pose port.
-  input  wire         load_i,         // take this pose, and ignore the keys
-  input  wire  [31:0] x_i,            // Q8.24 cells
-  input  wire  [31:0] z_i,
-  input  wire  [31:0] yaw_i,          // 2^-32 turns
-  input  wire  [15:0] eye_drop_i,     // Q0.16 wall heights below the ceiling; not 0
-  input  wire  [23:0] first_row_i,    // Q16.8, signed: pixels from the horizon down to the middle of row 0
-  input  wire  [31:0] half_view_i,    // planar: tan(fov / 2) in Q8.24; angular: fov / 2 in 2^-32 turns
-  input  wire  [31:0] row_scale_i,    // depth * row_scale_i / 2^row_shift_i is Q8.24 wall heights a row
-  input  wire  [5:0]  row_shift_i,
-  input  wire  [31:0] near_i,         // Q16.16 units
-  input  wire  [31:0] far_i,
-  // Video.
-  output wire         hsync_o,
-  output wire         vsync_o,
-  output wire         enable_o,
-  output wire  [15:0] screen_x_o,     // while enable_o is high
-  output wire  [15:0] screen_y_o,
-  output wire  [7:0]  red_o,
-  output wire  [7:0]  green_o,
-  output wire  [7:0]  blue_o,
-  output logic        overrun_o       // a picture began before its rays were cast; stays until reset
+  input  wire        clk_i, rst_i,
+  input  wire        forward_i, back_i, left_i, right_i,
+  input  wire        load_i,
+  input  wire [31:0] x_i, z_i, yaw_i,
+  input  wire [15:0] eye_drop_i,
+  input  wire [23:0] first_row_i,
+  input  wire [31:0] half_view_i, row_scale_i,
+  input  wire [5:0]  row_shift_i,
+  input  wire [31:0] near_i, far_i,
+  output wire        hsync_o, vsync_o, enable_o,
+  output wire [15:0] screen_x_o, screen_y_o,
+  output wire [7:0]  red_o, green_o, blue_o,
+  output wire        overrun_o
 );
-  localparam integer LATENCY = rc_raycast_pkg::LATENCY;
-  localparam integer TYPE_BITS = MATERIALS > 1 ? $clog2(MATERIALS) : 1;
-  localparam integer ROW_BITS = TEXTURE_ROWS > 1 ? $clog2(TEXTURE_ROWS) : 1;
-  localparam integer STORE_BITS = STORES * WIDTH > 1 ? $clog2(STORES * WIDTH) : 1;
-  localparam integer MAP_REACH =
-    LEVEL_WIDTH * ((PIXELS_PER_CELL_X >> 16) + 1) + LEVEL_DEPTH * ((PIXELS_PER_CELL_Y >> 16) + 1);
-  // Enough that no pixel and marker are a multiple of 2^MARKER_BITS apart.
-  localparam integer MARKER_BITS =
-    $clog2(WIDTH + HEIGHT + MAP_REACH + (MAP_X < 0 ? -MAP_X : MAP_X) + (MAP_Y < 0 ? -MAP_Y : MAP_Y) + 4 * PLAYER_SIZE);
-  localparam [15:0] LAST_Y = 16'(HEIGHT + V_FRONT + V_SYNC + V_BACK - 1);
-  localparam [23:0] ROW_ONE = 256;
+  wire [(DOORS > 0 ? 17 * DOORS : 1) - 1:0] no_openings = 0;
+  wire [(SPRITES > 0 ? 224 * SPRITES : 1) - 1:0] no_sprites = 0;
 
-  // ---- The frame's schedule ----
-
-  wire [15:0] x, y;
-  wire visible, picture_line, hsync, vsync, line_end, player_busy, unit_busy;
-  logic started_q;  // the start pose has been taken
-  logic running_q;  // two stores hold the counters until the first is full
-  logic bank_q;     // the store that is on show
-
-  rc_vga_timing #(
-    .WIDTH(WIDTH), .H_FRONT(H_FRONT), .H_SYNC(H_SYNC), .H_BACK(H_BACK),
-    .HEIGHT(HEIGHT), .V_FRONT(V_FRONT), .V_SYNC(V_SYNC), .V_BACK(V_BACK)
-  ) timing (
-    .clk_i, .hold_i(rst_i || !running_q), .x_o(x), .y_o(y),
-    .visible_o(visible), .picture_line_o(picture_line), .hsync_o(hsync), .vsync_o(vsync), .line_end_o(line_end));
-
-  wire casting = player_busy || unit_busy;
-  wire blanking_starts = running_q ? line_end && y == 16'(HEIGHT - 1) : STORES == 2 && started_q && !casting;
-  wire casts = !started_q || (blanking_starts && !casting);
-  // One store is due a line early, which gives the map time to find the markers on line 0.
-  wire due = STORES == 2 ? blanking_starts : line_end && y == LAST_Y - 1;
-
-  rc_raycast_pose_t pose;
-  logic [$bits(pose)-1:0] start_pose[0:0];
-  initial $readmemh({MEMORY_FOLDER, "start.hex"}, start_pose);
-  wire loads = load_i || !started_q;
-  assign pose = !started_q ? start_pose[0]
-    : {x_i, z_i, yaw_i, eye_drop_i, first_row_i, half_view_i, row_scale_i, row_shift_i, near_i, far_i};
-
-  logic [15:0] eye_drop_q, shown_eye_drop_q;
-  logic [23:0] first_row_q, row_q;
-  logic [31:0] half_view_q, row_scale_q, near_q, far_q;
-  logic [5:0] row_shift_q;
-  wire [MARKER_BITS-1:0] player_x, player_y, heading_x, heading_y;
-  logic [MARKER_BITS-1:0] shown_player_x_q, shown_player_y_q, shown_heading_x_q, shown_heading_y_q;
-
-  wire scheduling = rst_i || !running_q || line_end;
-  always_ff @(posedge clk_i)
-    if (scheduling) begin
-      if (casts && loads) begin
-        eye_drop_q <= pose.eye_drop;
-        first_row_q <= pose.first_row;
-        half_view_q <= pose.half_view;
-        row_scale_q <= pose.row_scale;
-        row_shift_q <= pose.row_shift;
-        near_q <= pose.near_depth;
-        far_q <= pose.far_depth;
-      end
-      if (picture_line) row_q <= row_q + ROW_ONE;
-      if (due) begin
-        row_q <= first_row_q;
-        shown_eye_drop_q <= eye_drop_q;
-        shown_player_x_q <= player_x;
-        shown_player_y_q <= player_y;
-        shown_heading_x_q <= heading_x;
-        shown_heading_y_q <= heading_y;
-        bank_q <= STORES == 2 && !bank_q;
-        if (casting) overrun_o <= 1;
-      end
-      started_q <= 1;
-      if (STORES == 1 || blanking_starts) running_q <= 1;
-      if (rst_i) {started_q, running_q, bank_q, overrun_o} <= 0;
-    end
-
-  // ---- Casting ----
-
-  wire [rc_op::BITS-1:0] player_command, unit_command;
-  wire math_done, math_negative;
-  wire [31:0] math_result;
-  rc_math #(
-    .TRIG_SAMPLES(TRIG_SAMPLES), .HAS_SECANT(ANGULAR), .GUESS_FILE({MEMORY_FOLDER, "guesses.hex"}),
-    .SINE_FILE({MEMORY_FOLDER, "sines.hex"}), .SECANT_FILE({MEMORY_FOLDER, "secants.hex"})
-  ) math (
-    .clk_i, .rst_i, .command_i(player_command | unit_command),
-    .done_o(math_done), .result_o(math_result), .negative_o(math_negative));
-
-  wire unit_probing;
-  wire [7:0] player_probe_x, player_probe_z, unit_probe_x, unit_probe_z;
-  wire [TYPE_BITS-1:0] probed_type;
-  rc_raycast_level #(
-    .LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .TYPE_BITS(TYPE_BITS), .FILE({MEMORY_FOLDER, "level.hex"})
-  ) level (
-    .clk_i, .read_i(player_busy || unit_probing), .x_i(player_busy ? player_probe_x : unit_probe_x),
-    .z_i(player_busy ? player_probe_z : unit_probe_z), .type_o(probed_type));
-
-  // {first row, height, width} of each texture
-  logic [ROW_BITS+V_BITS+U_BITS+1:0] materials[0:MATERIALS-1];
-  initial $readmemh({MEMORY_FOLDER, "materials.hex"}, materials);
-
-  wire player_done;
-  wire [31:0] eye_x, eye_z, eye_yaw;
-  rc_raycast_player #(
-    .LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .WRAP(WRAP),
-    .STRIDE_X(STRIDE_X), .STRIDE_Z(STRIDE_Z), .TURN(TURN), .MAP_X(MAP_X), .MAP_Y(MAP_Y),
-    .PIXELS_PER_CELL_X(PIXELS_PER_CELL_X), .PIXELS_PER_CELL_Y(PIXELS_PER_CELL_Y),
-    .PLAYER_SIZE(PLAYER_SIZE), .MARKER_BITS(MARKER_BITS)
-  ) player (
-    .clk_i, .rst_i, .start_i(casts), .forward_i, .back_i, .left_i, .right_i,
-    .load_i(loads), .x_i(pose.x), .z_i(pose.z), .yaw_i(pose.yaw), .busy_o(player_busy), .done_o(player_done),
-    .x_o(eye_x), .z_o(eye_z), .yaw_o(eye_yaw),
-    .player_x_o(player_x), .player_y_o(player_y), .heading_x_o(heading_x), .heading_y_o(heading_y),
-    .command_o(player_command), .done_i(math_done), .result_i(math_result), .negative_i(math_negative),
-    .probe_x_o(player_probe_x), .probe_z_o(player_probe_z), .wall_i(probed_type != 0));
-
-  wire cast_write, cast_x_face;
-  wire [15:0] cast_column;
-  wire [31:0] cast_step;
-  wire [U_BITS-1:0] cast_u;
-  wire [TYPE_BITS-1:0] cast_type;
-  rc_raycast_unit #(
-    .WIDTH(WIDTH), .LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .WRAP(WRAP), .ANGULAR(ANGULAR),
-    .CELLS_PER_UNIT_X(CELLS_PER_UNIT_X), .CELLS_PER_UNIT_Z(CELLS_PER_UNIT_Z),
-    .UNITS_PER_CELL_X(UNITS_PER_CELL_X), .UNITS_PER_CELL_Z(UNITS_PER_CELL_Z), .TYPE_BITS(TYPE_BITS), .U_BITS(U_BITS)
-  ) rays (
-    .clk_i, .rst_i, .start_i(player_done), .busy_o(unit_busy),
-    .x_i(eye_x), .z_i(eye_z), .yaw_i(eye_yaw), .half_view_i(half_view_q),
-    .row_scale_i(row_scale_q), .row_shift_i(row_shift_q), .near_i(near_q), .far_i(far_q),
-    .command_o(unit_command), .done_i(math_done), .result_i(math_result), .negative_i(math_negative),
-    .probing_o(unit_probing), .probe_x_o(unit_probe_x), .probe_z_o(unit_probe_z), .type_i(probed_type),
-    .texture_width_i((U_BITS + 1)'(materials[cast_type])),
-    .write_o(cast_write), .column_o(cast_column), .step_o(cast_step), .u_o(cast_u), .type_o(cast_type),
-    .x_face_o(cast_x_face));
-
-  // ---- Showing ----
-
-  localparam integer COLUMN_BITS = 1 + TYPE_BITS + U_BITS + 32;
-  (* no_rw_check *) logic [COLUMN_BITS-1:0] columns[0:STORES*WIDTH-1];
-  logic [COLUMN_BITS-1:0] column_q;
-  wire [15:0] shown_base = bank_q ? 16'(WIDTH) : 0, cast_base = STORES == 2 && !bank_q ? 16'(WIDTH) : 0;
-
-  wire column_x_face;
-  wire [TYPE_BITS-1:0] column_type;
-  wire [U_BITS-1:0] column_u;
-  wire [31:0] column_step;
-  wire [COLUMN_BITS-1:0] cast = {cast_x_face, cast_type, cast_u, cast_step};
-  assign {column_x_face, column_type, column_u, column_step} = column_q;
-
-  logic [LATENCY:1] hsync_q, vsync_q, visible_q;  // bit i is i clocks late
-
-  always_ff @(posedge clk_i) begin
-    if (cast_write) columns[STORE_BITS'(cast_base + cast_column)] <= cast;
-    if (visible) column_q <= columns[STORE_BITS'(shown_base + x)];
-    hsync_q <= {hsync_q[LATENCY-1:1], hsync};
-    vsync_q <= {vsync_q[LATENCY-1:1], vsync};
-    visible_q <= {visible_q[LATENCY-1:1], visible};
-    if (rst_i) {hsync_q, vsync_q, visible_q} <= 0;
-  end
-
-  wire map_shown;
-  wire [rc_raycast_pkg::SURFACE_BITS-1:0] map_surface;
-  wire [TYPE_BITS-1:0] map_type;
-  wire [7:0] map_u, map_v;
-  if (MAP != 0) begin : with_map
-    wire probing;
-    wire [7:0] probe_x, probe_z;
-    wire [TYPE_BITS-1:0] cell_type;
-    rc_raycast_level #(
-      .LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .TYPE_BITS(TYPE_BITS), .FILE({MEMORY_FOLDER, "level.hex"})
-    ) level (.clk_i, .read_i(probing), .x_i(probe_x), .z_i(probe_z), .type_o(cell_type));
-    rc_raycast_map #(
-      .LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .TYPE_BITS(TYPE_BITS), .MAP_X(MAP_X), .MAP_Y(MAP_Y),
-      .CELLS_PER_PIXEL_X(CELLS_PER_PIXEL_X), .CELLS_PER_PIXEL_Y(CELLS_PER_PIXEL_Y), .MAP_RULED(2'(MAP_RULED)),
-      .PLAYER_SIZE(PLAYER_SIZE), .MARKER_BITS(MARKER_BITS)
-    ) map (
-      .clk_i, .x_i(x), .line_end_i(line_end), .next_y_i(y == LAST_Y ? 16'd0 : y + 16'd1),
-      .player_x_i(shown_player_x_q), .player_y_i(shown_player_y_q),
-      .heading_x_i(shown_heading_x_q), .heading_y_i(shown_heading_y_q),
-      .probing_o(probing), .probe_x_o(probe_x), .probe_z_o(probe_z), .type_i(cell_type),
-      .shown_o(map_shown), .surface_o(map_surface), .type_o(map_type), .u_o(map_u), .v_o(map_v));
-  end else begin : without_map
-    wire unused = ^{shown_player_x_q, shown_player_y_q, shown_heading_x_q, shown_heading_y_q};
-    assign {map_shown, map_surface, map_type, map_u, map_v} = 0;
-  end
-
-  wire [TYPE_BITS-1:0] shown_material;
-  wire [ROW_BITS-1:0] texture_row;
-  wire [V_BITS:0] texture_height;
-  wire [U_BITS:0] texture_width;
-  assign {texture_row, texture_height, texture_width} = materials[shown_material];
-
-  wire [23:0] rgb;
-  rc_raycast_pixels #(
-    .TYPE_BITS(TYPE_BITS), .U_BITS(U_BITS), .V_BITS(V_BITS), .TEXTURE_ROWS(TEXTURE_ROWS), .ROW_BITS(ROW_BITS),
-    .COLORS(COLORS), .FLOOR_COLOR(24'(FLOOR)), .CEILING_COLOR(24'(CEILING)), .SIDE_SHADE(SIDE_SHADE),
-    .COLOR_BITS(COLOR_BITS),
-    .TEXTURE_FILE({MEMORY_FOLDER, "textures.hex"}), .PALETTE_FILE({MEMORY_FOLDER, "palette.hex"})
-  ) pixels (
-    .clk_i, .run_i(visible_q != 0 || !running_q), .visible_i(visible_q[LATENCY-1]),
-    .eye_drop_i(shown_eye_drop_q), .row_i(row_q[23] ? -row_q : row_q), .row_above_i(row_q[23]),
-    .step_i(column_step), .u_i(column_u), .type_i(column_type), .x_face_i(column_x_face),
-    .map_shown_i(map_shown), .map_surface_i(map_surface), .map_type_i(map_type), .map_u_i(map_u), .map_v_i(map_v),
-    .material_o(shown_material), .first_row_i(texture_row), .height_i(texture_height), .width_i(texture_width),
-    .rgb_o(rgb));
-
-  assign {red_o, green_o, blue_o} = rgb;
-  assign hsync_o = hsync_q[LATENCY] == 1'(SYNC_LEVEL);
-  assign vsync_o = vsync_q[LATENCY] == 1'(SYNC_LEVEL);
-  assign enable_o = visible_q[LATENCY];
-  assign screen_x_o = x - 16'(LATENCY);
-  assign screen_y_o = y;
-
-`ifndef SYNTHESIS
-  initial begin
-    assert (STORES == 1 || STORES == 2) else $fatal(1, "%m: STORES is not 1 or 2");
-    assert (LEVEL_WIDTH <= 256 && LEVEL_DEPTH <= 256) else $fatal(1, "%m: the level is larger than 256x256");
-    assert (H_FRONT + H_SYNC + H_BACK > LATENCY)
-    else $fatal(1, "%m: horizontal blanking is shorter than the pipeline");
-  end
-
-  wire shares = player_busy && unit_busy, checks = (shares || cast_write) && !rst_i;
-  always @(posedge clk_i)
-    if (checks) begin
-      assert (!shares) else $error("%m: the player and the rays use rc_math together");
-      if (cast_write) assert (32'(cast_column) < WIDTH) else $error("%m: a column is past the picture");
-    end
-`endif
+  rc_raycast_core #(
+    .WIDTH(WIDTH), .H_FRONT(H_FRONT), .H_SYNC(H_SYNC), .H_BACK(H_BACK), .HEIGHT(HEIGHT), .V_FRONT(V_FRONT),
+    .V_SYNC(V_SYNC), .V_BACK(V_BACK), .SYNC_LEVEL(SYNC_LEVEL), .STORES(STORES), .COLOR_BITS(COLOR_BITS),
+    .LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .WRAP(WRAP), .CELLS_PER_UNIT_X(CELLS_PER_UNIT_X),
+    .CELLS_PER_UNIT_Z(CELLS_PER_UNIT_Z), .UNITS_PER_CELL_X(UNITS_PER_CELL_X), .UNITS_PER_CELL_Z(UNITS_PER_CELL_Z),
+    .ANGULAR(ANGULAR), .TRIG_SAMPLES(TRIG_SAMPLES), .MATERIALS(MATERIALS), .U_BITS(U_BITS), .V_BITS(V_BITS),
+    .TEXTURE_ROWS(TEXTURE_ROWS), .COLORS(COLORS), .FLOOR(FLOOR), .CEILING(CEILING), .SIDE_SHADE(SIDE_SHADE),
+    .ROOF(ROOF), .DOORS(DOORS), .SPRITES(SPRITES), .FOG(FOG), .PICTURES(PICTURES), .MASK_ROWS(MASK_ROWS),
+    .SPRITE_U_BITS(SPRITE_U_BITS), .FOG_COLOR(FOG_COLOR), .FOG_START(FOG_START), .FOG_SCALE(FOG_SCALE),
+    .FOG_SHIFT(FOG_SHIFT), .STRIDE_X(STRIDE_X), .STRIDE_Z(STRIDE_Z), .TURN(TURN), .MAP(MAP), .MAP_X(MAP_X),
+    .MAP_Y(MAP_Y), .CELLS_PER_PIXEL_X(CELLS_PER_PIXEL_X), .CELLS_PER_PIXEL_Y(CELLS_PER_PIXEL_Y),
+    .PIXELS_PER_CELL_X(PIXELS_PER_CELL_X), .PIXELS_PER_CELL_Y(PIXELS_PER_CELL_Y), .MAP_RULED(MAP_RULED),
+    .PLAYER_SIZE(PLAYER_SIZE), .MEMORY_FOLDER(MEMORY_FOLDER)
+  ) core (
+    .clk_i, .rst_i, .forward_i, .back_i, .left_i, .right_i, .load_i, .x_i, .z_i, .yaw_i, .eye_drop_i, .first_row_i,
+    .half_view_i, .row_scale_i, .row_shift_i, .near_i, .far_i,
+    .animate_i(1'b0), .openings_i(no_openings), .sprites_i(no_sprites),
+    .hsync_o, .vsync_o, .enable_o, .screen_x_o, .screen_y_o, .red_o, .green_o, .blue_o, .overrun_o);
 endmodule
 
 `default_nettype wire

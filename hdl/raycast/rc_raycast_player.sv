@@ -1,7 +1,7 @@
 `default_nettype none
 
 // Holds the player. On start_i it takes a new position, or turns by the keys and moves along x and then z,
-// leaving out a move that would enter a wall. Then it places the player's markers on the map.
+// leaving out a move that would enter a wall or a shut door. Then it places the player's markers on the map.
 // C twins: rc_player_step() and rc_map_place_markers().
 module rc_raycast_player #(
   parameter integer LEVEL_WIDTH = 16,
@@ -31,9 +31,10 @@ module rc_raycast_player #(
   input  wire                    done_i,
   input  wire  [31:0]            result_i,
   input  wire                    negative_i,
-  // The level: whether a cell is a wall comes a clock later.
+  // The level: what is in a cell comes a clock later.
   output wire  [7:0]             probe_x_o, probe_z_o,
-  input  wire                    wall_i
+  input  wire                    wall_i,
+  input  wire                    shut_i       // a door that is less than half open
 );
   localparam integer HALVES_BITS = MARKER_BITS + 1;
   localparam [HALVES_BITS-1:0] SIZE = HALVES_BITS'(PLAYER_SIZE), HEADING_SIZE = HALVES_BITS'((PLAYER_SIZE + 1) / 2);
@@ -52,7 +53,9 @@ module rc_raycast_player #(
   wire decreases = heading_negative_q != backwards_q;
   wire below = moved_q[33], beyond = !below && moved_q[32:24] >= cells;
   wire [31:0] wrapped = {below ? cells[7:0] - 8'd1 : beyond ? 8'd0 : moved_q[31:24], moved_q[23:0]};
-  wire moves = state_q == MOVE && walks_q && !wall_i && (WRAP != 0 || !(below || beyond));
+  // A door that closes on the player does not hold it.
+  wire meets_door = shut_i && wrapped[31:24] != position[31:24];
+  wire moves = state_q == MOVE && walks_q && !wall_i && !meets_door && (WRAP != 0 || !(below || beyond));
   wire [HALVES_BITS-1:0] halves = result_i[HALVES_BITS-1:0];
 
   function automatic [MARKER_BITS-1:0] corner(input [HALVES_BITS-1:0] edge_in_halves);

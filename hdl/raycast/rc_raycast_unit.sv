@@ -8,6 +8,8 @@ module rc_raycast_unit #(
   parameter integer LEVEL_DEPTH = 16,
   parameter WRAP = 0,
   parameter ANGULAR = 0,
+  parameter HAS_DOORS = 0,
+  parameter LENDS = 0,  // after each column, others have rc_math until next_i
   parameter [31:0] CELLS_PER_UNIT_X = 1 << 30, parameter [31:0] CELLS_PER_UNIT_Z = 1 << 30,
   parameter [31:0] UNITS_PER_CELL_X = 1 << 16, parameter [31:0] UNITS_PER_CELL_Z = 1 << 16,
   parameter integer TYPE_BITS = 4,
@@ -17,7 +19,7 @@ module rc_raycast_unit #(
   input  wire                    rst_i,
   input  wire                    start_i,
   output wire                    busy_o,
-  // The pose; rc_raycast gives the formats.
+  // The pose; rc_raycast_core gives the formats.
   input  wire  [31:0]            x_i,
   input  wire  [31:0]            z_i,
   input  wire  [31:0]            yaw_i,
@@ -36,9 +38,18 @@ module rc_raycast_unit #(
   output wire  [7:0]             probe_x_o, probe_z_o,
   input  wire  [TYPE_BITS-1:0]   type_i,
   input  wire  [U_BITS:0]        texture_width_i,
-  // A finished column.
+  // From rc_raycast_doors, for the same cell.
+  input  wire                    door_i,
+  input  wire                    door_x_face_i,
+  input  wire  [TYPE_BITS-1:0]   door_type_i,
+  input  wire  [16:0]            door_opening_i,
+  // A finished column. All but step_o stay until next_i.
   output wire                    write_o,
+  input  wire                    next_i,
   output logic [15:0]            column_o,
+  output wire  [31:0]            screen_x_o,
+  output wire  [31:0]            fisheye_o,
+  output wire  [31:0]            depth_o,    // Q16.16
   output wire  [31:0]            step_o,     // Q8.24 wall heights a row
   output logic [U_BITS-1:0]      u_o,
   output wire  [TYPE_BITS-1:0]   type_o,
@@ -55,7 +66,9 @@ module rc_raycast_unit #(
     // Angular: a column's own angle before the DDA, and its wall's height after.
     ANGLE, FISHEYE, SECANT, COSECANT, NEAR, FAR, OFFSET, SQUARE, INVERSE, HEIGHT, DEPTH,
     // These wait for nothing.
-    COLUMN, DIRECTION_X, DIRECTION_Z, ALONG
+    COLUMN, DIRECTION_X, DIRECTION_Z, ALONG, OPENING,
+    // This waits for next_i.
+    LENT
   } state_t;
 
   state_t state_q;
@@ -69,7 +82,7 @@ module rc_raycast_unit #(
   logic planar_x_negative_q, planar_z_negative_q;
   logic [32:0] within_q;                 // Q17.16 cells along the wall, from the start of the eye's cell
   logic [31:0] spacing_x_q, spacing_z_q;
-  logic [31:0] angle_q, fisheye_q, near_q, far_q, squared_q;
+  logic [31:0] angle_q, fisheye_q, near_q, far_q, squared_q, depth_q;
   logic [5:0] length_bits_q;
   logic second_square_q, mirrored_q;
 
@@ -105,25 +118,34 @@ module rc_raycast_unit #(
   wire [16:0] behind_x = negative_x ? to_high_x[24:8] : to_low_x[24:8];
   wire [16:0] behind_z = negative_z ? to_high_z[24:8] : to_low_z[24:8];
 
-  wire dda_done, dda_x_face;
+  wire dda_done, dda_x_face, at_door;
+  wire [16:0] opening;
   wire [31:0] length;
   wire [21:0] crossed;
-  rc_raycast_dda #(.LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .WRAP(WRAP), .TYPE_BITS(TYPE_BITS)) dda (
-    .clk_i, .rst_i,
+  rc_raycast_dda #(
+    .LEVEL_WIDTH(LEVEL_WIDTH), .LEVEL_DEPTH(LEVEL_DEPTH), .WRAP(WRAP), .HAS_DOORS(HAS_DOORS), .TYPE_BITS(TYPE_BITS)
+  ) dda (
+    .clk_i, .rst_i, .resume_i(state_q == OPENING),
     .start_x_i(done_i && state_q == FIRST_X), .start_i(done_i && state_q == FIRST_Z), .first_i(result_i),
     .cell_x_i(x_i[31:24]), .cell_z_i(z_i[31:24]), .negative_x_i(negative_x), .negative_z_i(negative_z),
     .spacing_x_i(spacing_x_q), .spacing_z_i(spacing_z_q),
     .near_i(IS_ANGULAR ? near_q : near_i), .far_i(IS_ANGULAR ? far_q : far_i),
-    .probe_x_o, .probe_z_o, .type_i, .busy_o(probing_o), .done_o(dda_done),
-    .type_o, .x_face_o(dda_x_face), .length_o(length), .crossed_o(crossed));
+    .probing_o, .probe_x_o, .probe_z_o, .type_i, .door_i, .door_x_face_i, .door_type_i, .door_opening_i,
+    .done_o(dda_done), .type_o, .x_face_o(dda_x_face), .door_o(at_door), .opening_o(opening),
+    .length_o(length), .crossed_o(crossed));
 
   assign busy_o = state_q != IDLE;
   assign write_o = done_i && state_q == STEP;
+  assign screen_x_o = screen_x_q;
+  assign fisheye_o = IS_ANGULAR ? fisheye_q : 32'h1_0000;
+  assign depth_o = IS_ANGULAR ? depth_q : length;
   assign step_o = result_i;
   assign x_face_o = dda_x_face && type_o != 0;
 
-  wire waits_for_nothing = state_q == COLUMN || state_q == DIRECTION_X || state_q == DIRECTION_Z || state_q == ALONG;
-  wire advances = busy_o ? done_i || dda_done || waits_for_nothing : start_i;
+  wire waits_for_nothing = state_q == COLUMN || state_q == DIRECTION_X || state_q == DIRECTION_Z || state_q == ALONG
+                        || (HAS_DOORS != 0 && state_q == OPENING);
+  wire lent = LENDS != 0 && state_q == LENT;
+  wire advances = lent ? next_i : busy_o ? done_i || dda_done || waits_for_nothing : start_i;
   wire active = advances || command_o[rc_op::OPERATION+:3] != 0 || rst_i;
 
   task automatic ask(input [rc_op::BITS-1:0] command, input state_t next_state);
@@ -133,6 +155,19 @@ module rc_raycast_unit #(
 
   task automatic ask_first_x;
     ask(rc_op::scale({7'd0, negative_x ? to_low_x : to_high_x}, spacing_x_q, 24), FIRST_X);
+  endtask
+
+  // Twice the product, over 2, is not rounded: a texel is found by flooring.
+  task automatic ask_texel(input [16:0] along);
+    if (HAS_DOORS != 0 && along[16]) ask(0, OPENING);
+    else ask(rc_op::scale(32'(along[15:0]), 32'({texture_width_i, 1'b0}), 1), TEXEL);
+  endtask
+
+  task automatic next_column;
+    column_o <= column_o + 16'd1;
+    screen_x_q <= screen_x_q + (HALF_COLUMN << 1);
+    if (column_o == 16'(WIDTH - 1)) ask(0, IDLE);
+    else ask(0, COLUMN);
   endtask
 
   task automatic planar_steps;
@@ -211,7 +246,10 @@ module rc_raycast_unit #(
       end
       INVERSE: ask(rc_op::scale(result_i, fisheye_q, 16), HEIGHT);
       HEIGHT: ask(rc_op::reciprocal(result_i, 23 + length_bits_q), DEPTH);
-      DEPTH: ask(rc_op::scale(result_i, row_scale_i, row_shift_i), STEP);
+      DEPTH: begin
+        depth_q <= result_i;
+        ask(rc_op::scale(result_i, row_scale_i, row_shift_i), STEP);
+      end
       default: ;
     endcase
   endtask
@@ -246,18 +284,18 @@ module rc_raycast_unit #(
       DDA: ask(rc_op::scale(length, dda_x_face ? direction_z : direction_x, 24), WITHIN);
       WITHIN: begin
         within_q <= {16'd0, dda_x_face ? behind_z : behind_x} + 33'(result_i);
-        mirrored_q <= (negative_x != negative_z) == dda_x_face;
+        if (at_door) mirrored_q <= dda_x_face ? negative_z : negative_x;
+        else mirrored_q <= (negative_x != negative_z) == dda_x_face;
         ask(0, ALONG);
       end
-      // Twice the product, over 2, is not rounded: a texel is found by flooring.
-      ALONG: ask(rc_op::scale(32'(wall_u(within_q, crossed, mirrored_q)), 32'({texture_width_i, 1'b0}), 1), TEXEL);
+      // A door takes its texture along as it slides.
+      ALONG: ask_texel({1'b0, wall_u(within_q, crossed, mirrored_q)} - opening);
+      OPENING: if (HAS_DOORS != 0) ask(0, DDA);
       TEXEL: u_o <= result_i[16+:U_BITS];
-      STEP: begin
-        column_o <= column_o + 16'd1;
-        screen_x_q <= screen_x_q + (HALF_COLUMN << 1);
-        if (column_o == 16'(WIDTH - 1)) ask(0, IDLE);
-        else ask(0, COLUMN);
-      end
+      STEP:
+        if (LENDS != 0) ask(0, LENT);
+        else next_column;
+      LENT: if (lent) next_column;
       default: ;
     endcase
   endtask

@@ -3,8 +3,8 @@
 # Synthesizes a folder that `rendercli export` wrote, with the parameters in its bench.json. Placing and routing is
 # done once for each seed, or for seed 1, and fails below 25.175 MHz.
 #   ice40     the raycast core on a board, placed and routed for an iCE40 UP5K
-#   ecp5      the trace core without its SRAM, as ECP5 cells, which must fit an LFE5U-25F; then on a board, placed
-#             and routed, if nextpnr-ecp5 is on the PATH
+#   ecp5      rc_raycast_core, or the trace core without its SRAM, as ECP5 cells, which must fit an LFE5U-25F; then
+#             on a board, placed and routed, if nextpnr-ecp5 is on the PATH
 #   netlist   either core as the cells of its chip, with netlist.json, a bench that simulates them
 #   generic   the design as Yosys reads it, mapped to no chip, with generic.json, a bench that simulates it
 set -euo pipefail
@@ -82,11 +82,15 @@ ice40)
     ;;
 ecp5)
     # The board is built round the mapped core, so the cells that are counted are those that are placed.
-    cp "$here/rc_trace_board.sv" .
-    { elaborate rc_trace && map_to_ecp5 rc_trace && echo "tee -q -o cells.txt stat" &&
-        echo "read_verilog -sv rc_trace_board.sv" &&
-        echo "chparam $(parameters 'WIDTH|HEIGHT|ZOOM|WORD_BITS|COLOR_BITS') rc_trace_board" &&
-        map_to_ecp5 rc_trace_board && echo "write_json board.json"; } | run_yosys
+    if [[ $top == rc_raycast* ]]; then
+        core=rc_raycast_core sizes='DOORS|SPRITES'
+    else
+        core=rc_trace sizes='WIDTH|HEIGHT|ZOOM|WORD_BITS|COLOR_BITS'
+    fi
+    cp "$here/${core}_board.sv" .
+    { elaborate $core && map_to_ecp5 $core && echo "tee -q -o cells.txt stat" &&
+        echo "read_verilog -sv ${core}_board.sv" && echo "chparam $(parameters "$sizes") ${core}_board" &&
+        map_to_ecp5 ${core}_board && echo "write_json board.json"; } | run_yosys
     check_fit_to_ecp5
     if command -v nextpnr-ecp5 >/dev/null; then
         place_and_route 'TRELLIS_(COMB|FF)|DP16KD|MULT18X18D' nextpnr-ecp5 --25k --package CABGA256 --speed 6

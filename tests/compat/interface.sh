@@ -71,5 +71,6 @@ ports() {
     reports
     capture_reports
     ports level.json rc_raycast
+    ports ../v1.2/core/scene.json rc_raycast_core
     ports rom.json rc_trace
 } | LC_ALL=C sort -u

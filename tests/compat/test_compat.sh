@@ -80,6 +80,17 @@ test_released_moving_scenes_give_their_goldens() {
     said '0 passed, 2 failed'
 }
 
+# inputs.json has what a released bench put on the ports, so their fields must still lie where they did.
+test_released_ports_move_doors_and_sprites() {
+    cp -r "$ROOT"/tests/compat/v1.2/core/* .
+    expect 0 rendercli test suite.json
+    expect 0 rendercli export scene.json -o design
+    jq -s add design/bench.json inputs.json >design/released.json
+    expect 0 rendercli sim design/released.json --golden golden/moving
+    jq 'del(.changes[].inputs["sprites_i[31:0]"])' design/released.json >design/changed.json
+    expect 1 rendercli sim design/changed.json --golden golden/moving
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

@@ -46,8 +46,8 @@ rc_raycast_player.sv|below ? cells[7:0] - 8'd1|below ? 8'd0
 rc_raycast_player.sv|right_i ? TURN : -TURN|TURN
 rc_raycast_pixels.sv|24'h7f7f7f|24'h7f7f7e
 rc_raycast_map.sv|from_corner < size|from_corner <= size
-rc_raycast.sv|ROW_ONE = 256|ROW_ONE = 255
-rc_raycast.sv|bank_q <= STORES == 2 && !bank_q|bank_q <= 0
+rc_raycast_core.sv|ROW_ONE = 256|ROW_ONE = 255
+rc_raycast_core.sv|bank_q <= cast_bank|bank_q <= 0
 rc_newton.sv|32'hc000_0000 - product_i|32'hc100_0000 - product_i
 END
 }
@@ -64,9 +64,9 @@ END
 test_faults_in_the_raycast_core_fail_its_assertions() {
     walk_with '.size = [8, 6]'
     fails_assertions scene.json <<'END'
-rc_raycast.sv|.start_i(casts)|.start_i(1'b1)|start while busy
-rc_raycast.sv|.start_i(player_done)|.start_i(casts)|together
-rc_raycast.sv|.x_i(eye_x)|.x_i(~eye_x)|outside the level
+rc_raycast_core.sv|.start_i(casts)|.start_i(1'b1)|start while busy
+rc_raycast_core.sv|.start_i(fog_done)|.start_i(casts)|together
+rc_raycast_core.sv|.x_i(eye_x)|.x_i(~eye_x)|outside the level
 rc_raycast_unit.sv|column_o == 16'(WIDTH - 1)|column_o == 16'(WIDTH)|past the picture
 rc_raycast_unit.sv|u_o <= result_i[16+:U_BITS]|u_o <= '1|past its texture
 rc_raycast_unit.sv|magnitude_of(sum_q), 40|magnitude_of(sum_q), 20|reciprocal

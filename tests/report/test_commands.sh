@@ -167,7 +167,7 @@ test_a_core_that_differs_from_the_c_model_is_not_accepted() {
     flat golden/s/ '#102030' 8x6
     echo '{"cases": [{"name": "s", "scene": "flat.json", "size": [8, 6], "frames": "0", "run": ["render", "sim"]}]}' >suite.json
     expect 0 rendercli export flat.json -o core
-    sed -i 's/{red_o, green_o, blue_o}/{blue_o, green_o, red_o}/' core/rtl/rc_raycast.sv
+    sed -i 's/{red_o, green_o, blue_o}/{blue_o, green_o, red_o}/' core/rtl/rc_raycast_core.sv
     expect 1 rendercli test suite.json --rtl core/rtl --html r.html
     refused 'C model'
 }

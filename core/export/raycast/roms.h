@@ -1,8 +1,10 @@
-/* The raycast core's ROMs: tables, level, materials, textures and palette. */
+/* The raycast core's ROMs: tables, level, doors and texture atlas. */
 #ifndef RC_EXPORT_RAYCAST_ROMS_H
 #define RC_EXPORT_RAYCAST_ROMS_H
 
 #include "core/export/rom.h"
+
+enum { RC_OPENING_BITS = 17 };
 
 rc_status rc_raycast_roms_fit(const rc_scene *scene, rc_error *err);
 /* Also sets the parameters that size them. */

@@ -81,8 +81,25 @@ static rc_status check_mesh(rc_arena *arena, const rc_scene *scene, rc_error *er
     return RC_OK;
 }
 
+static rc_status check_features(const rc_scene *scene, rc_error *err)
+{
+    const rc_level *level = scene->level;
+    const char *key = scene->sprites.tracks.count   ? "sprites"
+                      : scene->fog                  ? "fog"
+                      : scene->sky                  ? "sky"
+                      : level && level->doors.count ? "level.doors"
+                      : level && !level->roof       ? "level.roof"
+                                                    : NULL;
+    if (key)
+        return rc_bad_input(err, "%s: the trace core draws no sprites, doors, fog, sky or open roof", key);
+    if (scene->tracks.count)
+        return rc_bad_input(err, "keyframes: the trace core moves only the camera, and no object or light");
+    return RC_OK;
+}
+
 rc_status rc_trace_core_accepts(const rc_scene *scene, rc_error *err)
 {
+    RC_TRY(check_features(scene, err));
     if (scene->width > MAX_PICTURE_SIDE || scene->height > MAX_PICTURE_SIDE)
         return rc_bad_input(err, "size: the limit of the HDL core is %dx%d", MAX_PICTURE_SIDE,
                             MAX_PICTURE_SIDE);

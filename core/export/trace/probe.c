@@ -56,7 +56,8 @@ rc_status rc_trace_probe(rc_arena *arena, const rc_probe_request *request, rc_pi
     const rc_prepared_scene *prepared = request->world->data;
     const rc_scene *scene = prepared->scene;
     rc_prepared_frame frame = {0};
-    RC_TRY(rc_pipeline_setup(arena, request->world, &(rc_frame_state){.pose = request->pose}, &frame, err));
+    RC_TRY(rc_pipeline_setup(arena, request->world, &(rc_frame_state){.pose = request->state.pose}, &frame,
+                             err));
     const rc_ivec ray = rc_primary_ray(&frame.camera, request->x, request->y);
     const nearest_hit best = find_nearest_hit(prepared, &frame, ray);
 

@@ -166,6 +166,12 @@ static double icarus_seconds(const rc_scene *scene)
            CLOCKS_A_SECOND;
 }
 
+static const char *top(const rc_scene *scene)
+{
+    (void)scene;
+    return "rc_trace_system";
+}
+
 static const char *const SOURCES[] = {
     "lib/rc_bits.sv",
     "lib/rc_rom.sv",
@@ -199,7 +205,7 @@ static const char *const SOURCES[] = {
 };
 
 const rc_hdl_core rc_trace_core = {
-    .top = "rc_trace_system",
+    .top = top,
     .readme = "trace/README.md",
     .sources = SOURCES,
     .draws_windows = true,

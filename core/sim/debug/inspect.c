@@ -16,7 +16,7 @@ static rc_status ask_model(rc_arena *arena, const rc_world *world, int frame, co
 {
     const rc_scene *scene = world->scene;
     const rc_frame_state state = rc_playback_state(&(rc_playback){.camera = &scene->camera}, frame);
-    rc_probe_request request = {world, state.pose, pixel[0], pixel[1], 0};
+    rc_probe_request request = {world, state, pixel[0], pixel[1], 0};
     rc_renderer renderer;
     RC_TRY(rc_renderer_init(arena, world, 1, &renderer, err));
     RC_TRY(rc_renderer_draw(&renderer, &state, err));
