@@ -156,7 +156,7 @@ static rc_status write_scene(rc_core_writer *writer, rc_error *err)
 
 static double icarus_seconds(const rc_scene *scene)
 {
-    enum { CLOCKS_A_SECOND = 11000, DISPLAY_CLOCKS_A_PIXEL = 11 };
+    enum { CLOCKS_A_SECOND = 22000, DISPLAY_CLOCKS_A_PIXEL = 11 };
     rc_arena arena = {0};
     rc_mesh mesh;
     const size_t triangles =
