@@ -114,9 +114,11 @@ rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checks
     rc_checksum_add(out, RC_VERSION, sizeof RC_VERSION);
     ADD_NUMBERS(out, scene->engine, scene->width, scene->height);
     add_keys(out, scene->document, &rc_scene_type);
-    ADD_LIST(out, scene->texture_uses);
-    for (size_t i = 0; i < scene->texture_uses.count; i++)
-        rc_checksum_add(out, &p.textures[scene->texture_uses.items[i].input], sizeof *p.textures);
+    for (size_t i = 0; i < scene->texture_uses.count; i++) {
+        const rc_texture_use *use = &scene->texture_uses.items[i];
+        rc_checksum_add(out, &p.textures[use->input], sizeof *p.textures);
+        rc_checksum_add(out, &use->region, sizeof use->region);
+    }
     if (scene->level)
         add_level(&p, scene->level);
     for (size_t i = 0; i < scene->sprites.tracks.count; i++)
