@@ -73,6 +73,15 @@ test_a_walk_past_a_door_that_opens_by_itself_matches() {
     expect 0 rendercli sim scene.json -o out
 }
 
+test_a_shut_door_does_not_hold_a_player_in_its_cell() {
+    jq -n '{size: [6, 6], level: {rows: [".1.", "...", ".1."], walls: {"1": "#c04020"}, doors: [{cell: [1, 1]}]},
+        camera: {position: [1.1, 0.5, 1.5], yaw: 0, speed: 0.6, inputs: [{hold: ["forward"]}]}}' >scene.json
+    catches_faults scene.json <<'FAULTS'
+rc_raycast_player.sv|shut_i && wrapped[31:24] != position[31:24]|shut_i
+rc_raycast_dda.sv|door_i && !resumed_q|door_i && stepped_q && !resumed_q
+FAULTS
+}
+
 test_a_sample_of_faults_is_caught() {
     furnished_with "$SHORT"
     catches_faults scene.json <<'FAULTS'
@@ -99,7 +108,8 @@ FAULTS
 
 slow_faults_in_sprites_and_fog_are_caught() {
     furnished_with '.size = [14, 14] | .color_bits = 8 | .overlay.offset = [5, 7] | .sprites |= .[:5]
-        | .sprites[0].keyframes |= .[:2] | .camera.inputs = [{hold: ["forward"], frames: 3}]'
+        | .sprites[2].position[1] = -2 | .sprites[0].keyframes |= .[:2]
+        | .camera.inputs = [{hold: ["forward"], frames: 3}]'
     catches_faults scene.json <<'FAULTS'
 rc_raycast_projection.sv|35'(width_i[31:1])|35'(width_i[31:2])
 rc_raycast_projection.sv|x_negative_q == sine_negative_q|x_negative_q != sine_negative_q
@@ -126,7 +136,8 @@ slow_the_busiest_columns_do_not_overrun() {
     for projection in planar angular; do
         jq -n --arg projection $projection --arg texture "$ROOT/tests/oracle/scenes/figure0.png" '{
             size: [150, 1], raycast: {$projection, trig_samples: 8}, fog: {color: "#808080", start: 0, end: 9},
-            level: {rows: ["1" * 30, "." * 30, "1" * 30], doors: [range(30) | {cell: [., 1], open: 1}]},
+            level: {rows: ["1" * 30, "." * 30, "1" * 30], walls: {"1": "#c04020"},
+                doors: [range(30) | {cell: [., 1], open: 1}]},
             sprites: [range(32) | {$texture, position: [2 + . / 2, 0, 1.5], size: [1, 1]}],
             camera: {position: [0.1, 0.5, 1.5], yaw: 0, fov: 1, frames: 2}}' >scene.json
         expect 0 rendercli sim scene.json -o out -j 1
