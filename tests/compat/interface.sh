@@ -56,6 +56,16 @@ capture_reports() {
     report sim 1 sim v1.1/filter.json --json report.json
 }
 
+# A dump, the flags that loosen a comparison, and the causes that advise them.
+comparison_reports() {
+    local pictures=$files.2/pictures
+    report sim 0 sim "$files.2/dumps/vcd.json" --json report.json
+    report diff 0 diff "$pictures"/hidden-{red,green}.png --bits 4 --ignore-hidden-color --json report.json
+    echo P2 3 1 255 16 32 48 >padded.pgm && echo P2 3 1 15 1 2 3 >spread.pgm
+    report diff 1 diff padded.pgm spread.pgm --json report.json
+    report render 0 "$files.2/levels/scene.json" -e portal -o furnished/ --stats report.json
+}
+
 # ports SCENE MODULE: the exported files, and the module's ports at its default parameters.
 ports() {
     rendercli export "$files/$1" -o "$2" >>messages 2>&1
@@ -70,6 +80,7 @@ ports() {
     keys
     reports
     capture_reports
+    comparison_reports
     ports level.json rc_raycast
     ports ../v1.2/core/scene.json rc_raycast_core
     ports rom.json rc_trace

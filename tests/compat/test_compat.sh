@@ -105,4 +105,6 @@ test_released_interface_is_still_there() {
     equal "" "$(LC_ALL=C comm -23 "$V1/interface.txt" now)"
     grep -qx 'flag sim --mask' "$V1_1/interface.txt"
     equal "" "$(LC_ALL=C comm -23 "$V1_1/interface.txt" now)"
+    grep -qx 'flag sim --dump' "$V1.2/interface.txt"
+    equal "" "$(LC_ALL=C comm -23 "$V1.2/interface.txt" now)"
 }
