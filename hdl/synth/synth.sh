@@ -93,7 +93,8 @@ ecp5)
         map_to_ecp5 ${core}_board && echo "write_json board.json"; } | run_yosys
     check_fit_to_ecp5
     if command -v nextpnr-ecp5 >/dev/null; then
-        place_and_route 'TRELLIS_(COMB|FF)|DP16KD|MULT18X18D' nextpnr-ecp5 --25k --package CABGA256 --speed 6
+        place_and_route 'TRELLIS_(COMB|FF)|DP16KD|MULT18X18D' nextpnr-ecp5 --25k --package CABGA256 --speed 6 \
+            --router router2
     else
         echo "nextpnr-ecp5 is not on the PATH, so these are only cell counts: nothing was placed, routed or timed."
     fi
