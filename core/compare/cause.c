@@ -166,9 +166,10 @@ static void describe_padding(const rc_cause *cause, rc_text *line)
     const rc_text bits = bits_to_compare(cause);
     rc_text_append(line, "padding: the values of ");
     list_channels(cause, line);
-    rc_text_append(line,
-                   " are the same, but the %s picture has zeros or ones below them; to compare only those: --bits %s",
-                   padded_side(cause), bits.text);
+    rc_text_append(
+        line,
+        " are the same, but the %s picture has zeros or ones below them; to compare only those: --bits %s",
+        padded_side(cause), bits.text);
 }
 
 static void describe_hidden_color(const rc_cause *cause, rc_text *line)
