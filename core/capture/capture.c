@@ -74,7 +74,8 @@ static rc_status check_time(rc_capture *c, double seconds, rc_error *err)
     if (c->source->is_recording)
         return RC_OK;
     const double wall = c->seconds + seconds;
-    const double worked = RC_MIN(RC_MAX(c->source->cpu_seconds(c->source), wall / WALL_TIME_FACTOR), wall);
+    const double cpu = c->source->cpu_seconds ? c->source->cpu_seconds(c->source) : wall;
+    const double worked = RC_CLAMP(cpu, wall / WALL_TIME_FACTOR, wall);
     const rc_status status = c->decoder->kind->check_alive(c->decoder, worked, err);
     c->stalled = status != RC_OK;
     return status;

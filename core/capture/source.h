@@ -21,7 +21,7 @@ struct rc_source {
     /* Waits a moment for the next samples, of which there may be none. They last until the next call. The
      * design's inputs are those of `frame`, and it runs at most `clocks` beyond the samples given so far. */
     rc_status (*read)(rc_source *source, int frame, int64_t clocks, rc_samples *out, rc_error *err);
-    /* The CPU time that making the samples has taken so far. NULL for a recording. */
+    /* The CPU time that making the samples has taken so far. May be NULL. */
     double (*cpu_seconds)(const rc_source *source);
     /* If it has ended at a gap, goes on after that, from a new `first_cycle`. May be NULL. */
     rc_status (*resume)(rc_source *source, rc_error *err);

@@ -36,7 +36,7 @@ test_a_fault_in_a_core_is_shown_and_never_approved() {
     expect 0 rendercli test suite.json --update
     expect 0 rendercli export room.json -o design
     expect 0 rendercli test suite.json --rtl design/rtl
-    sed -i 's/{red_o, green_o, blue_o}/{blue_o, green_o, red_o}/' design/rtl/rc_raycast.sv
+    sed -i 's/{red_o, green_o, blue_o}/{blue_o, green_o, red_o}/' design/rtl/rc_raycast_core.sv
     expect 1 rendercli test suite.json --rtl design/rtl --html report.html
     never_said "render: "
     local text

@@ -43,7 +43,7 @@ stuck-low|3|"stuck-bit","channels":["red"],"bits":[$bits],"bit":1,"value":0|bit 
 stuck-high|3|"stuck-bit","channels":["blue"],"bits":[$bits],"bit":0,"value":1|bit 0 of $bits-bit blue is stuck at 1
 early|3|"frame-offset","offset":1|1 frame early
 late|2|"frame-offset","offset":-1|1 frame late
-round|3|"rounding","channels":["blue"],"bits":[$bits]|rounding, by one step of $bits-bit blue
+round|3|"rounding","channels":["blue"],"bits":[$bits],"tolerance":$((255 / (2 ** bits - 1))),"max_pixels":0|rounding, by one step of $bits-bit blue
 noise|3|"none"|none found
 block|3|"none"|the differences lie from (8, 8) to (15, 11)
 END
