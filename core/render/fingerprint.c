@@ -55,7 +55,8 @@ static void add_level(const hasher *p, const rc_level *level)
             add_material(p, &level->walls[type]);
     ADD_NUMBERS(out, level->grid.width, level->grid.depth);
     rc_checksum_add(out, level->grid.cells, (size_t)level->grid.width * (size_t)level->grid.depth);
-    for (const rc_door *door = level->doors.items; door < level->doors.items + level->doors.count; door++) {
+    for (size_t i = 0; i < level->doors.count; i++) {
+        const rc_door *door = &level->doors.items[i];
         ADD_NUMBERS(out, door->cell[0], door->cell[1], door->auto_open, door->material.color);
         rc_checksum_add(out, door->track.keyframes, door->track.size);
     }
