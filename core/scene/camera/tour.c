@@ -135,8 +135,10 @@ static rc_status find_passable(rc_arena *scratch, const rc_level *level, const r
         return RC_OK;
     RC_NEW(scratch, out->cells, out->width * out->depth, err);
     memcpy(out->cells, level->grid.cells, (size_t)out->width * (size_t)out->depth);
-    for (const rc_door *door = level->doors.items; door < level->doors.items + level->doors.count; door++)
+    for (size_t i = 0; i < level->doors.count; i++) {
+        const rc_door *door = &level->doors.items[i];
         out->cells[door->cell[1] * out->width + door->cell[0]] = !rc_door_is_always_passable(door);
+    }
     out->cells[start.z * out->width + start.x] = 0;
     fill_sprite_cells(sprites, tour, start, out);
     return RC_OK;
