@@ -17,6 +17,8 @@ enum { RC_MAX_PICTURE_FILE = 300 << 20 };
 int64_t rc_texture_peek(const char *path);
 /* A PNG, BMP, TGA or JPEG file as RGB; with `alpha`, as RGBA if the file can hold transparency. */
 rc_status rc_texture_read(rc_arena *arena, const char *path, bool alpha, rc_image *out, rc_error *err);
+/* The same for a file that is in memory. */
+rc_status rc_texture_decode(rc_arena *arena, rc_bytes file, bool alpha, rc_image *out, rc_error *err);
 
 /* A file of any format that can be compared. One that holds several pictures is refused, so that none goes
  * unseen. A PNG is RC_PNG_AS_STORED. `raw` is for a file with no header. */

@@ -7,15 +7,20 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+rc_status rc_texture_decode(rc_arena *arena, rc_bytes file, bool alpha, rc_image *out, rc_error *err)
+{
+    return png_sig_cmp(file.data, 0, file.size) == 0
+               ? rc_png_decode_as(arena, file, alpha ? RC_PNG_EXACT : RC_PNG_RGB, out, err)
+               : rc_stb_decode(arena, file, alpha, out, err);
+}
+
 rc_status rc_texture_read(rc_arena *arena, const char *path, bool alpha, rc_image *out, rc_error *err)
 {
     rc_arena scratch = {0};
     rc_bytes file;
     rc_status status = rc_file_read(&scratch, path, RC_MAX_PICTURE_FILE, &file, err);
     if (status == RC_OK) {
-        status = png_sig_cmp(file.data, 0, file.size) == 0
-                     ? rc_png_decode_as(arena, file, alpha ? RC_PNG_EXACT : RC_PNG_RGB, out, err)
-                     : rc_stb_decode(arena, file, alpha, out, err);
+        status = rc_texture_decode(arena, file, alpha, out, err);
         if (status != RC_OK)
             rc_error_prepend(err, "%s: ", path);
     }

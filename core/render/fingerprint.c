@@ -1,5 +1,6 @@
 #include "core/render/fingerprint.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 
@@ -39,11 +40,16 @@ static void add_texture(const hasher *p, const rc_image *texture)
 
 static void add_material(const hasher *p, const rc_material *material)
 {
-    ADD_NUMBERS(p->out, material->color, material->texture != NULL, material->ambient, material->diffuse,
-                material->specular, material->shininess, material->reflect, material->model,
-                material->filter);
-    if (material->texture)
-        add_texture(p, material->texture);
+    ADD_NUMBERS(p->out, material->color, material->tinted, material->alpha_cutoff, material->emission,
+                material->ambient, material->diffuse, material->specular, material->shininess,
+                material->reflect, material->model, material->filter, material->wrap[0], material->wrap[1]);
+    const rc_image *const textures[] = {material->texture, material->opacity_texture,
+                                        material->emission_texture};
+    for (size_t i = 0; i < RC_COUNT(textures); i++) {
+        ADD_NUMBERS(p->out, textures[i] != NULL);
+        if (textures[i])
+            add_texture(p, textures[i]);
+    }
 }
 
 /* The walls and sprites of a Tiled map are in no document. */
@@ -132,9 +138,9 @@ rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checks
         ADD_LIST(out, scene->instances.list.items[i].positions);
         ADD_LIST(out, scene->instances.list.items[i].normals);
     }
-    /* A light may have its position in keyframes alone. */
+    /* A light may have its position or direction in keyframes alone. */
     for (int i = 0; i < scene->light_count; i++)
-        ADD_NUMBERS(out, scene->lights[i].at_eye);
+        ADD_NUMBERS(out, scene->lights[i].at_eye, scene->lights[i].directional);
     /* A bare model's light and a bare level's colours are in no document. */
     ADD_NUMBERS(out, rc_is_model_file(scene->path), rc_is_level_file(scene->path));
     return RC_OK;

@@ -1,4 +1,4 @@
-/* A scene's point lights. */
+/* A scene's point lights and directional lights. */
 #ifndef RC_SCENE_LIGHTS_H
 #define RC_SCENE_LIGHTS_H
 
@@ -9,7 +9,7 @@ enum { RC_MAX_LIGHTS = 16 };
 
 typedef struct rc_light_keyframe {
     int frame, unused;
-    rc_vec3 position, color;
+    rc_vec3 position, direction, color;
     double intensity;
 } rc_light_keyframe;
 
@@ -17,6 +17,8 @@ typedef struct rc_light_keyframe {
 typedef struct rc_light {
     rc_vec3 position;
     bool at_eye; /* a headlight: it follows the camera, and has no `position` */
+    bool directional;
+    rc_vec3 direction; /* in place of `position`: the way that its rays travel, of any length but 0 */
     rc_color color;
     double intensity;
     bool inverse_square; /* the light is then intensity / distance^2 */

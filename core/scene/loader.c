@@ -119,6 +119,15 @@ rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_refe
     return RC_OK;
 }
 
+rc_status rc_loader_embedded_texture(rc_loader *loader, rc_bytes file, const rc_image **out, rc_error *err)
+{
+    rc_image *image;
+    RC_NEW(loader->arena, image, 1, err);
+    RC_TRY(rc_texture_decode(loader->arena, file, true, image, err));
+    *out = image;
+    return rc_loader_count_texels(loader, (int64_t)image->width * image->height, err);
+}
+
 static rc_status add_region(rc_loader *loader, region_request request, const rc_image **out, rc_error *err)
 {
     for (size_t i = 0; i < loader->regions.count; i++) {

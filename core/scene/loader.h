@@ -3,6 +3,7 @@
 #ifndef RC_SCENE_LOADER_H
 #define RC_SCENE_LOADER_H
 
+#include "core/base/file.h"
 #include "core/base/input_files.h"
 #include "core/json/json.h"
 #include "core/scene/texture_region.h"
@@ -63,6 +64,8 @@ rc_status rc_loader_texture_region(rc_loader *loader, const char *path, rc_textu
 /* One of the two, for the values of a `texture` and a `region`, which may be NULL. */
 rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const cJSON *texture,
                                  const cJSON *region, bool alpha, const rc_image **out, rc_error *err);
+/* Decodes at once a texture that a model holds within itself, with its alpha. An error names no place. */
+rc_status rc_loader_embedded_texture(rc_loader *loader, rc_bytes file, const rc_image **out, rc_error *err);
 /* Replaces *texture, which is NULL or one of these, by a copy with the flips of texture_region.h. */
 rc_status rc_loader_flip_texture(rc_loader *loader, const rc_json *file, const cJSON *place, int flips,
                                  const rc_image **texture, rc_error *err);

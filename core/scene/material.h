@@ -9,21 +9,39 @@ enum { RC_MAX_COEFFICIENT = 4, RC_MAX_SHININESS = 10000 };
 #define RC_WHITE RC_RGB(255, 255, 255)
 
 typedef enum rc_light_model { RC_BLINN, RC_PHONG } rc_light_model;
-typedef enum rc_filter { RC_NEAREST, RC_BILINEAR } rc_filter;
+typedef enum rc_filter { RC_NEAREST, RC_BILINEAR, RC_TRILINEAR } rc_filter;
+typedef enum rc_wrap { RC_REPEAT, RC_CLAMP_TO_EDGE, RC_MIRRORED_REPEAT } rc_wrap;
 
+/* Values of `alpha_cutoff`. The last makes a hole of the whole surface, with or without a texture. */
+enum { RC_NO_HOLES = 0, RC_CUTOUT_ALPHA = 128, RC_ALL_HOLES = 256 };
+
+/* The textures share their coordinates, filter and wrap modes. */
 typedef struct rc_material {
     rc_color color;
     const rc_image *texture; /* replaces `color` */
+    bool tinted;             /* `color` multiplies the texture and the vertex colours instead */
+    /* A texel whose alpha is below this is a hole. The alpha is that of `opacity_texture`, or its grey if it
+     * is opaque throughout; with none, that of `texture`. */
+    int alpha_cutoff;
+    const rc_image *opacity_texture;
+    rc_color emission;                /* is added unlit */
+    const rc_image *emission_texture; /* multiplies `emission` */
     double ambient, diffuse, specular, shininess, reflect;
     rc_light_model model;
     rc_filter filter;
+    rc_wrap wrap[2]; /* along u and v */
 } rc_material;
 
 extern const rc_type rc_material_type;
 
 static inline bool rc_material_is_filtered(const rc_material *material)
 {
-    return material->texture && material->filter == RC_BILINEAR;
+    return material->texture && material->filter != RC_NEAREST;
+}
+
+static inline bool rc_material_has_textures(const rc_material *material)
+{
+    return material->texture || material->opacity_texture || material->emission_texture;
 }
 
 /* Each channel times `factor`, rounded and clamped. */

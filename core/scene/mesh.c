@@ -117,6 +117,10 @@ void rc_mesh_drop_unread_textures(rc_mesh *mesh)
         rc_material *material = &mesh->material_instances.items[i].material;
         if (material->texture && !material->texture->pixels)
             material->texture = NULL;
+        if (material->opacity_texture && !material->opacity_texture->pixels)
+            material->opacity_texture = NULL;
+        if (material->emission_texture && !material->emission_texture->pixels)
+            material->emission_texture = NULL;
     }
 }
 

@@ -13,7 +13,7 @@ enum { RC_MAX_CORNERS = 3 * RC_MAX_TRIANGLES }; /* the limit on normals, and on 
         RC_NO_INDEX, RC_NO_INDEX, RC_NO_INDEX \
     }
 
-/* Texture coordinates. v grows upward, and the texture repeats along both. */
+/* Texture coordinates. v grows upward. */
 typedef struct rc_uv {
     double u, v;
 } rc_uv;
@@ -36,9 +36,9 @@ typedef struct rc_material_instance {
     rc_material material;
     const char *place;  /* such as "objects[2]" or "level", for messages */
     bool side_shaded;   /* `side_shade` halves each texel; a flat colour is darkened at load */
-    bool vertex_colors; /* they replace the material's colour */
+    bool vertex_colors; /* they replace the material's colour unless it is `tinted`, and multiply a texture */
     bool cull;          /* back faces */
-    bool clamped;       /* clamp to edge when filtering, as on walls; otherwise the texture repeats */
+    bool clamped;       /* clamp to edge when filtering, as on walls, whatever the wrap modes */
 } rc_material_instance;
 
 typedef struct rc_mesh {
