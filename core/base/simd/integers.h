@@ -27,6 +27,14 @@ RC_INLINE rc_ints rc_abs(rc_ints a)
     return (rc_ints)RC_NATIVE(_mm512_abs_epi32((__m512i)a), _mm256_abs_epi32((__m256i)a), vabsq_s32(a));
 }
 
+/* Lane i gets values[lanes[i]]. The numbers must be below RC_LANES. */
+RC_INLINE rc_ints rc_shuffle(rc_ints values, rc_ints lanes)
+{
+    return (rc_ints)RC_NATIVE(_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)values),
+                              _mm256_permutevar8x32_epi32((__m256i)values, (__m256i)lanes),
+                              vqtbl1q_u8((uint8x16_t)values, (uint8x16_t)(lanes * 0x04040404 + 0x03020100)));
+}
+
 /* The 64-bit products of the even lanes. */
 RC_INLINE rc_longs rc_multiply_even(rc_ints a, rc_ints b)
 {
