@@ -9,8 +9,8 @@ set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast portal sprites trace raster files diff load shadows hall cores capture stream filter dump
-    noise large_triangles small large_level threads startup tenfold memory long_dump)
+readonly ALL_ROWS=(raycast portal sprites trace raster files diff load shadows room mirror hall cores
+    capture stream filter dump noise large_triangles small large_level threads startup tenfold memory long_dump)
 readonly SLOW_ROWS=" cores capture memory long_dump " # sampled once, unless there is a baseline
 readonly ROUNDS=${ROUNDS:-5} CPU=${CPU:-auto}
 HERE=$(realpath "$(dirname "$0")")
@@ -37,11 +37,12 @@ cpu_name() {
 make_scenes() {
     local bunny=/usr/share/glmark2/models/bunny.obj engine mesh sprites
     [[ -e $bunny ]] || die "$bunny is missing; run: make setup bench"
-    cp "$HERE"/scenes/* "$bunny" .
+    cp "$HERE"/scenes/* "$bunny" "$EXAMPLES/models/floor.obj" .
     "$build/bench/generate" noise
     "$build/bench/generate" torus 8 8 >torus.obj
     "$build/bench/generate" torus 200 100 >fine.obj
     "$build/bench/generate" torus 500 400 >finer.obj
+    "$build/bench/generate" leaves 2000 >leaves.obj
     for engine in trace raster; do
         for mesh in torus fine finer; do
             sed "s/bunny.obj/$mesh.obj/" "bunny-$engine.json" >"$mesh-$engine.json"

@@ -3,6 +3,7 @@
  * Usage: generate noise                 noise.json and its textures
  *        generate furniture SPRITES     sprite.png; the keys of "furnished", to standard output
  *        generate torus RINGS SIDES     an OBJ of 2 * RINGS * SIDES triangles, to standard output
+ *        generate leaves COUNT          leaf.png; an OBJ of that many squares in a bush, to standard output
  *        generate dump FRAMES           a VCD of VGA, of 24 MB a frame, to standard output
  */
 #include "level.h"
@@ -91,6 +92,51 @@ static void print_torus(int rings, int sides)
     }
 }
 
+/* From -1 to 1. */
+static double scattered(void)
+{
+    static uint32_t state = 1;
+    state = state * 1664525 + 1013904223;
+    return (state >> 8) * 0x1p-23 - 1;
+}
+
+static void print_leaf(int number)
+{
+    double at[3], sides[2][3];
+    do {
+        for (int axis = 0; axis < 3; axis++)
+            at[axis] = scattered();
+    } while (at[0] * at[0] + at[1] * at[1] + at[2] * at[2] > 1);
+    const double turn = M_PI * scattered(), tilt = scattered(), size = 0.09;
+    memcpy(sides,
+           (double[]){cos(turn), 0, sin(turn), sin(turn) * cos(tilt), sin(tilt), -cos(turn) * cos(tilt)},
+           sizeof sides);
+    for (int corner = 0; corner < 4; corner++) {
+        const double u = (corner + 1) & 2 ? size : -size, v = corner & 2 ? size : -size;
+        printf("v %f %f %f\n", 1.5 * at[0] + u * sides[0][0] + v * sides[1][0],
+               0.85 * at[1] + v * sides[1][1], at[2] + u * sides[0][2] + v * sides[1][2]);
+    }
+    printf("f %d/1 %d/2 %d/3 %d/4\n", 4 * number + 1, 4 * number + 2, 4 * number + 3, 4 * number + 4);
+}
+
+/* A leaf with a toothed edge covers about half of its texture. */
+static bool print_leaves(int count)
+{
+    enum { SIDE = 128 };
+    puts("vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1");
+    for (int i = 0; i < count; i++)
+        print_leaf(i);
+    static uint32_t texels[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = abs(i % SIDE - SIDE / 2), y = i / SIDE;
+        const bool solid = x < sin(M_PI * y / SIDE) * (46 + y % 12), vein = x < 2 || (x + y) % 12 == 0;
+        texels[i] = (solid ? 0xff000000 : 0) | (vein ? 0x50c090 : 0x309040 + (x << 8));
+    }
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = SIDE, .height = SIDE, .format = PNG_FORMAT_RGBA};
+    return png_image_write_to_file(&image, "leaf.png", 0, texels, 0, NULL);
+}
+
 static void print_dump(int frames)
 {
     puts("$scope module vga $end $var reg 1 ! clk $end $var wire 1 h hs $end $var wire 1 v vs $end\n"
@@ -112,10 +158,14 @@ int main(int argc, char **argv)
         return write_noise_level() ? 0 : (perror("generate"), 1);
     if (argc == 3 && strcmp(argv[1], "furniture") == 0)
         return print_furniture(atoi(argv[2])) ? 0 : (perror("generate"), 1);
+    if (argc == 3 && strcmp(argv[1], "leaves") == 0)
+        return print_leaves(atoi(argv[2])) ? 0 : (perror("generate"), 1);
     if (argc == 3 && strcmp(argv[1], "dump") == 0)
         return print_dump(atoi(argv[2])), 0;
     if (argc != 4 || strcmp(argv[1], "torus") != 0)
-        return fputs("usage: generate noise | furniture SPRITES | torus RINGS SIDES | dump FRAMES\n", stderr),
+        return fputs("usage: generate noise | furniture SPRITES | torus RINGS SIDES | leaves COUNT | dump "
+                     "FRAMES\n",
+                     stderr),
                2;
     print_torus(atoi(argv[2]), atoi(argv[3]));
     return 0;

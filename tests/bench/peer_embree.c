@@ -4,25 +4,12 @@
  * Usage: peer_embree MESH.obj WIDTH HEIGHT SAMPLES plain|shadows [OUT.ppm]
  * The camera and light are those of scenes/bunny-trace.json at frame 0.
  */
+#include "embree.h"
 #include "files.h"
 #include "timing.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
-
-#ifdef EMBREE4
-#include <embree4/rtcore.h>
-#define INTERSECT(valid, rays) rtcIntersect16(valid, scene, rays, &(struct RTCIntersectArguments){COHERENT})
-#define OCCLUDE(valid, rays) rtcOccluded16(valid, scene, rays, &(struct RTCOccludedArguments){COHERENT})
-#define COHERENT .flags = RTC_RAY_QUERY_FLAG_COHERENT, .feature_mask = RTC_FEATURE_FLAG_ALL
-#else
-#include <embree3/rtcore.h>
-#define INTERSECT(valid, rays) rtcIntersect16(valid, scene, &context, rays)
-#define OCCLUDE(valid, rays) rtcOccluded16(valid, scene, &context, rays)
-static struct RTCIntersectContext context = {.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT,
-                                             .instID = {RTC_INVALID_GEOMETRY_ID}};
-#endif
 
 enum { TILE = 4, RAYS = TILE * TILE };
 static const float EYE_Z = 2.4f, TAN_HALF_FOV = 0.35f * 16 / 9, LIGHT[3] = {2, 2.5f, 2.9f};
@@ -36,11 +23,8 @@ static RTCScene scene;
 static void build_scene(RTCDevice device)
 {
     scene = rtcNewScene(device);
-    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh.positions, 0, 12,
-                               mesh.position_count);
-    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.faces, 0, 12,
-                               mesh.face_count);
+    RTCGeometry geometry =
+        triangle_geometry(device, mesh.positions, mesh.position_count, mesh.faces, mesh.face_count);
     rtcCommitGeometry(geometry);
     rtcAttachGeometry(scene, geometry);
     rtcReleaseGeometry(geometry);
@@ -64,7 +48,7 @@ static inline void darken_shadows(const struct RTCRayHit16 *seen, float *lambert
         rays.tnear[i] = 1e-4f, rays.tfar[i] = 1, rays.time[i] = 0;
         rays.mask[i] = ~0u, rays.id[i] = rays.flags[i] = 0;
     }
-    OCCLUDE(lit, &rays);
+    occlude(lit, scene, &rays, true);
     for (int i = 0; i < RAYS; i++)
         lambert[i] = rays.tfar[i] < 0 ? 0 : lambert[i];
 }
@@ -104,7 +88,7 @@ static void render(bool shadows)
                 r.ray.mask[i] = ~0u;
                 r.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
             }
-            INTERSECT(valid, &r);
+            intersect(valid, scene, &r, true);
             uint32_t tile[RAYS];
             shade(&r, shadows, tile);
             for (int row = 0; row < TILE; row++)

@@ -83,9 +83,19 @@ row_load() {
 }
 
 row_shadows() {
-    record watch "trace the bunny with shadows" ms "$(draw_ms bunny-shadows.json --frames 0-7)" \
-        "Embree with shadow rays" "$(peer embree bunny.obj 1920 1080 5 shadows)"
+    record target "trace the bunny with shadows" ms "$(draw_ms bunny-shadows.json --frames 0-7)" \
+        "Embree with shadow rays" "$(peer embree bunny.obj 1920 1080 5 shadows)" 2 4
 }
+
+# beside_embree SECTION WORK SCENE [REACH AIM]
+beside_embree() {
+    record "$1" "$2" ms "$(draw_ms "$3" --frames 0-4)" "Embree, the same rays" "$(peer whitted "$3" 5)" "${@:4}"
+}
+
+row_room() { beside_embree target "trace the room" "$EXAMPLES/room.json" 1 2; }
+row_lights() { beside_embree watch "trace under three lights" three-lights.json; }
+row_mirror() { beside_embree watch "trace a curved mirror" curved-mirror.json; }
+row_leaves() { beside_embree watch "trace cut-out leaves" leaves.json; }
 
 row_hall() {
     record watch "the hall, drawing" ms "$(draw_ms "$EXAMPLES/hall.json" --size 1920x1080 --frames 0-15)"
