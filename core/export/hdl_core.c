@@ -25,6 +25,12 @@ rc_status rc_hdl_core_accepts(rc_engine_id id, const rc_scene *scene, rc_error *
     if (scene->samples > 1)
         return rc_bad_input(err, "%s: samples: the HDL core takes one sample a pixel, not %d", scene->path,
                             scene->samples * scene->samples);
+    if (scene->transparent)
+        return rc_bad_input(err,
+                            "%s: background: the HDL core's video has no alpha, so it cannot be transparent",
+                            scene->path);
+    if (scene->camera.has_ortho)
+        return rc_bad_input(err, "%s: ortho: the HDL core draws no parallel view", scene->camera.place);
     const rc_status status = CORES[id]->accepts(scene, err);
     if (status != RC_OK)
         rc_error_prepend(err, "%s: ", scene->path);

@@ -68,6 +68,9 @@ typedef struct rc_image {
     uint16_t *pixels16;
     /* Of a picture from a text file: a byte a pixel, nonzero where that has X or Z. NULL if it has none. */
     uint8_t *unknown;
+    /* Of an RGB picture over a transparent background: a byte a pixel, 1 where something is drawn. The others
+     * are 0, and their pixels black. Otherwise NULL. */
+    uint8_t *coverage;
 } rc_image;
 
 static inline uint8_t rc_round_to_8_bits(uint16_t channel)
@@ -107,6 +110,11 @@ static inline uint8_t *rc_image_at(const rc_image *image, int x, int y)
 static inline uint16_t *rc_image_at16(const rc_image *image, int x, int y)
 {
     return image->pixels16 + (size_t)y * rc_image_stride(image) + (size_t)x * (size_t)image->channels;
+}
+
+static inline uint8_t *rc_coverage_at(const rc_image *image, int x, int y)
+{
+    return image->coverage + (size_t)y * (size_t)image->width + (size_t)x;
 }
 
 static inline rc_color rc_image_color(const rc_image *image, int x, int y)

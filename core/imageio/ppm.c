@@ -29,7 +29,10 @@ static void write_indexed(const rc_image *image, FILE *stream)
 bool rc_ppm_write(const rc_image *image, FILE *stream)
 {
     rc_file_heed_alarm(true);
-    fprintf(stream, "P6\n%d %d\n%d\n", image->width, image->height, image->pixels16 ? UINT16_MAX : UINT8_MAX);
+    fprintf(stream,
+            image->channels == 4 ? "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL %d\nTUPLTYPE RGB_ALPHA\nENDHDR\n"
+                                 : "P6\n%d %d\n%d\n",
+            image->width, image->height, image->pixels16 ? UINT16_MAX : UINT8_MAX);
     if (image->pixels16)
         write_16_bits(image, stream);
     else if (image->palette)

@@ -1,4 +1,4 @@
-/* Binary PPM (P6), for streams of frames. */
+/* Binary PPM (P6), for streams of frames. It has no alpha, so RGBA is written as PAM (P7). */
 #ifndef RC_IMAGEIO_PPM_H
 #define RC_IMAGEIO_PPM_H
 

@@ -68,7 +68,8 @@ static bool value_fits(const cJSON *item, const rc_type *type)
     case RC_KIND_PATH:
         return item->valuestring[0] != 0;
     case RC_KIND_COLOR:
-        return rc_color_parse(item->valuestring, &color);
+        return rc_color_parse(item->valuestring, &color) ||
+               (type->words && rc_word_index(type->words, item->valuestring) >= 0);
     case RC_KIND_WORD:
         return rc_word_index(type->words, item->valuestring) >= 0;
     case RC_KIND_LIST:

@@ -32,7 +32,9 @@ void rc_type_describe(const rc_type *type, rc_text *text)
         rc_text_append(text, "a path");
         break;
     case RC_KIND_COLOR:
-        rc_text_append(text, "a colour such as \"#c04020\"");
+        rc_text_append(text, "a colour such as \"#c04020\"%s", type->words ? ", or " : "");
+        if (type->words)
+            rc_text_append_words(text, type->words);
         break;
     case RC_KIND_WORD:
         rc_text_append_words(text, type->words);

@@ -63,6 +63,10 @@ static void fill_schema(cJSON *schema, const rc_type *type)
         cJSON_AddNumberToObject(schema, type->above_min ? "exclusiveMinimum" : "minimum", type->min);
         cJSON_AddNumberToObject(schema, "maximum", type->max);
     } else if (type->kind == RC_KIND_COLOR) {
+        if (type->words) {
+            fill_words(schema, type->words);
+            schema = rc_json_add_object(rc_json_get(schema, "anyOf"));
+        }
         cJSON_AddStringToObject(schema, "pattern", "^#([0-9a-fA-F]{3}){1,2}$");
     } else if (type->kind == RC_KIND_WORD) {
         fill_words(schema, type->words);

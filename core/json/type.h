@@ -11,7 +11,7 @@ typedef enum rc_kind {
     RC_KIND_FLAG, /* a boolean */
     RC_KIND_TEXT,
     RC_KIND_PATH,
-    RC_KIND_COLOR,
+    RC_KIND_COLOR,  /* or one of `words`, if there are any */
     RC_KIND_WORD,   /* an enum: one of `words`, in any letter case */
     RC_KIND_LIST,   /* an array of `item` */
     RC_KIND_MAP,    /* an object with any keys, whose values are `item` */
@@ -47,6 +47,7 @@ typedef struct rc_type {
 #define RC_TEXT(what) (&(const rc_type){RC_KIND_TEXT, .name = (what)})
 #define RC_PATH (&(const rc_type){.kind = RC_KIND_PATH})
 #define RC_COLOR (&(const rc_type){.kind = RC_KIND_COLOR})
+#define RC_COLOR_OR(list) (&(const rc_type){RC_KIND_COLOR, .words = (list)})
 #define RC_WORD(list) (&(const rc_type){RC_KIND_WORD, .words = (list)})
 #define RC_LIST_OF(type, low, high) (&(const rc_type){RC_KIND_LIST, .min = (low), .max = (high), .item = (type)})
 #define RC_MAP_OF(type) (&(const rc_type){RC_KIND_MAP, .max = 4096, .item = (type)})

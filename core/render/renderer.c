@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/image/alpha.h"
 #include "core/image/sample.h"
 
 enum { CACHE_LINE = 64 };
@@ -14,9 +15,11 @@ rc_status rc_renderer_init(rc_arena *arena, const rc_world *world, int threads, 
     RC_TRY(rc_image_create(arena, scene->width, scene->height, world->palette ? 1 : 3, &out->canvas, err));
     out->canvas.palette = world->palette;
     out->image = out->canvas;
-    if (scene->samples > 1)
-        RC_TRY(rc_image_create(arena, scene->width / scene->samples, scene->height / scene->samples, 3,
-                               &out->image, err));
+    if (scene->transparent)
+        RC_NEW(arena, out->canvas.coverage, (size_t)scene->width * (size_t)scene->height, err);
+    if (scene->samples > 1 || scene->transparent)
+        RC_TRY(rc_image_create(arena, scene->width / scene->samples, scene->height / scene->samples,
+                               scene->transparent ? 4 : 3, &out->image, err));
     char *memory;
     RC_NEW(arena, memory, world->frame_size, err);
     out->frame = memory;
@@ -39,8 +42,9 @@ static void average_row(void *context, int row, int thread)
 {
     (void)thread;
     const rc_renderer *renderer = context;
-    RC_VARIANT(renderer->world->scene->cpu, rc_average_row)
-    (&renderer->canvas, row, renderer->world->color_bits, &renderer->image);
+    const rc_cpu cpu = renderer->world->scene->cpu;
+    (renderer->canvas.coverage ? RC_VARIANT(cpu, rc_resolve_alpha_row) : RC_VARIANT(cpu, rc_average_row))(
+        &renderer->canvas, row, renderer->world->color_bits, &renderer->image);
 }
 
 rc_status rc_renderer_draw(rc_renderer *renderer, const rc_frame_state *state, rc_error *err)
@@ -52,7 +56,7 @@ rc_status rc_renderer_draw(rc_renderer *renderer, const rc_frame_state *state, r
         world->engine->count(renderer->frame, &renderer->counters);
     renderer->cpu_ms += rc_thread_cpu_ms() - start;
     renderer->cpu_ms += rc_parallel(renderer->threads, world->parts, draw_part, renderer);
-    if (world->scene->samples > 1)
+    if (renderer->image.pixels != renderer->canvas.pixels)
         renderer->cpu_ms += rc_parallel(renderer->threads, renderer->image.height, average_row, renderer);
     return RC_OK;
 }

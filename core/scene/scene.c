@@ -27,6 +27,8 @@ static rc_status read_picture(const rc_json *file, const rc_scene_overrides *ove
     memcpy(scene->window, window, sizeof scene->window);
     scene->color_bits = rc_json_int(file->root, "color_bits");
     scene->background = rc_json_color(file->root, "background");
+    scene->transparent =
+        rc_json_word(file->root, "background", rc_background_names) >= 0 && !rc_json_get(file->root, "sky");
     scene->samples = rc_json_int(file->root, "samples");
     RC_TRY_AT(file, rc_json_get(file->root, "samples"), err,
               rc_samples_check(size[0], size[1], scene->samples, err));
@@ -112,20 +114,23 @@ static void read_raster(const cJSON *item, rc_scene *scene)
     scene->raster.wire_color = colored ? rc_json_color(item, "wire_color") : 0;
 }
 
-static rc_status read_engine(rc_arena *arena, const rc_json *file, const char *chosen, rc_scene *scene,
-                             rc_error *err)
+static void read_engine(const rc_json *file, const char *chosen, rc_scene *scene)
 {
     const int named =
         chosen ? rc_word_index(rc_engine_names, chosen) : rc_json_word(file->root, "engine", rc_engine_names);
-    const bool level_alone = scene->objects.positions.count == 0 && !scene->shading;
-    const rc_engine_id by_default = level_alone                      ? RC_RAYCAST
+    const bool plain_level = scene->objects.positions.count == 0 && !scene->shading && !scene->transparent &&
+                             !scene->camera.has_ortho;
+    const rc_engine_id by_default = plain_level                      ? RC_RAYCAST
                                     : scene->objects.lines.count > 0 ? RC_RASTER
                                                                      : RC_TRACE;
     scene->engine = named >= 0 ? (rc_engine_id)named : by_default;
     read_raster(rc_json_get(file->root, "raster"), scene);
     scene->portal.max_depth = INT_MAX;
     rc_json_ints(rc_json_get(rc_json_get(file->root, "portal"), "max_depth"), 1, &scene->portal.max_depth);
-    const cJSON *raycast = rc_json_get(file->root, "raycast");
+}
+
+static rc_status read_raycast(rc_arena *arena, const cJSON *raycast, rc_scene *scene, rc_error *err)
+{
     scene->raycast.angular =
         rc_json_word(raycast, "projection", rc_projection_names) == RC_ANGULAR_PROJECTION;
     return rc_trig_build(arena, rc_json_int(raycast, "trig_samples"), &scene->trig, err);
@@ -212,8 +217,9 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(find_bounds(out, err));
     RC_TRY(read_lighting(&loader, file, out, err));
     RC_TRY(read_overlay(arena, file, out, err));
-    RC_TRY(read_engine(arena, file, overrides->engine, out, err));
+    RC_TRY(read_raycast(arena, rc_json_get(file->root, "raycast"), out, err));
     RC_TRY(read_camera(&loader, file, overrides->camera, out, err));
+    read_engine(file, overrides->engine, out);
     RC_TRY(rc_loader_decode_textures(&loader, err));
     rc_mesh_drop_unread_textures(&out->objects);
     out->frames = RC_MAX(out->camera.frames, loader.frames);

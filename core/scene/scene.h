@@ -36,6 +36,7 @@ typedef struct rc_scene {
     const char *rtl; /* a folder whose sources replace that core's; may be NULL */
     rc_cpu cpu;      /* the instruction set, never "auto"; it changes no pixel */
     rc_color background;
+    bool transparent;    /* frames have alpha, and `background` is black */
     const rc_image *sky; /* these three may be NULL */
     const rc_fog *fog;
     const rc_level *level;

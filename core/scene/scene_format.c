@@ -12,6 +12,7 @@
 const char *const rc_engine_names[] = {"raycast", "trace", "portal", "raster", NULL};
 const char *const rc_raster_mode_names[] = {"fill", "wire", "fill+wire", "points", NULL};
 const char *const rc_projection_names[] = {"planar", "angular", NULL};
+const char *const rc_background_names[] = {"transparent", NULL};
 
 static const rc_field OVERLAY_FIELDS[] = {
     {"scale", RC_EITHER(RC_LIST_OF(RC_POSITIVE(1e12), 2, 2), RC_POSITIVE(1e12)), NULL,
@@ -63,7 +64,8 @@ static const rc_field FIELDS[] = {
     {"color_bits", RC_INTEGER(1, 8), "8", "Keeps each channel's top bits, and repeats them to fill 8."},
     {"samples", RC_INTEGER(1, RC_MAX_SAMPLES), "1",
      "Samples along each side of a pixel, averaged to smooth edges. Not for the HDL cores."},
-    {"background", RC_COLOR, "\"#000000\"", "Shows where a ray meets nothing."},
+    {"background", RC_COLOR_OR(rc_background_names), "\"#000000\"",
+     "Shows where a ray meets nothing. `transparent` gives RGBA frames, from `trace` and `raster`."},
     {"sky", &rc_sky_type, NULL, "A panorama that shows in place of `background`, or its path."},
     {"fog", &rc_fog_type, NULL, "Fades surfaces and sprites to a colour with depth."},
     {"materials", RC_MAP_OF(&rc_material_type), "{}", "Materials by name."},

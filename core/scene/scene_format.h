@@ -17,6 +17,9 @@ extern const char *const rc_raster_mode_names[];
 typedef enum rc_projection { RC_PLANAR_PROJECTION, RC_ANGULAR_PROJECTION } rc_projection;
 extern const char *const rc_projection_names[];
 
+/* What `background` may be beside a colour. */
+extern const char *const rc_background_names[];
+
 extern const rc_type rc_scene_type;
 
 /* Whether a document that has not been checked yet is a camera script and not a scene. */

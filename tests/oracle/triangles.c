@@ -138,9 +138,14 @@ rc_color oracle_triangle_color(const oracle_view *view, double x, double y)
     const rc_scene *scene = view->scene;
     const rc_pose *pose = view->pose;
     const rc_basis basis = rc_pose_basis(pose);
-    const double k = 2 * tan(pose->fov * M_PI / 360) / scene->width;
-    const rc_vec3 ray =
-        rc_vec_add(basis.forward, rc_vec_add(rc_vec_scale(basis.right, k * (x - scene->width / 2.0)),
-                                             rc_vec_scale(basis.up, k * (scene->height / 2.0 - y))));
-    return follow(view, pose, ray, scene->engine == RC_TRACE ? scene->trace.bounces : 0, false);
+    const double k = (pose->ortho > 0 ? pose->ortho : 2 * tan(pose->fov * M_PI / 360)) / scene->width;
+    const rc_vec3 aside = rc_vec_add(rc_vec_scale(basis.right, k * (x - scene->width / 2.0)),
+                                     rc_vec_scale(basis.up, k * (scene->height / 2.0 - y)));
+    rc_pose from = *pose;
+    rc_vec3 ray = basis.forward;
+    if (pose->ortho > 0)
+        from.position = rc_vec_add(from.position, aside);
+    else
+        ray = rc_vec_add(ray, aside);
+    return follow(view, &from, ray, scene->engine == RC_TRACE ? scene->trace.bounces : 0, false);
 }

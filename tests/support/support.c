@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 
+#include "core/compare/rgba.h"
 rc_arena arena;
 rc_error err;
 
@@ -106,7 +107,7 @@ long count_differences(const rc_image *a, const rc_image *b, int tolerance)
     long count = 0;
     for (int y = 0; y < a->height; y++)
         for (int x = 0; x < a->width; x++)
-            count += !colors_agree(rc_image_color(a, x, y), rc_image_color(b, x, y), tolerance);
+            count += rc_rgba_differ(rc_rgba_at(a, x, y), rc_rgba_at(b, x, y), tolerance);
     return count;
 }
 

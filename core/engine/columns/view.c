@@ -16,6 +16,8 @@ rc_status rc_view_accepts(const char *engine, const rc_scene *scene, rc_error *e
         return rc_bad_input(err, "objects: %s cannot draw objects, only a level", engine);
     if (scene->shading)
         return rc_bad_input(err, "lights: %s cannot draw lights or shading", engine);
+    if (scene->transparent)
+        return rc_bad_input(err, "background: %s cannot draw a transparent one", engine);
     const double extent =
         fmax(level->grid.width * level->cell_size.x, level->grid.depth * level->cell_size.z);
     if (extent > RC_MAX_LEVEL_UNITS * rc_level_unit(level))
@@ -34,6 +36,8 @@ rc_status rc_view_accepts_pose(const char *engine, const rc_scene *scene, const 
 {
     const rc_level *level = scene->level;
     rc_player eye;
+    if (pose->ortho > 0)
+        return rc_bad_input(err, "ortho: %s cannot draw a parallel view", engine);
     if (fabs(remainder(pose->roll, 360)) > 1e-9)
         return rc_bad_input(err, "roll: %s cannot draw a roll (%g degrees)", engine, pose->roll);
     if (rc_cos_degrees(pose->pitch) <= 0 ||

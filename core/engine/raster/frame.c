@@ -56,6 +56,9 @@ static void draw_mesh_line(const line_pass *pass, const rc_material_instance *in
     const rc_color *colors = pass->prepared->geometry.mesh.colors.items;
     rc_line_end ends[2];
     for (int i = 0; i < 2; i++) {
+        if (pass->frame->lines.parallel) /* clipping measured along the warped line */
+            fractions[i] = (int32_t)RC_MIN(
+                (int64_t)fractions[i] * vertices[to].at.z / (points[i].z >> RC_Z_FRACTION_BITS), 1 << 16);
         const rc_color color = wire && scene->raster.has_wire_color ? scene->raster.wire_color
                                : instance->vertex_colors
                                    ? rc_color_lerp(colors[from], colors[to], fractions[i])
@@ -100,8 +103,9 @@ static rc_status allocate(rc_arena *arena, const rc_prepared_scene *prepared, rc
 {
     const rc_mesh *mesh = &prepared->geometry.mesh;
     RC_NEW(arena, frame->clipped_index, mesh->triangles.count, err);
-    frame->lines =
-        (rc_line_buffer){prepared->scene->width, prepared->scene->height, prepared->scene->samples, NULL};
+    frame->lines = (rc_line_buffer){.width = prepared->scene->width,
+                                    .height = prepared->scene->height,
+                                    .thickness = prepared->scene->samples};
     if (mesh->lines.count > 0 || prepared->scene->raster.mode != RC_FILL)
         RC_NEW(arena, frame->lines.pixels, (size_t)frame->lines.width * (size_t)frame->lines.height, err);
     return RC_OK;
@@ -117,6 +121,7 @@ rc_status rc_raster_setup(rc_arena *arena, const rc_world *world, const rc_frame
     if (!frame->clipped_index)
         RC_TRY(allocate(arena, prepared, frame, err));
 
+    frame->lines.parallel = frame->prepared.camera.is_parallel;
     const rc_clipper clipper = rc_clipper_from(&frame->prepared.camera);
     rc_projected_vertex *vertices = frame->prepared.tiles.vertices;
     const int64_t far = RC_MAX(clipper.far, clipper.near);

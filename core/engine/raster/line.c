@@ -16,13 +16,14 @@ rc_color rc_color_lerp(rc_color from, rc_color to, int32_t fraction)
 
 /* Perspective-correct interpolation: inverse depth is linear on the screen, and so is colour times inverse
  * depth. */
-static rc_line_fragment interpolate(rc_line_fragment from, rc_line_fragment to, int64_t taken, int64_t steps)
+static rc_line_fragment interpolate(rc_line_fragment from, rc_line_fragment to, int64_t taken, int64_t steps,
+                                    bool parallel)
 {
     const int64_t towards = to.inverse_depth * taken, sum = from.inverse_depth * (steps - taken) + towards;
-    return (rc_line_fragment){(int32_t)(sum / steps),
-                              from.color == to.color
-                                  ? from.color
-                                  : rc_color_lerp(from.color, to.color, (int32_t)((towards << 16) / sum))};
+    if (from.color != to.color)
+        from.color = rc_color_lerp(from.color, to.color,
+                                   (int32_t)(parallel ? (taken << 16) / steps : (towards << 16) / sum));
+    return (rc_line_fragment){(int32_t)(sum / steps), from.color};
 }
 
 static void plot(const rc_line_buffer *lines, const int at[2], rc_line_fragment fragment)
@@ -56,7 +57,7 @@ void rc_line_draw(const rc_line_buffer *lines, rc_line_end from, rc_line_end to)
     at[minor] = from.at[minor] + heading * (int)(skipped / (2 * steps));
     for (int taken = first; taken <= last; taken++) {
         at[major] = from.at[major] + taken;
-        plot(lines, at, interpolate(from.fragment, to.fragment, taken, steps));
+        plot(lines, at, interpolate(from.fragment, to.fragment, taken, steps, lines->parallel));
         error += 2 * rise;
         if (error >= 2 * steps) {
             error -= 2 * steps;

@@ -14,6 +14,7 @@ typedef struct rc_line_buffer {
     int width, height;
     int thickness; /* in samples: the side of one output pixel */
     rc_line_fragment *pixels;
+    bool parallel; /* the view is, so colours are linear on the screen */
 } rc_line_buffer;
 
 typedef struct rc_line_end {

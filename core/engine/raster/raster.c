@@ -2,6 +2,7 @@
 
 #include "core/engine/raster/rasterize.h"
 #include "core/engine/triangles/compositing/composite.h"
+#include "core/engine/triangles/coverage.h"
 #include "core/engine/triangles/pipeline.h"
 #include "core/engine/triangles/shading/per_pixel/surface.h"
 #include "core/engine/triangles/shading/shade.h"
@@ -49,6 +50,8 @@ static void draw_lines(const rc_prepared_scene *prepared, const rc_raster_frame 
                 continue;
             rc_pixel_store(rc_image_at(target, x, y),
                            rc_color_mapped(prepared->quantize_output, fragment.color), 3);
+            if (target->coverage)
+                *rc_coverage_at(target, x, y) = 1;
             if (buffer)
                 buffer->depths[rc_tile_index(x, y)] = depth_of(frame, fragment.inverse_depth);
         }
@@ -69,6 +72,8 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     rc_tile_buffer storage, *buffer = prepared->composites ? &storage : NULL;
     if (buffer)
         RC_VARIANT(scene->cpu, rc_find_depths)(&frame->prepared, tile, visibility, buffer);
+    else if (target->coverage)
+        RC_VARIANT(scene->cpu, rc_cover_triangles)(tile, visibility, target);
     if (frame->lines.pixels && visibility)
         RC_VARIANT(scene->cpu, rc_rasterize_tile)(prepared, frame, part, frame->lines.thickness, visibility);
     if (frame->lines.pixels)

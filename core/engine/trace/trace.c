@@ -2,6 +2,7 @@
 
 #include "core/engine/trace/nearest.h"
 #include "core/engine/triangles/compositing/composite.h"
+#include "core/engine/triangles/coverage.h"
 #include "core/engine/triangles/pipeline.h"
 #include "core/engine/triangles/shading/shade.h"
 
@@ -14,7 +15,7 @@ static rc_pipeline_options options_for(const rc_scene *scene)
                                  base_bits,
                                  scene->trace.shadows && scene->shading,
                                  scene->trace.bounces,
-                                 true};
+                                 !scene->camera.has_ortho};
 }
 
 static rc_status accepts(const rc_scene *scene, rc_error *err)
@@ -51,8 +52,11 @@ static void draw(const rc_world *world, const void *memory, int part, void *scra
     if (visibility)
         RC_VARIANT(cpu, rc_trace_nearest)(prepared, frame, part, visibility);
     RC_VARIANT(cpu, rc_shade_tile)(prepared, frame, tile, visibility, target);
-    if (!prepared->composites)
+    if (!prepared->composites) {
+        if (target->coverage)
+            RC_VARIANT(cpu, rc_cover_triangles)(tile, visibility, target);
         return;
+    }
     rc_tile_buffer buffer;
     RC_VARIANT(cpu, rc_find_depths)(frame, tile, visibility, &buffer);
     RC_VARIANT(cpu, rc_composite_tile)(frame, &buffer, target);

@@ -52,10 +52,26 @@ rc_status rc_pipeline_accepts_pose(const rc_scene *scene, const rc_pipeline_opti
 {
     const rc_geometry format = rc_geometry_format(scene->bounds, options->word_bits);
     rc_ivec eye;
-    if (rc_pinhole_eye(&format, pose, &eye))
-        return RC_OK;
-    rc_error_set(err, "position: the eye");
-    return out_of_range(&format, options->engine, err);
+    if (!rc_pinhole_eye(&format, pose, &eye)) {
+        rc_error_set(err, "position: the eye");
+        return out_of_range(&format, options->engine, err);
+    }
+    const double narrowest = pose->ortho > 0 ? rc_pinhole_narrowest(&format, pose, scene->width) : 0;
+    if (pose->ortho < narrowest)
+        return rc_bad_input(err,
+                            "ortho: %g is too narrow for a scene of this extent; the limit of %s here is %g",
+                            pose->ortho, options->engine, narrowest);
+    return RC_OK;
+}
+
+/* Where surfaces are seen from. A parallel view's eye is so far back that it is in one direction from all. */
+static rc_ivec viewpoint(const rc_prepared_scene *prepared, const rc_pinhole_camera *camera,
+                         const rc_pose *pose)
+{
+    if (!camera->is_parallel)
+        return rc_in_shading_units(prepared, camera->eye);
+    const rc_vec3 back = rc_vec_scale(rc_pose_basis(pose).forward, -0x1p48);
+    return rc_ivec_of(rc_round(back.x), rc_round(back.y), rc_round(back.z));
 }
 
 rc_status rc_pipeline_prepare(rc_arena *arena, const rc_pipeline_options *options, rc_world *world,
@@ -93,7 +109,7 @@ rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_fra
     const rc_scene *scene = prepared->scene;
     const rc_geometry *geometry = &prepared->geometry;
     frame->camera = rc_pinhole_from(geometry, &state->pose, scene->width, scene->height);
-    frame->eye = rc_in_shading_units(prepared, frame->camera.eye);
+    frame->eye = viewpoint(prepared, &frame->camera, &state->pose);
     for (int i = 0; scene->shading && i < scene->light_count; i++) {
         rc_ivec stored = frame->camera.eye;
         if (!scene->lights[i].at_eye)

@@ -143,6 +143,7 @@ rc_status rc_bin_triangles(rc_arena *arena, rc_cpu cpu, const rc_geometry *geome
     const uint32_t nowhere = 2 * (uint32_t)rc_tile_count(camera->width, camera->height);
     if (!tiles->starts)
         RC_TRY(allocate(arena, mesh, nowhere + 1, tiles, err));
+    tiles->warped = camera->is_parallel;
     RC_VARIANT(cpu, rc_project_vertices)(camera, geometry->vertices, mesh->positions.count, tiles->vertices);
 
     const int across = tiles_across(camera->width);

@@ -33,6 +33,7 @@ typedef struct rc_bin {
 /* Starts as {0}, and keeps its memory from frame to frame. */
 typedef struct rc_tiles {
     rc_projected_vertex *vertices;
+    bool warped;              /* by a parallel view */
     rc_footprint *footprints; /* one for each primitive */
     size_t *starts;           /* where each tile's front faces and its back faces start in `binned` */
     uint32_t *binned;
@@ -69,9 +70,12 @@ static inline void rc_tiles_corners_at(const rc_tiles *tiles, const uint32_t pos
         corners[i] = rc_ivec_load(tiles->vertices[positions[i]].at);
 }
 
+/* For interpolating over the triangle. In a parallel view these have no true depths. */
 static inline void rc_tiles_corners(const rc_tiles *tiles, const rc_triangle *triangle, rc_ivec corners[3])
 {
     rc_tiles_corners_at(tiles, triangle->positions, corners);
+    if (tiles->warped)
+        rc_flatten_corners(corners);
 }
 
 /* A triangle's vertices are scattered in memory, so they are prefetched. */

@@ -22,7 +22,9 @@ static inline int16_t minus_last_pixel(int32_t position, int pixels)
 
 static inline rc_projected_vertex project_vertex(const rc_pinhole_camera *camera, rc_ivec32 stored)
 {
-    const rc_ivec at = rc_to_camera_space(camera, rc_ivec_load(stored));
+    rc_ivec at = rc_to_camera_space(camera, rc_ivec_load(stored));
+    if (camera->is_parallel)
+        at = rc_warped(&camera->parallel, at);
     if (at.z <= 0)
         return (rc_projected_vertex){.at = rc_ivec_store(at)};
     const int64_t ahead = at.z << camera->spread;

@@ -15,6 +15,24 @@ RC_INLINE rc_ints transform_axis(const rc_ints from_eye[3], rc_ivec basis, int w
     return (rc_ints)((even >> word_bits & UINT32_MAX) | odd >> word_bits << 32);
 }
 
+/* rc_warped(). Returns a bit for each lane whose quotient is too close to call. */
+RC_INLINE uint32_t warp(const rc_parallel_view *view, rc_ints at[3])
+{
+    const rc_doubles z[2] = {RC_WARP_DIVIDEND / (RC_WARP_POLE - rc_to_doubles(at[2], 0)),
+                             RC_WARP_DIVIDEND / (RC_WARP_POLE - rc_to_doubles(at[2], 1))};
+    const rc_ints low = rc_truncate_doubles(z[0] - 0x1p-20, z[1] - 0x1p-20),
+                  high = rc_truncate_doubles(z[0] + 0x1p-20, z[1] + 0x1p-20);
+    at[2] = low >> view->dropped;
+    const int shift = 30 - view->dropped;
+    for (int axis = 0; axis < 2; axis++) {
+        const rc_ulongs even = (rc_ulongs)rc_multiply_even(at[axis], at[2]),
+                        odd = (rc_ulongs)rc_multiply_even((rc_ints)((rc_ulongs)at[axis] >> 32),
+                                                          (rc_ints)((rc_ulongs)at[2] >> 32));
+        at[axis] = (rc_ints)((even >> shift & UINT32_MAX) | odd >> shift << 32);
+    }
+    return rc_mask_bits(rc_greater(high, low));
+}
+
 /* Sets a bit of `uncertain` for each lane that is too close to call, or far off the picture. */
 RC_INLINE rc_ints project(rc_ints aside, const rc_doubles scales[2], int pixels, uint32_t *uncertain)
 {
@@ -41,18 +59,18 @@ RC_INLINE rc_ints clamped_pair(rc_ints x, rc_ints y, int least, const rc_pinhole
 void RC_WITH_ISA(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_ivec32 *stored, size_t count,
                                       rc_projected_vertex *out)
 {
-    const bool narrow = camera->word_bits < 32 && rc_ivec_bit_length(camera->eye) < 30;
+    const bool narrow = camera->word_bits < 32 && rc_ivec_bit_length(camera->origin) < 30;
     const double focal = (double)(camera->focal << (RC_SUBPIXEL_BITS - 1)) / (1 << camera->spread);
     for (; narrow && count >= RC_LANES; count -= RC_LANES, stored += RC_LANES, out += RC_LANES) {
         rc_ints from_eye[3], at[3];
         for (int axis = 0; axis < 3; axis++)
             from_eye[axis] = (rc_ints)rc_gather(stored, (rc_uints)(rc_lane_numbers() * 12 + 4 * axis)) -
-                             (int32_t)camera->eye.axis[axis];
+                             (int32_t)camera->origin.axis[axis];
         for (int axis = 0; axis < 3; axis++)
             at[axis] = transform_axis(from_eye, camera->basis[axis], camera->word_bits);
+        uint32_t uncertain = camera->is_parallel ? warp(&camera->parallel, at) : 0;
         const rc_ints ahead = rc_max(at[2], rc_broadcast(1));
         const rc_doubles scales[2] = {focal / rc_to_doubles(ahead, 0), focal / rc_to_doubles(ahead, 1)};
-        uint32_t uncertain = 0;
         const rc_ints x = project(at[0], scales, camera->width, &uncertain),
                       y = project(-at[1], scales, camera->height, &uncertain);
         enum { UP = (1 << RC_SUBPIXEL_BITS) - 1 };

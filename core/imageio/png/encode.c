@@ -80,9 +80,10 @@ static void write_pixels(png_structp png, const png_job *job)
 static void write_header(png_structp png, png_infop info, const rc_image *image)
 {
     const rc_palette *palette = image->palette;
+    const int direct = image->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
     png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, image->pixels16 ? 16 : 8,
-                 palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+                 palette ? PNG_COLOR_TYPE_PALETTE : direct, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
     if (palette) {
         png_color entries[RC_PALETTE_SIZE];
         for (int i = 0; i < palette->count; i++)

@@ -1,4 +1,4 @@
-/* Writes indexed and RGB pictures as PNG, with 16 bits a channel if the picture has them. */
+/* Writes indexed, RGB and RGBA pictures as PNG, with 16 bits a channel if the picture has them. */
 #ifndef RC_IMAGEIO_PNG_ENCODE_H
 #define RC_IMAGEIO_PNG_ENCODE_H
 

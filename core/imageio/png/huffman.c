@@ -7,7 +7,7 @@
 enum {
     END_OF_BLOCK = 256,
     SYMBOLS = 286,
-    DISTANCES = 3,
+    DISTANCES = 4,
     LENGTH_SYMBOLS = 19, /* of the code in which the header gives the other codes' lengths */
     LONGEST_CODE = 15,
     LONGEST_LENGTH_CODE = 7,
@@ -126,7 +126,7 @@ static int run_symbol(int length)
 }
 
 /* Of many tokens only a sample is counted, and then every symbol needs a code. */
-static code code_for(const rc_deflate_token *tokens, int count)
+static code code_for(const rc_deflate_token *tokens, int count, int distances)
 {
     const int step = count < 4096 ? 1 : count < 32768 ? 5 : 23;
     uint32_t seen[TOKEN_KINDS] = {0}, counts[SYMBOLS];
@@ -137,24 +137,24 @@ static code code_for(const rc_deflate_token *tokens, int count)
     for (int length = RC_SHORTEST_MATCH; length <= RC_LONGEST_MATCH; length++)
         counts[run_symbol(length)] += seen[RC_RUN + length];
     code made = make_code(counts, SYMBOLS, LONGEST_CODE);
-    made.lengths[SYMBOLS] = made.lengths[SYMBOLS + 2] = 1; /* distances 1 and 3 */
+    made.lengths[SYMBOLS] = made.lengths[SYMBOLS + distances - 1] = 1; /* the first and the last */
     return made;
 }
 
-static void put_header(bit_writer *out, const code *symbols)
+static void put_header(bit_writer *out, const code *symbols, int distances)
 {
     static const uint8_t ORDER[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
     uint32_t counts[LENGTH_SYMBOLS] = {0};
-    for (int i = 0; i < SYMBOLS + DISTANCES; i++)
+    for (int i = 0; i < SYMBOLS + distances; i++)
         counts[symbols->lengths[i]]++;
     const code lengths = make_code(counts, LENGTH_SYMBOLS, LONGEST_LENGTH_CODE);
     put(out, 2 << 1, 3); /* not the last block; with its own code */
     put(out, SYMBOLS - 257, 5);
-    put(out, DISTANCES - 1, 5);
+    put(out, (unsigned)distances - 1, 5);
     put(out, LENGTH_SYMBOLS - 4, 4);
     for (int i = 0; i < LENGTH_SYMBOLS; i++)
         put(out, lengths.lengths[ORDER[i]], 3);
-    for (int i = 0; i < SYMBOLS + DISTANCES; i++)
+    for (int i = 0; i < SYMBOLS + distances; i++)
         put(out, lengths.bits[symbols->lengths[i]], lengths.lengths[symbols->lengths[i]]);
 }
 
@@ -202,11 +202,12 @@ static bit_writer put_tokens(bit_writer out, const spelling *table, const rc_def
 
 size_t rc_write_block(const rc_deflate_token *tokens, int count, int distance, bool last, uint8_t *out)
 {
-    const code symbols = code_for(tokens, count);
+    const int distances = RC_MAX(distance, 3);
+    const code symbols = code_for(tokens, count, distances);
     spelling table;
     spell_tokens(&symbols, distance, &table);
     bit_writer writer = {.next = out};
-    put_header(&writer, &symbols);
+    put_header(&writer, &symbols, distances);
     writer = put_tokens(writer, &table, tokens, count);
     put(&writer, symbols.bits[END_OF_BLOCK], symbols.lengths[END_OF_BLOCK]);
     /* An empty stored block, whose length starts on a byte. */

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/scene/keyframes.h"
+#include "core/scene/transform.h"
 
 #define DEGREES RC_NUMBER(-1e9, 1e9)
 
@@ -16,6 +17,8 @@ static const rc_field POSE_FIELDS[] = {
     {"look_at", &rc_point_type, NULL, "A point to face, in place of the three angles."},
     {"up", &rc_point_type, "[0, 1, 0]", "Which way is up, with `look_at`."},
     {"fov", RC_NUMBER(0.1, 179), "60", "The horizontal field of view."},
+    {"ortho", RC_NUMBER(RC_MIN_SCALE, RC_MAX_COORDINATE), NULL,
+     "In place of `fov`: the width of a parallel view, in world units. For `trace` and `raster`."},
     {"near", RC_NUMBER(0, RC_MAX_COORDINATE), "0", "What is at less than this depth is not drawn."},
     {"far", RC_POSITIVE(RC_MAX_COORDINATE), NULL, "What is deeper shows as background."},
     {0},
@@ -72,7 +75,13 @@ static rc_status read_pose(const rc_json *file, const cJSON *item, rc_keyframe *
     rc_json_numbers(rc_json_get(item, "position"), 3, pose->position.axis);
     rc_json_numbers(rc_json_get(item, "look_at"), 3, key->target.axis);
     rc_json_numbers(rc_json_get(item, "up"), 3, key->up.axis);
-    rc_json_numbers(rc_json_get(item, "fov"), 1, &pose->fov);
+    const cJSON *fov = rc_json_get(item, "fov");
+    if (fov && !rc_json_is_default(fov)) {
+        RC_TRY(rc_json_at_most_one(file, item, (const char *[]){"fov", "ortho", NULL}, err));
+        pose->ortho = 0;
+    }
+    rc_json_numbers(fov, 1, &pose->fov);
+    rc_json_numbers(rc_json_get(item, "ortho"), 1, &pose->ortho);
     rc_json_numbers(rc_json_get(item, "near"), 1, &pose->near);
     rc_json_numbers(rc_json_get(item, "far"), 1, &pose->far);
 
@@ -107,6 +116,7 @@ static rc_status read_keyframes(rc_arena *arena, const rc_json *file, const cJSO
         /* A yaw that comes from a target has no number of turns, so it takes the short way round. */
         if (key.has_target)
             key.pose.yaw = earlier.pose.yaw + remainder(key.pose.yaw - earlier.pose.yaw, 360);
+        camera->has_ortho |= key.pose.ortho > 0;
         RC_PUSH(arena, camera->keyframes, key, err);
     }
     camera->frames = key.frame + 1;
@@ -218,6 +228,7 @@ rc_status rc_camera_read(rc_arena *arena, const rc_json *file, const cJSON *item
     RC_TRY(read_speeds(file, item, camera, err));
     if (keyframes)
         return read_keyframes(arena, file, keyframes, camera, err);
+    camera->has_ortho = camera->start.pose.ortho > 0;
     if (camera->motion == RC_ORBIT)
         return read_orbit(file, item, camera, err);
     RC_TRY(check_target(file, item, &camera->start, err));

@@ -29,6 +29,7 @@ typedef struct rc_camera {
     const char *place; /* "file" or "file: camera", for messages */
     rc_motion motion;
     int frames;
+    bool has_ortho; /* some frame is a parallel view */
     rc_keyframe start;
     RC_LIST(rc_keyframe) keyframes;
     rc_interpolation interpolation;

@@ -43,7 +43,7 @@ static double diagonal(rc_box bounds)
 static rc_vec3 fitted_eye(const rc_mesh *mesh, const rc_points *hull, rc_box bounds, int width, int height,
                           const rc_pose *pose)
 {
-    const double slope = FILL * rc_tan_degrees(pose->fov / 2);
+    const double slope = pose->ortho > 0 ? 0 : FILL * rc_tan_degrees(pose->fov / 2);
     frustum view = {center(bounds),
                     rc_pose_basis(pose),
                     {slope, slope * height / width},
@@ -58,11 +58,13 @@ static rc_vec3 fitted_eye(const rc_mesh *mesh, const rc_points *hull, rc_box bou
     for (size_t i = 0; i < hull->count; i++)
         enclose(&view, hull->items[i]);
 
-    double depth = view.min_depth - diagonal(bounds) / 8;
+    /* A parallel view is the same from any distance, but a light at the eye is not. */
+    double depth = view.min_depth - diagonal(bounds) / (pose->ortho > 0 ? 0.5 : 8);
     rc_vec3 eye = view.origin;
     for (int i = 0; i < 2; i++) {
         const double *offsets = view.offsets[i];
-        depth = fmin(depth, -(offsets[0] + offsets[1]) / (2 * view.slope[i]));
+        if (slope > 0)
+            depth = fmin(depth, -(offsets[0] + offsets[1]) / (2 * view.slope[i]));
         eye = rc_vec_add(eye,
                          rc_vec_scale(i ? view.basis.up : view.basis.right, (offsets[0] - offsets[1]) / 2));
     }
@@ -90,6 +92,9 @@ rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, const rc_points *hull, rc_bo
         rc_json_numbers(rc_json_get(poses[i], "pitch"), 1, &view.pitch);
         rc_json_numbers(rc_json_get(poses[i], "roll"), 1, &view.roll);
         rc_json_numbers(rc_json_get(poses[i], "fov"), 1, &view.fov);
+        if (rc_json_get(poses[i], "fov"))
+            view.ortho = 0;
+        rc_json_numbers(rc_json_get(poses[i], "ortho"), 1, &view.ortho);
     }
     start.pose.position = fitted_eye(mesh, hull, bounds, width, height, &view);
     return start;

@@ -13,6 +13,10 @@ static rc_pose keyframed_pose(const rc_camera *camera, int frame)
         return key->pose;
     if (key->pose.far == 0) /* 0 means no far plane, which cannot be interpolated. */
         between.pose.far = 0;
+    if (key->pose.ortho == 0 || key[1].pose.ortho == 0) { /* Between projections there is a cut. */
+        between.pose.ortho = key->pose.ortho;
+        between.pose.fov = key[1].pose.ortho == key->pose.ortho ? between.pose.fov : key->pose.fov;
+    }
     if (key->has_target && key[1].has_target)
         rc_pose_look_at(&between.pose, between.target, between.up);
     return between.pose;

@@ -36,5 +36,5 @@ void rc_pose_look_at(rc_pose *pose, rc_vec3 target, rc_vec3 up)
 
 double rc_pose_pixel_size(const rc_pose *pose, int width)
 {
-    return 2 * rc_tan_degrees(pose->fov / 2) / width;
+    return pose->ortho > 0 ? pose->ortho / width : 2 * rc_tan_degrees(pose->fov / 2) / width;
 }

@@ -16,7 +16,7 @@ rc_status rc_composite_prepare(rc_arena *arena, rc_prepared_scene *prepared, rc_
 static rc_view_rays view_rays(const rc_pose *pose, int width, int height)
 {
     const rc_basis basis = rc_pose_basis(pose);
-    const double pixel = rc_pose_pixel_size(pose, width);
+    const double pixel = pose->ortho > 0 ? 0 : rc_pose_pixel_size(pose, width);
     rc_view_rays rays;
     for (int i = 0; i < 3; i++) {
         const double across = basis.right.axis[i] * pixel, down = -basis.up.axis[i] * pixel;
@@ -43,7 +43,15 @@ rc_status rc_composite_setup(rc_arena *arena, const rc_frame_state *state, rc_pr
                             ldexp(1, geometry->exponent + RC_BVH_BITS - geometry->word_bits)};
     for (int i = 0; i < 3; i++)
         from.eye.axis[i] += ldexp((double)frame->camera.eye.axis[i], -geometry->exponent);
-    return rc_place_sprites(arena, &from, &frame->sprites, err);
+    RC_TRY(rc_place_sprites(arena, &from, &frame->sprites, err));
+    frame->sprites.viewpoint = rc_ivec_sub(frame->eye, rc_in_shading_units(frame->posed, frame->camera.eye));
+    return RC_OK;
+}
+
+static int32_t unwarped(const rc_parallel_view *view, int32_t depth)
+{
+    const int32_t linear = view->offset - rc_quotient(view->dividend, depth >> RC_UNWARP_DROPPED_BITS);
+    return depth == RC_BACKGROUND_DEPTH ? depth : RC_CLAMP(linear, 0, RC_MAX_DEPTH);
 }
 
 void rc_composite_tile(const rc_prepared_frame *frame, rc_tile_buffer *buffer, const rc_image *target)
@@ -53,6 +61,8 @@ void rc_composite_tile(const rc_prepared_frame *frame, rc_tile_buffer *buffer, c
     for (int y = tile.top; y <= tile.bottom; y++)
         for (int x = tile.left; x <= tile.right; x++)
             buffer->colors[rc_tile_index(x, y)] = rc_image_color(target, x, y);
+    for (int i = 0; frame->camera.is_parallel && i < RC_TILE_PIXELS; i++)
+        buffer->depths[i] = unwarped(&frame->camera.parallel, buffer->depths[i]);
     rc_draw_sprites(scene->cpu, &frame->sprites, buffer);
     rc_fixed_plane rays[3];
     rc_sky_rays(&frame->rays, tile, rays);
@@ -60,6 +70,8 @@ void rc_composite_tile(const rc_prepared_frame *frame, rc_tile_buffer *buffer, c
         for (int x = 0; x <= tile.right - tile.left; x++) {
             const int32_t depth = buffer->depths[rc_tile_index(x, y)];
             rc_color color = buffer->colors[rc_tile_index(x, y)];
+            if (target->coverage)
+                *rc_coverage_at(target, tile.left + x, tile.top + y) = depth != RC_BACKGROUND_DEPTH;
             if (depth != RC_BACKGROUND_DEPTH) {
                 const uint32_t weight = rc_fog_ramp_weight(&frame->fog, depth);
                 color = RC_FOGGED(color, frame->fog.color, weight);

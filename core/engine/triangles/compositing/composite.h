@@ -10,7 +10,8 @@ rc_status rc_composite_prepare(rc_arena *arena, rc_prepared_scene *prepared, rc_
 /* Once a frame, which has its camera. */
 rc_status rc_composite_setup(rc_arena *arena, const rc_frame_state *state, rc_prepared_frame *frame,
                              rc_error *err);
-/* `buffer` is from rc_find_depths(), and `target` has the shaded tile. */
+/* `buffer` is from rc_find_depths(), and `target` has the shaded tile. Fills its `coverage`, if it has one.
+ */
 void rc_composite_tile(const rc_prepared_frame *frame, rc_tile_buffer *buffer, const rc_image *target);
 RC_HAS_VARIANTS(rc_composite_tile);
 

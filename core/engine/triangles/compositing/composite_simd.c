@@ -18,6 +18,17 @@ static void load_colors(const rc_image *target, rc_tile_buffer *buffer)
     }
 }
 
+static void unwarp_depths(rc_parallel_view view, rc_tile_buffer *buffer)
+{
+    for (int i = 0; i < RC_TILE_PIXELS; i += RC_LANES) {
+        rc_ints *depths = (rc_ints *)&buffer->depths[i];
+        const rc_ints linear =
+            view.offset - rc_quotients(rc_same_dividends(view.dividend), *depths >> RC_UNWARP_DROPPED_BITS);
+        *depths = rc_select(rc_equal(*depths, rc_broadcast(RC_BACKGROUND_DEPTH)), *depths,
+                            rc_clamp(linear, 0, RC_MAX_DEPTH));
+    }
+}
+
 /* rc_fog_ramp_weight() */
 RC_INLINE rc_ints fog_weights(const rc_fog_ramp *ramp, rc_ints depths)
 {
@@ -33,6 +44,8 @@ void RC_WITH_ISA(rc_composite_tile)(const rc_prepared_frame *frame, rc_tile_buff
     const rc_fog_ramp fog = frame->fog;
     const int width = tile.right - tile.left + 1, bits = scene->color_bits;
     load_colors(target, buffer);
+    if (frame->camera.is_parallel)
+        unwarp_depths(frame->camera.parallel, buffer);
     rc_draw_sprites(scene->cpu, &frame->sprites, buffer);
     rc_fixed_plane rays[3];
     rc_sky_rays(&frame->rays, tile, rays);
@@ -42,6 +55,10 @@ void RC_WITH_ISA(rc_composite_tile)(const rc_prepared_frame *frame, rc_tile_buff
             const rc_ints depths = *(rc_ints *)&buffer->depths[rc_tile_index(x, y)];
             rc_uints colors = *(rc_uints *)&buffer->colors[rc_tile_index(x, y)];
             const rc_mask background = rc_equal(depths, rc_broadcast(RC_BACKGROUND_DEPTH));
+            if (target->coverage)
+                rc_pixels_store(rc_coverage_at(target, tile.left + x, tile.top + y),
+                                (rc_uints)rc_select(background, rc_broadcast(0), rc_broadcast(1)),
+                                RC_MIN(width - x, RC_LANES), 1);
             if (fog.slope) {
                 const rc_uints weights =
                     (rc_uints)rc_select(background, rc_broadcast(0), fog_weights(&fog, depths));

@@ -43,7 +43,7 @@ static int32_t texel_met(const rc_placed_sprite *sprite, rc_ivec from, rc_ivec s
 void rc_find_mirrored_sprite(const rc_sprite_layer *layer, rc_ivec from, rc_ivec span,
                              const uint32_t *fraction, rc_color *color)
 {
-    from = along_level_axes(layer, from);
+    from = along_level_axes(layer, rc_ivec_add(from, layer->viewpoint));
     span = along_level_axes(layer, span);
     const int64_t run = llabs(span.z), step = span.z < 0 ? -1 : 1;
     const int64_t reach = fraction ? (int64_t)((rc_int128)*fraction * run >> 32) : INT64_MAX;

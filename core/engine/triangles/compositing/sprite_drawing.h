@@ -8,12 +8,13 @@
 typedef struct rc_sprite_setup {
     rc_rect area;
     const rc_texels *picture;
-    rc_fixed_plane divisor;    /* grows with the inverse depth */
+    rc_fixed_plane divisor;    /* grows with the inverse depth; in a parallel view, a constant */
     int32_t farthest, nearest; /* a pixel's divisor must be between them */
+    int32_t top, bottom;       /* and its row from `top` to below `bottom`, with the row's fraction bits */
     /* The rest are dividends. */
     rc_fixed_plane texel[2]; /* of the column and the row, with `texel_shift` fraction bits */
     int texel_shift[2];
-    int64_t depth, fog; /* the fog's weight is that quotient less `fog_offset` */
+    rc_fixed_plane depth, fog; /* the fog's weight is that quotient less `fog_offset` */
     int32_t fog_offset;
     rc_color fog_color;
 } rc_sprite_setup;

@@ -1,6 +1,11 @@
 #include "core/engine/triangles/compositing/planes_simd.h"
 #include "core/engine/triangles/compositing/sprite_drawing.h"
 
+RC_INLINE rc_ints quotients_at(rc_fixed_plane dividend, rc_ints x, int y, rc_ints divisors)
+{
+    return rc_quotients(rc_dividends_of(rc_plane_at(dividend, 0, y), dividend.across, x), divisors);
+}
+
 RC_INLINE void fill_lanes(const rc_sprite_setup *setup, rc_ints x, int y, rc_ints *depths, rc_ints *colors)
 {
     const rc_texels *picture = setup->picture;
@@ -9,22 +14,24 @@ RC_INLINE void fill_lanes(const rc_sprite_setup *setup, rc_ints x, int y, rc_int
     rc_mask shows = rc_greater(rc_broadcast(setup->area.right - setup->area.left + 1), x) &
                     rc_greater(divisors, rc_broadcast(setup->farthest)) &
                     rc_greater(rc_broadcast(setup->nearest), divisors) &
-                    rc_greater(*depths, rc_quotients(rc_same_dividends(setup->depth), divisors));
+                    rc_greater(*depths, quotients_at(setup->depth, x, y, divisors));
     if (!rc_mask_bits(shows))
         return;
     rc_ints texel[2];
     for (int i = 0; i < 2; i++) {
-        const rc_dividends dividends =
-            rc_dividends_of(rc_plane_at(setup->texel[i], 0, y), setup->texel[i].across, x);
-        const rc_ints found = rc_quotients(dividends, divisors) >> setup->texel_shift[i];
+        const rc_ints place = quotients_at(setup->texel[i], x, y, divisors),
+                      found = place >> setup->texel_shift[i];
+        if (i == 1)
+            shows &= rc_greater(place, rc_broadcast(setup->top - 1)) &
+                     rc_greater(rc_broadcast(setup->bottom), place);
         texel[i] = rc_clamp(found, 0, (i ? picture->height : picture->width) - 1);
         shows &= rc_equal(texel[i], found);
     }
     rc_uints texels = rc_gather(picture->colors, (rc_uints)(texel[1] * picture->width + texel[0]) * 4);
     shows &= rc_greater((rc_ints)texels, rc_broadcast(RC_NO_TEXEL));
-    if (setup->fog) {
-        const rc_uints weights = (rc_uints)rc_clamp(
-            rc_quotients(rc_same_dividends(setup->fog), divisors) - setup->fog_offset, 0, RC_WHOLE_FOG);
+    if (setup->fog.value | setup->fog.across | setup->fog.down) {
+        const rc_uints weights =
+            (rc_uints)rc_clamp(quotients_at(setup->fog, x, y, divisors) - setup->fog_offset, 0, RC_WHOLE_FOG);
         texels = RC_FOGGED(texels, setup->fog_color, weights);
     }
     *colors = rc_select(shows, (rc_ints)texels, *colors);

@@ -20,9 +20,16 @@ typedef struct rc_placed_sprite {
 /* A frame's sprites. Starts as {0}, and keeps its memory from frame to frame. */
 typedef struct rc_sprite_layer {
     RC_LIST(rc_placed_sprite) list; /* by `ahead` */
-    size_t behind;                  /* how many are behind the eye, which only a steep pitch shows */
+    size_t behind;                  /* how many are seen looking back, as only a steep pitch does */
     rc_real_plane ahead, right, up; /* each pixel's ray along the level axes */
     rc_ivec fixed_ahead;            /* Q.30 */
+    /* In a parallel view the rays differ in where they start: along the same axes, from the eye. */
+    bool parallel;
+    struct {
+        rc_real_plane ahead, right, up;
+    } start;
+    rc_ivec
+        viewpoint; /* the frame's `eye`, which is then far behind the pose's: from that, in shading units */
     double near, far, depths_per_unit;
     const rc_fog *fog;
 } rc_sprite_layer;
