@@ -15,6 +15,20 @@ RC_INLINE rc_uints rc_colors_quantize(rc_uints colors, int bits)
     return colors;
 }
 
+/* rc_color_product() */
+RC_INLINE rc_uints rc_colors_product(rc_uints a, rc_uints b)
+{
+    const rc_u16s even = ((rc_u16s)a & 0xff) * ((rc_u16s)b & 0xff) + 128,
+                  odd = ((rc_u16s)a >> 8) * ((rc_u16s)b >> 8) + 128;
+    return (rc_uints)((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
+}
+
+/* rc_color_sum() */
+RC_INLINE rc_uints rc_colors_sum(rc_uints a, rc_uints b)
+{
+    return (rc_uints)rc_bytes_min((rc_u8s)a, (rc_u8s)~b) + b;
+}
+
 /* Stores the first `count` lanes as indices or colours, and nothing past them. */
 RC_INLINE void rc_pixels_store(uint8_t *out, rc_uints values, int count, int channels)
 {

@@ -11,20 +11,19 @@ typedef struct pair {
     uint32_t weights[2];
 } pair;
 
-static inline pair pair_at(int64_t place, int count, bool clamped)
+static inline pair pair_at(int64_t place, int count, rc_wrap wrap)
 {
-    const int64_t within = clamped ? RC_CLAMP(place, 0, PLACE_ONE) : place & (PLACE_ONE - 1);
-    const int64_t from_middle = (within * count - PLACE_ONE / 2) >> (PLACE_BITS - WEIGHT_BITS);
-    const int first = (int)(from_middle >> WEIGHT_BITS), last = count - 1;
+    const int64_t from_middle =
+        (rc_wrapped(place, wrap) * count - PLACE_ONE / 2) >> (PLACE_BITS - WEIGHT_BITS);
+    const int first = (int)(from_middle >> WEIGHT_BITS);
     const uint32_t weight = (uint32_t)(from_middle & (WEIGHT_ONE - 1));
-    const int before_first = clamped ? 0 : last, after_last = clamped ? last : 0;
-    return (pair){{first < 0 ? before_first : first, first < last ? first + 1 : after_last},
+    return (pair){{rc_neighbor_texel(first, count, wrap), rc_neighbor_texel(first + 1, count, wrap)},
                   {WEIGHT_ONE - weight, weight}};
 }
 
-rc_color rc_sample_bilinear(const rc_image *texture, int64_t u, int64_t v, bool clamped)
+rc_color rc_sample_wrapped(const rc_image *texture, int64_t u, int64_t v, const rc_wrap wrap[2])
 {
-    const pair across = pair_at(u, texture->width, clamped), down = pair_at(v, texture->height, clamped);
+    const pair across = pair_at(u, texture->width, wrap[0]), down = pair_at(v, texture->height, wrap[1]);
     uint32_t sums[3] = {0};
     for (int row = 0; row < 2; row++)
         for (int column = 0; column < 2; column++) {
@@ -36,6 +35,12 @@ rc_color rc_sample_bilinear(const rc_image *texture, int64_t u, int64_t v, bool 
     for (int i = 0; i < 3; i++)
         color |= (sums[i] + WEIGHT_ONE * WEIGHT_ONE / 2) >> 2 * WEIGHT_BITS << 8 * i;
     return color;
+}
+
+rc_color rc_sample_bilinear(const rc_image *texture, int64_t u, int64_t v, bool clamped)
+{
+    const rc_wrap wrap = clamped ? RC_CLAMP_TO_EDGE : RC_REPEAT;
+    return rc_sample_wrapped(texture, u, v, (const rc_wrap[]){wrap, wrap});
 }
 
 rc_status rc_samples_check(int width, int height, int samples, rc_error *err)

@@ -4,10 +4,13 @@
 
 #include "core/base/cpu.h"
 #include "core/image/image.h"
+#include "core/image/wrap.h"
 
 /* The blend of the four texels whose middles are nearest. `u` and `v` are Q.24 textures from the top left.
  * Past its edges the texture repeats, or if `clamped` keeps the edge's colour. */
 rc_color rc_sample_bilinear(const rc_image *texture, int64_t u, int64_t v, bool clamped);
+/* The same with a wrap mode for each axis. */
+rc_color rc_sample_wrapped(const rc_image *texture, int64_t u, int64_t v, const rc_wrap wrap[2]);
 /* Whether a picture of a valid size stays within the limits when drawn `samples` times as wide and high. */
 rc_status rc_samples_check(int width, int height, int samples, rc_error *err);
 /* Fills row `y` of an RGB `target` with the rounded means of the squares of `large`, quantized to

@@ -12,14 +12,17 @@
 enum { MAX_ALIASES = 16 }; /* A name may stand for another name. */
 
 static const char *const MODELS[] = {"blinn", "phong", NULL};
-static const char *const FILTERS[] = {"nearest", "bilinear", NULL};
+const char *const rc_filter_names[] = {"nearest", "bilinear", "trilinear", NULL};
 
 static const rc_field FIELDS[] = {
     {"color", RC_COLOR, "\"#ffffff\"", "The base colour."},
     {"texture", RC_PATH, NULL, "A PNG, BMP, TGA or JPEG picture of any size. Replaces `color`."},
     RC_REGION_FIELD,
-    {"filter", RC_WORD(FILTERS), "\"nearest\"",
-     "`bilinear` blends the four nearest texels. Not for the HDL cores."},
+    {"filter", RC_WORD(rc_filter_names), "\"nearest\"",
+     "`bilinear` blends the four nearest texels, and `trilinear` two mipmaps as well. Not for the HDL "
+     "cores."},
+    {"cutout", RC_FLAG, "false", "A texel whose alpha is below 128 is a hole, for shadows and mirrors too."},
+    {"emission", RC_COLOR, "\"#000000\"", "A colour that is added unlit."},
     {"ambient", RC_NUMBER(0, RC_MAX_COEFFICIENT), AS_JSON(AMBIENT),
      "The share of the base colour that shows with no light."},
     {"diffuse", RC_NUMBER(0, RC_MAX_COEFFICIENT), AS_JSON(DIFFUSE),
@@ -34,6 +37,14 @@ static const rc_field FIELDS[] = {
 
 const rc_type rc_material_type = {RC_KIND_EITHER, .item = RC_TEXT("a material's name or a colour"),
                                   .other = RC_RECORD("material", FIELDS)};
+
+const char *rc_material_triangle_key(const rc_material *material)
+{
+    return material->emission                                                                    ? "emission"
+           : material->alpha_cutoff > (material->texture || material->opacity_texture ? 0 : 255) ? "cutout"
+           : material->texture && material->filter == RC_TRILINEAR ? "trilinear filter"
+                                                                   : NULL;
+}
 
 rc_color rc_color_from_reals(const double rgb[3], double factor)
 {
@@ -59,12 +70,16 @@ static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON
         .shininess = rc_json_number(item, "shininess"),
         .reflect = rc_json_number(item, "reflect"),
         .model = (rc_light_model)rc_json_word(item, "model", MODELS),
-        .filter = (rc_filter)rc_json_word(item, "filter", FILTERS),
+        .filter = (rc_filter)rc_json_word(item, "filter", rc_filter_names),
+        .alpha_cutoff = rc_json_flag(item, "cutout") ? RC_CUTOUT_ALPHA : RC_NO_HOLES,
+        .emission = rc_json_color(item, "emission"),
     };
     const cJSON *texture = rc_json_get(item, "texture"), *region = rc_json_get(item, "region");
     if (region && !texture)
         return rc_bad_json(err, file, region, "is a part of a texture, and there is no \"texture\"");
-    return texture ? rc_loader_read_texture(loader, file, texture, region, false, &out->texture, err) : RC_OK;
+    return texture ? rc_loader_read_texture(loader, file, texture, region, out->alpha_cutoff > 0,
+                                            &out->texture, err)
+                   : RC_OK;
 }
 
 static rc_status unknown_name(const rc_json *file, const cJSON *item, rc_error *err)

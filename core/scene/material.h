@@ -2,6 +2,7 @@
 #ifndef RC_SCENE_MATERIAL_H
 #define RC_SCENE_MATERIAL_H
 
+#include "core/image/texture_sampler.h"
 #include "core/json/json.h"
 #include "core/scene/loader.h"
 
@@ -9,8 +10,6 @@ enum { RC_MAX_COEFFICIENT = 4, RC_MAX_SHININESS = 10000 };
 #define RC_WHITE RC_RGB(255, 255, 255)
 
 typedef enum rc_light_model { RC_BLINN, RC_PHONG } rc_light_model;
-typedef enum rc_filter { RC_NEAREST, RC_BILINEAR, RC_TRILINEAR } rc_filter;
-typedef enum rc_wrap { RC_REPEAT, RC_CLAMP_TO_EDGE, RC_MIRRORED_REPEAT } rc_wrap;
 
 /* Values of `alpha_cutoff`. The last makes a hole of the whole surface, with or without a texture. */
 enum { RC_NO_HOLES = 0, RC_CUTOUT_ALPHA = 128, RC_ALL_HOLES = 256 };
@@ -33,6 +32,7 @@ typedef struct rc_material {
 } rc_material;
 
 extern const rc_type rc_material_type;
+extern const char *const rc_filter_names[];
 
 static inline bool rc_material_is_filtered(const rc_material *material)
 {
@@ -44,6 +44,8 @@ static inline bool rc_material_has_textures(const rc_material *material)
     return material->texture || material->opacity_texture || material->emission_texture;
 }
 
+/* The first of its keys that only `trace` and `raster` draw, whether lit or not; or NULL. */
+const char *rc_material_triangle_key(const rc_material *material);
 /* Each channel times `factor`, rounded and clamped. */
 rc_color rc_color_from_reals(const double rgb[3], double factor);
 /* A colour with every other key at its default. */

@@ -118,8 +118,10 @@ static void read_engine(const rc_json *file, const char *chosen, rc_scene *scene
 {
     const int named =
         chosen ? rc_word_index(rc_engine_names, chosen) : rc_json_word(file->root, "engine", rc_engine_names);
+    const char *place;
     const bool plain_level = scene->objects.positions.count == 0 && !scene->shading && !scene->transparent &&
-                             !scene->camera.has_ortho;
+                             !scene->camera.has_ortho &&
+                             !(scene->level && rc_level_triangle_key(scene->level, &place));
     const rc_engine_id by_default = plain_level                      ? RC_RAYCAST
                                     : scene->objects.lines.count > 0 ? RC_RASTER
                                                                      : RC_TRACE;

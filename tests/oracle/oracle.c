@@ -41,8 +41,11 @@ double oracle_agreement(const rc_scene *scene, const rc_pose *pose, const rc_ima
     oracle_view view = {scene, pose};
     const bool leans =
         (scene->engine == RC_TRACE || scene->engine == RC_RASTER) && (pose->pitch || pose->roll);
-    if (scene->objects.triangles.count > 0 || scene->shading || leans)
+    const char *place;
+    if (scene->objects.triangles.count > 0 || scene->shading || leans ||
+        rc_level_triangle_key(scene->level, &place))
         MUST(rc_scene_mesh(&arena, scene, &view.mesh, &err));
+    oracle_prepare_textures(&view);
     /* A large picture is sampled, at a stride that visits every row and column. */
     const long pixels = (long)picture->width * picture->height, stride = pixels > 500000 ? 47 : 1;
     long agreeing = 0, tried = 0;

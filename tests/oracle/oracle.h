@@ -21,7 +21,16 @@ typedef struct oracle_view {
     const rc_scene *scene;
     const rc_pose *pose;
     rc_mesh mesh;
+    const struct oracle_textures *textures; /* one for each of its material instances */
 } oracle_view;
+
+/* Fills `textures`. */
+void oracle_prepare_textures(oracle_view *view);
+/* For these three, v grows downward. */
+bool oracle_is_hole(const oracle_view *view, uint32_t instance, rc_uv at);
+/* `pixel` holds a pixel's two sides, in textures. Both give white if there is no such texture. */
+rc_vec3 oracle_base_texel(const oracle_view *view, uint32_t instance, rc_uv at, const rc_uv pixel[2]);
+rc_vec3 oracle_emission_texel(const oracle_view *view, uint32_t instance, rc_uv at, const rc_uv pixel[2]);
 
 /* The same, as `trace` and `raster` show triangles. */
 rc_color oracle_triangle_color(const oracle_view *view, double x, double y);

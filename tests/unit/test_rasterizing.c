@@ -14,7 +14,7 @@ static void count_coverage(const rc_fill_corner corners[3], int counts[RC_TILE_H
         return;
     rc_fill_find_plane(&fill, 0);
     rc_visibility_clear(&visibility, 0);
-    rc_fill_by_scanlines(&fill, 1, TILE, &visibility);
+    rc_fill_by_scanlines(&fill, 1, NULL, TILE, &visibility);
     for (int y = 0; y < RC_TILE_HEIGHT; y++)
         for (int x = 0; x < RC_TILE_WIDTH; x++)
             counts[y][x] += visibility.triangles[rc_visibility_index(x, y)] == 1;

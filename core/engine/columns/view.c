@@ -18,6 +18,9 @@ rc_status rc_view_accepts(const char *engine, const rc_scene *scene, rc_error *e
         return rc_bad_input(err, "lights: %s cannot draw lights or shading", engine);
     if (scene->transparent)
         return rc_bad_input(err, "background: %s cannot draw a transparent one", engine);
+    const char *place, *key = rc_level_triangle_key(level, &place);
+    if (key)
+        return rc_bad_input(err, "%s: %s draws no %s", place, engine, key);
     const double extent =
         fmax(level->grid.width * level->cell_size.x, level->grid.depth * level->cell_size.z);
     if (extent > RC_MAX_LEVEL_UNITS * rc_level_unit(level))

@@ -67,7 +67,7 @@ static void order_downward(rc_fill_corner *a, rc_fill_corner *b)
 }
 
 /* The middle corner splits the triangle into a flat-bottomed and a flat-topped half. */
-void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, rc_rect area,
+void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, const rc_seen_cutout *cutout, rc_rect area,
                           rc_visibility_buffer *visibility)
 {
     rc_fill_corner v[3] = {fill->corners[0], fill->corners[1], fill->corners[2]};
@@ -84,9 +84,10 @@ void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, rc_rect area,
             for (int x = left; x < right; x++, plane += fill->across) {
                 const int i = rc_visibility_index(x, y);
                 const int32_t inverse_depth = (int32_t)(plane >> fill->fraction_bits);
-                if (inverse_depth > visibility->inverse_depth[i] ||
-                    (inverse_depth == visibility->inverse_depth[i] &&
-                     (int32_t)triangle < (int32_t)visibility->triangles[i])) {
+                if ((inverse_depth > visibility->inverse_depth[i] ||
+                     (inverse_depth == visibility->inverse_depth[i] &&
+                      (int32_t)triangle < (int32_t)visibility->triangles[i])) &&
+                    !rc_pixel_is_hole(cutout, x, y)) {
                     visibility->inverse_depth[i] = inverse_depth;
                     visibility->triangles[i] = triangle;
                 }

@@ -5,6 +5,7 @@
 #define RC_ENGINE_RASTER_FILL_H
 
 #include "core/engine/raster/clip.h"
+#include "core/engine/triangles/texturing/cutout.h"
 #include "core/engine/triangles/visibility.h"
 
 /* Over a triangle of up to this many pixels each way, the inverse depth needs no fraction bits. */
@@ -28,8 +29,8 @@ bool rc_fill_orient(rc_fill_corner a, rc_fill_corner b, rc_fill_corner c, rc_fil
 /* The second step: the plane of the inverse depth. `depth_bias` is a slope-scaled polygon offset, in pixels:
  * it moves the triangle back so that lines lying on it show. */
 void rc_fill_find_plane(rc_fill *fill, int depth_bias);
-/* Draws the part within `area`, which is within one tile. */
-void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, rc_rect area,
+/* Draws the part within `area`, which is within one tile. `cutout` is NULL if it has no holes. */
+void rc_fill_by_scanlines(const rc_fill *fill, uint32_t triangle, const rc_seen_cutout *cutout, rc_rect area,
                           rc_visibility_buffer *visibility);
 
 #endif

@@ -29,12 +29,14 @@ void rc_rasterize_tile(const rc_prepared_scene *prepared, const rc_raster_frame 
         const bool cull = rc_geometry_culls(&prepared->geometry, primitive->triangle);
         rc_fill_corner fan[RC_MAX_CLIPPED_CORNERS];
         const int count = rc_raster_corners(frame, primitive, fan);
+        rc_seen_cutout storage;
+        const rc_seen_cutout *cutout = rc_cutout_seen(prepared, &frame->prepared, primitive, &storage);
         for (int i = 2; i < count; i++) {
             rc_fill fill;
             if (!rc_fill_orient(fan[0], fan[i - 1], fan[i], &fill) || (cull && !fill.front))
                 continue;
             rc_fill_find_plane(&fill, depth_bias);
-            rc_fill_by_scanlines(&fill, primitive->triangle,
+            rc_fill_by_scanlines(&fill, primitive->triangle, cutout,
                                  rc_rect_overlap(tiles->footprints[*index].bounds, rect), visibility);
         }
     }

@@ -1,6 +1,7 @@
 /* Rasterizes with edge functions (Pineda), one stamp of pixels at a time. */
 #include "core/engine/raster/planes_simd.h"
 #include "core/engine/raster/rasterize.h"
+#include "core/engine/triangles/texturing/cutout_simd.h"
 
 typedef struct rasterizer {
     rc_fills fills;
@@ -10,9 +11,10 @@ typedef struct rasterizer {
     uint32_t triangles[RC_SETUP_GROUP], small; /* `small` has a bit for each slot */
 } rasterizer;
 
-/* A small triangle lies wholly inside its area, so it needs no scissor test. */
+/* A small triangle lies wholly inside its area, so it needs no scissor test. `cutout` is NULL for a triangle
+ * with no holes. */
 RC_INLINE bool fill_stamps(rc_visibility_buffer *visibility, const rasterizer *r, int slot, int fraction_bits,
-                           bool small)
+                           bool small, const rc_cutout_planes *cutout)
 {
     const rc_fills *p = &r->fills;
     const rc_rect area = r->areas[slot];
@@ -47,9 +49,11 @@ RC_INLINE bool fill_stamps(rc_visibility_buffer *visibility, const rasterizer *r
                 inverse_depth = (rc_ints)(here[RC_INVERSE_DEPTH] + (here[RC_FRACTION] >> fraction_bits));
             }
             /* As a signed number, RC_NO_INDEX is before every triangle. */
-            const rc_mask wins = rc_greater(outside, rc_broadcast(-1)) &
-                                 (rc_greater(inverse_depth, *stored) |
-                                  (rc_equal(inverse_depth, *stored) & rc_greater(*visible, own)));
+            rc_mask wins = rc_greater(outside, rc_broadcast(-1)) &
+                           (rc_greater(inverse_depth, *stored) |
+                            (rc_equal(inverse_depth, *stored) & rc_greater(*visible, own)));
+            if (cutout && rc_mask_bits(wins))
+                wins = RC_WITH_ISA(rc_solid_pixels)(cutout, at, wins);
             *stored = rc_select(wins, inverse_depth, *stored);
             *visible = rc_select(wins, own, *visible);
             won |= wins;
@@ -94,7 +98,8 @@ static inline uint32_t set_up_group(const rc_visibility_pass *pass, int count)
 }
 
 static __attribute__((noinline)) bool draw_large_or_clipped(const rc_visibility_pass *pass,
-                                                            const rc_primitive *primitive, int slot)
+                                                            const rc_primitive *primitive, int slot,
+                                                            const rc_cutout_planes *cutout)
 {
     rasterizer *r = pass->engine;
     const bool cull = rc_geometry_culls(&pass->prepared->geometry, primitive->triangle);
@@ -104,17 +109,31 @@ static __attribute__((noinline)) bool draw_large_or_clipped(const rc_visibility_
         rc_fill fill;
         if (rc_fill_orient(fan[0], fan[i - 1], fan[i], &fill) && (fill.front || !cull) &&
             RC_WITH_ISA(rc_find_fill)(&fill, rc_stamps_over(r->areas[slot]), r->depth_bias, &r->fills, slot))
-            won |= fill_stamps(pass->visibility, r, slot, fill.fraction_bits, false);
+            won |= cutout ? fill_stamps(pass->visibility, r, slot, fill.fraction_bits, false, cutout)
+                          : fill_stamps(pass->visibility, r, slot, fill.fraction_bits, false, NULL);
     }
     return won;
+}
+
+static __attribute__((noinline)) bool draw_cutout(const rc_visibility_pass *pass,
+                                                  const rc_primitive *primitive, int slot)
+{
+    const rasterizer *r = pass->engine;
+    rc_cutout_planes cutout;
+    RC_WITH_ISA(rc_find_cutout_planes)
+    (pass->prepared, pass->frame, primitive->triangle, r->areas[slot], &cutout);
+    return r->small >> slot & 1 ? fill_stamps(pass->visibility, r, slot, 0, true, &cutout)
+                                : draw_large_or_clipped(pass, primitive, slot, &cutout);
 }
 
 static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int slot)
 {
     const rasterizer *r = pass->engine;
-    return r->small >> slot & 1
-               ? fill_stamps(pass->visibility, r, slot, 0, true)
-               : draw_large_or_clipped(pass, &pass->prepared->geometry.primitives[primitive], slot);
+    const rc_primitive *drawn = &pass->prepared->geometry.primitives[primitive];
+    if (rc_has_holes(pass->prepared, primitive))
+        return draw_cutout(pass, drawn, slot);
+    return r->small >> slot & 1 ? fill_stamps(pass->visibility, r, slot, 0, true, NULL)
+                                : draw_large_or_clipped(pass, drawn, slot, NULL);
 }
 
 /* The margin is far more than a plane's rounding can add to rc_inverse_depth(). */

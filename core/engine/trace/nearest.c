@@ -14,15 +14,12 @@ static bool can_be_hit(const rc_prepared_scene *prepared, const rc_prepared_fram
 }
 
 /* Here the negated depth stands in for the inverse depth: it orders hits alike, and is exact. */
-static inline void depth_test(const rc_pinhole_camera *camera, uint32_t triangle, uint32_t depth,
-                              int32_t *inverse_depth, uint32_t *visible)
+static inline bool is_nearer(const rc_pinhole_camera *camera, uint32_t triangle, uint32_t depth,
+                             int32_t inverse_depth, uint32_t visible)
 {
     const int32_t negated = -(int32_t)depth;
-    if (depth > camera->near && depth < camera->far &&
-        (negated > *inverse_depth || (negated == *inverse_depth && triangle < *visible))) {
-        *inverse_depth = negated;
-        *visible = triangle;
-    }
+    return depth > camera->near && depth < camera->far &&
+           (negated > inverse_depth || (negated == inverse_depth && triangle < visible));
 }
 
 /* Follows one edge down the rows. `skipped` counts the pixels of a row that are outside it, from the side
@@ -50,7 +47,7 @@ static void find_boundary(edge_walker *walker, int width)
 }
 
 static void scan_triangle(const rc_pinhole_camera *camera, uint32_t triangle, const rc_triangle_setup *setup,
-                          rc_rect area, rc_visibility_buffer *visibility)
+                          const rc_seen_cutout *cutout, rc_rect area, rc_visibility_buffer *visibility)
 {
     const int width = area.right - area.left + 1;
     rc_edge_function edges[3], sum = {0};
@@ -76,8 +73,12 @@ static void scan_triangle(const rc_pinhole_camera *camera, uint32_t triangle, co
         rc_int128 edge_sum = sum.value + sum.across * skips[true];
         for (int x = area.left + skips[true]; x <= area.right - skips[false]; x++, edge_sum += sum.across) {
             const int i = rc_visibility_index(x, y);
-            depth_test(camera, triangle, rc_triangle_depth(setup, edge_sum), &visibility->inverse_depth[i],
-                       &visibility->triangles[i]);
+            const uint32_t depth = rc_triangle_depth(setup, edge_sum);
+            if (!is_nearer(camera, triangle, depth, visibility->inverse_depth[i], visibility->triangles[i]) ||
+                rc_pixel_is_hole(cutout, x, y))
+                continue;
+            visibility->inverse_depth[i] = -(int32_t)depth;
+            visibility->triangles[i] = triangle;
         }
     }
 }
@@ -91,8 +92,10 @@ void rc_trace_nearest(const rc_prepared_scene *prepared, const rc_prepared_frame
     for (const uint32_t *index = bin.items; index < bin.items + bin.count; index++) {
         const rc_primitive *primitive = &prepared->geometry.primitives[*index];
         rc_triangle_setup setup;
+        rc_seen_cutout cutout;
         if (can_be_hit(prepared, frame, primitive, &setup))
             scan_triangle(&frame->camera, primitive->triangle, &setup,
+                          rc_cutout_seen(prepared, frame, primitive, &cutout),
                           rc_rect_overlap(frame->tiles.footprints[*index].bounds, rect), visibility);
     }
 }
@@ -110,10 +113,14 @@ uint32_t rc_trace_pixel(const rc_prepared_scene *prepared, const rc_prepared_fra
         if (((x - bounds.left) | (bounds.right - x) | (y - bounds.top) | (bounds.bottom - y)) < 0 ||
             !can_be_hit(prepared, frame, primitive, &setup))
             continue;
-        depth_test(&frame->camera, primitive->triangle,
-                   rc_triangle_intersect(&setup, rc_primary_ray(&frame->camera, x, y)), &inverse_depth,
-                   &triangle);
-        visible = triangle == primitive->triangle ? *index : visible;
+        const uint32_t depth = rc_triangle_intersect(&setup, rc_primary_ray(&frame->camera, x, y));
+        rc_seen_cutout cutout;
+        if (!is_nearer(&frame->camera, primitive->triangle, depth, inverse_depth, triangle) ||
+            rc_pixel_is_hole(rc_cutout_seen(prepared, frame, primitive, &cutout), x, y))
+            continue;
+        inverse_depth = -(int32_t)depth;
+        triangle = primitive->triangle;
+        visible = *index;
     }
     return visible;
 }

@@ -3,6 +3,7 @@
  * back to the scalar code. */
 #include "core/engine/trace/nearest.h"
 #include "core/engine/trace/planes_simd.h"
+#include "core/engine/triangles/texturing/cutout_simd.h"
 
 #define UNCERTAIN (RC_NO_INDEX - 1)
 
@@ -46,9 +47,9 @@ static inline uint32_t set_up_group(const rc_visibility_pass *pass, int count)
     return touching & UINT32_MAX >> (32 - count);
 }
 
-static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int slot)
+/* `cutout` is NULL for a triangle with no holes. */
+RC_INLINE bool draw_stamps(const rc_visibility_pass *pass, int slot, const rc_cutout_planes *cutout)
 {
-    (void)primitive;
     tracer *t = pass->engine;
     rc_visibility_buffer *visibility = pass->visibility;
     const rc_planes *p = &t->planes;
@@ -75,10 +76,13 @@ static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int 
                     *visible = (rc_ints *)&visibility->triangles[i];
             const rc_floats inside = rc_floats_min(rc_floats_min(a, b), c);
             const rc_ints low = (rc_ints)(inverse_depth - margin), high = (rc_ints)(inverse_depth + margin);
-            const rc_mask may_win =
-                rc_floats_greater(inside, rc_broadcast_float(-1)) & rc_greater(high, *least);
-            const rc_mask wins =
+            rc_mask may_win = rc_floats_greater(inside, rc_broadcast_float(-1)) & rc_greater(high, *least);
+            rc_mask wins =
                 rc_floats_greater(inside, rc_broadcast_float(surely_inside)) & rc_greater(low, *most);
+            if (cutout && rc_mask_bits(may_win)) {
+                may_win = RC_WITH_ISA(rc_solid_pixels)(cutout, i, may_win);
+                wins &= may_win;
+            }
             *visible = rc_select(wins, rc_broadcast((int32_t)triangle),
                                  rc_select(may_win, rc_broadcast((int32_t)UNCERTAIN), *visible));
             *least = rc_select(wins, low, *least);
@@ -93,6 +97,20 @@ static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int 
             tops[plane] += across[plane];
     }
     return rc_mask_bits(won) != 0;
+}
+
+static __attribute__((noinline)) bool draw_cutout(const rc_visibility_pass *pass, int slot)
+{
+    const tracer *t = pass->engine;
+    const rc_rect corner = {.left = (int16_t)t->planes.left[slot], .top = (int16_t)t->planes.top[slot]};
+    rc_cutout_planes cutout;
+    RC_WITH_ISA(rc_find_cutout_planes)(pass->prepared, pass->frame, t->triangles[slot], corner, &cutout);
+    return draw_stamps(pass, slot, &cutout);
+}
+
+static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int slot)
+{
+    return rc_has_holes(pass->prepared, primitive) ? draw_cutout(pass, slot) : draw_stamps(pass, slot, NULL);
 }
 
 /* The margin is more than rounding down can take from a depth. */

@@ -84,6 +84,13 @@ rc_status rc_lighting_coefficients_build(rc_arena *arena, const rc_scene *scene,
 
 rc_point_light rc_point_light_from(const rc_light *light, int exponent)
 {
+    if (light->directional) {
+        const rc_vec3 back = rc_vec_scale(rc_vec_unit(light->direction), -ldexp(1, RC_DIRECTIONAL_SPAN_BITS));
+        return (rc_point_light){
+            rc_ivec_times(rc_ivec_of(rc_round(back.x), rc_round(back.y), rc_round(back.z)),
+                          1 << (RC_DIRECTIONAL_DISTANCE_BITS - RC_DIRECTIONAL_SPAN_BITS)),
+            .directional = true};
+    }
     int bits;
     const double mantissa = frexp(light->intensity, &bits);
     return (rc_point_light){.inverse_square = light->inverse_square,

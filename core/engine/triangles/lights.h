@@ -31,8 +31,12 @@ typedef struct rc_lighting_coefficients {
     int highlight_shift;
 } rc_lighting_coefficients;
 
+/* A directional light's `position` is so far out that it is in one direction from all of a scene. */
+enum { RC_DIRECTIONAL_SPAN_BITS = 31, RC_DIRECTIONAL_DISTANCE_BITS = 59 };
+
 typedef struct rc_point_light {
     rc_ivec position;
+    bool directional;
     bool inverse_square;
     /* With inverse_square, the intensity at distance d is power * 2^power_exponent / d^2. */
     uint32_t power;
@@ -43,7 +47,17 @@ typedef struct rc_point_light {
 rc_status rc_lighting_coefficients_build(rc_arena *arena, const rc_scene *scene, const rc_material *material,
                                          const rc_lighting_coefficients *same_shininess,
                                          rc_lighting_coefficients *out, rc_error *err);
-/* For a space with 2^exponent units to a world unit. The position is left to the caller. */
+/* For a space with 2^exponent units to a world unit. The position is left to the caller, unless the light
+ * is directional. */
 rc_point_light rc_point_light_from(const rc_light *light, int exponent);
+
+/* The span of a shadow ray. Those of a directional light are all the same, and longer than a scene is wide.
+ */
+static inline rc_ivec rc_span_to_light(const rc_point_light *light, rc_ivec from)
+{
+    return light->directional
+               ? rc_ivec_shift_down(light->position, RC_DIRECTIONAL_DISTANCE_BITS - RC_DIRECTIONAL_SPAN_BITS)
+               : rc_ivec_sub(light->position, from);
+}
 
 #endif

@@ -6,9 +6,11 @@ static rc_per_vertex_material per_vertex_material_of(const rc_compiled_material 
     rc_per_vertex_material constants = {.allowed = lights <= RC_MAX_PER_VERTEX_LIGHTS &&
                                                    !(coefficients->phong && coefficients->highlight)};
     for (int channel = 0; constants.allowed && channel < 3; channel++) {
-        const uint32_t base = rc_color_channel(material->base, channel);
-        constants.ambient[channel] = (int32_t)(base * coefficients->ambient + RC_Q12_ONE / 2)
-                                     << (RC_PER_VERTEX_SUM_BITS - 12);
+        const uint32_t base = rc_color_channel(material->base, channel),
+                       emission = rc_color_channel(material->emission, channel);
+        constants.ambient[channel] =
+            (int32_t)(base * coefficients->ambient + emission * RC_Q12_ONE + RC_Q12_ONE / 2)
+            << (RC_PER_VERTEX_SUM_BITS - 12);
         for (int light = 0; light < lights; light++) {
             const rc_gains *gains = &coefficients->gains[light];
             const uint64_t wide[2] = {base * gains->diffuse[channel] + 64,
@@ -26,11 +28,16 @@ rc_status rc_compile_materials(rc_arena *arena, rc_prepared_scene *prepared, rc_
 {
     const rc_scene *scene = prepared->scene;
     bool simple_lights = scene->shading && !prepared->options.shadows;
-    for (int i = 0; i < scene->light_count; i++)
+    bool like_hdl_core = prepared->options.like_hdl_core;
+    for (int i = 0; i < scene->light_count; i++) {
         simple_lights &= !scene->lights[i].inverse_square;
+        like_hdl_core &= !scene->lights[i].directional;
+    }
 
     const rc_mesh *mesh = &prepared->geometry.mesh;
     const rc_compiled_material *earlier = prepared->materials, *by_shininess[1024] = {0};
+    if (!earlier)
+        RC_TRY(rc_prepare_textures(arena, mesh, &prepared->textures, &prepared->cutouts, err));
     RC_NEW(arena, prepared->materials, mesh->material_instances.count, err);
     for (size_t i = 0; i < mesh->material_instances.count; i++) {
         rc_compiled_material *material = &prepared->materials[i];
@@ -46,11 +53,15 @@ rc_status rc_compile_materials(rc_arena *arena, rc_prepared_scene *prepared, rc_
         if (material->coefficients.highlight)
             *shiny = material;
         material->reflect = prepared->options.bounces > 0 ? rc_fixed_from(instance->material.reflect, 12) : 0;
-        material->one_color = !instance->material.texture && !instance->vertex_colors;
+        const bool replaced = instance->material.texture || instance->vertex_colors;
+        material->textures = &prepared->textures[i];
+        material->tint = replaced && !instance->material.tinted ? RC_WHITE : instance->material.color;
+        material->emission = instance->material.emission;
+        material->one_color = !replaced && !material->textures->emission;
         material->base = rc_color_quantize(instance->material.color, prepared->options.base_bits);
         const bool simple = material->one_color && simple_lights && material->reflect == 0;
         material->like_hdl_core =
-            simple && prepared->options.like_hdl_core && !material->coefficients.highlight;
+            simple && like_hdl_core && !material->coefficients.highlight && !material->emission;
         if (!simple || (material->like_hdl_core && mesh->normals.count == 0))
             continue;
         material->per_vertex = per_vertex_material_of(material, scene->light_count);

@@ -98,7 +98,8 @@ static bool holds_eye_and_lights(const rc_geometry *format, const rc_scene *scen
     rc_ivec stored;
     bool holds = rc_pinhole_eye(format, pose, &stored);
     for (int i = 0; scene->shading && i < scene->light_count; i++)
-        holds &= scene->lights[i].at_eye || rc_geometry_quantize(format, scene->lights[i].position, &stored);
+        holds &= scene->lights[i].at_eye || scene->lights[i].directional ||
+                 rc_geometry_quantize(format, scene->lights[i].position, &stored);
     return holds;
 }
 

@@ -20,7 +20,7 @@ static rc_status check_light(const rc_geometry *format, const char *engine, cons
                              rc_error *err)
 {
     const rc_light_keyframe *keyframes = light->track.keyframes;
-    for (size_t i = 0; !light->at_eye && i < RC_MAX(light->track.count, 1); i++) {
+    for (size_t i = 0; !light->at_eye && !light->directional && i < RC_MAX(light->track.count, 1); i++) {
         rc_ivec stored;
         if (rc_geometry_quantize(format, keyframes ? keyframes[i].position : light->position, &stored))
             continue;
@@ -110,13 +110,18 @@ rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_fra
     const rc_geometry *geometry = &prepared->geometry;
     frame->camera = rc_pinhole_from(geometry, &state->pose, scene->width, scene->height);
     frame->eye = viewpoint(prepared, &frame->camera, &state->pose);
+    const int shading_exponent = geometry->exponent + RC_BVH_BITS - geometry->word_bits;
+    const double pixel = rc_pose_pixel_size(&state->pose, scene->width);
+    frame->cone = rc_ray_cone_of(frame->camera.is_parallel,
+                                 frame->camera.is_parallel ? ldexp(pixel, shading_exponent) : pixel);
     for (int i = 0; scene->shading && i < scene->light_count; i++) {
+        frame->lights[i] = rc_point_light_from(&scene->lights[i], shading_exponent);
+        if (scene->lights[i].directional)
+            continue;
         rc_ivec stored = frame->camera.eye;
         if (!scene->lights[i].at_eye)
             rc_geometry_quantize(geometry, scene->lights[i].position, &stored);
         frame->camera_space_lights[i] = rc_to_camera_space(&frame->camera, stored);
-        frame->lights[i] =
-            rc_point_light_from(&scene->lights[i], geometry->exponent + RC_BVH_BITS - geometry->word_bits);
         frame->lights[i].position = rc_in_shading_units(prepared, stored);
     }
     if (prepared->unit_normals) {

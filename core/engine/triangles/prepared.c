@@ -40,10 +40,12 @@ rc_status rc_prepare_geometry(rc_arena *arena, rc_prepared_scene *prepared, rc_e
 {
     RC_TRY(rc_geometry_store(arena, &prepared->geometry, err));
     RC_TRY(convert_attributes(arena, prepared, err));
+    prepared->cutouts.uvs = prepared->uvs;
     if (prepared->shades_per_vertex)
         RC_TRY(convert_unit_normals(arena, prepared, err));
     if (prepared->options.shadows || prepared->options.bounces > 0)
         RC_TRY(rc_bvh_build(arena, &prepared->geometry.mesh, prepared->points, &prepared->bvh, err));
+    prepared->bvh.cutouts = prepared->cutouts;
     return RC_OK;
 }
 
@@ -52,4 +54,15 @@ rc_ivec rc_face_normal(const rc_prepared_scene *prepared, const rc_triangle *tri
     const rc_ivec first = rc_ivec_load(prepared->points[triangle->positions[0]]);
     return rc_ivec_cross(rc_ivec_sub(rc_ivec_load(prepared->points[triangle->positions[1]]), first),
                          rc_ivec_sub(rc_ivec_load(prepared->points[triangle->positions[2]]), first));
+}
+
+void rc_see_cutout(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, uint32_t triangle,
+                   rc_seen_cutout *out)
+{
+    const rc_triangle *seen = &prepared->geometry.mesh.triangles.items[triangle];
+    rc_ivec corners[3];
+    rc_tiles_corners(&frame->tiles, seen, corners);
+    rc_set_up_triangle(&frame->camera, corners, &out->setup);
+    out->cutout = rc_cutout_of(&prepared->cutouts, seen);
+    out->camera = &frame->camera;
 }

@@ -7,6 +7,8 @@
 #include "core/engine/triangles/compositing/sky.h"
 #include "core/engine/triangles/compositing/sprites.h"
 #include "core/engine/triangles/lights.h"
+#include "core/engine/triangles/texturing/lod.h"
+#include "core/engine/triangles/texturing/textures.h"
 #include "core/engine/triangles/tiles.h"
 
 /* How an engine configures the pipeline. */
@@ -37,15 +39,14 @@ typedef struct rc_compiled_material {
     const rc_material_instance *instance;
     rc_lighting_coefficients coefficients;
     uint32_t reflect; /* Q.12 */
-    bool one_color;
+    const rc_material_textures *textures;
+    rc_color tint;      /* multiplies the texture and the vertex colours */
+    rc_color emission;  /* multiplies the emission texture */
+    bool one_color;     /* it has none of those three */
     rc_color base;      /* that colour, quantized */
     bool like_hdl_core; /* triangles without vertex normals take the flat shading path */
     rc_per_vertex_material per_vertex;
 } rc_compiled_material;
-
-typedef struct rc_fixed_uv {
-    int64_t u, v; /* 24 fraction bits */
-} rc_fixed_uv;
 
 /* Shading works in shading units: world axes, with the stored vertices shifted to RC_BVH_BITS. */
 typedef struct rc_prepared_scene {
@@ -58,8 +59,10 @@ typedef struct rc_prepared_scene {
     rc_ivec32 *normals;           /* Q.24 */
     rc_vector_pair *unit_normals; /* Q.14; NULL without `shades_per_vertex` */
     rc_fixed_uv *uvs;
-    rc_compiled_material *materials; /* one for each material instance */
-    rc_bvh bvh;                      /* if there are shadows or bounces */
+    rc_compiled_material *materials;      /* one for each material instance */
+    const rc_material_textures *textures; /* likewise */
+    rc_cutouts cutouts;
+    rc_bvh bvh; /* if there are shadows or bounces */
     /* With sprites, fog or a sky, tiles are composited after shading, and `color_bits` waits until then. */
     bool composites;
     int output_bits; /* of shading */
@@ -74,6 +77,7 @@ typedef struct rc_prepared_frame {
     rc_pinhole_camera camera;
     rc_tiles tiles;
     rc_ivec eye;
+    rc_ray_cone cone;
     rc_point_light lights[RC_MAX_LIGHTS];
     rc_ivec camera_space_lights[RC_MAX_LIGHTS];
     rc_vector_pair *light_vectors[RC_MAX_PER_VERTEX_LIGHTS]; /* of each vertex, for per-vertex shading */
@@ -94,5 +98,26 @@ static inline rc_ivec rc_in_shading_units(const rc_prepared_scene *prepared, rc_
 /* A triangle's geometric normal in shading units, not normalized. It points to the side from which the
  * corners run counter-clockwise. */
 rc_ivec rc_face_normal(const rc_prepared_scene *prepared, const rc_triangle *triangle);
+
+static inline bool rc_has_holes(const rc_prepared_scene *prepared, uint32_t primitive)
+{
+    return prepared->cutouts.holes &&
+           prepared->cutouts.holes[prepared->geometry.primitives[primitive].material_instance];
+}
+
+/* Sets up a triangle with holes for the frame's primary rays. */
+void rc_see_cutout(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, uint32_t triangle,
+                   rc_seen_cutout *out);
+
+/* The same for any primitive. Returns `storage`, or NULL if it has no holes. */
+static inline const rc_seen_cutout *rc_cutout_seen(const rc_prepared_scene *prepared,
+                                                   const rc_prepared_frame *frame,
+                                                   const rc_primitive *primitive, rc_seen_cutout *storage)
+{
+    if (!rc_holes_of(&prepared->cutouts, primitive->material_instance))
+        return NULL;
+    rc_see_cutout(prepared, frame, primitive->triangle, storage);
+    return storage;
+}
 
 #endif

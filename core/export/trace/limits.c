@@ -22,6 +22,9 @@ static rc_status check_lights(const rc_scene *scene, rc_error *err)
         return rc_bad_input(err, "lights: the HDL core has one light, not %d", scene->light_count);
     if (scene->lights[0].inverse_square)
         return rc_bad_input(err, "lights[0].falloff: the HDL core's light has no falloff");
+    if (scene->lights[0].directional)
+        return rc_bad_input(err,
+                            "lights[0].direction: the HDL core's light has a position, and no direction");
     if (scene->trace.shadows)
         return rc_bad_input(err, "trace.shadows: the HDL core draws no shadows");
     return RC_OK;
@@ -31,10 +34,11 @@ static rc_status check_surface(const rc_scene *scene, const rc_material_instance
 {
     const rc_material *material = &instance->material;
     const bool lit = scene->shading && scene->light_count > 0;
-    const char *feature = rc_material_is_filtered(material)                   ? "texture or bilinear filter"
-                          : material->texture                                 ? "texture"
-                          : instance->vertex_colors                           ? "vertex colours"
-                          : lit && material->specular > 0                     ? "specular light"
+    const char *feature = rc_material_triangle_key(material)  ? rc_material_triangle_key(material)
+                          : rc_material_is_filtered(material) ? "texture or bilinear filter"
+                          : material->texture                 ? "texture"
+                          : instance->vertex_colors           ? "vertex colours"
+                          : lit && material->specular > 0     ? "specular light"
                           : material->reflect > 0 && scene->trace.bounces > 0 ? "mirror (reflect)"
                                                                               : NULL;
     if (feature)

@@ -12,3 +12,22 @@ double rc_level_default_far(const rc_level *level)
     const rc_vec3 size = level->cell_size;
     return fmax(256 * fmin(size.x, size.z), fmax(level->grid.width * size.x, level->grid.depth * size.z));
 }
+
+const char *rc_level_triangle_key(const rc_level *level, const char **place)
+{
+    const char *key = rc_material_triangle_key(&level->floor);
+    *place = "level.floor";
+    if (!key && level->roof) {
+        key = rc_material_triangle_key(&level->ceiling);
+        *place = "level.ceiling";
+    }
+    for (int type = 1; !key && type < RC_CELL_TYPES; type++) {
+        key = level->used[type] ? rc_material_triangle_key(&level->walls[type]) : NULL;
+        *place = "level.walls";
+    }
+    for (size_t i = 0; !key && i < level->doors.count; i++) {
+        key = rc_material_triangle_key(&level->doors.items[i].material);
+        *place = "level.doors";
+    }
+    return key;
+}

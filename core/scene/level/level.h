@@ -41,5 +41,7 @@ typedef struct rc_level {
 rc_vec3 rc_level_extent(const rc_level *level);
 /* The far clipping distance in a wrapped level whose camera gives no `far`. */
 double rc_level_default_far(const rc_level *level);
+/* rc_material_triangle_key() of the first material that shows and has one. *place says whose it is. */
+const char *rc_level_triangle_key(const rc_level *level, const char **place);
 
 #endif

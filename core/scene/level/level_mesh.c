@@ -23,9 +23,40 @@ typedef struct builder {
     rc_error *err;
 } builder;
 
-static bool face_is_exposed(const rc_grid *grid, int x, int z, const struct side *side)
+static bool is_cut_out(const rc_level *level, int type)
 {
-    return !rc_grid_holds(grid, x + side->x, z + side->z) || !rc_grid_at(grid, x + side->x, z + side->z);
+    return level->walls[type].texture && level->walls[type].alpha_cutoff;
+}
+
+/* A solid wall shows through the holes of the one next to it. */
+static bool shows_through(const rc_level *level, int type, int next)
+{
+    return type && next && is_cut_out(level, next) && !is_cut_out(level, type);
+}
+
+static int type_beside(const rc_grid *grid, int x, int z, const struct side *side)
+{
+    return rc_grid_holds(grid, x + side->x, z + side->z) ? rc_grid_at(grid, x + side->x, z + side->z) : 0;
+}
+
+static bool face_is_exposed(const rc_level *level, int x, int z, const struct side *side)
+{
+    const int next = type_beside(&level->grid, x, z, side);
+    return !next || shows_through(level, rc_grid_at(&level->grid, x, z), next);
+}
+
+static size_t faces_behind_holes(const rc_level *level)
+{
+    bool any = false;
+    for (int type = 1; type < RC_CELL_TYPES; type++)
+        any |= is_cut_out(level, type);
+    size_t faces = 0;
+    for (int z = 0; any && z < level->grid.depth; z++)
+        for (int x = 0; x < level->grid.width; x++)
+            for (int side = 0; side < 4; side++)
+                faces += shows_through(level, rc_grid_at(&level->grid, x, z),
+                                       type_beside(&level->grid, x, z, &SIDES[side]));
+    return faces;
 }
 
 size_t rc_level_triangle_count(const rc_level *level)
@@ -44,7 +75,7 @@ size_t rc_level_triangle_count(const rc_level *level)
         for (int x = 0; !level->roof && x < width; x++)
             tops += row[x] != 0;
     }
-    return 2 * (1 + level->roof + 2 * runs + tops + level->doors.count);
+    return 2 * (1 + level->roof + 2 * runs + tops + faces_behind_holes(level) + level->doors.count);
 }
 
 rc_status rc_level_check_triangles(const rc_level *level, size_t others, rc_error *err)
@@ -142,7 +173,7 @@ static rc_status add_top(builder *b, int x, int z)
 static rc_status add_cell(builder *b, int x, int z)
 {
     for (int side = 0; side < 4; side++)
-        if (face_is_exposed(&b->level->grid, x, z, &SIDES[side]))
+        if (face_is_exposed(b->level, x, z, &SIDES[side]))
             RC_TRY(add_face(b, x, z, &SIDES[side]));
     return b->level->roof ? RC_OK : add_top(b, x, z);
 }

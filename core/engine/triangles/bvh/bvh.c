@@ -22,6 +22,11 @@ bool rc_segment_intersects(const rc_bvh *bvh, const rc_segment *segment, uint32_
     const rc_int128 sum = out->edge_values[0] + out->edge_values[1] + out->edge_values[2];
     if (volume >= sum)
         return false;
+    if (rc_holes_of(&bvh->cutouts, tested->material_instance)) {
+        const rc_cutout cutout = rc_cutout_of(&bvh->cutouts, tested);
+        if (rc_hit_is_hole(&cutout, out->edge_values))
+            return false;
+    }
     out->triangle = triangle;
     out->front = signed_volume < 0;
     out->fraction = (uint32_t)((volume << 32) / sum);

@@ -6,7 +6,7 @@
 
 #include "core/base/cpu.h"
 #include "core/engine/triangles/ivec.h"
-#include "core/scene/mesh.h"
+#include "core/engine/triangles/texturing/cutout.h"
 
 /* Vertices are signed numbers of this many bits, so that a cross product of differences fits 64. */
 enum { RC_BVH_BITS = 29, RC_BVH_MAX_DEPTH = 64, RC_PACKET_SIZE = 16 };
@@ -45,11 +45,13 @@ typedef struct rc_bvh {
     const rc_ivec32 *vertices;
     rc_bvh_node *nodes;
     rc_bvh_triangle *triangles; /* leaf by leaf */
+    rc_cutouts cutouts;         /* none, unless they are set after the build */
 } rc_bvh;
 
 rc_status rc_bvh_build(rc_arena *arena, const rc_mesh *mesh, const rc_ivec32 *vertices, rc_bvh *out,
                        rc_error *err);
-/* Tests one triangle, edges included. A culled back face casts a shadow, but no mirror shows it. */
+/* Tests one triangle, edges included and holes left out. A culled back face casts a shadow, but no mirror
+ * shows it. */
 bool rc_segment_intersects(const rc_bvh *bvh, const rc_segment *segment, uint32_t triangle, bool culling,
                            rc_ray_hit *out);
 /* Traces those of the RC_PACKET_SIZE segments that have a bit in `active`, and returns a bit for each that

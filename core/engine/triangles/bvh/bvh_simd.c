@@ -2,6 +2,7 @@
  * that a ray misses by more than their error; the exact test decides the others. */
 #include "core/base/simd.h"
 #include "core/engine/triangles/bvh/bvh.h"
+#include "core/engine/triangles/texturing/cutout_simd.h"
 
 typedef struct packet {
     const rc_segment *segments;
@@ -46,6 +47,7 @@ RC_INLINE uint32_t entering(const packet *p, const rc_bvh_node *node, rc_floats 
 
 typedef struct triangle_test {
     uint32_t may_hit, hits;
+    rc_floats second, third, sum, error; /* barycentric coordinates, before they are divided by `sum` */
 } triangle_test;
 
 /* The Moller-Trumbore test without its division, with an error bound. */
@@ -77,7 +79,25 @@ RC_INLINE triangle_test try_triangle(const packet *p, const rc_bvh_triangle *t)
     const uint32_t open = rc_mask_bits(rc_floats_greater(p->limit, (rc_floats){0})) &
                           ~rc_mask_bits(rc_equal(p->origin_triangle, rc_broadcast((int32_t)t->index)));
     return (triangle_test){rc_mask_bits(rc_floats_greater(inside, -error)) & open,
-                           rc_mask_bits(rc_floats_greater(inside, error)) & open};
+                           rc_mask_bits(rc_floats_greater(inside, error)) & open,
+                           second,
+                           third,
+                           sum,
+                           error};
+}
+
+/* A ray that surely meets a hole misses, and one that may is left to the exact test. */
+RC_INLINE void leave_out_holes(const rc_bvh *bvh, uint32_t triangle, triangle_test *test)
+{
+    const rc_cutout cutout = rc_cutout_of(&bvh->cutouts, &bvh->mesh->triangles.items[triangle]);
+    if (!cutout.holes)
+        return;
+    /* Both a coordinate and the sum are within `error`, and in a sure hit their ratio is below 1. */
+    const rc_floats inverse = 1 / test->sum;
+    const rc_hole_test found = RC_WITH_ISA(rc_hits_are_holes)(
+        &cutout, test->second * inverse, test->third * inverse, 2 * test->error * inverse);
+    test->may_hit &= ~(test->hits & found.holes);
+    test->hits &= found.solid;
 }
 
 /* Returns the segments that have now found a triangle. */
@@ -86,7 +106,9 @@ RC_INLINE uint32_t intersect_leaf(const rc_bvh *bvh, const rc_bvh_node *leaf, pa
 {
     for (const rc_bvh_triangle *t = bvh->triangles + leaf->first;
          t < bvh->triangles + leaf->first + leaf->count; t++) {
-        const triangle_test v = try_triangle(p, t);
+        triangle_test v = try_triangle(p, t);
+        if (bvh->cutouts.holes && v.hits)
+            leave_out_holes(bvh, t->index, &v);
         uint32_t blocked = best ? 0 : v.hits;
         for (uint32_t left = v.may_hit & ~blocked; left; left &= left - 1) {
             const int i = __builtin_ctz(left);

@@ -48,7 +48,7 @@ typedef struct rc_batch {
     union {
         struct {
             rc_vectors normals, positions; /* per-pixel shading */
-            _Alignas(64) rc_color bases[RC_BATCH_CAPACITY];
+            _Alignas(64) rc_color bases[RC_BATCH_CAPACITY], emissions[RC_BATCH_CAPACITY];
             uint32_t light_masks[RC_BATCH_CAPACITY];
         };
         /* Flat shading. A normal is packed as x and y, then z and its squared length. */

@@ -49,6 +49,13 @@ void rc_shade_pixels(const rc_prepared_scene *prepared, const rc_prepared_frame 
         else
             points[i] = rc_surface_point_from(triangle, edge_values, setup.front);
     }
+    if (material->textures->mipmapped) {
+        rc_lod_planes planes;
+        rc_find_lod_planes(&frame->camera, corners, &setup, rc_triangle_uvs_of(prepared->uvs, triangle),
+                           material->textures->mipmapped, &planes);
+        for (int i = 0; i < count; i++)
+            points[i].lod = rc_lod_at(&planes, &points[i]);
+    }
     if (!like_hdl_core)
         rc_shade_surface_points(prepared, frame, points, count, colors);
 }

@@ -67,7 +67,7 @@ RC_INLINE size_t shade_fragments(rc_batch batches[BATCHES], const rc_fragments *
         return 1;
     else if (material->reflect > 0)
         RC_WITH_ISA(rc_fragments_fall_back)(batches, fragments);
-    else if (prepared->scene->shading || !material->one_color)
+    else if (prepared->scene->shading || !material->one_color || material->emission)
         RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments);
     else
         for (const int32_t *at = fragments->pixels; at < fragments->pixels + fragments->count; at++)

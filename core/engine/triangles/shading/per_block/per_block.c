@@ -21,7 +21,7 @@ void rc_block_corner_at(const rc_prepared_scene *prepared, const rc_prepared_fra
     const int64_t divisor = (int64_t)(sum >> dropped);
     const rc_surface_point point = {triangle, (int64_t)(edge_values[1] >> dropped) * RC_Q30_ONE / divisor,
                                     (int64_t)(edge_values[2] >> dropped) * RC_Q30_ONE / divisor,
-                                    setup->front};
+                                    .front = setup->front};
     out->normal = rc_vector_pair_of(rc_normalized(rc_surface_normal(prepared, &point)), rc_ivec_of(0, 0, 0));
     rc_light_vectors_at(prepared, frame, rc_surface_position(prepared, &point), out->light_vectors);
 }

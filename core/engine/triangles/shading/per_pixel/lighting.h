@@ -17,6 +17,7 @@ typedef struct rc_shading_point {
     rc_ivec32 normal;   /* of any length, on the viewer's side */
     rc_color base;
     uint32_t light_mask; /* a bit for each light that reaches it */
+    rc_color emission;   /* is added after lighting */
 } rc_shading_point;
 
 typedef struct rc_lighting {

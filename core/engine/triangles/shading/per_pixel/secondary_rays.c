@@ -1,7 +1,9 @@
 #include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
 
 #include "core/engine/triangles/compositing/mirrored_sprites.h"
+#include "core/engine/triangles/shading/per_pixel/colors.h"
 #include "core/fixed/newton.h"
+#include "core/image/color_math.h"
 
 /* How far a shadow or mirror ray starts off its surface, to avoid self-intersection. In shading units: two
  * stored units at 24 bits, which also clears a neighbouring triangle that rounding has lifted. */
@@ -24,7 +26,7 @@ void rc_cast_shadows(const rc_prepared_scene *prepared, const rc_prepared_frame 
                      rc_shading_point points[], const rc_triangle *const triangles[], uint32_t active)
 {
     for (int index = 0; index < prepared->scene->light_count; index++) {
-        const rc_ivec light = frame->lights[index].position;
+        const rc_point_light *light = &frame->lights[index];
         rc_segment segments[RC_PACKET_SIZE];
         const rc_triangle *known = NULL;
         rc_ivec face_normal = {{0}};
@@ -32,13 +34,13 @@ void rc_cast_shadows(const rc_prepared_scene *prepared, const rc_prepared_frame 
         for (uint32_t left = active; left; left &= left - 1) {
             const int i = __builtin_ctz(left);
             const rc_ivec position = rc_ivec_load(points[i].position),
-                          to_light = rc_ivec_sub(light, position);
+                          to_light = rc_span_to_light(light, position);
             if (rc_ivec_wide_dot(rc_ivec_load(points[i].normal), to_light) <= 0)
                 continue;
             if (known != triangles[i])
                 face_normal = rc_face_normal(prepared, known = triangles[i]);
             const rc_ivec from = offset_origin(position, face_normal, to_light);
-            segments[i] = (rc_segment){from, rc_ivec_sub(light, from), index_of(prepared, known)};
+            segments[i] = (rc_segment){from, rc_span_to_light(light, from), index_of(prepared, known)};
             facing |= 1u << i;
         }
         const uint32_t lit = facing & ~RC_VARIANT(prepared->scene->cpu,
@@ -101,7 +103,9 @@ static void shade_and_reflect(const rc_prepared_scene *prepared, const rc_prepar
         const int i = __builtin_ctz(left);
         const rc_compiled_material *material = &prepared->materials[triangles[i]->material_instance];
         const rc_lighting lighting = {&material->coefficients, frame->lights, scene->light_count, viewers[i]};
-        colors[i] = scene->shading ? rc_evaluate_lighting(&lighting, &points[i]) : points[i].base;
+        colors[i] =
+            rc_color_sum(scene->shading ? rc_evaluate_lighting(&lighting, &points[i]) : points[i].base,
+                         points[i].emission);
         if (material->reflect > 0 && bounces > 0) {
             rays[i] = reflected_ray(prepared, triangles[i], &points[i], viewers[i]);
             mirrors |= 1u << i;
@@ -118,6 +122,7 @@ static void shade_and_reflect(const rc_prepared_scene *prepared, const rc_prepar
         viewers[i] = rays[i].from;
         surfaces[i] = rc_surface_point_from(&prepared->geometry.mesh.triangles.items[next[i].triangle],
                                             next[i].edge_values, next[i].front);
+        surfaces[i].lod = rc_mirrored_lod(prepared, frame, &surfaces[i], viewers[i]);
     }
     shade_and_reflect(prepared, frame, viewers, surfaces, hits, bounces - 1, mirrored);
     for (uint32_t left = mirrors; left; left &= left - 1) {

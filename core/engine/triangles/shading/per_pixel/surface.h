@@ -1,24 +1,12 @@
-/* Barycentric interpolation of a triangle's position, normal and base colour, which gives a shading point.
- * The barycentric coordinates come from homogeneous edge functions, so they are perspective-correct. */
+/* Barycentric interpolation of a triangle's position, normal and colours, which gives a shading point. */
 #ifndef RC_ENGINE_TRIANGLES_SHADING_PER_PIXEL_SURFACE_H
 #define RC_ENGINE_TRIANGLES_SHADING_PER_PIXEL_SURFACE_H
 
 #include "core/engine/triangles/prepared.h"
 #include "core/engine/triangles/shading/per_pixel/lighting.h"
-#include "core/image/sample.h"
 
-enum { RC_BARYCENTRIC_BITS = 30, RC_NORMAL_BARYCENTRIC_BITS = 14 };
+enum { RC_NORMAL_BARYCENTRIC_BITS = 14 };
 
-/* A point of a triangle, and the side that it is seen from. */
-typedef struct rc_surface_point {
-    const rc_triangle *triangle;
-    int64_t second, third; /* the barycentric coordinates of those corners */
-    bool front;
-} rc_surface_point;
-
-/* Normalizes the three edge functions' values to barycentric coordinates. A negative one counts as 0. */
-rc_surface_point rc_surface_point_from(const rc_triangle *triangle, const rc_int128 edge_values[3],
-                                       bool front);
 rc_ivec rc_surface_position(const rc_prepared_scene *prepared, const rc_surface_point *at);
 rc_ivec rc_surface_normal(const rc_prepared_scene *prepared, const rc_surface_point *at);
 rc_shading_point rc_shading_point_at(const rc_prepared_scene *prepared, const rc_surface_point *at);
@@ -52,18 +40,6 @@ static inline rc_normal_plane rc_normal_plane_of(const rc_prepared_scene *prepar
     return (rc_normal_plane){rc_ivec_times(corners[0], 1 << (29 - 24)),
                              rc_ivec_shift_down(rc_ivec_sub(corners[1], corners[0]), dropped),
                              rc_ivec_shift_down(rc_ivec_sub(corners[2], corners[0]), dropped)};
-}
-
-/* Only the low 32 bits of a texture coordinate count: it repeats, or for a wall it is between 0 and 1. */
-static inline rc_color rc_texture_color(const rc_material_instance *instance, uint32_t u, uint32_t v)
-{
-    const rc_image *texture = instance->material.texture;
-    const rc_color color =
-        instance->material.filter == RC_BILINEAR
-            ? rc_sample_bilinear(texture, (int32_t)u, (int32_t)(RC_Q24_ONE - v), instance->clamped)
-            : rc_image_color(texture, (int)((int64_t)(u & (RC_Q24_ONE - 1)) * texture->width >> 24),
-                             (int)((int64_t)(-v & (RC_Q24_ONE - 1)) * texture->height >> 24));
-    return instance->side_shaded ? rc_color_halved(color) : color;
 }
 
 #endif

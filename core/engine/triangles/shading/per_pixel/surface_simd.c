@@ -1,119 +1,10 @@
-/* surface.c in SIMD. The barycentric coordinates are estimated in doubles, with a bound on their error. A
- * pixel at which the bound allows two answers falls back to the scalar code. */
+/* surface.c in SIMD. */
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
 
+#include "core/engine/triangles/shading/per_pixel/colors_simd.h"
 #include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
 #include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
-#include "core/engine/triangles/triangle_setup.h"
-
-typedef struct edge_functions {
-    double value[3], across[3], down[3], error;
-} edge_functions;
-
-typedef struct barycentrics {
-    rc_ints second, third;
-    uint32_t uncertain;
-} barycentrics;
-
-RC_INLINE edge_functions edge_functions_over(const rc_pinhole_camera *camera, const rc_triangle_setup *setup,
-                                             rc_rect area)
-{
-    const rc_ivec ray = rc_primary_ray(camera, area.left, area.top);
-    const double pixel = (double)((int64_t)2 << camera->spread);
-    edge_functions edges;
-    double magnitude = 1;
-    for (int i = 0; i < 3; i++) {
-        edges.value[i] = rc_wide_to_double(rc_ivec_wide_dot(setup->edges[i], ray));
-        edges.across[i] = (double)setup->edges[i].x * pixel;
-        edges.down[i] = (double)setup->edges[i].y * -pixel;
-        magnitude += fabs(edges.value[i]) +
-                     (fabs(edges.across[i]) + fabs(edges.down[i])) * RC_MAX(RC_TILE_WIDTH, RC_TILE_HEIGHT);
-    }
-    edges.error = magnitude * 0x1p-49;
-    return edges;
-}
-
-RC_INLINE barycentrics barycentrics_at(const edge_functions *edges, rc_ints x, rc_ints y)
-{
-    const rc_doubles zero = {0};
-    rc_doubles found[2][2], errors[2];
-    for (int half = 0; half < 2; half++) {
-        const rc_doubles across = rc_to_doubles(x, half), down = rc_to_doubles(y, half);
-        rc_doubles each[3];
-        for (int i = 0; i < 3; i++)
-            each[i] =
-                rc_doubles_max(edges->value[i] + across * edges->across[i] + down * edges->down[i], zero);
-        const rc_doubles scale =
-            (1 << RC_BARYCENTRIC_BITS) / rc_doubles_max(each[0] + each[1] + each[2], 4 * edges->error - zero);
-        found[0][half] = each[1] * scale;
-        found[1][half] = each[2] * scale;
-        errors[half] = edges->error * scale;
-    }
-    rc_ints least[2], apart = {0};
-    for (int i = 0; i < 2; i++) {
-        least[i] = rc_truncate_doubles(found[i][0] - errors[0], found[i][1] - errors[1]);
-        apart |= rc_truncate_doubles(found[i][0] + errors[0], found[i][1] + errors[1]) - least[i];
-    }
-    const rc_mask uncertain = rc_greater(apart, rc_broadcast(0));
-    return (barycentrics){rc_select(uncertain, rc_broadcast(0), least[0]),
-                          rc_select(uncertain, rc_broadcast(0), least[1]), rc_mask_bits(uncertain)};
-}
-
-/* The low 32 bits of the scalar interpolate(), for differences that fit 32 bits. */
-RC_INLINE rc_uints interpolate(const barycentrics *at, int64_t first, int64_t to_second, int64_t to_third)
-{
-    const rc_ints a = rc_broadcast((int32_t)to_second), b = rc_broadcast((int32_t)to_third);
-    const int64_t start = (int64_t)((uint64_t)first << RC_BARYCENTRIC_BITS | 1u << (RC_BARYCENTRIC_BITS - 1));
-    const rc_ulongs even =
-        (rc_ulongs)(rc_multiply_even(a, at->second) + rc_multiply_even(b, at->third)) + (uint64_t)start;
-    const rc_ulongs odd = (rc_ulongs)(rc_multiply_even(a, (rc_ints)((rc_ulongs)at->second >> 32)) +
-                                      rc_multiply_even(b, (rc_ints)((rc_ulongs)at->third >> 32))) +
-                          (uint64_t)start;
-    return (rc_uints)((even >> RC_BARYCENTRIC_BITS & UINT32_MAX) |
-                      (odd << (32 - RC_BARYCENTRIC_BITS) & ~(uint64_t)UINT32_MAX));
-}
-
-/* For differences of any size: their top bits need no rounding. */
-RC_INLINE rc_uints interpolate_wide(const barycentrics *at, int64_t first, int64_t second, int64_t third)
-{
-    const int64_t a = second - first, b = third - first, low = (1 << RC_BARYCENTRIC_BITS) - 1;
-    return interpolate(at, first, a & low, b & low) +
-           (rc_uints)at->second * (uint32_t)(a >> RC_BARYCENTRIC_BITS) +
-           (rc_uints)at->third * (uint32_t)(b >> RC_BARYCENTRIC_BITS);
-}
-
-static rc_uints texture_colors(const rc_prepared_scene *prepared, const rc_material_instance *instance,
-                               const rc_triangle *triangle, const barycentrics *at)
-{
-    const uint32_t *corners = triangle->uvs;
-    if (corners[0] == RC_NO_INDEX)
-        return rc_texture_color(instance, 0, 0) + (rc_uints){0};
-    const rc_fixed_uv a = prepared->uvs[corners[0]], b = prepared->uvs[corners[1]],
-                      c = prepared->uvs[corners[2]];
-    const rc_uints u = interpolate_wide(at, a.u, b.u, c.u), v = interpolate_wide(at, a.v, b.v, c.v);
-    const rc_material_instance own = *instance;
-    rc_color colors[RC_LANES];
-    for (int i = 0; i < RC_LANES; i++)
-        colors[i] = rc_texture_color(&own, u[i], v[i]);
-    return RC_UINTS(colors, 0);
-}
-
-static rc_uints base_colors(const rc_prepared_scene *prepared, const rc_material_instance *instance,
-                            const rc_triangle *triangle, const barycentrics *at)
-{
-    rc_uints colors = {0};
-    if (instance->material.texture)
-        colors = texture_colors(prepared, instance, triangle, at);
-    for (int channel = 0; !instance->material.texture && channel < 3; channel++) {
-        int64_t corners[3];
-        for (int i = 0; i < 3; i++)
-            corners[i] =
-                rc_color_channel(prepared->geometry.mesh.colors.items[triangle->positions[i]], channel);
-        colors |= interpolate(at, corners[0], corners[1] - corners[0], corners[2] - corners[0])
-                  << 8 * channel;
-    }
-    return rc_colors_quantize(colors, prepared->options.base_bits);
-}
+#include "core/engine/triangles/texturing/lod_simd.h"
 
 static void cast_shadows(rc_batch *batch, int first)
 {
@@ -130,8 +21,7 @@ static void cast_shadows(rc_batch *batch, int first)
         points[lane] = (rc_shading_point){
             {batch->positions.axis[0][i], batch->positions.axis[1][i], batch->positions.axis[2][i]},
             {batch->normals.axis[0][i], batch->normals.axis[1][i], batch->normals.axis[2][i]},
-            0,
-            UINT32_MAX};
+            .light_mask = UINT32_MAX};
         active |= 1u << lane;
     }
     rc_cast_shadows(batch->prepared, batch->frame, points, triangles, active);
@@ -148,22 +38,27 @@ void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragment
     rc_triangle_setup setup;
     rc_tiles_corners(&batch->frame->tiles, triangle, corners);
     rc_set_up_triangle(&batch->frame->camera, corners, &setup);
-    const edge_functions edges = edge_functions_over(&batch->frame->camera, &setup, fragments->area);
+    const rc_edge_planes edges = rc_edge_planes_over(&batch->frame->camera, &setup, fragments->area);
     const rc_normal_plane normals = rc_normal_plane_of(prepared, triangle, setup.front);
     const rc_ivec first = rc_ivec_load(prepared->points[triangle->positions[0]]),
                   to_second = rc_ivec_sub(rc_ivec_load(prepared->points[triangle->positions[1]]), first),
                   to_third = rc_ivec_sub(rc_ivec_load(prepared->points[triangle->positions[2]]), first);
     const int left = fragments->area.left - batch->tile.left, top = fragments->area.top - batch->tile.top;
+    const rc_texture_sampler *mipmapped = material->textures->mipmapped;
+    rc_lod_planes lod_planes;
+    if (mipmapped)
+        rc_find_lod_planes(&batch->frame->camera, corners, &setup,
+                           rc_triangle_uvs_of(prepared->uvs, triangle), mipmapped, &lod_planes);
 
     for (int done = 0; done < fragments->count; done += RC_LANES) {
         const rc_ints pixels = *(const rc_ints *)&fragments->pixels[done];
         const rc_ints x = RC_VISIBILITY_X(pixels), y = RC_VISIBILITY_Y(pixels);
-        const barycentrics at = barycentrics_at(&edges, x - left, y - top);
+        const rc_barycentrics at = rc_barycentrics_at(&edges, x - left, y - top);
         const int i = batch->count;
         rc_ints any_normal = {0};
         for (int axis = 0; axis < 3; axis++) {
             RC_UINTS(batch->positions.axis[axis], i) =
-                interpolate(&at, first.axis[axis], to_second.axis[axis], to_third.axis[axis]);
+                rc_interpolate_lanes(&at, first.axis[axis], to_second.axis[axis], to_third.axis[axis]);
             any_normal |= RC_INTS(batch->normals.axis[axis], i) =
                 (int32_t)normals.first.axis[axis] +
                 (int32_t)normals.to_second.axis[axis] *
@@ -173,9 +68,12 @@ void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragment
         }
         RC_INTS(batch->offsets, i) = y * RC_TILE_WIDTH + x;
         RC_INTS(batch->light_masks, i) = rc_broadcast(-1);
-        RC_INTS(batch->bases, i) = rc_broadcast((int32_t)material->base);
+        rc_color_lanes colors = {material->base + (rc_uints){0}, material->emission + (rc_uints){0}};
         if (!material->one_color)
-            RC_UINTS(batch->bases, i) = base_colors(prepared, material->instance, triangle, &at);
+            RC_WITH_ISA(rc_surface_color_lanes)
+        (prepared, triangle, &at, mipmapped ? rc_lods_at(&lod_planes, &at) : rc_broadcast(0), &colors);
+        RC_UINTS(batch->bases, i) = colors.bases;
+        RC_UINTS(batch->emissions, i) = colors.emissions;
 
         const uint32_t used = rc_first_lanes(fragments->count - done);
         const uint32_t uncertain =
@@ -200,5 +98,7 @@ void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch)
         cast_shadows(batch, first);
     if (batch->prepared->scene->shading)
         RC_WITH_ISA(rc_light_batch)(batch);
+    for (int i = 0; batch->material->emission && i < count; i += RC_LANES)
+        RC_UINTS(batch->bases, i) = rc_colors_sum(RC_UINTS(batch->bases, i), RC_UINTS(batch->emissions, i));
     rc_batch_scatter(batch, batch->bases);
 }

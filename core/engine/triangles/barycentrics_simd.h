@@ -1,0 +1,90 @@
+/* barycentrics.h in SIMD, for the pixels of one triangle. The coordinates are estimated in doubles, with a
+ * bound on their error. A pixel at which the bound allows two answers is left to the scalar code. */
+#ifndef RC_ENGINE_TRIANGLES_BARYCENTRICS_SIMD_H
+#define RC_ENGINE_TRIANGLES_BARYCENTRICS_SIMD_H
+
+#include "core/base/simd.h"
+#include "core/engine/triangles/barycentrics.h"
+#include "core/engine/triangles/tiles.h"
+#include "core/engine/triangles/triangle_setup.h"
+
+typedef struct rc_edge_planes {
+    double value[3], across[3], down[3], error;
+} rc_edge_planes;
+
+typedef struct rc_barycentrics {
+    rc_ints second, third;
+    uint32_t uncertain;
+} rc_barycentrics;
+
+RC_INLINE rc_edge_planes rc_edge_planes_over(const rc_pinhole_camera *camera, const rc_triangle_setup *setup,
+                                             rc_rect area)
+{
+    const rc_ivec ray = rc_primary_ray(camera, area.left, area.top);
+    const double pixel = (double)((int64_t)2 << camera->spread);
+    rc_edge_planes edges;
+    double magnitude = 1;
+    for (int i = 0; i < 3; i++) {
+        edges.value[i] = rc_wide_to_double(rc_ivec_wide_dot(setup->edges[i], ray));
+        edges.across[i] = (double)setup->edges[i].x * pixel;
+        edges.down[i] = (double)setup->edges[i].y * -pixel;
+        magnitude += fabs(edges.value[i]) +
+                     (fabs(edges.across[i]) + fabs(edges.down[i])) * RC_MAX(RC_TILE_WIDTH, RC_TILE_HEIGHT);
+    }
+    edges.error = magnitude * 0x1p-49;
+    return edges;
+}
+
+/* `x` and `y` count from the corner of the area. */
+RC_INLINE rc_barycentrics rc_barycentrics_at(const rc_edge_planes *edges, rc_ints x, rc_ints y)
+{
+    const rc_doubles zero = {0};
+    rc_doubles found[2][2], errors[2];
+    for (int half = 0; half < 2; half++) {
+        const rc_doubles across = rc_to_doubles(x, half), down = rc_to_doubles(y, half);
+        rc_doubles each[3];
+        for (int i = 0; i < 3; i++)
+            each[i] =
+                rc_doubles_max(edges->value[i] + across * edges->across[i] + down * edges->down[i], zero);
+        const rc_doubles scale =
+            (1 << RC_BARYCENTRIC_BITS) / rc_doubles_max(each[0] + each[1] + each[2], 4 * edges->error - zero);
+        found[0][half] = each[1] * scale;
+        found[1][half] = each[2] * scale;
+        errors[half] = edges->error * scale;
+    }
+    rc_ints least[2], apart = {0};
+    for (int i = 0; i < 2; i++) {
+        least[i] = rc_truncate_doubles(found[i][0] - errors[0], found[i][1] - errors[1]);
+        apart |= rc_truncate_doubles(found[i][0] + errors[0], found[i][1] + errors[1]) - least[i];
+    }
+    const rc_mask uncertain = rc_greater(apart, rc_broadcast(0));
+    return (rc_barycentrics){rc_select(uncertain, rc_broadcast(0), least[0]),
+                             rc_select(uncertain, rc_broadcast(0), least[1]), rc_mask_bits(uncertain)};
+}
+
+/* The low 32 bits of rc_interpolate(), for differences that fit 32 bits. */
+RC_INLINE rc_uints rc_interpolate_lanes(const rc_barycentrics *at, int64_t first, int64_t to_second,
+                                        int64_t to_third)
+{
+    const rc_ints a = rc_broadcast((int32_t)to_second), b = rc_broadcast((int32_t)to_third);
+    const int64_t start = (int64_t)((uint64_t)first << RC_BARYCENTRIC_BITS | 1u << (RC_BARYCENTRIC_BITS - 1));
+    const rc_ulongs even =
+        (rc_ulongs)(rc_multiply_even(a, at->second) + rc_multiply_even(b, at->third)) + (uint64_t)start;
+    const rc_ulongs odd = (rc_ulongs)(rc_multiply_even(a, (rc_ints)((rc_ulongs)at->second >> 32)) +
+                                      rc_multiply_even(b, (rc_ints)((rc_ulongs)at->third >> 32))) +
+                          (uint64_t)start;
+    return (rc_uints)((even >> RC_BARYCENTRIC_BITS & UINT32_MAX) |
+                      (odd << (32 - RC_BARYCENTRIC_BITS) & ~(uint64_t)UINT32_MAX));
+}
+
+/* For differences of any size: their top bits need no rounding. */
+RC_INLINE rc_uints rc_interpolate_wide(const rc_barycentrics *at, int64_t first, int64_t second,
+                                       int64_t third)
+{
+    const int64_t a = second - first, b = third - first, low = (1 << RC_BARYCENTRIC_BITS) - 1;
+    return rc_interpolate_lanes(at, first, a & low, b & low) +
+           (rc_uints)at->second * (uint32_t)(a >> RC_BARYCENTRIC_BITS) +
+           (rc_uints)at->third * (uint32_t)(b >> RC_BARYCENTRIC_BITS);
+}
+
+#endif
