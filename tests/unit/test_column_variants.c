@@ -21,6 +21,15 @@ static void expect_same(const rc_image *wanted, const rc_image *got, int trial, 
         give_up("trial %d differs at %s", trial, rc_cpu_names[isa]);
 }
 
+static const rc_image *random_texture(int width, int height, bool few_colors)
+{
+    rc_image *texture = rc_arena_alloc(&arena, 1, sizeof *texture);
+    *texture = blank(width, height, 3);
+    for (int i = 0; i < width * height * 3; i++)
+        texture->pixels[i] = few_colors ? random_int(0, 3) * 85 : random_int(0, 255);
+    return texture;
+}
+
 static rc_material random_material(bool few_colors, bool may_filter, bool flat)
 {
     rc_material material = rc_material_plain(random_bits() >> 8);
@@ -34,11 +43,7 @@ static rc_material random_material(bool few_colors, bool may_filter, bool flat)
         sides[longer] = RC_MAX_IMAGE_SIDE - random_int(0, 1);
         sides[!longer] = random_int(1, 2);
     }
-    rc_image *texture = rc_arena_alloc(&arena, 1, sizeof *texture);
-    *texture = blank(sides[0], sides[1], 3);
-    for (int i = 0; i < sides[0] * sides[1] * 3; i++)
-        texture->pixels[i] = few_colors ? random_int(0, 3) * 85 : random_int(0, 255);
-    material.texture = texture;
+    material.texture = random_texture(sides[0], sides[1], few_colors);
     if (may_filter && random_int(0, 1))
         material.filter = RC_BILINEAR;
     return material;
@@ -54,6 +59,9 @@ static void random_surfaces(int trial, rc_surfaces *surfaces)
     }
     level.floor = random_material(few_colors, may_filter, flat_floors || random_int(0, 5) == 0);
     level.ceiling = random_material(few_colors, may_filter, flat_floors || random_int(0, 5) == 0);
+    if (trial % 4 == 1 && level.floor.texture) /* Textures of one size are interleaved. */
+        level.ceiling.texture =
+            random_texture(level.floor.texture->width, level.floor.texture->height, few_colors);
     level.side_shade = random_int(0, 1);
     const rc_scene scene = {.level = &level, .color_bits = random_int(0, 1) ? 8 : random_int(1, 7)};
     MUST(rc_surfaces_build(&arena, &scene, surfaces, &err));
@@ -63,6 +71,8 @@ static void random_surfaces(int trial, rc_surfaces *surfaces)
 static void random_columns(const rc_surfaces *surfaces, rc_strip *strip)
 {
     const int run = 1 << random_int(0, 6);
+    const int along_step =
+        random_int(0, 1) ? random_int(-600, 600) : 0; /* 0 for any, or a magnified wall's */
     rc_column column = {0};
     for (int x = 0; x < strip->width; x++) {
         if (x % run == 0)
@@ -71,7 +81,10 @@ static void random_columns(const rc_surfaces *surfaces, rc_strip *strip)
                                  .type = random_int(0, 3),
                                  .x_face = random_int(0, 1)};
         column.step += column.step / 128;
-        column.along = random_int(0, 7) ? random_int(0, 65535) : -random_int(0, 1);
+        if (along_step && x % run)
+            column.along += along_step;
+        else
+            column.along = random_int(0, 7) ? random_int(0, 65535) : -random_int(0, 1);
         column.u = column.along * surfaces->walls[0][column.type].width >> 16;
         column.ray_x = (int32_t)(random_int(0, 1) ? random_magnitude() : -random_magnitude());
         column.ray_z = (int32_t)random_bits();
@@ -91,13 +104,19 @@ static void strips_of_every_width_are_textured_alike(void **state)
         const rc_view view = {.eye = {.x = random_bits() * 16LL, .z = random_bits()},
                               .eye_drop = random_int(1, 65535),
                               .first_row = random_int((-rows - 9) * RC_ROW_ONE, 9 * RC_ROW_ONE) &
-                                           (trial % 4 ? -1 : -RC_ROW_ONE)};
+                                           (trial % 3 ? -1 : -RC_ROW_ONE)};
         rc_strip strip = {.left = MARGIN, .width = trial % RC_STRIP_COLUMNS + 1};
         random_columns(&surfaces, &strip);
         rc_strip_find_walls(&strip, &view, rows);
         uint32_t depths[MOST_ROWS];
         for (int y = 0; y < rows; y++)
             depths[y] = random_magnitude() >> (trial % 7 < 3 ? 0 : 8);
+        /* As with the eye at half height, the floor's depths mirror the ceiling's, up to some row. */
+        const int sum = view.first_row % RC_ROW_ONE ? -view.first_row / RC_ROW_ONE * 2 + 1
+                                                    : -view.first_row / RC_ROW_ONE * 2;
+        for (int y = random_int(-rows, rows / 2); y < rows; y++)
+            if (y >= 0 && sum - y > y && sum - y < rows)
+                depths[sum - y] = depths[y];
         const bool flat = rc_surface_is_flat(&surfaces.floor) && rc_surface_is_flat(&surfaces.ceiling);
         const rc_image wanted = blank(strip.width + 2 * MARGIN, rows, channels);
         rc_texture_strip(&(rc_texture_job){&strip, &surfaces, &view, flat ? NULL : depths, deltas, &wanted});

@@ -44,6 +44,38 @@ RC_INLINE rc_uints rc_look_up(const uint32_t *table, const uint32_t *indices)
 #endif
 }
 
+/* As rc_look_up(), in two tables that are interleaved. */
+RC_INLINE void rc_look_up_pairs(const uint32_t (*table)[2], const uint32_t *indices, rc_uints out[2])
+{
+#if RC_LANES == 4
+    const uint32x4_t low = vcombine_u32(vld1_u32(table[indices[0]]), vld1_u32(table[indices[1]])),
+                     high = vcombine_u32(vld1_u32(table[indices[2]]), vld1_u32(table[indices[3]]));
+    out[0] = vuzp1q_u32(low, high);
+    out[1] = vuzp2q_u32(low, high);
+#else
+    __m256i eights[2][RC_LANES / 8];
+#pragma GCC unroll 2
+    for (int half = 0; half < RC_LANES / 8; half++, indices += 8) {
+        __m256i each[8];
+        __m256 fours[2];
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++)
+            each[i] = _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)table[indices[i]]));
+#pragma GCC unroll 2
+        for (int i = 0; i < 2; i++)
+            fours[i] =
+                (__m256)_mm256_blend_epi32(_mm256_blend_epi32(each[2 * i], each[2 * i + 1], 0x0c),
+                                           _mm256_blend_epi32(each[2 * i + 4], each[2 * i + 5], 0xc0), 0xf0);
+        eights[0][half] = (__m256i)_mm256_shuffle_ps(fours[0], fours[1], 0x88);
+        eights[1][half] = (__m256i)_mm256_shuffle_ps(fours[0], fours[1], 0xdd);
+    }
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++)
+        out[i] = (rc_uints)RC_NATIVE(
+            _mm512_inserti64x4(_mm512_castsi256_si512(eights[i][0]), eights[i][1], 1), eights[i][0], 0);
+#endif
+}
+
 /* Stores each lane as one byte. The lanes must be below 256. */
 RC_INLINE void rc_store_bytes(uint8_t *out, rc_uints values)
 {

@@ -41,6 +41,12 @@ static rc_status allocate(rc_arena *arena, const rc_scene *scene, rc_column_fram
     return RC_OK;
 }
 
+static bool have_same_rows(const rc_view *a, const rc_view *b)
+{
+    return a->first_row == b->first_row && a->eye_drop == b->eye_drop &&
+           a->row_scale.mantissa == b->row_scale.mantissa && a->row_scale.shift == b->row_scale.shift;
+}
+
 static void set_up_rows(const rc_column_renderer *renderer, rc_column_frame *frame)
 {
     const rc_scene *scene = renderer->scene;
@@ -59,6 +65,7 @@ rc_status rc_column_renderer_setup(rc_arena *arena, const rc_column_renderer *re
     const bool is_first = !frame->floor_depths;
     if (is_first)
         RC_TRY(allocate(arena, scene, frame, err));
+    const rc_view before = frame->view;
     frame->view = rc_view_from(scene, &state->pose);
     frame->view.openings = frame->openings;
     for (size_t i = 0; i < level->doors.count; i++)
@@ -66,7 +73,7 @@ rc_status rc_column_renderer_setup(rc_arena *arena, const rc_column_renderer *re
             frame->openings[i] = rc_fixed_opening(level, &level->doors.items[i], state);
     if (scene->overlay)
         frame->markers = rc_map_place_markers(&renderer->map, &scene->trig, frame->view.eye);
-    if (has_textured_floors(level) || scene->fog)
+    if ((has_textured_floors(level) || scene->fog) && (is_first || !have_same_rows(&before, &frame->view)))
         set_up_rows(renderer, frame);
     if (frame->fov != state->pose.fov && (scene->sky || scene->sprites.tracks.count)) {
         frame->fov = state->pose.fov;

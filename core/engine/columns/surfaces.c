@@ -10,7 +10,7 @@ const rc_color rc_map_colors[RC_MAP_COLOR_COUNT] = {
     [RC_MAP_VISITED] = RC_RGB(0x24, 0x58, 0x48), [RC_MAP_PORTAL] = RC_RGB(0x50, 0xd0, 0xff),
 };
 
-enum { SLOT_BITS = 11 };
+enum { SLOT_BITS = 11, MAX_INTERLEAVED_TEXELS = 1 << 20 };
 
 typedef struct value_array {
     uint32_t *values;
@@ -56,7 +56,8 @@ static rc_status build_surface(builder *b, const rc_material *material, bool sid
                         .side_shaded = side_shaded};
     out->stride = stride_for(out->height);
     value_array made = {.count = (size_t)out->width * out->stride};
-    RC_NEW(b->arena, made.values, made.count, err);
+    RC_NEW(b->arena, made.values, made.count + (size_t)2 * RC_TEXEL_PADDING, err);
+    made.values += RC_TEXEL_PADDING;
     lay_out(material, out, made.values);
     if (rc_material_is_filtered(material)) {
         rc_color *colors;
@@ -156,6 +157,23 @@ static bool make_indices(const builder *b, rc_palette *palette)
     return true;
 }
 
+static rc_status interleave_planes(rc_arena *arena, rc_surfaces *surfaces, rc_error *err)
+{
+    const rc_surface *ceiling = &surfaces->ceiling, *floor = &surfaces->floor;
+    if (ceiling->width != floor->width || ceiling->height != floor->height || rc_surface_is_flat(floor) ||
+        ceiling->filtered || floor->filtered || floor->width * floor->height > MAX_INTERLEAVED_TEXELS)
+        return RC_OK;
+    const size_t count = (size_t)floor->width * floor->stride;
+    uint32_t(*pairs)[2];
+    RC_NEW(arena, pairs, count, err);
+    for (size_t i = 0; i < count; i++) {
+        pairs[i][0] = ceiling->texels[i];
+        pairs[i][1] = floor->texels[i];
+    }
+    surfaces->interleaved = (const uint32_t(*)[2])pairs;
+    return RC_OK;
+}
+
 rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces *out, rc_error *err)
 {
     builder b = {.arena = arena, .color_bits = scene->fog ? 8 : scene->color_bits};
@@ -175,5 +193,6 @@ rc_status rc_surfaces_build(rc_arena *arena, const rc_scene *scene, rc_surfaces 
     RC_NEW(arena, palette, 1, err);
     out->any_filtered = b.any_filtered;
     out->palette = !b.any_filtered && !scene->fog && make_indices(&b, palette) ? palette : NULL;
-    return RC_OK;
+    out->interleaved = NULL;
+    return interleave_planes(arena, out, err);
 }

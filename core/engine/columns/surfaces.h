@@ -9,6 +9,8 @@
 enum { RC_FIRST_DOOR_TYPE = RC_CELL_TYPES };
 #define RC_HOLE 0x80000000u /* a sprite's texel that is not drawn */
 
+enum { RC_TEXEL_PADDING = 16 }; /* SIMD code may read this many texels past either end of a wall's */
+
 /* A flat colour is one texel. */
 typedef struct rc_surface {
     uint32_t width, height;
@@ -41,7 +43,8 @@ typedef struct rc_surfaces {
     rc_surface
         *walls[2]; /* by type, then by door; [1] is for faces of constant x; type 0 is the background */
     rc_surface floor, ceiling, sky;
-    rc_surface *sprites; /* by picture */
+    const uint32_t (*interleaved)[2]; /* ceiling and floor, if they are unfiltered textures of one size */
+    rc_surface *sprites;              /* by picture */
     uint32_t map_colors[RC_MAP_COLOR_COUNT];
     const rc_palette *palette; /* NULL if the values are colours */
     bool any_filtered;

@@ -1,234 +1,131 @@
-/* Textures a strip in tiles, one SIMD vector wide and a band of rows high. Each layer of a tile (floor or
- * ceiling, then each wall) first computes its texel indices, and then gathers the texels. */
+/* Textures a strip, tile by tile. */
 #include "core/engine/columns/deltas.h"
-#include "core/engine/columns/texels_simd.h"
-#include "core/engine/columns/texturing.h"
-#include "core/image/colors_simd.h"
+#include "core/engine/columns/layers_simd.h"
 
-enum { BAND = 16 };
+/* A band of one group, and where it goes. */
+typedef struct placed_tile {
+    const column_group *group;
+    band rows;
+    uint8_t *out;
+    int width;
+} placed_tile;
 
-/* The columns of a group that show one surface. */
-typedef struct face {
-    const rc_surface *surface;
-    int top, bottom; /* the rows that any of them covers */
-} face;
-
-/* RC_LANES neighbouring columns. Past the strip's edge, the last repeats. */
-typedef struct column_group {
-    rc_uints first_v, v_step, u, along;
-    rc_ints tops, bottoms, rays[2], face_numbers;
-    face faces[RC_LANES];
-    int face_count;
-    int lowest_top, highest_bottom; /* between these rows there is only wall */
-} column_group;
-
-typedef struct band {
-    int top, rows;
-    bool near; /* its floor depths are below 2^24 */
-} band;
-
-/* A vector for each row of a tile: Q0.32 texture coordinates, texel indices or colours. */
-typedef rc_uints tile[BAND];
-
-static void load_group(const rc_texture_job *job, int left, column_group *group)
+RC_INLINE bool is_only_wall(const placed_tile *t)
 {
-    const rc_strip *strip = job->strip;
-    int count = 0, lowest_top = 0, highest_bottom = INT32_MAX;
-    for (int i = 0; i < RC_LANES; i++) {
-        const int x = RC_MIN(left + i, strip->width - 1), top = strip->tops[x], bottom = strip->bottoms[x];
-        const rc_column *column = &strip->columns[x];
-        const rc_surface *surface = &job->surfaces->walls[column->x_face][column->type];
-        if (count == 0 || group->faces[count - 1].surface != surface)
-            group->faces[count++] = (face){surface, top, bottom};
-        face *f = &group->faces[count - 1];
-        f->top = RC_MIN(f->top, top);
-        f->bottom = RC_MAX(f->bottom, bottom);
-        lowest_top = RC_MAX(lowest_top, top);
-        highest_bottom = RC_MIN(highest_bottom, bottom);
-        group->face_numbers[i] = count - 1;
-        group->first_v[i] = (uint32_t)rc_column_first_v(column, job->view);
-        group->v_step[i] = column->step * RC_ROW_ONE;
-        group->u[i] = column->u;
-        group->along[i] = (uint32_t)column->along << 16;
-        group->tops[i] = top;
-        group->bottoms[i] = bottom;
-        group->rays[0][i] = column->ray_x;
-        group->rays[1][i] = column->ray_z;
-    }
-    group->face_count = count;
-    group->lowest_top = lowest_top;
-    group->highest_bottom = highest_bottom;
+    return t->rows.top >= t->group->lowest_top && t->rows.top + t->rows.rows <= t->group->highest_bottom;
 }
 
-RC_INLINE rc_uints look_up(const uint32_t *table, const rc_uints *indices)
+RC_INLINE bool has_wall(const placed_tile *t)
 {
-    return rc_look_up(table, (const uint32_t *)indices);
+    bool any = false;
+    for (const face *f = t->group->faces; f < t->group->faces + t->group->face_count; f++)
+        any |= f->top < t->rows.top + t->rows.rows && f->bottom > t->rows.top;
+    return any;
 }
 
-/* Bilinear filtering. Replaces the v in `coordinates` with colours; `across` has the u. */
-static void filter(const rc_surface *surface, const tile across, tile coordinates, int rows, bool clamped,
-                   int color_bits)
+/* Stores the pixels; with a table, `pixels` has indices into it. */
+RC_INLINE void store_tile(const rc_image *target, const placed_tile *t, const uint32_t *table,
+                          const tile pixels, int channels)
 {
-    rc_uints indices[BAND][4], weights[BAND][2];
-    for (int y = 0; y < rows; y++) {
-        const rc_texel_pairs u = rc_texel_pairs_at(across[y], surface->width, clamped),
-                             v = rc_texel_pairs_at(coordinates[y], surface->height, clamped);
-        const rc_uints left = u.first * surface->stride, right = u.second * surface->stride;
-        indices[y][0] = left + v.first;
-        indices[y][1] = right + v.first;
-        indices[y][2] = left + v.second;
-        indices[y][3] = right + v.second;
-        weights[y][0] = u.weight;
-        weights[y][1] = v.weight;
-    }
-    for (int y = 0; y < rows; y++) {
-        rc_uints corners[4];
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++)
-            corners[i] = look_up(surface->colors, &indices[y][i]);
-        rc_uints color = rc_blend_bilinear(corners, weights[y][0], weights[y][1]);
-        if (surface->side_shaded)
-            color = color >> 1 & 0x7f7f7f;
-        coordinates[y] = rc_colors_quantize(color, color_bits);
-    }
-}
-
-/* eye + (depth * ray >> 8), wrapped to a cell, from products that fit 32 bits. For a depth below 2^24. */
-RC_INLINE rc_uints near_floor_coordinate(uint32_t eye, uint32_t depth, rc_ints ray)
-{
-    return eye + (rc_uints)(ray >> 8) * depth + (((rc_uints)ray & 0xff) * depth >> 8);
-}
-
-RC_INLINE rc_uints floor_coordinate(uint32_t eye, uint32_t depth, rc_ints ray)
-{
-    const uint32_t near = depth % RC_Q24_ONE;
-    return near_floor_coordinate(eye, near, ray) + (rc_uints)ray * ((depth - near) >> 8);
-}
-
-/* These two fill a tile with indices and return their table, or with finished pixels and return NULL. */
-
-RC_INLINE const uint32_t *plane_layer(const rc_texture_job *job, const rc_surface *plane,
-                                      const column_group *group, band rows, tile out)
-{
-    if (rc_surface_is_flat(plane)) {
-        for (int y = 0; y < rows.rows; y++)
-            out[y] = (rc_uints)rc_broadcast((int32_t)plane->texels[0]);
-        return NULL;
-    }
-    const uint32_t eye_x = (uint32_t)job->view->eye.x << 8, eye_z = (uint32_t)job->view->eye.z << 8;
-    const uint32_t *depths = job->floor_depths + rows.top;
-    const uint32_t width = plane->width, height = plane->height, stride = plane->stride;
-    const rc_ints ray_x = group->rays[0], ray_z = group->rays[1];
-    if (plane->filtered) {
-        tile across;
-        for (int y = 0; y < rows.rows; y++) {
-            across[y] = floor_coordinate(eye_x, depths[y], ray_x);
-            out[y] = floor_coordinate(eye_z, depths[y], ray_z);
+    const size_t stride = rc_image_stride(target);
+    const size_t ahead = t->rows.top + t->rows.rows + BAND <= target->height ? BAND * stride : 0;
+    uint8_t *out = t->out;
+    if (table)
+        for (int y = 0; y < t->rows.rows; y++, out += stride) {
+            __builtin_prefetch(out + ahead, 1);
+            rc_pixels_store(out, look_up(table, &pixels[y]), t->width, channels);
         }
-        filter(plane, across, out, rows.rows, false, job->surfaces->color_bits);
-        return NULL;
-    }
-    const uint32_t u_shift = rc_texel_shift(width), v_shift = rc_texel_shift(height);
-    if (u_shift && v_shift && rows.near) {
-        for (int y = 0; y < rows.rows; y++)
-            out[y] = (near_floor_coordinate(eye_x, depths[y], ray_x) >> u_shift) * stride +
-                     (near_floor_coordinate(eye_z, depths[y], ray_z) >> v_shift);
-        return plane->texels;
-    }
-    for (int y = 0; y < rows.rows; y++)
-        out[y] = rc_texels_at(floor_coordinate(eye_x, depths[y], ray_x), width) * stride +
-                 rc_texels_at(floor_coordinate(eye_z, depths[y], ray_z), height);
-    return plane->texels;
-}
-
-/* Lanes of other faces, and rows off the wall, stay within the texture too. */
-RC_INLINE const uint32_t *wall_layer(const rc_texture_job *job, const rc_surface *wall,
-                                     const column_group *group, band rows, tile out)
-{
-    const rc_uints v_step = group->v_step;
-    rc_uints v = group->first_v + v_step * (uint32_t)rows.top;
-    if (wall->filtered) {
-        tile across;
-        for (int y = 0; y < rows.rows; y++, v += v_step) {
-            across[y] = group->along;
-            out[y] = v;
-        }
-        filter(wall, across, out, rows.rows, true, job->surfaces->color_bits);
-        return NULL;
-    }
-    const rc_uints column =
-        rc_uints_min(group->u, (rc_uints)rc_broadcast((int32_t)wall->width - 1)) * wall->stride;
-    const uint32_t height = wall->height, shift = rc_texel_shift(height);
-    if (shift)
-        for (int y = 0; y < rows.rows; y++, v += v_step)
-            out[y] = column + (v >> shift);
     else
-        for (int y = 0; y < rows.rows; y++, v += v_step)
-            out[y] = column + rc_texels_at(v, height);
-    return wall->texels;
-}
-
-/* Draws the group's walls over finished pixels. */
-static void draw_walls(const rc_texture_job *job, const column_group *group, band rows, tile pixels)
-{
-    for (int number = 0; number < group->face_count; number++) {
-        const face *f = &group->faces[number];
-        const int top = RC_MAX(f->top, rows.top), bottom = RC_MIN(f->bottom, rows.top + rows.rows);
-        if (top >= bottom)
-            continue;
-        tile layer;
-        const uint32_t *table =
-            wall_layer(job, f->surface, group, (band){.top = top, .rows = bottom - top}, layer);
-        const rc_ints tops = group->tops;
-        const rc_ints bottoms =
-            rc_select(rc_equal(group->face_numbers, rc_broadcast(number)), group->bottoms, rc_broadcast(0));
-        for (int y = top; y < bottom; y++) {
-            const rc_uints wall = table ? look_up(table, &layer[y - top]) : layer[y - top];
-            const rc_mask shown =
-                rc_greater(rc_broadcast(y + 1), tops) & rc_greater(bottoms, rc_broadcast(y));
-            pixels[y - rows.top] = (rc_uints)rc_select(shown, (rc_ints)wall, (rc_ints)pixels[y - rows.top]);
+        for (int y = 0; y < t->rows.rows; y++, out += stride) {
+            __builtin_prefetch(out + ahead, 1);
+            rc_pixels_store(out, pixels[y], t->width, channels);
         }
-    }
 }
 
-RC_INLINE void draw_tile(const rc_texture_job *job, const rc_surface *plane, const column_group *group,
-                         band rows, uint8_t *out, int width, int channels)
+RC_INLINE void draw_tile(const rc_texture_job *job, const rc_surface *plane, const placed_tile *t,
+                         int channels)
 {
-    const int bottom = rows.top + rows.rows;
-    const bool only_wall = rows.top >= group->lowest_top && bottom <= group->highest_bottom;
-    bool any_wall = false;
-    for (int i = 0; i < group->face_count; i++)
-        any_wall |= group->faces[i].top < bottom && group->faces[i].bottom > rows.top;
-
-    const size_t stride = rc_image_stride(job->target);
+    const column_group *group = t->group;
+    const bool only_wall = is_only_wall(t), any_wall = has_wall(t),
+               one_wall = only_wall && group->face_count == 1;
     if (!any_wall && rc_surface_is_flat(plane)) {
         const rc_uints flat = (rc_uints)rc_broadcast((int32_t)plane->texels[0]);
-        for (int y = 0; y < rows.rows; y++, out += stride)
-            rc_pixels_store(out, flat, width, channels);
+        const size_t stride = rc_image_stride(job->target);
+        for (size_t y = 0; y < (size_t)t->rows.rows; y++)
+            rc_pixels_store(t->out + y * stride, flat, t->width, channels);
         return;
     }
     tile pixels;
-    const uint32_t *table =
-        only_wall && group->face_count == 1
-            ? wall_layer(job, group->faces[0].surface, group, rows, pixels)
-            : plane_layer(job, only_wall ? &job->surfaces->walls[0][0] : plane, group, rows, pixels);
-    if (any_wall && !(only_wall && group->face_count == 1)) {
-        for (int y = 0; table && y < rows.rows; y++)
+    const uint32_t *table = NULL;
+    if (!one_wall)
+        table = plane_layer(job, only_wall ? &job->surfaces->walls[0][0] : plane, group, t->rows, pixels);
+    else if (!draw_magnified_wall(group, t->rows, pixels))
+        table = wall_layer(job, group->faces[0].surface, group, t->rows, pixels);
+    if (any_wall && !one_wall) {
+        for (int y = 0; table && y < t->rows.rows; y++)
             pixels[y] = look_up(table, &pixels[y]);
         table = NULL;
-        draw_walls(job, group, rows, pixels);
+        draw_walls(job, group, t->rows, pixels);
     }
-    const size_t ahead = bottom + BAND <= job->target->height ? BAND * stride : 0;
-    if (table)
-        for (int y = 0; y < rows.rows; y++, out += stride) {
-            __builtin_prefetch(out + ahead, 1);
-            rc_pixels_store(out, look_up(table, &pixels[y]), width, channels);
+    store_tile(job->target, t, table, pixels, channels);
+}
+
+/* A tile of the ceiling, and its mirror image in the horizon. Both show the same texel indices. */
+RC_INLINE void draw_mirrored_tiles(const rc_texture_job *job, const placed_tile t[2], int channels)
+{
+    const uint32_t(*const table)[2] = job->surfaces->interleaved;
+    const int rows = t->rows.rows;
+    tile indices;
+    plane_layer(job, &job->surfaces->ceiling, t->group, t->rows, indices);
+    if (has_wall(&t[0]) || has_wall(&t[1])) {
+        tile pixels[2];
+        for (int y = 0; y < rows; y++) {
+            rc_uints pair[2];
+            rc_look_up_pairs(table, (const uint32_t *)&indices[y], pair);
+            pixels[0][y] = pair[0];
+            pixels[1][rows - 1 - y] = pair[1];
         }
+        for (int i = 0; i < 2; i++) {
+            draw_walls(job, t->group, t[i].rows, pixels[i]);
+            store_tile(job->target, &t[i], NULL, pixels[i], channels);
+        }
+        return;
+    }
+    const size_t stride = rc_image_stride(job->target);
+    uint8_t *upper = t[0].out, *lower = t[1].out + (size_t)rows * stride;
+    for (int y = 0; y < rows; y++, upper += stride) {
+        rc_uints pair[2];
+        rc_look_up_pairs(table, (const uint32_t *)&indices[y], pair);
+        lower -= stride;
+        rc_pixels_store(upper, pair[0], RC_LANES, channels);
+        rc_pixels_store(lower, pair[1], RC_LANES, channels);
+    }
+}
+
+/* Gives the compiler the usual widths and channels as constants. */
+static void draw_tile_of_any_size(const rc_texture_job *job, const rc_surface *plane, placed_tile t)
+{
+    if (t.width < RC_LANES)
+        draw_tile(job, plane, &t, job->target->channels);
+    else if (job->target->channels == 1)
+        draw_tile(job, plane, &(placed_tile){t.group, t.rows, t.out, RC_LANES}, 1);
     else
-        for (int y = 0; y < rows.rows; y++, out += stride) {
-            __builtin_prefetch(out + ahead, 1);
-            rc_pixels_store(out, pixels[y], width, channels);
-        }
+        draw_tile(job, plane, &(placed_tile){t.group, t.rows, t.out, RC_LANES}, 3);
+}
+
+static placed_tile tile_at(const rc_texture_job *job, const column_group *groups, int x, band rows)
+{
+    return (placed_tile){&groups[x / RC_LANES], rows,
+                         rc_image_at(job->target, job->strip->left + x, rows.top),
+                         RC_MIN(RC_LANES, job->strip->width - x)};
+}
+
+static band band_from(const rc_texture_job *job, int top, int end)
+{
+    band rows = {top, RC_MIN(BAND, end - top), true};
+    for (int y = 0; job->floor_depths && y < rows.rows; y++)
+        rows.near &= job->floor_depths[top + y] < RC_Q24_ONE;
+    return rows;
 }
 
 static void repeat_row_above(const rc_strip *strip, band rows, const rc_image *target)
@@ -239,43 +136,66 @@ static void repeat_row_above(const rc_strip *strip, band rows, const rc_image *t
         memcpy(above + y * stride, above, bytes);
 }
 
-static void draw_tiles(const rc_texture_job *job)
+/* Draws the rows from `top` to before `end`, which are on one side of the horizon. */
+static void draw_rows(const rc_texture_job *job, const column_group *groups, const rc_surface *plane, int top,
+                      int end)
 {
     const rc_strip *strip = job->strip;
-    const rc_image *target = job->target;
-    column_group groups[RC_STRIP_COLUMNS / RC_LANES];
-    for (int x = 0; x < strip->width; x += RC_LANES)
-        load_group(job, x, &groups[x / RC_LANES]);
-    int first_wall = target->height, last_wall = 0;
+    int first_wall = job->target->height, last_wall = 0;
     for (int x = 0; x < strip->width; x++) {
         first_wall = RC_MIN(first_wall, strip->tops[x]);
         last_wall = RC_MAX(last_wall, strip->bottoms[x]);
     }
-    const int horizon = (int)RC_CLAMP(rc_ceil_div(-job->view->first_row, RC_ROW_ONE), 0, target->height);
-    for (band rows = {0}; rows.top < target->height; rows.top += rows.rows) {
-        const bool above = rows.top < horizon;
-        const rc_surface *plane = above ? &job->surfaces->ceiling : &job->surfaces->floor;
-        rows.rows = RC_MIN(BAND, (above ? horizon : target->height) - rows.top);
-        const bool rows_alike =
-            rc_surface_is_flat(plane) && (rows.top + rows.rows <= first_wall || rows.top > last_wall);
-        if (rows_alike && rows.top > (above ? 0 : horizon)) {
-            repeat_row_above(strip, rows, target);
-            continue;
-        }
-        rows.near = true;
-        for (int y = 0; job->floor_depths && y < rows.rows; y++)
-            rows.near &= job->floor_depths[rows.top + y] < RC_Q24_ONE;
-        for (int x = 0; x < strip->width; x += RC_LANES) {
-            const column_group *group = &groups[x / RC_LANES];
-            uint8_t *out = rc_image_at(target, strip->left + x, rows.top);
-            if (x + RC_LANES > strip->width)
-                draw_tile(job, plane, group, rows, out, strip->width - x, target->channels);
-            else if (target->channels == 1)
-                draw_tile(job, plane, group, rows, out, RC_LANES, 1);
+    for (int y = top; y < end; y += BAND) {
+        const band rows = band_from(job, y, end);
+        if (y > top && rc_surface_is_flat(plane) && (y + rows.rows <= first_wall || y > last_wall))
+            repeat_row_above(strip, rows, job->target);
+        else
+            for (int x = 0; x < strip->width; x += RC_LANES)
+                draw_tile_of_any_size(job, plane, tile_at(job, groups, x, rows));
+    }
+}
+
+/* Draws `count` rows of the ceiling from `top` down, and as many of the floor from before `end` up. */
+static void draw_mirrored_rows(const rc_texture_job *job, const column_group *groups, int top, int end,
+                               int count)
+{
+    for (int y = 0; y < count; y += BAND) {
+        const band upper = band_from(job, top + y, top + count);
+        const band lower = {end - y - upper.rows, upper.rows, upper.near};
+        for (int x = 0; x < job->strip->width; x += RC_LANES) {
+            const placed_tile t[2] = {tile_at(job, groups, x, upper), tile_at(job, groups, x, lower)};
+            if (t->width < RC_LANES || is_only_wall(&t[0]) || is_only_wall(&t[1])) {
+                draw_tile_of_any_size(job, &job->surfaces->ceiling, t[0]);
+                draw_tile_of_any_size(job, &job->surfaces->floor, t[1]);
+            } else if (job->target->channels == 1)
+                draw_mirrored_tiles(job, t, 1);
             else
-                draw_tile(job, plane, group, rows, out, RC_LANES, 3);
+                draw_mirrored_tiles(job, t, 3);
         }
     }
+}
+
+static void draw_tiles(const rc_texture_job *job)
+{
+    const rc_surfaces *surfaces = job->surfaces;
+    column_group groups[RC_STRIP_COLUMNS / RC_LANES];
+    for (int x = 0; x < job->strip->width; x += RC_LANES)
+        load_group(job, x, &groups[x / RC_LANES]);
+    const int height = job->target->height;
+    const int horizon = (int)RC_CLAMP(rc_ceil_div(-job->view->first_row, RC_ROW_ONE), 0, height);
+    /* With the eye at half height, rows as far above the horizon as below have one depth. A row on the
+     * horizon has no mirror image. */
+    const int below = horizon + (horizon < height && job->view->first_row == -horizon * RC_ROW_ONE);
+    int mirrored = 0;
+    while (surfaces->interleaved && mirrored < RC_MIN(horizon, height - below) &&
+           job->floor_depths[horizon - 1 - mirrored] == job->floor_depths[below + mirrored])
+        mirrored++;
+    draw_rows(job, groups, &surfaces->ceiling, 0, horizon - mirrored);
+    draw_mirrored_rows(job, groups, horizon - mirrored, below + mirrored, mirrored);
+    if (mirrored)
+        draw_rows(job, groups, &surfaces->floor, horizon, below);
+    draw_rows(job, groups, &surfaces->floor, mirrored ? below + mirrored : horizon, height);
 }
 
 /* Drawing by deltas costs about twice as much for each texel as tiles do for each pixel. A sample of columns
