@@ -1,34 +1,12 @@
 #include "core/scene/tiled/chunk.h"
 
+#include "core/base/base64.h"
+
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
 enum { MAX_CELLS = 1 << 25, ZLIB_OR_GZIP = 32 + MAX_WBITS };
-
-static rc_status decode_base64(rc_arena *arena, const char *text, rc_bytes *out, rc_error *err)
-{
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t *bytes;
-    RC_NEW(arena, bytes, strlen(text) + 1, err);
-    *out = (rc_bytes){bytes, 0};
-    uint32_t bits = 0;
-    int count = 0;
-    for (const char *at = text; *at; at++) {
-        const char *digit = strchr(DIGITS, *at);
-        if (!digit && !strchr("= \t\r\n", *at))
-            return rc_bad_input(err, "character %td is not base64", at - text + 1);
-        if (!digit)
-            continue;
-        bits = bits << 6 | (uint32_t)(digit - DIGITS);
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            bytes[out->size++] = (uint8_t)(bits >> count);
-        }
-    }
-    return RC_OK;
-}
 
 /* `out` has room for one byte more than `size`, which shows that there is too much. */
 static rc_status decompress(rc_bytes packed, void *out, size_t size, size_t *found, rc_error *err)
@@ -55,7 +33,7 @@ static rc_status read_data(rc_arena *arena, const cJSON *data, const char *compr
     size_t found = 0;
     if (cJSON_IsString(data)) {
         rc_bytes bytes;
-        RC_TRY(decode_base64(arena, data->valuestring, &bytes, err));
+        RC_TRY(rc_base64_decode(arena, data->valuestring, &bytes, err));
         found = bytes.size;
         if (*compression)
             RC_TRY(decompress(bytes, gids, size, &found, err));

@@ -1,7 +1,5 @@
 #include "core/scene/tiled/format.h"
 
-#include <string.h>
-
 #define MAX_COORDINATE 1e9
 #define MAX_LIST (1 << 22)
 #define REAL RC_NUMBER(-MAX_COORDINATE, MAX_COORDINATE)
@@ -123,36 +121,4 @@ const rc_type rc_tiled_map_type = {RC_KIND_RECORD, .name = "map", .fields = MAP_
 bool rc_json_is_tiled_map(const rc_json *file)
 {
     return rc_json_get(file->root, "layers") && rc_json_get(file->root, "tilewidth");
-}
-
-const rc_type *rc_tiled_key_type(const rc_type *record, const char *key)
-{
-    const rc_field *field;
-    for (int i = 0; (field = rc_type_field(record, i)); i++)
-        if (strcmp(field->key, key) == 0)
-            return field->type;
-    return NULL;
-}
-
-static void drop_other_keys(cJSON *item, const rc_type *type)
-{
-    if (type->kind == RC_KIND_EITHER)
-        type = rc_json_has_kind(item, type->item) ? type->item : type->other;
-    if (!rc_json_has_kind(item, type))
-        return;
-    for (cJSON *child = item->child, *next; child; child = next) {
-        next = child->next;
-        const rc_type *wanted =
-            type->kind == RC_KIND_RECORD ? rc_tiled_key_type(type, child->string) : type->item;
-        if (wanted)
-            drop_other_keys(child, wanted);
-        else
-            cJSON_Delete(cJSON_DetachItemViaPointer(item, child));
-    }
-}
-
-rc_status rc_tiled_check(const rc_json *file, const rc_type *type, rc_error *err)
-{
-    drop_other_keys(file->root, type);
-    return rc_json_check(file, type, err);
 }

@@ -3,7 +3,7 @@
 #ifndef RC_SCENE_TILED_FORMAT_H
 #define RC_SCENE_TILED_FORMAT_H
 
-#include "core/json/json.h"
+#include "core/json/known_keys.h"
 
 /* A global tile ID (GID) has the flips of texture_region.h in its top three bits. The next bit turns the
  * tiles of hexagonal maps. 0 is no tile. */
@@ -12,9 +12,5 @@ enum { RC_GID_FLIPS_SHIFT = 29, RC_GID_TILE_MASK = (1 << 28) - 1 };
 extern const rc_type rc_tiled_map_type, rc_tiled_tileset_type, rc_tiled_template_type;
 
 bool rc_json_is_tiled_map(const rc_json *file);
-/* Drops the keys that `type` lacks, and then does as rc_json_check(). */
-rc_status rc_tiled_check(const rc_json *file, const rc_type *type, rc_error *err);
-/* The type of a record's key, or NULL. */
-const rc_type *rc_tiled_key_type(const rc_type *record, const char *key);
 
 #endif

@@ -46,7 +46,7 @@ rc_status rc_tiled_map_open(rc_arena *arena, const char *path, const rc_json **o
     RC_TRY(rc_json_read(arena, path, map, err));
     if (!rc_json_is_tiled_map(map))
         return rc_bad_json(err, map, NULL, "is not a Tiled map, which has \"layers\" and \"tilewidth\"");
-    RC_TRY(rc_tiled_check(map, &rc_tiled_map_type, err));
+    RC_TRY(rc_json_check_known_keys(map, &rc_tiled_map_type, err));
     const cJSON *orientation = rc_json_get(map->root, "orientation");
     if (strcmp(orientation->valuestring, "orthogonal") != 0)
         return rc_bad_json(err, map, orientation, "the map is %.40s; only an orthogonal map can be a level",

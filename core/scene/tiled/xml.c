@@ -24,7 +24,7 @@ typedef struct reader {
 /* What does not fit its type stays text, for the check to report. */
 static void add_attribute(element to, const char *key, const char *text)
 {
-    const rc_type *type = rc_tiled_key_type(to.type, key);
+    const rc_type *type = rc_type_of_key(to.type, key);
     if (!type || rc_json_get(to.object, key))
         return;
     char *end, color[16];
@@ -42,7 +42,7 @@ static void add_attribute(element to, const char *key, const char *text)
 static element add_child(element parent, const char *name, const char **attributes)
 {
     const char *key = strcmp(name, "tile") == 0 ? "tiles" : name;
-    const rc_type *type = rc_tiled_key_type(parent.type, key);
+    const rc_type *type = rc_type_of_key(parent.type, key);
     if (!type)
         return (element){0};
     cJSON *present = rc_json_get(parent.object, key);
@@ -117,5 +117,5 @@ rc_status rc_tiled_read_xml_or_json(rc_arena *arena, const char *path, const rc_
         RC_TRY(rc_json_check_count(path, text, MAX_VALUES, err));
         RC_TRY(rc_json_parse(arena, path, text, out, err));
     }
-    return rc_tiled_check(out, type, err);
+    return rc_json_check_known_keys(out, type, err);
 }
