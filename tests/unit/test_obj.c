@@ -134,6 +134,52 @@ static void what_is_missing_is_a_warning(void **state)
     assert_non_null(strstr(warned, "model.obj: line 11, column 1: \"curv\""));
 }
 
+static void faces_are_drawn_without_what_is_nan(void **state)
+{
+    static const char *const SPELLINGS[] = {"nan",
+                                            "-nan",
+                                            "NaN",
+                                            "-nan(ind)",
+                                            "nan(0x8000000000000)",
+                                            "NaNQ",
+                                            "1.#QNAN0",
+                                            "-1.#IND00e+000",
+                                            "1.#INF",
+                                            "-1.#J",
+                                            "inf",
+                                            "-Infinity",
+                                            "1e999"};
+    for (size_t i = 0; i < RC_COUNT(SPELLINGS); i++) {
+        const char *nan = SPELLINGS[i];
+        const rc_mesh *mesh = mesh_of(text_of("v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 1 1 0 1 0 0\nv 0 1 0 1 %s 0\n"
+                                              "vn 0 1 1\nvn 0 0 %s\nvt 0 0\nvt %s 1\n"
+                                              "f 1/1/1 2/1/1 3/2/1\nf 1/1/1 3/1/1 4/1/2\n",
+                                              nan, nan, nan));
+        const rc_triangle *t = mesh->triangles.items;
+        assert_indices(t[0].normals, 0, 0, 0);
+        assert_indices(t[0].uvs, NONE, NONE, NONE);
+        assert_indices(t[1].normals, NONE, NONE, NONE);
+        assert_indices(t[1].uvs, 0, 0, 0);
+        assert_true(instance_of(mesh, 0)->vertex_colors && !instance_of(mesh, 1)->vertex_colors);
+        assert_point(mesh->normals.items[1], 0, 0, 0);
+        assert_true(strstr(warned, "line 4") && strstr(warned, "line 6") && strstr(warned, "line 8"));
+    }
+    assert_int_equal(mesh_of(SQUARE "vn nan nan nan\nf 1 2 3")->triangles.count, 1);
+    assert_non_null(strstr(warned, "line 5"));
+}
+
+static void faces_are_drawn_without_what_they_cannot_find(void **state)
+{
+    const rc_triangle *t =
+        mesh_of(SQUARE "vn 0 1 1\nvt 0 0\nf 1/1/1 2/1/2 3/1/1\nf 1/0/1 3/-2/1 4/1/1")->triangles.items;
+    assert_indices(t[0].normals, NONE, NONE, NONE);
+    assert_indices(t[0].uvs, 0, 0, 0);
+    assert_indices(t[1].normals, 0, 0, 0);
+    assert_indices(t[1].uvs, NONE, NONE, NONE);
+    assert_true(strstr(warned, "line 7, column 13") && strstr(warned, " vn "));
+    assert_true(strstr(warned, "line 8, column 5") && strstr(warned, " vt "));
+}
+
 static void mistakes_are_refused_with_their_line(void **state)
 {
     write_text("bad.mtl", "newmtl a\nKd 0,5 0 0");
@@ -142,13 +188,12 @@ static void mistakes_are_refused_with_their_line(void **state)
         {"f 0 1 2", {"line 5, column 3: ", "index 0"}},
         {"l 1 -5", {"line 5, column 5: ", "index -5"}},
         {"f 1 2 4294967297", {"line 5, column 7: ", "index 4294967297"}},
-        {"f 1/1 2/1 3/1", {"line 5, column 5: ", " vt "}},
-        {"f 1//1 2//1 3//1", {"line 5, column 6: ", " vn "}},
         {"f 1 2 3.0", {"line 5, column 7: ", "\"3.0\"", "corner"}},
         {"f 1 2 3///", {"line 5, column 7: ", "\"3///\"", "corner"}},
         {"v 1 2", {"line 5, ", "3 numbers"}},
         {"v 1,5 2 3", {"line 5, column 3: ", "\"1,5\"", "number"}},
-        {"vn nan 0 0", {"line 5, column 4: ", "\"nan\"", "number"}},
+        {"v nan 0 0", {"line 5, column 3: ", "\"nan\"", "number"}},
+        {"vn none 0 0", {"line 5, column 4: ", "\"none\"", "number"}},
         {"v 0 0 1.#INF", {"line 5, column 7: ", "\"1.#INF\"", "number"}},
         {"v 0 0 1e400", {"line 5, column 7: ", "\"1e400\"", "number"}},
         {"v 0 0 1e13", {"bad.obj: ", "1e+13", "1e+12"}},
@@ -169,6 +214,8 @@ int main(void)
         cmocka_unit_test(materials_are_found_by_their_whole_names),
         cmocka_unit_test(maps_take_options_and_windows_paths),
         cmocka_unit_test(what_is_missing_is_a_warning),
+        cmocka_unit_test(faces_are_drawn_without_what_is_nan),
+        cmocka_unit_test(faces_are_drawn_without_what_they_cannot_find),
         cmocka_unit_test(mistakes_are_refused_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

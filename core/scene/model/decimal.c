@@ -2,7 +2,10 @@
 
 #include "core/base/numbers.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 /* So many digits fit in 64 bits, and a double holds the powers of ten up to this one exactly. */
 enum { MAX_SHORT_DIGITS = 19, MAX_EXACT_POWER = 22 };
@@ -65,4 +68,20 @@ bool rc_scan_real(const char **cursor, double *out)
         value = 0;
     *out = negative ? -value : value;
     return true;
+}
+
+bool rc_scan_non_finite(const char **cursor)
+{
+    static const char *const STARTS[] = {"nan", "qnan", "snan", "inf", "1.#"};
+    const char *at = *cursor + (**cursor == '-' || **cursor == '+');
+    for (size_t i = 0; i < RC_COUNT(STARTS); i++) {
+        if (strncasecmp(at, STARTS[i], strlen(STARTS[i])) != 0)
+            continue;
+        at += strlen(STARTS[i]);
+        while (isalnum((unsigned char)*at) || (*at && strchr("()+-_%", *at)))
+            at++;
+        *cursor = at;
+        return true;
+    }
+    return false;
 }

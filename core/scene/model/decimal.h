@@ -9,5 +9,7 @@
 /* Reads a number such as -1.5e3 and moves *cursor past it. False if there is none; hex, "inf" and "nan" are
  * not read. A magnitude below 1e-300 gives 0. */
 bool rc_scan_real(const char **cursor, double *out);
+/* Moves *cursor past NaN or an infinity, as any C library prints them: -nan(ind), 1.#QNAN, inf, NaNQ... */
+bool rc_scan_non_finite(const char **cursor);
 
 #endif

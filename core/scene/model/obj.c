@@ -1,6 +1,7 @@
 #include "core/scene/model/obj.h"
 
 #include "core/base/numbers.h"
+#include "core/scene/model/non_finite.h"
 #include "core/scene/model/obj_fast.h"
 #include "core/scene/model/obj_materials.h"
 #include "core/scene/model/obj_prescan.h"
@@ -28,6 +29,7 @@ typedef struct reader {
     RC_LIST(rc_vec3) polygon;
     RC_LIST(corner_triple) triangulation;
     bool warned_short, warned_unknown;
+    bool warned_nan[3], warned_missing[3]; /* by RC_OBJ_POSITION, which stands for its colour, and so on */
     rc_error *err;
 } reader;
 
@@ -39,6 +41,20 @@ static void warn_once(reader *r, bool *warned, rc_string_view keyword, const cha
     const rc_text location = rc_source_location(r->lexer.path, r->lexer.text, keyword.start);
     rc_warn(r->materials.loader->warnings, "%s\"%.*s\" %s; such lines are left out", location.text,
             RC_MIN(keyword.length, 40), keyword.start, what);
+}
+
+/* Says whether the numbers, which this line has given, are finite. */
+static bool check_finite(reader *r, int kind, rc_vec3 numbers)
+{
+    static const char *const NAMES[] = {"vertex colour", "texture coordinate", "normal"};
+    if (rc_vec_is_finite(numbers))
+        return true;
+    if (!r->warned_nan[kind])
+        rc_warn(r->materials.loader->warnings,
+                "%sthis %s is NaN or infinite; faces are drawn without such ones",
+                rc_source_location(r->lexer.path, r->lexer.text, r->lexer.at).text, NAMES[kind]);
+    r->warned_nan[kind] = true;
+    return false;
 }
 
 static rc_status check_limit(reader *r, size_t count, int limit, const char *what)
@@ -53,12 +69,12 @@ static rc_status read_position(reader *r)
 {
     double v[7];
     int count;
-    RC_TRY(rc_obj_numbers(&r->lexer, 3, 7, v, &count));
+    RC_TRY(rc_obj_numbers_or_nan(&r->lexer, 3, 7, 3, v, &count));
     if (count == 5)
         return rc_bad_obj(&r->lexer, r->lexer.at,
                           "a vertex is x y z, or x y z red green blue, but this has 5 numbers");
     RC_TRY(check_limit(r, r->mesh.positions.count + 1, RC_MAX_VERTICES, "vertices"));
-    if (count >= 6)
+    if (count >= 6 && check_finite(r, RC_OBJ_POSITION, rc_vec(v[3], v[4], v[5])))
         RC_TRY(rc_obj_colors_set(r->scratch, &r->colors, r->mesh.positions.count, v + 3, r->err));
     RC_PUSH(r->arena, r->mesh.positions, rc_vec(v[0], v[1], v[2]), r->err);
     return RC_OK;
@@ -68,7 +84,8 @@ static rc_status read_normal(reader *r)
 {
     rc_vec3 normal;
     int count;
-    RC_TRY(rc_obj_numbers(&r->lexer, 3, 3, normal.axis, &count));
+    RC_TRY(rc_obj_numbers_or_nan(&r->lexer, 3, 3, 0, normal.axis, &count));
+    check_finite(r, RC_OBJ_NORMAL, normal);
     RC_TRY(check_limit(r, r->mesh.normals.count + 1, RC_MAX_CORNERS, "normals"));
     RC_PUSH(r->arena, r->mesh.normals, normal, r->err);
     return RC_OK;
@@ -78,7 +95,8 @@ static rc_status read_uv(reader *r)
 {
     double v[3] = {0};
     int count;
-    RC_TRY(rc_obj_numbers(&r->lexer, 1, 3, v, &count));
+    RC_TRY(rc_obj_numbers_or_nan(&r->lexer, 1, 3, 0, v, &count));
+    check_finite(r, RC_OBJ_UV, rc_vec(v[0], v[1], 0));
     RC_TRY(check_limit(r, r->mesh.uvs.count + 1, RC_MAX_CORNERS, "texture coordinates"));
     RC_PUSH(r->arena, r->mesh.uvs, ((rc_uv){v[0], v[1]}), r->err);
     return RC_OK;
@@ -92,9 +110,26 @@ static rc_status bad_corner(reader *r)
                       (int)RC_MIN(strcspn(at, " \t\r\n"), 40), at);
 }
 
-/* Leaves *out alone if there is no number at all. */
-RC_INLINE rc_status read_index(reader *r, const char **cursor, const char *keyword, size_t count,
-                               uint32_t *out)
+/* A face can be drawn without its vt or vn, but not without its v. */
+static rc_status bad_index(reader *r, int kind, const char *start, const char *end, size_t count)
+{
+    static const char *const KEYWORDS[] = {"v", "vt", "vn"};
+    if (r->warned_missing[kind])
+        return RC_OK;
+    r->warned_missing[kind] = true;
+    const rc_status status = rc_bad_obj(
+        &r->lexer, start,
+        "the index %.*s names no %s line; they count from 1, or back from -1, and %zu come before this",
+        (int)RC_MIN(end - start, 40), start, KEYWORDS[kind], count);
+    if (kind == RC_OBJ_POSITION)
+        return status;
+    rc_warn(r->materials.loader->warnings, "%s; such faces are drawn without their %s", r->err->message,
+            KEYWORDS[kind]);
+    return RC_OK;
+}
+
+/* Leaves index[kind] alone if there is no number at all. */
+RC_INLINE rc_status read_index(reader *r, const char **cursor, int kind, size_t count, uint32_t index[3])
 {
     const char *const start = *cursor, *digits = start;
     if (*start == '-' || *start == '+')
@@ -105,27 +140,24 @@ RC_INLINE rc_status read_index(reader *r, const char **cursor, const char *keywo
         number = number * 10 + (uint64_t)(*at - '0');
     if (at == digits)
         return at == start ? RC_OK : bad_corner(r);
-    if (number == 0 || number > count || at - digits > 19)
-        return rc_bad_obj(
-            &r->lexer, start,
-            "the index %.*s names no %s line; they count from 1, or back from -1, and %zu come before this",
-            (int)RC_MIN(at - start, 40), start, keyword, count);
-    *out = (uint32_t)(*start == '-' ? count - number : number - 1);
     *cursor = at;
+    if (number == 0 || number > count || at - digits > 19)
+        return bad_index(r, kind, start, at, count);
+    index[kind] = (uint32_t)(*start == '-' ? count - number : number - 1);
     return RC_OK;
 }
 
 static rc_status read_corner(reader *r, uint32_t index[3])
 {
     const char *at = r->lexer.at;
-    RC_TRY(read_index(r, &at, "v", r->mesh.positions.count, &index[RC_OBJ_POSITION]));
+    RC_TRY(read_index(r, &at, RC_OBJ_POSITION, r->mesh.positions.count, index));
     if (*at == '/') {
         at++;
-        RC_TRY(read_index(r, &at, "vt", r->mesh.uvs.count, &index[RC_OBJ_UV]));
+        RC_TRY(read_index(r, &at, RC_OBJ_UV, r->mesh.uvs.count, index));
     }
     if (*at == '/') {
         at++;
-        RC_TRY(read_index(r, &at, "vn", r->mesh.normals.count, &index[RC_OBJ_NORMAL]));
+        RC_TRY(read_index(r, &at, RC_OBJ_NORMAL, r->mesh.normals.count, index));
     }
     if (index[RC_OBJ_POSITION] == RC_NO_INDEX || !rc_obj_ends_token(at))
         return bad_corner(r);
@@ -255,6 +287,8 @@ static rc_status read_file(reader *r, const char *path, bool materials)
     if (r->mesh.triangles.count + r->mesh.lines.count == 0)
         for (uint32_t i = 0; i < r->mesh.positions.count; i++)
             RC_TRY(add_line(r, i, i));
+    if (r->warned_nan[RC_OBJ_UV] || r->warned_nan[RC_OBJ_NORMAL])
+        RC_TRY(rc_mesh_drop_non_finite(&r->mesh, path, NULL, r->err));
     if (materials)
         RC_TRY(rc_mtl_load(&r->materials, r->err));
     return rc_obj_assign_materials(r->arena, &r->materials, &r->colors, &r->mesh, r->err);

@@ -2,12 +2,11 @@
 
 #include "core/base/numbers.h"
 #include "core/scene/model/decimal.h"
+#include "core/scene/model/non_finite.h"
 
 #include <math.h>
 #include <string.h>
 #include <strings.h>
-
-#define MAX_NUMBER 1e100
 
 const char *rc_obj_skip_continuation(const char *at)
 {
@@ -87,24 +86,42 @@ bool rc_obj_try_number(rc_obj_lexer *lexer, double *out)
     double value;
     /* MSVC writes infinity as 1.#INF, where the # does not start a comment. */
     if (!rc_scan_real(&end, &value) || !rc_obj_ends_token(end) || (*end == '#' && end[-1] == '.') ||
-        fabs(value) > MAX_NUMBER)
+        !rc_is_finite(value))
         return false;
     lexer->at = end;
     *out = value;
     return true;
 }
 
+static bool try_non_finite(rc_obj_lexer *lexer, double *out)
+{
+    const char *end = lexer->at;
+    double too_large;
+    if (!(rc_scan_non_finite(&end) || rc_scan_real(&end, &too_large)) || !rc_obj_ends_token(end))
+        return false;
+    lexer->at = end;
+    *out = NAN;
+    return true;
+}
+
 rc_status rc_obj_numbers(rc_obj_lexer *lexer, int min_count, int max_count, double *out, int *count)
+{
+    return rc_obj_numbers_or_nan(lexer, min_count, max_count, max_count, out, count);
+}
+
+rc_status rc_obj_numbers_or_nan(rc_obj_lexer *lexer, int min_count, int max_count, int lenient_from,
+                                double *out, int *count)
 {
     int found = 0;
     for (; rc_obj_has_token(lexer); found++) {
         if (found == max_count)
             return rc_bad_obj(lexer, lexer->at, "expected at most %d number%s on this line", max_count,
                               max_count == 1 ? "" : "s");
-        if (!rc_obj_try_number(lexer, &out[found]))
+        if (!rc_obj_try_number(lexer, &out[found]) &&
+            !(found >= lenient_from && try_non_finite(lexer, &out[found])))
             return rc_bad_obj(lexer, lexer->at,
                               "\"%.*s\" is not a number; write such as -1.5 or 2e-3, no larger than %g",
-                              (int)RC_MIN(strcspn(lexer->at, " \t\r\n"), 40), lexer->at, MAX_NUMBER);
+                              (int)RC_MIN(strcspn(lexer->at, " \t\r\n"), 40), lexer->at, RC_MAX_MODEL_NUMBER);
     }
     if (found < min_count)
         return rc_bad_obj(lexer, lexer->at, "expected %d number%s on this line, found %d", min_count,

@@ -66,6 +66,9 @@ rc_string_view rc_obj_bare_name(rc_string_view name);
 bool rc_obj_try_number(rc_obj_lexer *lexer, double *out);
 /* Reads the rest of the statement, which must be `min_count` to `max_count` numbers. */
 rc_status rc_obj_numbers(rc_obj_lexer *lexer, int min_count, int max_count, double *out, int *count);
+/* The same, but from the index `lenient_from` on, NaN and the infinities are read too, and give NaN. */
+rc_status rc_obj_numbers_or_nan(rc_obj_lexer *lexer, int min_count, int max_count, int lenient_from,
+                                double *out, int *count);
 /* Ignores letter case. */
 bool rc_obj_token_is(rc_string_view token, const char *word);
 
