@@ -15,6 +15,7 @@ enum { RC_MAX_PICTURE_FILE = 300 << 20 };
 
 /* The pixels that a file's header claims, or 0 if only reading all of it can tell. */
 int64_t rc_texture_peek(const char *path);
+int64_t rc_texture_peek_in_memory(rc_bytes file);
 /* A PNG, BMP, TGA or JPEG file as RGB; with `alpha`, as RGBA if the file can hold transparency. */
 rc_status rc_texture_read(rc_arena *arena, const char *path, bool alpha, rc_image *out, rc_error *err);
 /* The same for a file that is in memory. */

@@ -28,6 +28,19 @@ rc_status rc_texture_read(rc_arena *arena, const char *path, bool alpha, rc_imag
     return status;
 }
 
+static int64_t pixels_of(int width, int height)
+{
+    rc_error ignored;
+    return rc_image_check_size(width, llabs(height), &ignored) == RC_OK ? width * llabs(height) : 0;
+}
+
+int64_t rc_texture_peek_in_memory(rc_bytes file)
+{
+    int width, height, channels;
+    const bool known = stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels);
+    return known ? pixels_of(width, height) : 0;
+}
+
 int64_t rc_texture_peek(const char *path)
 {
     struct stat info;
@@ -37,6 +50,5 @@ int64_t rc_texture_peek(const char *path)
     int width = 0, height = 0, channels;
     const bool known = stbi_info_from_file(file, &width, &height, &channels);
     fclose(file);
-    rc_error ignored;
-    return known && rc_image_check_size(width, llabs(height), &ignored) == RC_OK ? width * llabs(height) : 0;
+    return known ? pixels_of(width, height) : 0;
 }

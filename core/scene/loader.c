@@ -13,6 +13,7 @@ typedef struct rc_texture_request {
     rc_image *image;
     size_t input;                   /* its index in the loader's inputs */
     rc_texture_reference reference; /* for an MTL file, `path` includes the line and column */
+    rc_checksum content;            /* of an embedded one */
     bool failed;
 } texture_request;
 
@@ -49,17 +50,21 @@ static rc_status locate_error(const rc_texture_reference *reference, rc_status s
 static rc_status decode_texture(rc_loader *loader, texture_request *request, rc_error *err)
 {
     rc_image image;
+    const rc_texture_reference *reference = &request->reference;
     const rc_status status =
-        rc_texture_read(loader->arena, request->path, request->reference.alpha, &image, err);
+        reference->embedded.data
+            ? rc_texture_decode(loader->arena, reference->embedded, reference->alpha, &image, err)
+            : rc_texture_read(loader->arena, request->path, reference->alpha, &image, err);
     if (status == RC_OK) {
         *request->image = image;
         loader->inputs.items[request->input].texture = request->image;
         return RC_OK;
     }
     request->failed = true;
-    if (locate_error(&request->reference, status, err) != RC_BAD_INPUT || request->reference.file)
+    if (locate_error(reference, status, err) != RC_BAD_INPUT || reference->file)
         return status;
-    rc_warn(loader->warnings, "%s; the material's Kd is used instead", err->message);
+    rc_warn(loader->warnings, "%s; the material's %s is used instead", err->message,
+            reference->text ? "Kd" : "colour");
     return RC_OK;
 }
 
@@ -72,21 +77,35 @@ rc_status rc_loader_count_texels(rc_loader *loader, int64_t count, rc_error *err
     return RC_OK;
 }
 
-static rc_status add_texture(rc_loader *loader, const char *path, rc_texture_reference reference,
-                             rc_error *err)
+/* A model's files are freed before its textures are decoded. */
+static rc_status copy_from_model(rc_arena *arena, rc_texture_reference *reference, rc_error *err)
 {
-    if (!reference.file) { /* The MTL file's text is freed before the texture is decoded. */
-        const rc_text location = rc_source_location(reference.path, reference.text, reference.at);
-        RC_TRY(rc_arena_printf(loader->arena, &reference.path, err, "%s", location.text));
+    if (reference->embedded.data) {
+        uint8_t *copy;
+        RC_NEW(arena, copy, reference->embedded.size, err);
+        reference->embedded.data = memcpy(copy, reference->embedded.data, reference->embedded.size);
     }
+    if (!reference->text)
+        return rc_arena_printf(arena, &reference->path, err, "%s", reference->path);
+    const rc_text location = rc_source_location(reference->path, reference->text, reference->at);
+    return rc_arena_printf(arena, &reference->path, err, "%s", location.text);
+}
+
+static rc_status add_texture(rc_loader *loader, const char *path, rc_texture_reference reference,
+                             rc_checksum content, rc_error *err)
+{
+    if (!reference.file)
+        RC_TRY(copy_from_model(loader->arena, &reference, err));
     if (loader->textures.count == MAX_TEXTURES)
         return locate_error(&reference,
                             rc_bad_input(err, "takes the scene past the limit of %d textures", MAX_TEXTURES),
                             err);
-    texture_request request = {path, .input = loader->inputs.count, .reference = reference};
+    texture_request request = {path, .input = loader->inputs.count, .reference = reference,
+                               .content = content};
     RC_NEW(loader->arena, request.image, 1, err);
     RC_TRY(rc_loader_add_input(loader, path, err));
-    const int64_t texels_in_header = rc_texture_peek(path);
+    const int64_t texels_in_header =
+        reference.embedded.data ? rc_texture_peek_in_memory(reference.embedded) : rc_texture_peek(path);
     if (!texels_in_header)
         RC_TRY(decode_texture(loader, &request, err));
     const int64_t texels = texels_in_header + (int64_t)request.image->width * request.image->height;
@@ -99,13 +118,17 @@ static rc_status add_texture(rc_loader *loader, const char *path, rc_texture_ref
 rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_reference reference,
                             const rc_image **out, rc_error *err)
 {
+    rc_checksum content = {0};
+    if (reference.embedded.data)
+        rc_checksum_add(&content, reference.embedded.data, reference.embedded.size);
     size_t index = 0;
     while (index < loader->textures.count &&
            (loader->textures.items[index].reference.alpha != reference.alpha ||
+            memcmp(&loader->textures.items[index].content, &content, sizeof content) != 0 ||
             strcmp(loader->textures.items[index].path, path) != 0))
         index++;
     if (index == loader->textures.count)
-        RC_TRY(add_texture(loader, path, reference, err));
+        RC_TRY(add_texture(loader, path, reference, content, err));
     texture_request *request = &loader->textures.items[index];
     if (reference.file &&
         !request->reference.file) { /* The scene itself names it, so a failure is now an error. */
@@ -117,15 +140,6 @@ rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_refe
     *out = request->failed ? NULL : request->image;
     RC_PUSH(loader->arena, loader->texture_uses, (rc_texture_use){.input = (int)request->input}, err);
     return RC_OK;
-}
-
-rc_status rc_loader_embedded_texture(rc_loader *loader, rc_bytes file, const rc_image **out, rc_error *err)
-{
-    rc_image *image;
-    RC_NEW(loader->arena, image, 1, err);
-    RC_TRY(rc_texture_decode(loader->arena, file, true, image, err));
-    *out = image;
-    return rc_loader_count_texels(loader, (int64_t)image->width * image->height, err);
 }
 
 static rc_status add_region(rc_loader *loader, region_request request, const rc_image **out, rc_error *err)

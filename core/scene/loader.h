@@ -14,14 +14,16 @@ typedef struct rc_input {
     const rc_image *texture; /* NULL unless the file is a texture */
 } rc_input;
 
-/* Where a texture is named: by `item` of a JSON file, or at `at` in an MTL file's `text`. */
+/* Where a texture is named: by `item` of a JSON file, or at `at` in an MTL file's `text`. With neither,
+ * `path` is the place in a model, as a message starts with it. */
 typedef struct rc_texture_reference {
     const char *path;
     const rc_json *file;
     const cJSON *item;
     const char *text, *at;
-    bool alpha;   /* is kept, if the file has it */
-    bool at_once; /* its pixels are needed to read the scene */
+    rc_bytes embedded; /* the picture's file, if it lies within the model's */
+    bool alpha;        /* is kept, if the file has it */
+    bool at_once;      /* its pixels are needed to read the scene */
 } rc_texture_reference;
 
 /* One request for a texture. */
@@ -53,7 +55,7 @@ rc_status rc_loader_resolve(rc_loader *loader, const char *referrer, const char 
                             rc_error *err);
 /* Requests a texture, which is loaded once however many materials name it. *out has no pixels until
  * rc_loader_decode_textures(), so that a scene with too many is refused before they take memory. An
- * unreadable texture that only MTL files name is a warning: *out is then NULL, or stays without pixels. */
+ * unreadable texture that only models name is a warning: *out is then NULL, or stays without pixels. */
 rc_status rc_loader_texture(rc_loader *loader, const char *path, rc_texture_reference reference,
                             const rc_image **out, rc_error *err);
 /* The same for a region, which is also copied once. A region that does not fit is reported at `place`, an
@@ -64,8 +66,6 @@ rc_status rc_loader_texture_region(rc_loader *loader, const char *path, rc_textu
 /* One of the two, for the values of a `texture` and a `region`, which may be NULL. */
 rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const cJSON *texture,
                                  const cJSON *region, bool alpha, const rc_image **out, rc_error *err);
-/* Decodes at once a texture that a model holds within itself, with its alpha. An error names no place. */
-rc_status rc_loader_embedded_texture(rc_loader *loader, rc_bytes file, const rc_image **out, rc_error *err);
 /* Replaces *texture, which is NULL or one of these, by a copy with the flips of texture_region.h. */
 rc_status rc_loader_flip_texture(rc_loader *loader, const rc_json *file, const cJSON *place, int flips,
                                  const rc_image **texture, rc_error *err);

@@ -1,8 +1,11 @@
 #include "core/scene/objects.h"
 
-#include "core/base/path.h"
 #include "core/scene/keyframes.h"
+#include "core/scene/model/format.h"
+#include "core/scene/model/gltf/gltf.h"
 #include "core/scene/model/obj.h"
+#include "core/scene/model/ply.h"
+#include "core/scene/model/stl.h"
 #include "core/scene/object_totals.h"
 #include "core/scene/point_type.h"
 
@@ -21,13 +24,14 @@ static const rc_field MOVING_FIELDS[] = {
 };
 
 static const rc_field FIELDS[] = {
-    {"file", RC_PATH, NULL, "A Wavefront OBJ file, or a scene ROM ending in `.mif`."},
+    {"file", RC_PATH, NULL, "A glTF, GLB, OBJ, STL or PLY model, or a scene ROM ending in `.mif`."},
     {"triangles", RC_LIST_OF(RC_LIST_OF(&rc_point_type, 3, 3), 1, RC_MAX_TRIANGLES), NULL,
      "In place of `file`: three corners each, counter-clockwise from the front."},
     {"material", &rc_material_type, NULL, "Replaces the file's materials and vertex colours."},
     {"normals", RC_WORD(NORMALS), "\"file\"",
      "`file` is flat where the file has none. `smooth` is the area-weighted mean of the faces at a vertex."},
-    {"cull", RC_FLAG, "false", "Triangles are not drawn from behind."},
+    {"cull", RC_FLAG, "false",
+     "Triangles are not drawn from behind. Without it, a glTF material goes by its `doubleSided`."},
     RC_TRACK_FIELDS("object_keyframe", MOVING_FIELDS),
     {0},
 };
@@ -70,9 +74,20 @@ static rc_status read_triangles(reader *r, const cJSON *list)
 
 static rc_status read_file(reader *r, const char *path)
 {
-    if (rc_path_ends_with(path, ".mif"))
+    const bool materials = !rc_json_get(r->item, "material");
+    RC_TRY(rc_refuse_foreign_format(path, r->err));
+    switch (rc_model_format_of(path)) {
+    case RC_MIF:
         return rc_mif_read(r->arena, path, r->format, &r->part, r->err);
-    return rc_obj_read(r->loader, r->arena, path, !rc_json_get(r->item, "material"), &r->part, r->err);
+    case RC_GLTF:
+        return rc_gltf_read(r->loader, r->arena, path, materials, &r->part, r->err);
+    case RC_STL:
+        return rc_stl_read(r->loader, r->arena, path, &r->part, r->err);
+    case RC_PLY:
+        return rc_ply_read(r->loader, r->arena, path, materials, &r->part, r->err);
+    default:
+        return rc_obj_read(r->loader, r->arena, path, materials, &r->part, r->err);
+    }
 }
 
 static rc_status read_mesh(reader *r)
@@ -104,7 +119,8 @@ static rc_status replace_material(reader *r, const cJSON *material)
     RC_PUSH(r->arena, part->material_instances, instance, r->err);
     if (instance.material.texture && part->uvs.count == 0)
         rc_warn(r->loader->warnings,
-                "%s: %s: has a texture but no texture coordinates; use an OBJ file with vt lines",
+                "%s: %s: has a texture but no texture coordinates; use a model that has them, such as an OBJ "
+                "file with vt lines",
                 r->file->path, r->place);
     return RC_OK;
 }
@@ -164,9 +180,11 @@ static rc_status read_object(reader *r, rc_object_totals *totals, int index)
     const cJSON *material = rc_json_get(r->item, "material");
     if (material)
         RC_TRY(replace_material(r, material));
+    const cJSON *cull = rc_json_get(r->item, "cull");
     for (size_t i = 0; i < part->material_instances.count; i++) {
         part->material_instances.items[i].place = r->place;
-        part->material_instances.items[i].cull = rc_json_flag(r->item, "cull");
+        if (!rc_json_is_default(cull))
+            part->material_instances.items[i].cull = cJSON_IsTrue(cull);
     }
     const int normals = rc_json_word(r->item, "normals", NORMALS);
     if (normals == FROM_FILE)

@@ -1,6 +1,7 @@
 #include "core/scene/scene_document.h"
 
 #include "core/base/path.h"
+#include "core/scene/model/format.h"
 #include "core/scene/tiled/format.h"
 
 bool rc_is_level_file(const char *path)
@@ -12,12 +13,12 @@ bool rc_is_level_file(const char *path)
 
 bool rc_is_model_file(const char *path)
 {
-    static const char *const EXTENSIONS[] = {".obj", ".mif", NULL};
-    return rc_path_ends_with_any(path, EXTENSIONS);
+    return rc_model_format_of(path) != RC_NO_MODEL;
 }
 
 rc_status rc_scene_document(rc_arena *arena, const char *path, rc_json *out, rc_error *err)
 {
+    RC_TRY(rc_refuse_foreign_format(path, err));
     const bool model = rc_is_model_file(path);
     if (!model && !rc_is_level_file(path)) {
         RC_TRY(rc_json_read(arena, path, out, err));

@@ -5,11 +5,11 @@
 
 #include "core/json/json.h"
 
-/* Both go by the file name's extension. */
+/* Both go by the file name's extension, and a model also by its first bytes. */
 bool rc_is_level_file(const char *path);
 bool rc_is_model_file(const char *path);
 
-/* Reads a JSON file, or makes the document that shows a bare level, Tiled map, OBJ or MIF file. */
+/* Reads a JSON file, or makes the document that shows a bare level, Tiled map or model. */
 rc_status rc_scene_document(rc_arena *arena, const char *path, rc_json *out, rc_error *err);
 
 #endif

@@ -5,6 +5,7 @@
 #include "core/scene/level/furnishing.h"
 #include "core/scene/level/generator.h"
 #include "core/scene/level/wall_textures.h"
+#include "core/scene/model/format.h"
 #include "core/scene/tiled/map.h"
 
 #include <stdlib.h>
@@ -136,6 +137,7 @@ static rc_status open_file(rc_loader *loader, const rc_json *file, const cJSON *
 {
     const char *path;
     RC_TRY(rc_loader_resolve(loader, file->path, named->valuestring, &path, err));
+    RC_TRY_AT(file, named, err, rc_refuse_foreign_format(path, err));
     const rc_status status = rc_is_tiled_map_file(path)
                                  ? rc_tiled_map_open(loader->arena, path, &out->map, err)
                                  : rc_grid_from_file(loader->arena, path, size, grid, &out->gids, err);
