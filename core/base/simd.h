@@ -5,7 +5,9 @@
 #define RC_BASE_SIMD_H
 
 #include "core/base/simd/bytes.h"
+#include "core/base/simd/estimates.h"
 #include "core/base/simd/integers.h"
+#include "core/base/simd/longs.h"
 #include "core/base/simd/memory.h"
 #include "core/base/simd/reals.h"
 

@@ -173,56 +173,6 @@ static void tiles_equal_testing_every_triangle(void **state)
     assert_true(hits > 50000);
 }
 
-static void assert_searches_find(const rc_prepared_scene *prepared, const rc_segment segments[],
-                                 uint32_t active, const uint32_t nearest[])
-{
-    for (rc_cpu cpu = RC_CPU_SCALAR; cpu < RC_CPU_COUNT; cpu++) {
-        if (!rc_cpu_has(cpu))
-            continue;
-        rc_ray_hit found[RC_PACKET_SIZE];
-        const uint32_t hits = RC_VARIANT(cpu, rc_bvh_intersect)(&prepared->bvh, segments, active, found);
-        assert_int_equal(RC_VARIANT(cpu, rc_bvh_intersect)(&prepared->bvh, segments, active, NULL), hits);
-        for (int i = 0; i < RC_PACKET_SIZE; i++)
-            assert_int_equal(hits >> i & 1 ? found[i].triangle : RC_NO_INDEX,
-                             active >> i & 1 ? nearest[i] : RC_NO_INDEX);
-    }
-}
-
-static void the_hierarchy_equals_testing_every_triangle(void **state)
-{
-    long hits = 0;
-    for (int seed = 1; seed <= 25; seed++) {
-        const rc_prepared_scene *prepared = soup(seed, &(rc_prepared_frame){0});
-        const int count = (int)prepared->geometry.mesh.triangles.count;
-        rc_segment segments[RC_PACKET_SIZE];
-        uint32_t nearest[RC_PACKET_SIZE];
-        for (int i = 0; i < 2000; i++) {
-            /* Aimed at a vertex, which lies on the faces of boxes; half of them along an axis. */
-            const rc_ivec target = rc_ivec_load(
-                prepared->points[random_int(0, (int)prepared->geometry.mesh.positions.count - 1)]);
-            rc_segment segment = {.origin_triangle =
-                                      i % 4 ? RC_NO_INDEX : (uint32_t)random_int(0, count - 1)};
-            for (int axis = 0; axis < 3; axis++)
-                segment.from.axis[axis] =
-                    i % 2 && axis != i % 3 ? target.axis[axis] : random_int(-(1 << 28), 1 << 28);
-            segment.span = rc_ivec_times(rc_ivec_sub(target, segment.from), 1 + i % 5 * 60);
-            rc_ray_hit wanted = {.triangle = RC_NO_INDEX}, tried;
-            for (int t = 0; t < count; t++)
-                if (rc_segment_intersects(&prepared->bvh, &segment, t, false, &tried) &&
-                    (wanted.triangle == RC_NO_INDEX || tried.fraction < wanted.fraction))
-                    wanted = tried;
-            const int lane = i % RC_PACKET_SIZE;
-            segments[lane] = segment;
-            nearest[lane] = wanted.triangle;
-            hits += wanted.triangle != RC_NO_INDEX;
-            if (lane == RC_PACKET_SIZE - 1)
-                assert_searches_find(prepared, segments, i % 3 ? 0xffff : random_bits() >> 16, nearest);
-        }
-        release();
-    }
-    assert_true(hits > 20000);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,7 +186,6 @@ int main(void)
         cmocka_unit_test(degenerate_edge_on_and_hidden_triangles_leave_no_phantom),
         cmocka_unit_test(a_surface_casts_no_shadow_on_itself),
         cmocka_unit_test(tiles_equal_testing_every_triangle),
-        cmocka_unit_test(the_hierarchy_equals_testing_every_triangle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

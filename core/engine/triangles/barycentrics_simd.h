@@ -35,6 +35,19 @@ RC_INLINE rc_edge_planes rc_edge_planes_over(const rc_pinhole_camera *camera, co
     return edges;
 }
 
+/* From estimates of the second and the third coordinate, in two halves, each within its error. */
+RC_INLINE rc_barycentrics rc_barycentrics_within(rc_doubles found[2][2], const rc_doubles errors[2])
+{
+    rc_ints least[2], apart = {0};
+    for (int i = 0; i < 2; i++) {
+        least[i] = rc_truncate_doubles(found[i][0] - errors[0], found[i][1] - errors[1]);
+        apart |= rc_truncate_doubles(found[i][0] + errors[0], found[i][1] + errors[1]) - least[i];
+    }
+    const rc_mask uncertain = rc_greater(apart, rc_broadcast(0));
+    return (rc_barycentrics){rc_select(uncertain, rc_broadcast(0), least[0]),
+                             rc_select(uncertain, rc_broadcast(0), least[1]), rc_mask_bits(uncertain)};
+}
+
 /* `x` and `y` count from the corner of the area. */
 RC_INLINE rc_barycentrics rc_barycentrics_at(const rc_edge_planes *edges, rc_ints x, rc_ints y)
 {
@@ -52,17 +65,22 @@ RC_INLINE rc_barycentrics rc_barycentrics_at(const rc_edge_planes *edges, rc_int
         found[1][half] = each[2] * scale;
         errors[half] = edges->error * scale;
     }
-    rc_ints least[2], apart = {0};
-    for (int i = 0; i < 2; i++) {
-        least[i] = rc_truncate_doubles(found[i][0] - errors[0], found[i][1] - errors[1]);
-        apart |= rc_truncate_doubles(found[i][0] + errors[0], found[i][1] + errors[1]) - least[i];
-    }
-    const rc_mask uncertain = rc_greater(apart, rc_broadcast(0));
-    return (rc_barycentrics){rc_select(uncertain, rc_broadcast(0), least[0]),
-                             rc_select(uncertain, rc_broadcast(0), least[1]), rc_mask_bits(uncertain)};
+    return rc_barycentrics_within(found, errors);
 }
 
-/* The low 32 bits of rc_interpolate(), for differences that fit 32 bits. */
+/* The low 32 bits of rc_interpolate(), for differences that fit 32 bits. Each lane has its own corners. */
+RC_INLINE rc_ints rc_interpolate_each(const rc_barycentrics *at, rc_ints first, rc_ints to_second,
+                                      rc_ints to_third)
+{
+    rc_ulongs changes[2];
+    for (int odd = 0; odd < 2; odd++)
+        changes[odd] = (rc_ulongs)(rc_products(to_second, at->second, odd) +
+                                   rc_products(to_third, at->third, odd) + RC_Q30_ONE / 2) >>
+                       RC_BARYCENTRIC_BITS;
+    return first + (rc_ints)rc_low_halves(changes[0], changes[1]);
+}
+
+/* The same for one triangle. */
 RC_INLINE rc_uints rc_interpolate_lanes(const rc_barycentrics *at, int64_t first, int64_t to_second,
                                         int64_t to_third)
 {

@@ -44,8 +44,8 @@ rc_status rc_prepare_geometry(rc_arena *arena, rc_prepared_scene *prepared, rc_e
     if (prepared->shades_per_vertex)
         RC_TRY(convert_unit_normals(arena, prepared, err));
     if (prepared->options.shadows || prepared->options.bounces > 0)
-        RC_TRY(rc_bvh_build(arena, &prepared->geometry.mesh, prepared->points, &prepared->bvh, err));
-    prepared->bvh.cutouts = prepared->cutouts;
+        RC_TRY(rc_bvh_build(arena, &prepared->geometry.mesh, prepared->points, prepared->cutouts,
+                            &prepared->bvh, err));
     return RC_OK;
 }
 

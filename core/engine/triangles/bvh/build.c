@@ -1,165 +1,291 @@
-/* Builds the hierarchy by the surface area heuristic. */
+/* Builds the hierarchy from the top down. A node's triangles are split in two by the surface area heuristic,
+ * and the largest part again, until the node is full. */
 #include "core/engine/triangles/bvh/bvh.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { LEAF_SIZE = 4, BINS = 16, MAX_UNEVEN_DEPTH = RC_BVH_MAX_DEPTH - 24, PADDING = 1024 };
+enum { BINS = 16, MAX_UNEVEN_DEPTH = RC_BVH_MAX_DEPTH - 24, PADDING = 1024 };
 
+/* Triangles are binned by four keys: their middle on each axis, and their size. The last parts a floor from
+ * what stands on it. */
+enum { SIZE_KEY = 3, KEYS };
+
+typedef int32_t four_ints __attribute__((vector_size(16)));
+typedef float four_floats __attribute__((vector_size(16)));
+
+/* The fourth lane of a triangle's box is its size, and of a group's the range of those. */
 typedef struct box {
-    int32_t low[3], high[3];
+    four_floats low, high;
 } box;
 
-static const box NO_BOX = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
+static const box NO_BOX = {{INFINITY, INFINITY, INFINITY, INFINITY},
+                           {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
 
-static box joined(box a, box b)
+static inline box joined(box a, box b)
 {
-    for (int i = 0; i < 3; i++) {
-        a.low[i] = RC_MIN(a.low[i], b.low[i]);
-        a.high[i] = RC_MAX(a.high[i], b.high[i]);
+    float low[2][KEYS], high[2][KEYS];
+    memcpy(low[0], &a.low, 16);
+    memcpy(low[1], &b.low, 16);
+    memcpy(high[0], &a.high, 16);
+    memcpy(high[1], &b.high, 16);
+#pragma GCC unroll 1
+    for (int i = 0; i < KEYS; i++) {
+        low[0][i] = RC_MIN(low[0][i], low[1][i]);
+        high[0][i] = RC_MAX(high[0][i], high[1][i]);
     }
+    memcpy(&a.low, low[0], 16);
+    memcpy(&a.high, high[0], 16);
     return a;
 }
 
-static box around(rc_ivec32 point)
+static inline float half_area(box b)
 {
-    return (box){{point.x, point.y, point.z}, {point.x, point.y, point.z}};
+    const four_floats side = b.high - b.low;
+    return side[0] * (side[1] + side[2]) + side[1] * side[2];
 }
 
-static rc_ivec32 centroid_of(box b)
-{
-    return (rc_ivec32){(b.low[0] + b.high[0]) / 2, (b.low[1] + b.high[1]) / 2, (b.low[2] + b.high[2]) / 2};
-}
+/* A run of the builder's triangles. */
+typedef struct group {
+    box bounds, keys;
+    uint32_t first, count;
+    int depth;
+} group;
 
-static double half_area(box b)
+static inline void include(group *g, box b)
 {
-    const double x = (double)b.high[0] - b.low[0], y = (double)b.high[1] - b.low[1],
-                 z = (double)b.high[2] - b.low[2];
-    return x * y + y * z + z * x;
+    const four_floats keys = b.low + b.high;
+    g->bounds = joined(g->bounds, b);
+    g->keys = joined(g->keys, (box){keys, keys});
 }
 
 typedef struct builder {
-    rc_bvh *bvh;
+    rc_arena *arena;
+    const rc_bvh *bvh;
     uint32_t *order;
     box *boxes; /* in step with `order` */
-    uint32_t node_count;
+    rc_bvh_triangle *next_triangle;
+    rc_bvh_node *next_node;
+    size_t spare_nodes;
+    rc_error *err;
 } builder;
 
-static int bin_of(box b, const box *centroids, int axis)
+static group group_of(const builder *b, uint32_t first, uint32_t count, int depth)
 {
-    const int64_t low = centroids->low[axis];
-    return (int)((rc_ivec_load(centroid_of(b)).axis[axis] - low) * BINS / (centroids->high[axis] - low + 1));
+    group g = {NO_BOX, NO_BOX, first, count, depth};
+    for (uint32_t i = first; i < first + count; i++)
+        include(&g, b->boxes[i]);
+    return g;
 }
 
-/* The split with the least surface area times triangles, as the number of bins on its first side. */
-static int best_split(const box *boxes, uint32_t count, const box *centroids, int axis)
+typedef struct binning {
+    four_floats low, scale;
+    int count;
+} binning;
+
+static inline four_ints bins_of(const binning *bins, box b)
 {
-    box bounds[BINS];
-    uint32_t counts[BINS] = {0};
-    for (int bin = 0; bin < BINS; bin++)
-        bounds[bin] = NO_BOX;
+    return __builtin_convertvector((b.low + b.high - bins->low) * bins->scale, four_ints);
+}
+
+typedef struct cut {
+    int key, bin; /* the bins before this one go to the first side */
+} cut;
+
+/* The cut with the least surface area times triangles. If the keys are all equal, it leaves one side empty.
+ */
+static cut best_cut(const box *boxes, uint32_t count, const binning *bins)
+{
+    box bounds[KEYS][BINS];
+    uint32_t counts[KEYS][BINS] = {{0}};
+    for (int key = 0; key < KEYS; key++)
+        for (int bin = 0; bin < bins->count; bin++)
+            bounds[key][bin] = NO_BOX;
     for (uint32_t i = 0; i < count; i++) {
-        const int bin = bin_of(boxes[i], centroids, axis);
-        bounds[bin] = joined(bounds[bin], boxes[i]);
-        counts[bin]++;
+        const four_ints at = bins_of(bins, boxes[i]);
+        for (int key = 0; key < KEYS; key++) {
+            bounds[key][at[key]] = joined(bounds[key][at[key]], boxes[i]);
+            counts[key][at[key]]++;
+        }
     }
-    double costs[BINS] = {0};
-    box before = NO_BOX, after = NO_BOX;
-    for (uint32_t i = 1, count_before = 0, count_after = 0; i < BINS; i++) {
-        before = joined(before, bounds[i - 1]);
-        after = joined(after, bounds[BINS - i]);
-        costs[i] += half_area(before) * (count_before += counts[i - 1]);
-        costs[BINS - i] += half_area(after) * (count_after += counts[BINS - i]);
+    cut best = {0};
+    float least = INFINITY;
+    for (int key = 0; key < KEYS; key++) {
+        float areas_after[BINS];
+        box before = NO_BOX, after = NO_BOX;
+        for (int bin = bins->count - 1; bin > 0; bin--)
+            areas_after[bin] = half_area(after = joined(after, bounds[key][bin]));
+        uint32_t taken = 0;
+        for (int bin = 1; bin < bins->count && (taken += counts[key][bin - 1]) < count; bin++) {
+            before = joined(before, bounds[key][bin - 1]);
+            const float cost = half_area(before) * (float)taken + areas_after[bin] * (float)(count - taken);
+            if (cost < least)
+                least = cost, best = (cut){key, bin};
+        }
     }
-    int best = 1;
-    for (int split_bin = 2; split_bin < BINS; split_bin++)
-        best = costs[split_bin] < costs[best] ? split_bin : best;
     return best;
 }
 
 /* Returns how many triangles went to the first side. */
-static uint32_t split(box *boxes, uint32_t *order, uint32_t count, const box *centroids)
+static uint32_t partition(const builder *b, const group *g)
 {
-    int axis = 0;
-    for (int i = 1; i < 3; i++)
-        axis =
-            centroids->high[i] - centroids->low[i] > centroids->high[axis] - centroids->low[axis] ? i : axis;
-    const int split_bin = best_split(boxes, count, centroids, axis);
-    uint32_t taken = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (bin_of(boxes[i], centroids, axis) >= split_bin)
-            continue;
+    box *boxes = b->boxes + g->first;
+    uint32_t *order = b->order + g->first, taken = 0;
+    const int count = g->count < 8 * BINS ? BINS / 2 : BINS;
+    const binning bins = {g->keys.low, ((float)count - 0.01f) / (g->keys.high - g->keys.low + 1), count};
+    const cut best = best_cut(boxes, g->count, &bins);
+    /* Every triangle is swapped, as a branch here would be mispredicted. */
+    for (uint32_t i = 0; i < g->count; i++) {
         const box moved = boxes[i];
         const uint32_t triangle = order[i];
         boxes[i] = boxes[taken];
         order[i] = order[taken];
         boxes[taken] = moved;
-        order[taken++] = triangle;
+        order[taken] = triangle;
+        taken += bins_of(&bins, moved)[best.key] < best.bin;
     }
     return taken;
 }
 
-static void build_node(builder *b, rc_bvh_node *out, uint32_t first, uint32_t count, int depth)
+static void split(const builder *b, group *g, group *rest)
 {
-    box bounds = NO_BOX, centroids = NO_BOX;
-    for (uint32_t i = first; i < first + count; i++) {
-        bounds = joined(bounds, b->boxes[i]);
-        centroids = joined(centroids, around(centroid_of(b->boxes[i])));
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        out->low[axis] = (float)bounds.low[axis] - PADDING;
-        out->high[axis] = (float)bounds.high[axis] + PADDING;
-    }
-    out->first = first;
-    out->count = count;
-    if (count <= LEAF_SIZE)
-        return;
-    uint32_t taken =
-        depth < MAX_UNEVEN_DEPTH ? split(b->boxes + first, b->order + first, count, &centroids) : 0;
-    if (taken == 0 || taken == count)
-        taken = count / 2;
-    out->first = b->node_count;
-    out->count = 0;
-    b->node_count += 2;
-    build_node(b, &b->bvh->nodes[out->first], first, taken, depth + 1);
-    build_node(b, &b->bvh->nodes[out->first + 1], first + taken, count - taken, depth + 1);
+    uint32_t taken = g->depth < MAX_UNEVEN_DEPTH ? partition(b, g) : 0;
+    if (taken == 0 || taken == g->count)
+        taken = g->count / 2;
+    *rest = group_of(b, g->first + taken, g->count - taken, g->depth + 1);
+    *g = group_of(b, g->first, taken, g->depth + 1);
+}
+
+/* Of the groups with from `least` to `most` triangles, the one with the largest surface. NULL if none has. */
+static group *largest(group *groups, int count, uint32_t least, uint32_t most)
+{
+    group *found = NULL;
+    for (group *g = groups; g < groups + count; g++)
+        if (g->count >= least && g->count <= most &&
+            (!found || half_area(g->bounds) > half_area(found->bounds)))
+            found = g;
+    return found;
 }
 
 static rc_bvh_triangle describe(const rc_bvh *bvh, uint32_t index)
 {
-    const uint32_t *corners = bvh->mesh->triangles.items[index].positions;
+    const rc_triangle *triangle = &bvh->mesh->triangles.items[index];
+    const uint32_t *corners = triangle->positions;
     const rc_ivec corner = rc_ivec_load(bvh->vertices[corners[0]]),
                   to_second = rc_ivec_sub(rc_ivec_load(bvh->vertices[corners[1]]), corner),
                   to_third = rc_ivec_sub(rc_ivec_load(bvh->vertices[corners[2]]), corner),
                   normal = rc_ivec_cross(to_second, to_third);
-    rc_bvh_triangle out = {.index = index};
+    rc_bvh_triangle out = {.index = index,
+                           .culled = bvh->mesh->material_instances.items[triangle->material_instance].cull,
+                           .has_holes = rc_holes_of(&bvh->cutouts, triangle->material_instance) != NULL};
     for (int axis = 0; axis < 3; axis++) {
         out.corner[axis] = (int32_t)corner.axis[axis];
         out.to_second[axis] = (float)to_second.axis[axis];
         out.to_third[axis] = (float)to_third.axis[axis];
         out.normal[axis] = (float)normal.axis[axis];
         out.size += fabsf(out.to_second[axis]) + fabsf(out.to_third[axis]);
+        out.largest_normal = RC_MAX(out.largest_normal, fabsf(out.normal[axis]));
     }
     return out;
 }
 
-rc_status rc_bvh_build(rc_arena *arena, const rc_mesh *mesh, const rc_ivec32 *vertices, rc_bvh *out,
-                       rc_error *err)
+static void add_child(rc_bvh_node *node, box bounds)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        node->planes[axis][0][node->count] = bounds.low[axis] - PADDING;
+        node->planes[axis][1][node->count] = bounds.high[axis] + PADDING;
+    }
+    node->count++;
+}
+
+static void add_triangles(builder *b, rc_bvh_node *node, const group *g)
+{
+    for (uint32_t i = g->first; i < g->first + g->count; i++) {
+        b->next_triangle++->index = b->order[i];
+        add_child(node, b->boxes[i]);
+    }
+    node->triangle_count = node->count;
+}
+
+/* Zeroed items that start on a cache line, or NULL. */
+static void *aligned_items(rc_arena *arena, size_t count, size_t size)
+{
+    char *memory = rc_arena_alloc(arena, count + 1, size);
+    return memory ? memory + -(uintptr_t)memory % _Alignof(rc_bvh_node) : NULL;
+}
+
+/* The number of nodes is not known beforehand, so they are taken from slabs. */
+static rc_status new_nodes(builder *b, size_t count, rc_bvh_node **out)
+{
+    if (count > b->spare_nodes) {
+        b->spare_nodes = b->bvh->mesh->triangles.count / 32 + RC_BVH_WIDTH;
+        b->next_node = aligned_items(b->arena, b->spare_nodes, sizeof *b->next_node);
+        if (!b->next_node)
+            return rc_out_of_memory(b->err);
+    }
+    *out = b->next_node;
+    b->next_node += count;
+    b->spare_nodes -= count;
+    return RC_OK;
+}
+
+static rc_status build_node(builder *b, rc_bvh_node *node, const group *whole)
+{
+    group groups[RC_BVH_WIDTH], *g;
+    groups[0] = *whole;
+    int count = 1;
+    while (count < RC_BVH_WIDTH && (g = largest(groups, count, RC_BVH_WIDTH + 1, UINT32_MAX)))
+        split(b, g, &groups[count++]);
+    /* The room that is left takes the triangles of small groups. */
+    node->triangles = b->next_triangle;
+    while ((g = largest(groups, count, 0, (uint32_t)(RC_BVH_WIDTH - node->count - count + 1)))) {
+        add_triangles(b, node, g);
+        *g = groups[--count];
+    }
+    rc_bvh_node *children = NULL;
+    RC_TRY(new_nodes(b, (size_t)count, &children));
+    node->nodes = children;
+    for (int i = 0; i < count; i++) {
+        add_child(node, groups[i].bounds);
+        RC_TRY(build_node(b, &children[i], &groups[i]));
+    }
+    return RC_OK;
+}
+
+static box box_of(const rc_bvh *bvh, const rc_triangle *triangle)
+{
+    box bounds = NO_BOX;
+    for (int i = 0; i < 3; i++) {
+        const rc_ivec32 at = bvh->vertices[triangle->positions[i]];
+        const four_floats corner = {(float)at.x, (float)at.y, (float)at.z};
+        bounds = joined(bounds, (box){corner, corner});
+    }
+    const four_floats side = bounds.high - bounds.low;
+    bounds.low[SIZE_KEY] = bounds.high[SIZE_KEY] = side[0] + side[1] + side[2];
+    return bounds;
+}
+
+rc_status rc_bvh_build(rc_arena *arena, const rc_mesh *mesh, const rc_ivec32 *vertices, rc_cutouts cutouts,
+                       rc_bvh *out, rc_error *err)
 {
     const uint32_t count = (uint32_t)mesh->triangles.count;
-    *out = (rc_bvh){.mesh = mesh, .vertices = vertices};
-    builder b = {.bvh = out, .node_count = 1};
-    RC_NEW(arena, out->nodes, 2 * count + 1, err);
-    RC_NEW(arena, out->triangles, count, err);
+    rc_bvh_triangle *triangles = aligned_items(arena, count, sizeof *triangles);
+    if (!triangles)
+        return rc_out_of_memory(err);
+    *out = (rc_bvh){.mesh = mesh, .vertices = vertices, .cutouts = cutouts, .triangles = triangles};
+    builder b = {arena, out, .next_triangle = triangles, .err = err};
     RC_NEW(arena, b.order, count, err);
     RC_NEW(arena, b.boxes, count, err);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *corners = mesh->triangles.items[i].positions;
-        b.boxes[i] = joined(around(vertices[corners[0]]),
-                            joined(around(vertices[corners[1]]), around(vertices[corners[2]])));
+        b.boxes[i] = box_of(out, &mesh->triangles.items[i]);
         b.order[i] = i;
     }
-    build_node(&b, out->nodes, 0, count, 0);
+    rc_bvh_node *root = NULL;
+    RC_TRY(new_nodes(&b, 1, &root));
+    out->root = root;
+    const group whole = group_of(&b, 0, count, 0);
+    RC_TRY(build_node(&b, root, &whole));
     for (uint32_t i = 0; i < count; i++)
-        out->triangles[i] = describe(out, b.order[i]);
+        triangles[i] = describe(out, triangles[i].index);
     return RC_OK;
 }

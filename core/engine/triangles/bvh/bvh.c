@@ -34,67 +34,89 @@ bool rc_segment_intersects(const rc_bvh *bvh, const rc_segment *segment, uint32_
 }
 
 typedef struct slab_ray {
-    double from[3], inverse[3];
+    float from[3], inverse[3];
 } slab_ray;
 
-/* The slab test: the fraction of the span at which the ray enters the box, or infinity if it does not before
- * `limit`. */
-static inline double entry_fraction(const slab_ray *p, const rc_bvh_node *node, double limit)
+/* The slab test. Returns a bit for each child that the ray enters before the fraction `limit` of its span,
+ * and gives where it does. */
+static uint32_t children_entered(const slab_ray *ray, const rc_bvh_node *node, float limit,
+                                 float *restrict entries)
 {
-    double enters = 0;
-    for (int i = 0; i < 3; i++) {
-        const double a = (node->low[i] - p->from[i]) * p->inverse[i];
-        const double b = (node->high[i] - p->from[i]) * p->inverse[i];
-        enters = RC_MAX(enters, RC_MIN(a, b));
-        limit = RC_MIN(limit, RC_MAX(a, b));
-    }
-    return enters <= limit ? enters : (double)INFINITY;
-}
-
-static bool traverse(const rc_bvh *bvh, const rc_segment *segment, rc_ray_hit *best)
-{
-    slab_ray p;
-    for (int i = 0; i < 3; i++) {
-        p.from[i] = (double)segment->from.axis[i];
-        p.inverse[i] = 1 / ((double)segment->span.axis[i] + RC_BVH_MIN_SPAN);
-    }
-    const rc_bvh_node *stack[RC_BVH_MAX_DEPTH + 2] = {bvh->nodes};
-    bool found = false;
-    double limit = 1;
-    for (int depth = 1; depth > 0;) {
-        const rc_bvh_node *at = stack[--depth];
-        for (uint32_t i = 0; i < at->count; i++) {
-            rc_ray_hit hit;
-            if (!rc_segment_intersects(bvh, segment, bvh->triangles[at->first + i].index, best != NULL, &hit))
-                continue;
-            if (!best)
-                return true;
-            if (!found || rc_ray_hit_precedes(&hit, best))
-                *best = hit;
-            found = true;
-            limit = (best->fraction + 1.0) * 0x1p-32;
+    float exits[RC_BVH_WIDTH];
+    for (int i = 0; i < RC_BVH_WIDTH; i++)
+        entries[i] = 0, exits[i] = limit;
+    for (int axis = 0; axis < 3; axis++) {
+        const int backward = ray->inverse[axis] < 0;
+        const float *near = node->planes[axis][backward], *far = node->planes[axis][!backward];
+        for (int i = 0; i < RC_BVH_WIDTH; i++) {
+            const float enters = (near[i] - ray->from[axis]) * ray->inverse[axis],
+                        leaves = (far[i] - ray->from[axis]) * ray->inverse[axis];
+            entries[i] = RC_MAX(entries[i], enters);
+            exits[i] = RC_MIN(exits[i], leaves);
         }
-        if (at->count > 0)
-            continue;
-        const rc_bvh_node *children = &bvh->nodes[at->first];
-        const double entries[2] = {entry_fraction(&p, &children[0], limit),
-                                   entry_fraction(&p, &children[1], limit)};
-        const int nearer = entries[1] < entries[0];
-        if (entries[!nearer] <= limit)
-            stack[depth++] = &children[!nearer];
-        if (entries[nearer] <= limit)
-            stack[depth++] = &children[nearer];
+    }
+    uint32_t entered = 0;
+    for (int i = 0; i < node->count; i++)
+        entered |= (uint32_t)(entries[i] <= exits[i]) << i;
+    return entered;
+}
+
+typedef struct visit {
+    const rc_bvh_node *node;
+    float entry;
+} visit;
+
+bool rc_bvh_intersect(const rc_bvh *bvh, const rc_segment *segment, rc_ray_hit *nearest)
+{
+    slab_ray ray;
+    for (int i = 0; i < 3; i++) {
+        ray.from[i] = (float)segment->from.axis[i];
+        ray.inverse[i] = 1 / ((float)segment->span.axis[i] + RC_BVH_MIN_SPAN);
+    }
+    visit stack[RC_BVH_STACK_SIZE];
+    stack[0] = (visit){bvh->root, 0};
+    bool found = false;
+    float limit = 1, entries[RC_BVH_WIDTH];
+    for (int depth = 1; depth > 0;) {
+        const rc_bvh_node *node = stack[--depth].node;
+        const int bottom = depth;
+        uint32_t entered = stack[depth].entry <= limit ? children_entered(&ray, node, limit, entries) : 0;
+        for (; entered; entered &= entered - 1) {
+            const int child = __builtin_ctz(entered);
+            rc_ray_hit hit;
+            if (child >= node->triangle_count) {
+                int at = depth++;
+                for (; nearest && at > bottom && stack[at - 1].entry < entries[child]; at--)
+                    stack[at] = stack[at - 1];
+                stack[at] = (visit){&node->nodes[child - node->triangle_count], entries[child]};
+            } else if (rc_segment_intersects(bvh, segment, node->triangles[child].index, nearest != NULL,
+                                             &hit)) {
+                if (!nearest)
+                    return true;
+                if (!found || rc_ray_hit_precedes(&hit, nearest))
+                    *nearest = hit;
+                found = true;
+                limit = rc_fraction_above(nearest->fraction);
+            }
+        }
     }
     return found;
 }
 
-uint32_t rc_bvh_intersect(const rc_bvh *bvh, const rc_segment segments[], uint32_t active,
-                          rc_ray_hit nearest[])
+void rc_bvh_find_nearest(const rc_bvh *bvh, const rc_rays *rays, uint32_t triangles[])
 {
-    uint32_t found = 0;
-    for (; active; active &= active - 1) {
-        const int i = __builtin_ctz(active);
-        found |= (uint32_t)traverse(bvh, &segments[i], nearest ? &nearest[i] : NULL) << i;
+    for (int i = 0; i < rays->count; i++) {
+        const rc_segment segment = rc_rays_segment(rays, i);
+        rc_ray_hit hit;
+        triangles[i] = rc_bvh_intersect(bvh, &segment, &hit) ? hit.triangle : RC_NO_INDEX;
     }
-    return found;
+}
+
+void rc_bvh_find_shadows(const rc_bvh *bvh, const rc_rays *rays, int32_t lit[])
+{
+    for (int i = 0; i < rays->count; i++) {
+        const rc_segment segment = rc_rays_segment(rays, i);
+        if (lit[i] && rc_bvh_intersect(bvh, &segment, NULL))
+            lit[i] = 0;
+    }
 }

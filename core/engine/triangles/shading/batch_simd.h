@@ -43,6 +43,8 @@ typedef struct rc_batch {
     rc_rect tile;
     const rc_compiled_material *material;
     rc_color *colors; /* the tile, row by row, and one more element that takes discarded colours */
+    struct rc_reflections *reflections;
+    int bounce; /* how many mirrors the points are seen in; with none, `viewers` is unused */
     int count;
     _Alignas(64) int32_t offsets[RC_BATCH_CAPACITY]; /* of each pixel in `colors` */
     union {
@@ -50,6 +52,9 @@ typedef struct rc_batch {
             rc_vectors normals, positions; /* per-pixel shading */
             _Alignas(64) rc_color bases[RC_BATCH_CAPACITY], emissions[RC_BATCH_CAPACITY];
             uint32_t light_masks[RC_BATCH_CAPACITY];
+            /* For shadows and mirrors. The face normals point to the front, and have 29 bits. */
+            uint32_t triangles[RC_BATCH_CAPACITY];
+            rc_vectors face_normals, viewers;
         };
         /* Flat shading. A normal is packed as x and y, then z and its squared length. */
         struct {

@@ -2,7 +2,8 @@
 
 #include "core/engine/triangles/shading/flat/flat.h"
 #include "core/engine/triangles/shading/per_block/per_block.h"
-#include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
+#include "core/engine/triangles/shading/rays/secondary_rays.h"
+#include "core/engine/triangles/texturing/lod.h"
 
 static bool find_block_varyings(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
                                 const rc_triangle *triangle, const rc_triangle_setup *setup,
@@ -38,26 +39,25 @@ void rc_shade_pixels(const rc_prepared_scene *prepared, const rc_prepared_frame 
                                           pixels[i].y);
         return;
     }
-    rc_surface_point points[RC_PACKET_SIZE];
+    const rc_texture_sampler *mipmapped = material->textures->mipmapped;
+    rc_lod_planes lod_planes;
+    if (mipmapped)
+        rc_find_lod_planes(&frame->camera, corners, &setup, rc_triangle_uvs_of(prepared->uvs, triangle),
+                           mipmapped, &lod_planes);
     for (int i = 0; i < count; i++) {
         const rc_ivec ray = rc_primary_ray(&frame->camera, pixels[i].x, pixels[i].y);
+        if (like_hdl_core) {
+            colors[i] = rc_flat_color(prepared, frame, material, &setup, ray);
+            continue;
+        }
         rc_int128 edge_values[3];
         for (int corner = 0; corner < 3; corner++)
             edge_values[corner] = rc_ivec_wide_dot(setup.edges[corner], ray);
-        if (like_hdl_core)
-            colors[i] = rc_flat_color(prepared, frame, material, &setup, ray);
-        else
-            points[i] = rc_surface_point_from(triangle, edge_values, setup.front);
+        rc_surface_point point = rc_surface_point_from(triangle, edge_values, setup.front);
+        if (mipmapped)
+            point.lod = rc_lod_at(&lod_planes, &point);
+        colors[i] = rc_shade_surface_point(prepared, frame, &point, frame->eye, prepared->options.bounces);
     }
-    if (material->textures->mipmapped) {
-        rc_lod_planes planes;
-        rc_find_lod_planes(&frame->camera, corners, &setup, rc_triangle_uvs_of(prepared->uvs, triangle),
-                           material->textures->mipmapped, &planes);
-        for (int i = 0; i < count; i++)
-            points[i].lod = rc_lod_at(&planes, &points[i]);
-    }
-    if (!like_hdl_core)
-        rc_shade_surface_points(prepared, frame, points, count, colors);
 }
 
 void rc_shade_tile(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, rc_rect tile,
@@ -67,8 +67,8 @@ void rc_shade_tile(const rc_prepared_scene *prepared, const rc_prepared_frame *f
         for (int x = tile.left, count; x <= tile.right; x += count) {
             const uint32_t triangle =
                 visibility ? visibility->triangles[rc_visibility_index(x, y)] : RC_NO_INDEX;
-            rc_shaded_pixel run[RC_PACKET_SIZE] = {{x, y}};
-            rc_color colors[RC_PACKET_SIZE] = {prepared->scene->background};
+            rc_shaded_pixel run[RC_BLOCK_SIDE] = {{x, y}};
+            rc_color colors[RC_BLOCK_SIDE] = {prepared->scene->background};
             for (count = 1;
                  triangle != RC_NO_INDEX && x + count <= tile.right && (x + count) % RC_BLOCK_SIDE != 0 &&
                  visibility->triangles[rc_visibility_index(x + count, y)] == triangle;

@@ -5,7 +5,8 @@
  *   flat/        The tracer's plain diffuse triangles without vertex normals, exactly as the HDL core does.
  *   per_vertex/  Small triangles of one colour: normals and light vectors are found at the vertices.
  *   per_block/   Large triangles of one colour: the same, at the corners of 16x16 blocks of pixels.
- *   per_pixel/   All else: textures, vertex colours, attenuation, shadows and mirrors.
+ *   per_pixel/   All else: textures, vertex colours, attenuation, shadows and mirrors, whose rays are in
+ * rays/.
  *
  * The paths round differently, so the choice is part of the result: shade.c (scalar) and shade_simd.c make
  * the same choice for every pixel. */
@@ -25,7 +26,7 @@ typedef struct rc_shaded_pixel {
     int x, y;
 } rc_shaded_pixel;
 
-/* The colours of up to RC_PACKET_SIZE pixels that show one triangle, before they are quantized to
+/* The colours of pixels that show one triangle, before they are quantized to
  * `color_bits`. If the triangle is shaded per block, they must lie in one block. */
 void rc_shade_pixels(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
                      const rc_triangle *triangle, const rc_shaded_pixel pixels[], int count,

@@ -3,6 +3,8 @@
 #include "core/engine/triangles/shading/per_block/per_block_simd.h"
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
 #include "core/engine/triangles/shading/per_vertex/per_vertex_simd.h"
+#include "core/engine/triangles/shading/rays/block_order.h"
+#include "core/engine/triangles/shading/rays/mirrors_simd.h"
 #include "core/engine/triangles/shading/shade.h"
 #include "core/engine/triangles/visibility_simd.h"
 
@@ -22,11 +24,11 @@ void RC_WITH_ISA(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes)
 
 void RC_WITH_ISA(rc_fragments_fall_back)(rc_batch *batch, const rc_fragments *fragments)
 {
-    for (int done = 0; done < fragments->count; done += RC_PACKET_SIZE) {
+    for (int done = 0; done < fragments->count; done += RC_LANES) {
         const int32_t *at = fragments->pixels + done;
-        const int count = RC_MIN(fragments->count - done, RC_PACKET_SIZE);
-        rc_shaded_pixel pixels[RC_PACKET_SIZE];
-        rc_color colors[RC_PACKET_SIZE];
+        const int count = RC_MIN(fragments->count - done, RC_LANES);
+        rc_shaded_pixel pixels[RC_LANES];
+        rc_color colors[RC_LANES];
         for (int i = 0; i < count; i++)
             pixels[i] = (rc_shaded_pixel){batch->tile.left + RC_VISIBILITY_X(at[i]),
                                           batch->tile.top + RC_VISIBILITY_Y(at[i])};
@@ -65,9 +67,7 @@ RC_INLINE size_t shade_fragments(rc_batch batches[BATCHES], const rc_fragments *
         RC_WITH_ISA(rc_flat_add)(&batches[FLAT], fragments, taken);
     else if (material->per_vertex.allowed && RC_WITH_ISA(rc_per_vertex_add)(&batches[VARYINGS], fragments))
         return 1;
-    else if (material->reflect > 0)
-        RC_WITH_ISA(rc_fragments_fall_back)(batches, fragments);
-    else if (prepared->scene->shading || !material->one_color || material->emission)
+    else if (prepared->scene->shading || !material->one_color || material->emission || material->reflect > 0)
         RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments);
     else
         for (const int32_t *at = fragments->pixels; at < fragments->pixels + fragments->count; at++)
@@ -108,26 +108,22 @@ RC_INLINE bool shade_blocks(rc_batch batches[BATCHES], const rc_primitive *primi
     return true;
 }
 
-/* Collects the fragments of several triangles before shading any, which gives the prefetches time. */
-static void shade_triangles(rc_batch batches[BATCHES])
+/* Collects the fragments of several parts before shading any, which gives the prefetches time. */
+static void shade_parts(rc_batch batches[BATCHES], const rc_visible_part *parts, int part_count)
 {
     const rc_prepared_scene *prepared = batches->prepared;
-    const rc_visibility_buffer *visibility = batches->visibility;
     int32_t pixels[2 * RC_TILE_PIXELS + RC_LANES];
-    for (size_t next = 0; next < visibility->visible_count;) {
+    for (int next = 0; next < part_count;) {
         rc_fragments lists[RC_FRAGMENTS_GROUP];
         size_t count = 0;
         int used = 0;
-        for (; next < visibility->visible_count && count < RC_COUNT(lists) && used <= RC_TILE_PIXELS;
-             next++) {
-            const uint32_t index = visibility->visible[next];
-            const rc_primitive *primitive = &prepared->geometry.primitives[index];
-            const rc_rect area =
-                rc_rect_overlap(batches->frame->tiles.footprints[index].bounds, batches->tile);
+        for (; next < part_count && count < RC_COUNT(lists) && used <= RC_TILE_PIXELS; next++) {
+            const rc_primitive *primitive = &prepared->geometry.primitives[parts[next].primitive];
+            const rc_rect area = parts[next].area;
             if (shade_blocks(batches, primitive, area))
                 continue;
             prefetch(prepared, batches->frame, primitive);
-            const int found = rc_find_pixels(visibility, primitive->triangle, area, pixels + used);
+            const int found = rc_find_pixels(batches->visibility, primitive->triangle, area, pixels + used);
             lists[count] =
                 (rc_fragments){primitive, &prepared->geometry.mesh.triangles.items[primitive->triangle], area,
                                pixels + used, found};
@@ -138,7 +134,21 @@ static void shade_triangles(rc_batch batches[BATCHES])
         for (size_t i = 0; i < count;)
             i += shade_fragments(batches, &lists[i], count - i);
     }
+}
+
+static void shade_triangles(rc_batch batches[BATCHES])
+{
+    rc_reflections reflections;
+    reflections.count = 0;
+    batches[PER_PIXEL].reflections = &reflections;
+    rc_visible_part parts[RC_MAX_VISIBLE_PARTS];
+    for (size_t next = 0; next < batches->visibility->visible_count;)
+        shade_parts(batches, parts,
+                    rc_list_visible_parts(batches->frame, batches->visibility, batches->tile, &next, parts));
     flush(batches, NULL);
+    if (reflections.count > 0)
+        RC_WITH_ISA(rc_trace_reflections)(&batches[PER_PIXEL]);
+    batches[PER_PIXEL].reflections = NULL;
 }
 
 RC_INLINE void store_tile(const rc_color *colors, int pitch, rc_rect tile, int bits, const rc_image *target)
@@ -173,7 +183,7 @@ void RC_WITH_ISA(rc_shade_tile)(const rc_prepared_scene *prepared, const rc_prep
         batch->tile = tile;
         batch->material = NULL;
         batch->colors = colors;
-        batch->count = 0;
+        batch->bounce = batch->count = 0;
     }
     if (visibility)
         shade_triangles(batches);

@@ -1,6 +1,8 @@
 /* lighting.c in SIMD, step for step. Short loops let the processor overlap their iterations. */
 #include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
 
+#include "core/engine/triangles/shading/per_pixel/attenuation_simd.h"
+
 typedef struct channel_sums {
     _Alignas(64) uint32_t channels[3][RC_BATCH_CAPACITY];
 } channel_sums;
@@ -52,6 +54,21 @@ void RC_WITH_ISA(rc_half_vectors)(const rc_unit_vectors *a, const rc_unit_vector
                                         rc_dot_pairs(p.z, low) + rc_dot_pairs(q.z, low)));
     }
     normalize(out, count);
+}
+
+static void find_view_vectors(const rc_batch *batch, rc_unit_vectors *out)
+{
+    const rc_vectors *from = &batch->positions, *to = &batch->viewers;
+    if (batch->bounce == 0) {
+        RC_WITH_ISA(rc_directions_to)(batch->frame->eye, from, batch->count, out);
+        return;
+    }
+    for (int i = 0; i < batch->count; i += RC_LANES)
+        rc_unit_vectors_set(out, i,
+                            pack_scaled(RC_INTS(to->axis[0], i) - RC_INTS(from->axis[0], i),
+                                        RC_INTS(to->axis[1], i) - RC_INTS(from->axis[1], i),
+                                        RC_INTS(to->axis[2], i) - RC_INTS(from->axis[2], i)));
+    normalize(out, batch->count);
 }
 
 static void find_speculars(const rc_batch *batch, const rc_unit_vectors *normals,
@@ -113,18 +130,23 @@ static void add_point_light(const rc_batch *batch, int index, const rc_unit_vect
         RC_INTS(cosines, i) = rc_select(lit, (cosine + (1 << 15)) >> 16, rc_broadcast(0));
         RC_INTS(speculars, i) = rc_select(lit, RC_INTS(speculars, i), rc_broadcast(0));
     }
-    for (int i = 0; light->inverse_square && i < count; i++) {
-        if (!(cosines[i] | speculars[i]))
-            continue;
-        const uint32_t attenuation =
-            rc_attenuation(light, rc_ivec_of(batch->positions.axis[0][i], batch->positions.axis[1][i],
-                                             batch->positions.axis[2][i]));
-        cosines[i] = rc_scale(cosines[i], attenuation, 16);
-        speculars[i] = rc_scale(speculars[i], attenuation, 16);
+    for (int i = 0; light->inverse_square && i < count; i += RC_LANES) {
+        const rc_uints attenuations = rc_attenuations(light, &batch->positions, i);
+        RC_UINTS(cosines, i) = rc_scale_lanes(RC_UINTS(cosines, i), attenuations, 16);
+        if (coefficients->highlight)
+            RC_UINTS(speculars, i) = rc_scale_lanes(RC_UINTS(speculars, i), attenuations, 16);
     }
     add_light(diffuse, cosines, coefficients->gains[index].diffuse, count);
     if (coefficients->highlight)
         add_light(highlights, speculars, coefficients->gains[index].specular, count);
+}
+
+RC_INLINE bool reaches_any(const rc_batch *batch, int light)
+{
+    rc_ints masks = {0};
+    for (int i = 0; i < batch->count; i += RC_LANES)
+        masks |= RC_INTS(batch->light_masks, i);
+    return rc_mask_bits(rc_greater(masks & 1 << light, rc_broadcast(0))) != 0;
 }
 
 void RC_WITH_ISA(rc_light_batch)(rc_batch *batch)
@@ -146,9 +168,10 @@ void RC_WITH_ISA(rc_light_batch)(rc_batch *batch)
     }
     normalize(&normals, count);
     if (coefficients->highlight)
-        RC_WITH_ISA(rc_directions_to)(batch->frame->eye, &batch->positions, count, &to_viewer);
+        find_view_vectors(batch, &to_viewer);
     for (int light = 0; light < batch->prepared->scene->light_count; light++)
-        add_point_light(batch, light, &normals, &to_viewer, &diffuse, &highlights);
+        if (reaches_any(batch, light))
+            add_point_light(batch, light, &normals, &to_viewer, &diffuse, &highlights);
 
     const rc_uints limit = (rc_uints)rc_broadcast(2 * RC_MAX_LIGHT_TERM);
     for (int i = 0; i < count; i += RC_LANES) {

@@ -1,33 +1,11 @@
 /* surface.c in SIMD. */
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
 
-#include "core/engine/triangles/shading/per_pixel/colors_simd.h"
 #include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
-#include "core/engine/triangles/shading/per_pixel/secondary_rays.h"
+#include "core/engine/triangles/shading/per_pixel/surface.h"
+#include "core/engine/triangles/shading/rays/mirrors_simd.h"
+#include "core/engine/triangles/shading/rays/shadows_simd.h"
 #include "core/engine/triangles/texturing/lod_simd.h"
-
-static void cast_shadows(rc_batch *batch, int first)
-{
-    rc_shading_point points[RC_PACKET_SIZE];
-    const rc_triangle *triangles[RC_PACKET_SIZE] = {0};
-    uint32_t active = 0;
-    for (int lane = 0, i = first; lane < RC_PACKET_SIZE && i < batch->count; lane++, i++) {
-        const int offset = batch->offsets[i];
-        if (offset == RC_TILE_PIXELS)
-            continue;
-        const uint32_t triangle =
-            batch->visibility->triangles[rc_visibility_index(offset, offset >> RC_TILE_WIDTH_BITS)];
-        triangles[lane] = &batch->prepared->geometry.mesh.triangles.items[triangle];
-        points[lane] = (rc_shading_point){
-            {batch->positions.axis[0][i], batch->positions.axis[1][i], batch->positions.axis[2][i]},
-            {batch->normals.axis[0][i], batch->normals.axis[1][i], batch->normals.axis[2][i]},
-            .light_mask = UINT32_MAX};
-        active |= 1u << lane;
-    }
-    rc_cast_shadows(batch->prepared, batch->frame, points, triangles, active);
-    for (; active; active &= active - 1)
-        batch->light_masks[first + __builtin_ctz(active)] = points[__builtin_ctz(active)].light_mask;
-}
 
 void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragments)
 {
@@ -49,6 +27,8 @@ void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragment
     if (mipmapped)
         rc_find_lod_planes(&batch->frame->camera, corners, &setup,
                            rc_triangle_uvs_of(prepared->uvs, triangle), mipmapped, &lod_planes);
+    const bool casts_rays = prepared->options.shadows || material->reflect > 0;
+    const rc_ivec face_normal = casts_rays ? rc_flat_normal(prepared, triangle, true) : (rc_ivec){{0}};
 
     for (int done = 0; done < fragments->count; done += RC_LANES) {
         const rc_ints pixels = *(const rc_ints *)&fragments->pixels[done];
@@ -67,22 +47,26 @@ void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragment
                     (at.third >> (RC_BARYCENTRIC_BITS - RC_NORMAL_BARYCENTRIC_BITS));
         }
         RC_INTS(batch->offsets, i) = y * RC_TILE_WIDTH + x;
-        RC_INTS(batch->light_masks, i) = rc_broadcast(-1);
-        rc_color_lanes colors = {material->base + (rc_uints){0}, material->emission + (rc_uints){0}};
-        if (!material->one_color)
-            RC_WITH_ISA(rc_surface_color_lanes)
-        (prepared, triangle, &at, mipmapped ? rc_lods_at(&lod_planes, &at) : rc_broadcast(0), &colors);
-        RC_UINTS(batch->bases, i) = colors.bases;
-        RC_UINTS(batch->emissions, i) = colors.emissions;
+        if (casts_rays) {
+            RC_INTS(batch->triangles, i) = rc_broadcast((int32_t)fragments->primitive->triangle);
+            for (int axis = 0; axis < 3; axis++)
+                RC_INTS(batch->face_normals.axis[axis], i) = rc_broadcast((int32_t)face_normal.axis[axis]);
+        }
+        if (material->one_color) {
+            rc_batch_set_colors(batch, NULL);
+        } else {
+            rc_color_inputs inputs = rc_color_inputs_at(prepared, material, triangle, &at);
+            if (mipmapped)
+                inputs.lods = rc_lods_at(&lod_planes, &at);
+            rc_batch_set_colors(batch, &inputs);
+        }
 
         const uint32_t used = rc_first_lanes(fragments->count - done);
         const uint32_t uncertain =
             (at.uncertain | rc_mask_bits(rc_equal(any_normal, rc_broadcast(0)))) & used;
         if (uncertain)
             RC_WITH_ISA(rc_batch_fall_back)(batch, i, uncertain);
-        batch->count += RC_MIN(fragments->count - done, RC_LANES);
-        if (batch->count >= RC_FULL_BATCH)
-            RC_WITH_ISA(rc_per_pixel_flush)(batch);
+        rc_per_pixel_advance(batch, fragments->count - done);
     }
 }
 
@@ -92,13 +76,19 @@ void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch)
     /* The last vector's spare lanes must be in range too. */
     for (int axis = 0; axis < 3; axis++)
         RC_INTS(batch->positions.axis[axis], count) = RC_INTS(batch->normals.axis[axis], count) =
-            rc_broadcast(0);
-    RC_INTS(batch->bases, count) = RC_INTS(batch->light_masks, count) = rc_broadcast(0);
-    for (int first = 0; batch->prepared->options.shadows && first < count; first += RC_PACKET_SIZE)
-        cast_shadows(batch, first);
+            RC_INTS(batch->face_normals.axis[axis], count) = RC_INTS(batch->viewers.axis[axis], count) =
+                rc_broadcast(0);
+    RC_INTS(batch->bases, count) = RC_INTS(batch->triangles, count) = rc_broadcast(0);
+    for (int i = 0; i < count; i += RC_LANES)
+        RC_INTS(batch->light_masks, i) = rc_broadcast(-1);
+    if (batch->prepared->options.shadows)
+        RC_WITH_ISA(rc_cast_shadows)(batch);
     if (batch->prepared->scene->shading)
         RC_WITH_ISA(rc_light_batch)(batch);
     for (int i = 0; batch->material->emission && i < count; i += RC_LANES)
         RC_UINTS(batch->bases, i) = rc_colors_sum(RC_UINTS(batch->bases, i), RC_UINTS(batch->emissions, i));
-    rc_batch_scatter(batch, batch->bases);
+    if (batch->material->reflect > 0 && batch->bounce < batch->prepared->options.bounces)
+        RC_WITH_ISA(rc_reflect_batch)(batch);
+    else
+        rc_batch_scatter(batch, batch->bases);
 }

@@ -1,0 +1,115 @@
+/* The reflected rays of secondary_rays.c in SIMD, step for step. */
+#include "core/engine/triangles/ivec_simd.h"
+#include "core/engine/triangles/shading/rays/mirrors_simd.h"
+#include "core/engine/triangles/shading/rays/origins_simd.h"
+#include "core/fixed/newton_simd.h"
+
+/* The low 32 bits of a * b >> shift. */
+RC_INLINE rc_ints scaled_products(rc_ints a, rc_ints b, int shift)
+{
+    return (rc_ints)rc_low_halves((rc_ulongs)rc_products(a, b, 0) >> shift,
+                                  (rc_ulongs)rc_products(a, b, 1) >> shift);
+}
+
+/* Q.30 */
+RC_INLINE rc_uints dot(const rc_ints a[3], const rc_ints b[3])
+{
+    rc_longs sums[2] = {{0}};
+    for (int odd = 0; odd < 2; odd++)
+        for (int axis = 0; axis < 3; axis++)
+            sums[odd] += rc_products(a[axis], b[axis], odd);
+    return rc_low_halves((rc_ulongs)sums[0] >> 30, (rc_ulongs)sums[1] >> 30);
+}
+
+/* For vectors of 30 bits. Their squared length is 0, or from 1/4 to 3. */
+RC_INLINE void normalize(rc_ints v[3])
+{
+    const rc_uints squared = dot(v, v);
+    const rc_mask small = rc_equal((rc_ints)(squared >> 30), rc_broadcast(0));
+    const rc_uints root =
+        rc_newton_roots((rc_uints)rc_select(small, (rc_ints)(squared << 2), (rc_ints)squared));
+    /* The factor may be 2^31, so 1 is taken from it. */
+    const rc_ints less_one =
+        rc_select(small, (rc_ints)(root - RC_Q30_ONE), (rc_ints)(((root + 1) >> 1) - RC_Q30_ONE));
+    for (int axis = 0; axis < 3; axis++)
+        v[axis] += scaled_products(v[axis], less_one, 30);
+}
+
+/* The vectors from the points to a far eye, scaled to 30 bits. Doubles hold them exactly. */
+RC_INLINE void scale_far_vectors(rc_ivec eye, const rc_vectors *positions, int first, rc_ints out[3])
+{
+    rc_doubles vectors[3][2];
+    for (int half = 0; half < 2; half++) {
+        rc_doubles largest = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            const rc_doubles v = vectors[axis][half] =
+                (double)eye.axis[axis] - rc_to_doubles(RC_INTS(positions->axis[axis], first), half);
+            largest = rc_doubles_max(largest, rc_doubles_max(v, -1 - v));
+        }
+        const rc_doubles scale = (rc_doubles)((2 * 1023 + 29 - ((rc_ulongs)largest >> 52)) << 52);
+        for (int axis = 0; axis < 3; axis++)
+            vectors[axis][half] = rc_doubles_floor(vectors[axis][half] * scale);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = rc_truncate_doubles(vectors[axis][0], vectors[axis][1]);
+}
+
+RC_INLINE void find_view_vectors(const rc_batch *batch, int first, rc_ints out[3])
+{
+    const rc_ivec eye = batch->frame->eye;
+    if (batch->bounce == 0 && rc_ivec_bit_length(eye) > 30) {
+        scale_far_vectors(eye, &batch->positions, first, out);
+        return;
+    }
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = (batch->bounce ? RC_INTS(batch->viewers.axis[axis], first)
+                                   : rc_broadcast((int32_t)eye.axis[axis])) -
+                    RC_INTS(batch->positions.axis[axis], first);
+    rc_scale_lanes_to_bits(out, 30);
+}
+
+RC_INLINE void find_half_spans(const rc_batch *batch, int first, rc_mirror_rays *queue, int at)
+{
+    rc_ints normal[3], to_viewer[3];
+    for (int axis = 0; axis < 3; axis++)
+        normal[axis] = RC_INTS(batch->normals.axis[axis], first);
+    rc_scale_lanes_to_bits(normal, 30);
+    find_view_vectors(batch, first, to_viewer);
+    normalize(normal);
+    normalize(to_viewer);
+    const rc_ints cosine = (rc_ints)dot(normal, to_viewer);
+    for (int axis = 0; axis < 3; axis++)
+        RC_UINTS(queue->half_spans[axis], at) =
+            (rc_uints)scaled_products(normal[axis], cosine, 29) - (rc_uints)to_viewer[axis];
+}
+
+void RC_WITH_ISA(rc_reflect_batch)(rc_batch *batch)
+{
+    rc_reflections *reflections = batch->reflections;
+    rc_mirror_rays *queue = &reflections->queue;
+    rc_mirror_points *points = &reflections->bounces[batch->bounce];
+    const int count = batch->count, start = reflections->count;
+    const rc_rays rays = rc_mirror_stream(queue, start, count);
+    for (int i = 0; i < count; i += RC_LANES)
+        find_half_spans(batch, i, queue, start + i);
+    for (int i = 0, at = start; i < count; i += RC_LANES, at += RC_LANES) {
+        rc_floats spans[3];
+        rc_ints from[3];
+        for (int axis = 0; axis < 3; axis++)
+            spans[axis] = rc_to_floats(RC_INTS(queue->half_spans[axis], at));
+        rc_offset_origins(batch, i, rc_first_lanes(count - i), spans, &rays, i, from);
+        for (int axis = 0; axis < 3; axis++)
+            RC_INTS(queue->from[axis], at) = from[axis];
+        RC_UINTS(queue->triangles, at) = RC_UINTS(batch->triangles, i);
+        RC_INTS(queue->paths, at) = RC_INTS(batch->offsets, i);
+        if (batch->bounce == 0)
+            RC_INTS(queue->paths, at) = rc_lane_numbers() + at;
+        RC_UINTS(points->colors, at) = RC_UINTS(batch->bases, i);
+        RC_UINTS(points->mixes, at) = RC_UINTS(batch->offsets, i) | batch->material->reflect << 16;
+    }
+    reflections->count += count;
+    batch->count = 0;
+    /* A later bounce has no more rays than the one before. */
+    if (batch->bounce == 0 && reflections->count > RC_MAX_REFLECTIONS - RC_MAX_RAYS)
+        RC_WITH_ISA(rc_trace_reflections)(batch);
+}
