@@ -33,7 +33,7 @@ CORE_SOURCES := $(filter-out $(SIMD_SOURCES),$(sort $(shell find core -name '*.c
 CLI_SOURCES := $(wildcard cli/*.c)
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(if $(filter yes,$(ISAL)),,core/imageio/png/deflate.c core/imageio/png/inflate.c),$(CORE_SOURCES))) \
 	$(foreach isa,$(ISAS),$(SIMD_SOURCES:%.c=$(BUILD)/%.$(isa).o)) $(BUILD)/embedded.o
-EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/* core/capture/simulator/*.cpp core/capture/simulator/*.vhd)))
+EMBEDDED := $(sort $(filter-out hdl/synth/%,$(wildcard hdl/*/*.sv hdl/*/README.md scenes/starter/*.* core/report/page/* core/capture/simulator/*.[ch]pp core/capture/simulator/*.mk core/capture/simulator/*.vhd)))
 CLI_OBJECTS = $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 # `make setup test` must finish the one before it starts the other, also under -j.

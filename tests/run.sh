@@ -78,8 +78,8 @@ BUILD=$(cd "$1" && pwd) DEPTH=$2 SCRATCH=$(mktemp -d)
 export BUILD DEPTH SCRATCH PATH=$BUILD:$PATH XDG_CACHE_HOME=${TEST_CACHE:-$BUILD/cache}
 # What make was given must not reach the makes that tests and Verilator start.
 unset MAKEFLAGS MAKELEVEL MFLAGS CC CFLAGS CPPFLAGS LDFLAGS ISAL ONLY SKIP
-# Most of each Verilator build is its run-time library, which is the same for every design.
-export OBJCACHE=ccache CCACHE_DIR=$XDG_CACHE_HOME/ccache
+# For the tests that build the program again.
+export CCACHE_DIR=$XDG_CACHE_HOME/ccache
 trap 'rm -rf "$SCRATCH"' EXIT
 cd "$ROOT"
 list_jobs | grep -E -- "${3:-.}" | grep -vE -- "${4:-^$}" | longest_first |

@@ -8,6 +8,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -19,7 +20,8 @@ enum {
     FIXED_PIPES = 4,
     CHUNK = 1 << 16,
     FEW_BYTES = 256,
-    MAX_PRINTED = 1 << 28
+    MAX_PRINTED = 1 << 28,
+    DEEP_STACK = 1 << 30
 };
 
 static void close_pipe(int *end)
@@ -140,6 +142,15 @@ static void tie_lifeline(int theirs, pid_t group)
     fcntl(theirs, F_SETFL, O_ASYNC);
 }
 
+static void deepen_stack(pid_t pid)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= DEEP_STACK)
+        return;
+    limit.rlim_cur = limit.rlim_max < DEEP_STACK ? limit.rlim_max : DEEP_STACK;
+    prlimit(pid, RLIMIT_STACK, &limit, NULL);
+}
+
 rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process **out, rc_error *err)
 {
     const char **environment;
@@ -161,6 +172,8 @@ rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process 
     const int cause = piped ? spawn(launch, theirs, environment, &process->pid) : errno;
     if (cause == 0)
         tie_lifeline(theirs[3], process->pid);
+    if (cause == 0 && launch->deep_stack)
+        deepen_stack(process->pid);
     for (int i = 0; i < FIXED_PIPES + RC_MAX_FEED_PIPES; i++)
         close_pipe(&theirs[i]);
     *out = process;

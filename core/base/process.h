@@ -23,6 +23,7 @@ typedef struct rc_launch {
     const char *directory, *scratch; /* where it runs, and its TMPDIR */
     const char *advice;              /* what to do if the program is missing */
     int feed_count;
+    bool deep_stack; /* it gets more stack than usual */
 } rc_launch;
 
 rc_status rc_process_start(rc_arena *arena, const rc_launch *launch, rc_process **out, rc_error *err);

@@ -10,7 +10,7 @@ shopt -s inherit_errexit
 export LC_ALL=C
 
 readonly ALL_ROWS=(raycast portal sprites trace raster files diff load shadows room mirror hall cores
-    capture stream filter dump noise large_triangles small large_level threads startup tenfold memory long_dump)
+    capture stream filter edit dump noise large_triangles small large_level threads startup tenfold memory long_dump)
 readonly SLOW_ROWS=" cores capture memory long_dump " # sampled once, unless there is a baseline
 readonly ROUNDS=${ROUNDS:-5} CPU=${CPU:-auto}
 HERE=$(realpath "$(dirname "$0")")

@@ -155,6 +155,21 @@ row_filter() {
     record target "sim, 1080p through a 3x3 filter" ms "$ours" "a plain C++ testbench" "$(calculate "$(cpu_ms) / $frames")" 0.5
 }
 
+# Both sides have built the design before the edit. Ours also simulates and compares; the peer only builds.
+row_edit() {
+    local ours sim=("$program" sim plain.json --simulator verilator)
+    local rebuild=(verilator --cc --exe --main --build -j "$(nproc)" -MAKEFLAGS OPT_FAST=-O2 plain.v)
+    local -x XDG_CACHE_HOME=$PWD/cache OBJCACHE='' MAKEFLAGS=''
+    cp "$HERE"/../sim/benches/plain.{json,v} .
+    timed 0 "${sim[@]}" -o approved
+    [[ -e obj_dir ]] || timed 0 "${rebuild[@]}"
+    echo "// $EPOCHREALTIME" >>plain.v
+    timed 0 "${sim[@]}" --golden approved
+    ours=$(wall_ms)
+    timed 0 "${rebuild[@]}"
+    record target "sim, from an edit to its verdict" ms "$ours" "verilator --build again" "$(wall_ms)" 5 12
+}
+
 # Ours also decodes and writes the frames, and the peer compresses every signal.
 row_dump() {
     local design=$HERE/../sim/benches/tt_um_vga ours

@@ -48,8 +48,7 @@ under_verilator() {
     export CPATH=$TEST_CACHE/fst LIBRARY_PATH=$TEST_CACHE/fst
     # The cores' whole examples take minutes, so their goldens stand in.
     passes verilator full 'tests/everywhere/|tests/hdl/.*examples' ':.*verilator' ':.*both_simulators' ':.*each_simulator'
-    XDG_CACHE_HOME=$TEST_CACHE CCACHE_DIR=$TEST_CACHE/ccache \
-        expect 0 rendercli test "$ROOT/golden/suite.json" maze-hdl cube-hdl --simulator verilator
+    XDG_CACHE_HOME=$TEST_CACHE expect 0 rendercli test "$ROOT/golden/suite.json" maze-hdl cube-hdl --simulator verilator
 }
 
 slow_verilator_5_020() {

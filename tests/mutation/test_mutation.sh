@@ -24,6 +24,5 @@ slow_faults_in_the_reports_of_shards() {
 }
 
 slow_faults_between_two_runs_under_verilator() {
-    export XDG_CACHE_HOME=$PWD/cache
     campaign 2 6 verilator:{submodule,include,memory,assertion}:2 verilator:complaint:4
 }

@@ -46,3 +46,33 @@ left_nothing() {
     equal "" "$(ls -A scratch)"
     equal "" "$(grep -lsaF "$TMPDIR/rendercli-" /proc/[0-9]*/environ || true)"
 }
+
+# tiny SOURCES [VIDEO_KEYS]: a bench for one pixel of the module `top`.
+tiny() {
+    echo "{\"top\": \"top\", \"sources\": [$1], \"video\": {\"enable\": \"de\", \"size\": [1, 1],
+           ${2:-\"red\": \"r\", \"green\": \"g\", \"blue\": \"b\"}}}" >bench.json
+}
+
+# pixel "RED GREEN BLUE" [FLAG...]
+pixel() {
+    expect 0 rendercli sim bench.json -o - "${@:2}"
+    equal "$1" "$(tail -c 3 stdout | od -An -tu1 | xargs)"
+}
+
+# top_with BODY
+top_with() {
+    printf 'module top (input clk, output reg de = 0, output [7:0] r, g, b);\nalways @(posedge clk) de <= !de;\n%b\nendmodule\n' "$1"
+}
+
+# A build cache in ./cache, with no design but with what all designs share, as that takes long to build.
+own_cache() {
+    mkdir -p cache/rendercli warming
+    (cd warming && bench "$SYNCS" && expect 0 rendercli sim bench.json --simulator verilator)
+    ln -s "$XDG_CACHE_HOME"/rendercli/*{-sim,.gch} cache/rendercli/
+    rm -r warming
+    export XDG_CACHE_HOME=$PWD/cache
+}
+
+cached_designs() {
+    find "$XDG_CACHE_HOME" -name '*-sim.so' | wc -l
+}

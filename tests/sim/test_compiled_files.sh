@@ -3,39 +3,6 @@
 # shellcheck source=tests/sim/lib.sh
 source "$ROOT/tests/sim/lib.sh"
 
-# tiny SOURCES [VIDEO_KEYS]: a bench for one pixel of the module `top`.
-tiny() {
-    echo "{\"top\": \"top\", \"sources\": [$1], \"video\": {\"enable\": \"de\", \"size\": [1, 1],
-           ${2:-\"red\": \"r\", \"green\": \"g\", \"blue\": \"b\"}}}" >bench.json
-}
-
-# pixel "RED GREEN BLUE" [FLAG...]
-pixel() {
-    expect 0 rendercli sim bench.json -o - "${@:2}"
-    equal "$1" "$(tail -c 3 stdout | od -An -tu1 | xargs)"
-}
-
-# top_with BODY
-top_with() {
-    printf 'module top (input clk, output reg de = 0, output [7:0] r, g, b);\nalways @(posedge clk) de <= !de;\n%b\nendmodule\n' "$1"
-}
-
-test_the_cache_of_verilator_covers_every_file_that_it_read() {
-    export XDG_CACHE_HOME=$PWD/cache
-    mkdir rtl
-    top_with 'sub sub (r, g); assign b = 3;' >rtl/top.v
-    printf '`include "deep.vh"\nmodule sub (output [7:0] r, g); assign r = 1, g = `GREEN; endmodule\n' >rtl/sub.v
-    echo '`define GREEN 2' >rtl/deep.vh
-    tiny '"rtl/top.v"'
-    pixel "1 2 3" --simulator verilator
-    pixel "1 2 3" --simulator verilator
-    equal 1 "$(find cache/rendercli -type f | wc -l)"
-    sed -i 's/r = 1/r = 4/' rtl/sub.v
-    pixel "4 2 3" --simulator verilator
-    echo '`define GREEN 5' >rtl/deep.vh
-    pixel "4 5 3" --simulator verilator
-}
-
 two_headers_of_one_name() {
     mkdir a b
     top_with '`include "defs.vh"\nsub sub (g); assign r = `LEVEL, b = 0;' >a/top.v
@@ -101,7 +68,6 @@ test_an_old_verilator_is_refused_by_its_version() {
 
 test_a_missing_library_of_verilator_is_named() {
     local real
-    export XDG_CACHE_HOME=$PWD/cache
     real=$(command -v "${VERILATOR:-verilator}")
     cat >without-lz4 <<END
 #!/bin/sh

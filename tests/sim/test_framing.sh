@@ -107,7 +107,7 @@ test_other_timing_needs_a_size() {
 test_verilator_recognises_a_standard_mode() {
     local pins='"hsync": "hs", "vsync": "vs"' vga='"parameters": {"WIDTH": 640, "H_FRONT": 16, "H_SYNC": 96,
         "H_BACK": 48, "HEIGHT": 480, "V_FRONT": 10, "V_SYNC": 2, "V_BACK": 33}'
-    export XDG_CACHE_HOME=$PWD/cache
+    own_cache
     bench "$pins, \"size\": [640, 480], \"back_porch\": [48, 33]" "$vga"
     expect 0 rendercli sim bench.json --simulator verilator -o golden
     bench "$pins" "$vga"
@@ -116,11 +116,10 @@ test_verilator_recognises_a_standard_mode() {
     bench "$pins" "$vga, \"changes\": [{\"frame\": 1, \"inputs\": {\"wide\": -1}}]"
     expect 1 rendercli sim bench.json --simulator verilator --golden golden
     said "mismatch in 1 of 2" "frame_0001.png: 307200 pixels"
-    equal 1 "$(find cache -type f | wc -l)"
+    equal 1 "$(cached_designs)"
 }
 
 slow_both_simulators_are_compared() {
-    export XDG_CACHE_HOME=$PWD/cache
     bench
     shows "1 2" --simulator both
     # shellcheck disable=SC2016 # the backticks are Verilog's

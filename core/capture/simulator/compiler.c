@@ -19,7 +19,6 @@ static const struct {
      "LZ4 for an FST waveform (Debian: apt install liblz4-dev; conda: lz4-c); a .vcd needs nothing"},
     {"zlib.h: No such file",
      "zlib for an FST waveform (Debian: apt install zlib1g-dev; conda: zlib); a .vcd needs nothing"},
-    {"make: not found", "make (Debian: apt install make)"},
     {"++: No such file", "a C++ compiler on the PATH (Debian: apt install g++)"},
     {"++: not found", "a C++ compiler on the PATH (Debian: apt install g++)"},
 };
@@ -240,6 +239,29 @@ static void suggest_stubs(const char *printed, rc_error *err)
     rc_build_suggest_stubs(names.text, err);
 }
 
+rc_status rc_build_run(rc_build *build, const char *const *argv, const char **printed, rc_error *err)
+{
+    const bool is_verilator = build->simulator == RC_VERILATOR;
+    const char *name = is_verilator ? rc_build_program("VERILATOR", "verilator") : argv[0];
+    const rc_launch launch = {argv, build->scratch, build->scratch, build->advice,
+                              .deep_stack = is_verilator};
+    bool succeeded;
+    RC_TRY(rc_process_run(build->arena, &launch, build->progress, printed, &succeeded, err));
+    RC_TRY(rc_scratch_check_room(build->scratch, succeeded ? "" : *printed, err));
+    if (succeeded)
+        return RC_OK;
+    rc_text quoted = {""};
+    rc_build_quote(build, first_error(*printed), &quoted);
+    for (size_t i = 0; i < RC_COUNT(MISSING_TOOLS); i++)
+        if (strstr(*printed, MISSING_TOOLS[i].complaint))
+            return rc_environment_error(err, "%s needs %s:%s", name, MISSING_TOOLS[i].cure, quoted.text);
+    build->refused = true;
+    rc_error_set(err, "%s: the design does not compile with %s:%s", build->harness.bench->file.path, name,
+                 quoted.text);
+    suggest_stubs(*printed, err);
+    return RC_ENVIRONMENT_ERROR;
+}
+
 rc_status rc_build_compile(rc_build *build, const char *const *command, const char **printed, rc_error *err)
 {
     rc_strings argv = {0};
@@ -248,23 +270,5 @@ rc_status rc_build_compile(rc_build *build, const char *const *command, const ch
     for (size_t i = 0; i < build->design.count; i++)
         RC_PUSH(build->arena, argv, build->design.items[i], err);
     RC_PUSH(build->arena, argv, NULL, err);
-
-    bool succeeded;
-    RC_TRY(rc_process_run(build->arena,
-                          &(rc_launch){argv.items, build->scratch, build->scratch, .advice = build->advice},
-                          build->progress, printed, &succeeded, err));
-    RC_TRY(rc_scratch_check_room(build->scratch, succeeded ? "" : *printed, err));
-    if (succeeded)
-        return RC_OK;
-    rc_text quoted = {""};
-    rc_build_quote(build, first_error(*printed), &quoted);
-    for (size_t i = 0; i < RC_COUNT(MISSING_TOOLS); i++)
-        if (strstr(*printed, MISSING_TOOLS[i].complaint))
-            return rc_environment_error(err, "%s needs %s:%s", command[0], MISSING_TOOLS[i].cure,
-                                        quoted.text);
-    build->refused = true;
-    rc_error_set(err, "%s: the design does not compile with %s:%s", build->harness.bench->file.path,
-                 command[0], quoted.text);
-    suggest_stubs(*printed, err);
-    return RC_ENVIRONMENT_ERROR;
+    return rc_build_run(build, argv.items, printed, err);
 }

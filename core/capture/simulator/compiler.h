@@ -30,7 +30,9 @@ typedef struct rc_build {
     const char *argv[20];       /* runs the driver */
 
     int64_t ticks_per_ns; /* Icarus: the unit of the times in its messages */
+    const char *program;  /* Verilator: the one to run */
     const char *version;  /* Verilator: as it printed it */
+    const char *root;     /* Verilator: the folder of its run-time library */
     rc_strings
         fatal_places; /* Verilator: "FILE:LINE" of each $fatal, if its message looks like that of $error */
 
@@ -45,7 +47,9 @@ typedef struct rc_build {
 rc_status rc_build_prepare(rc_build *build, rc_error *err);
 /* The program that an environment variable names, or the usual one. */
 const char *rc_build_program(const char *variable, const char *usual);
-/* Runs `command`, which ends with NULL, with the design's arguments after it. */
+/* Runs `argv`, which ends with NULL, in the scratch folder. */
+rc_status rc_build_run(rc_build *build, const char *const *argv, const char **printed, rc_error *err);
+/* The same, with the design's arguments after `command`. */
 rc_status rc_build_compile(rc_build *build, const char *const *command, const char **printed, rc_error *err);
 /* Takes a file that the compiler says it read, for the build cache and the run's list of inputs. `name` must
  * last. */

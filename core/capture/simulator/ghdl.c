@@ -134,10 +134,7 @@ static rc_status import_own_file(compilation *c, const char *library, const char
 
 static rc_status import_embedded(compilation *c, const char *path)
 {
-    const rc_embedded_file *file = rc_embedded_files;
-    while (strcmp(file->path, path) != 0)
-        file++;
-    return import_own_file(c, RC_GHDL_LIBRARY, rc_path_name(path), rc_fill_with_text, file->text);
+    return import_own_file(c, RC_GHDL_LIBRARY, rc_path_name(path), rc_fill_with_text, rc_embedded_text(path));
 }
 
 /* The design's faults go to `c->errors`. */

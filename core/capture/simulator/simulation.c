@@ -299,7 +299,7 @@ rc_status rc_simulation_start(rc_arena *arena, const rc_build *build, const rc_b
     for (int i = 0; i < harness->inputs.feed_count; i++)
         RC_TRY(open_feed(arena, s, i, stalls, err));
     const rc_launch launch = {build->argv, bench->directory, build->scratch, build->advice,
-                              harness->inputs.feed_count};
+                              .feed_count = harness->inputs.feed_count};
     RC_TRY(rc_process_start(arena, &launch, &s->process, err));
     if (build->simulator == RC_VERILATOR)
         enlarge_pipes(s);

@@ -1,15 +1,15 @@
 #include "core/capture/simulator/verilator.h"
 
-#include "core/base/checksum.h"
-#include "core/base/embedded.h"
+#include "core/base/file.h"
 #include "core/base/numbers.h"
-#include "core/base/parallel.h"
 #include "core/base/path.h"
-#include "core/base/scratch.h"
+#include "core/capture/simulator/build_cache.h"
+#include "core/capture/simulator/verilator_make.h"
 #include "core/capture/simulator/verilator_source.h"
 #include "core/capture/simulator/verilator_tree.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -19,15 +19,10 @@
 #define LENIENT                                                                                      \
     "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK", "-Wno-ASSIGNIN", "-Wno-PROCASSWIRE", \
         "--no-timing"
-/* The symbols of Verilated::endOfEval, VL_STOP_MT and VL_READMEM_N, which the driver wraps. */
-#define END_OF_EVAL "_ZN9Verilated9endOfEvalEP21VerilatedEvalMsgQueue"
-#define STOP "_Z10VL_STOP_MTPKciS0_b"
-#define READMEM "_Z12VL_READMEM_NbimiRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEPvmm"
-#define DRIVER "core/capture/simulator/verilator_driver.cpp"
 
-enum { MAX_FILE_SIZE = 1 << 30 };
-/* Versions, as 1000 times the number. From the second on, $fatal has a message of its own and the tree is
- * read as JSON. */
+enum { MAX_FILE_SIZE = 1 << 30, MAX_SCRIPT_SIZE = 1 << 20 };
+/* Versions, as 1000 times the number. From the second on, $fatal has a message of its own, the tree is
+ * read as JSON, and the run-time library may have work at each clock. */
 enum { OLDEST_VERSION = 5000, RECENT_VERSION = 5040 };
 
 static const char *program(void)
@@ -46,9 +41,61 @@ static int version_of(const rc_build *build)
                : INT32_MAX;
 }
 
+/* As a shell finds it, and with links followed. */
+static bool find_on_path(const char *name, char out[PATH_MAX])
+{
+    if (strchr(name, '/'))
+        return realpath(name, out);
+    for (const char *folder = getenv("PATH"), *end; folder; folder = *end ? end + 1 : NULL) {
+        char path[PATH_MAX];
+        end = strchrnul(folder, ':');
+        snprintf(path, sizeof path, "%.*s%s%s", (int)(end - folder), folder, end > folder ? "/" : "", name);
+        if (access(path, X_OK) == 0)
+            return realpath(path, out);
+    }
+    return false;
+}
+
+/* `verilator` is a Perl script that starts verilator_bin, and takes ten times as long as that needs for a
+ * small design. Gives NULL if it has more to do: it is someone's own script, or the environment steers it. */
+static const char *program_behind_script(rc_arena *arena)
+{
+    char script[PATH_MAX];
+    const char *text, *path;
+    rc_error ignored;
+    if (getenv("VERILATOR_ROOT") || getenv("VERILATOR_BIN") || getenv("VERILATOR_TEST_FLAGS") ||
+        !find_on_path(program(), script) ||
+        rc_file_read_text(arena, script, MAX_SCRIPT_SIZE, &text, &ignored) != RC_OK ||
+        !strstr(text, "\nsub verilator_bin "))
+        return NULL;
+    return rc_arena_printf(arena, &path, &ignored, "%s_bin", script) == RC_OK ? path : NULL;
+}
+
+static rc_status ask_for_root(rc_build *build, rc_error *err)
+{
+    const char *printed;
+    RC_TRY(rc_build_run(build, (const char *[]){build->program, "--getenv", "VERILATOR_ROOT", NULL}, &printed,
+                        err));
+    /* Perl's complaints about the locale come first. */
+    const char *line = strrchr(printed, '\n') ? printed + strlen(printed) - 1 : printed;
+    while (line > printed && line[-1] != '\n')
+        line--;
+    return rc_arena_printf(build->arena, &build->root, err, "%.*s", (int)strcspn(line, "\n"), line);
+}
+
+static void find_program(rc_build *build)
+{
+    /* In an installation that has been moved, only the script knows the root. */
+    build->program = program_behind_script(build->arena);
+    if (build->program && ask_for_root(build, &(rc_error){""}) == RC_OK && rc_path_is_folder(build->root))
+        return;
+    build->program = program();
+    build->root = NULL;
+}
+
 static rc_status check_version(rc_build *build, rc_error *err)
 {
-    RC_TRY(rc_build_compile(build, (const char *[]){program(), "--version", NULL}, &build->version, err));
+    RC_TRY(rc_build_run(build, (const char *[]){build->program, "--version", NULL}, &build->version, err));
     const int version = version_of(build);
     if (version < OLDEST_VERSION)
         return rc_environment_error(err,
@@ -77,13 +124,14 @@ rc_status rc_verilator_read_ports(rc_build *build, rc_error *err)
 {
     const rc_bench *bench = build->harness.bench;
     build->advice = "install Verilator 5 (Debian: apt install verilator g++ make), or name it in VERILATOR";
+    find_program(build);
     RC_TRY(check_version(build, err));
     const bool json = version_of(build) >= RECENT_VERSION;
     /* -Wno-fatal would let an $error in a generate block pass. Nets that nothing reads stay only if they are
      * public. */
     // clang-format off
     const char *const fixed[] = {
-        program(), json ? "--json-only" : "--xml-only", LENIENT, "--public-flat-rw", "-Werror-USERFATAL",
+        build->program, json ? "--json-only" : "--xml-only", LENIENT, "--public-flat-rw", "-Werror-USERFATAL",
         bench->ignores_assertions ? "-Wwarn-USERERROR" : "-Werror-USERERROR",
         "--Mdir", ".", "--prefix", RC_VERILATOR_TREE, "--top-module", bench->top};
     // clang-format on
@@ -106,69 +154,62 @@ static void add_text(rc_checksum *key, const char *text)
     rc_checksum_add(key, text, strlen(text));
 }
 
-static rc_status add_file(rc_checksum *key, const char *path, rc_error *err)
+/* `out[0]` covers the tools, the arguments, and every file that Verilator said it read. `out[1]` changes
+ * whenever one of those is saved, even as it was. */
+static void take_keys(const rc_build *build, rc_checksum tools, const char *const *command,
+                      rc_checksum out[2])
 {
-    rc_arena arena = {0};
-    rc_bytes content;
-    const rc_status status = rc_file_read(&arena, path, MAX_FILE_SIZE, &content, err);
-    if (status == RC_OK)
-        rc_checksum_add(key, content.data, content.size);
-    rc_arena_free(&arena);
-    return status;
-}
-
-/* Covers the version, the arguments, and every file that Verilator said it read. */
-static rc_status cache_key(const rc_build *build, const char *const *command, rc_checksum *out, rc_error *err)
-{
-    *out = (rc_checksum){0};
-    add_text(out, build->version);
-    for (command++; *command && strcmp(*command, "-j") != 0; command++)
-        add_text(out, *command);
+    char found[PATH_MAX];
+    struct stat info = {0};
+    if (find_on_path(build->program, found))
+        stat(found, &info);
+    out[0] = out[1] = tools;
+    rc_checksum_add(&out[0], &info.st_mtim, sizeof info.st_mtim);
+    add_text(&out[0], rc_build_program("VERILATOR_TEST_FLAGS", ""));
+    for (command++; *command; command++)
+        add_text(&out[0], *command);
     for (size_t i = 0; i < build->design.count; i++)
-        add_text(out, build->design.items[i]);
-    for (size_t i = 0; i < build->files.count; i++) {
-        add_text(out, build->files.items[i].name);
-        RC_TRY(add_file(out, build->files.items[i].path, err));
+        add_text(&out[0], build->design.items[i]);
+    for (const rc_compiled_file *file = build->files.items; file < build->files.items + build->files.count;
+         file++) {
+        add_text(&out[0], file->name);
+        rc_file_add_to_checksum(file->path, &out[0]);
+        if (stat(file->path, &info) == 0)
+            rc_checksum_add(&out[1], &info.st_ctim, sizeof info.st_ctim);
     }
-    return RC_OK;
 }
 
-/* *out is NULL if the user has no cache. */
-static rc_status cache_path(rc_arena *arena, rc_checksum key, const char **out, rc_error *err)
+static bool is_in_key(const rc_build *build, const char *name)
 {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    const bool named = cache && cache[0];
-    *out = NULL;
-    if (!named && !(home && home[0]))
-        return RC_OK;
-    return rc_arena_printf(arena, out, err, "%s%s/rendercli/verilator-%016" PRIx64 "%016" PRIx64,
-                           named ? cache : home, named ? "" : "/.cache", key.high, key.low);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", build->scratch, name);
+    for (size_t i = 0; i < build->files.count; i++)
+        if (strcmp(build->files.items[i].name, name) == 0)
+            return true;
+    for (size_t i = 0; i < build->files.count; i++)
+        if (rc_path_same_file(build->files.items[i].path, path))
+            return true;
+    return false;
 }
 
-static rc_status fill_program(FILE *file, const void *bytes, rc_error *err)
+/* A header may have appeared since the ports were read, and have hidden another. Verilator lists what it read
+ * as S ... "NAME". Only what it found in the design's folders can have been hidden. */
+static bool read_only_what_is_in_key(const rc_build *build)
 {
-    fchmod(fileno(file), 0755);
-    return rc_fill_with_bytes(file, bytes, err);
-}
-
-/* It appears whole, so processes that build at once only repeat each other's work. A cache that cannot be
- * written costs time and nothing else. */
-static void keep_program(const rc_build *build, const char *cached)
-{
-    rc_bytes bytes;
+    const char *path, *list;
     rc_error ignored;
-    if (rc_file_read(build->arena, build->argv[0], MAX_FILE_SIZE, &bytes, &ignored) == RC_OK)
-        rc_file_create(cached, fill_program, &bytes, &ignored);
-}
-
-static rc_status write_driver(rc_build *build, rc_error *err)
-{
-    const rc_embedded_file *file = rc_embedded_files;
-    while (strcmp(file->path, DRIVER) != 0)
-        file++;
-    RC_TRY(rc_scratch_write(build->scratch, "driver.cpp", rc_fill_with_text, file->text, err));
-    RC_TRY(rc_build_note_file(build, "driver.cpp", err));
-    return rc_build_note_file(build, "harness.v", err);
+    if (rc_path_join(build->arena, build->scratch, "model/Vharness__verFiles.dat", &path, &ignored) !=
+            RC_OK ||
+        rc_file_read_text(build->arena, path, MAX_FILE_SIZE, &list, &ignored) != RC_OK)
+        return false;
+    for (const char *line = list; (line = strstr(line, "\nS "));) {
+        const char *end = strchrnul(++line, '\n'), *name = memmem(line, (size_t)(end - line), "\"input_", 7);
+        if (name && (rc_arena_printf(build->arena, &name, &ignored, "%.*s", (int)(end - name - 2),
+                                     name + 1) != RC_OK ||
+                     !is_in_key(build, name)))
+            return false;
+    }
+    return true;
 }
 
 /* These are the driver's first argument, so that they are no part of a build. */
@@ -190,39 +231,36 @@ static rc_status describe_stimulus(rc_build *build, rc_error *err)
 
 rc_status rc_verilator_build(rc_build *build, rc_error *err)
 {
-    char jobs[16];
-    snprintf(jobs, sizeof jobs, "%d", rc_cpu_count());
-    const char *defines = "-DRC_END_OF_EVAL=" END_OF_EVAL " -DRC_STOP=" STOP " -DRC_READMEM=" READMEM,
-               *wraps = "-Wl,--wrap=fgetc,--wrap=" END_OF_EVAL ",--wrap=" STOP ",--wrap=" READMEM;
     const char *signal_wires = "-D" RC_WITH_SIGNAL_WIRES;
     // clang-format off
-    const char *const compile[] = {
-        program(), "--cc", "--exe", "--build", LENIENT, "--assert", "--x-assign", "0", "--x-initial", "0", signal_wires,
-        "--Mdir", "model", "--prefix", "Vharness", "--top-module", "rc_harness",
-        "-CFLAGS", defines, "-LDFLAGS", wraps, "-MAKEFLAGS", "-s OPT_FAST=-O2 OPT_GLOBAL=-O0",
-        "-j", jobs, "driver.cpp", "harness.v", NULL};
+    const char *const translate[] = {
+        build->program, "--cc", LENIENT, "--assert", "--x-assign", "0", "--x-initial", "0", signal_wires,
+        "--Mdir", "model", "--prefix", "Vharness", "--top-module", "rc_harness", "harness.v", NULL};
     // clang-format on
+    const bool recent = version_of(build) >= RECENT_VERSION;
+    RC_TRY(rc_path_join(build->arena, build->scratch, RC_VERILATOR_DRIVER, &build->argv[0], err));
     RC_TRY(describe_stimulus(build, err));
-    if (version_of(build) < RECENT_VERSION)
-        RC_TRY(rc_verilator_find_fatal_calls(build, program(), err));
+    if (!recent)
+        RC_TRY(rc_verilator_find_fatal_calls(build, err));
     if (build->harness.bench->trace)
-        RC_TRY(rc_verilator_add_tracing(build, program(), err));
-    RC_TRY(write_driver(build, err));
+        RC_TRY(rc_verilator_add_tracing(build, err));
+    RC_TRY(rc_build_note_file(build, "harness.v", err));
+    if (!build->root)
+        RC_TRY(ask_for_root(build, err));
 
-    rc_checksum key, key_after;
-    const char *cached, *printed;
-    RC_TRY(cache_key(build, compile, &key, err));
-    RC_TRY(cache_path(build->arena, key, &cached, err));
-    if (cached && access(cached, X_OK) == 0) {
-        build->argv[0] = cached;
-        build->advice = "delete it, and it will be built again";
-        return RC_OK;
-    }
-    RC_TRY(rc_build_compile(build, compile, &printed, err));
-    RC_TRY(rc_path_join(build->arena, build->scratch, "model/Vharness", &build->argv[0], err));
-    /* A file that was saved during the build may be in the program in either form. */
-    RC_TRY(cache_key(build, compile, &key_after, err));
-    if (cached && memcmp(&key, &key_after, sizeof key) == 0)
-        keep_program(build, cached);
+    rc_verilator_make make;
+    rc_checksum keys[2], keys_after[2];
+    RC_TRY(rc_verilator_make_prepare(build, recent, &make, err));
+    take_keys(build, make.key, translate, keys);
+    if (rc_build_cache_copy(build->scratch, RC_VERILATOR_MODEL, keys[0]))
+        return rc_verilator_make_run(&make, false, err);
+    const char *printed;
+    RC_TRY(rc_build_compile(build, translate, &printed, err));
+    /* A file that was saved meanwhile may be in the model in either form. */
+    take_keys(build, make.key, translate, keys_after);
+    const bool fits_key = memcmp(keys, keys_after, sizeof keys) == 0 && read_only_what_is_in_key(build);
+    RC_TRY(rc_verilator_make_run(&make, true, err));
+    if (fits_key)
+        rc_build_cache_keep(build->scratch, RC_VERILATOR_MODEL, keys[0]);
     return RC_OK;
 }

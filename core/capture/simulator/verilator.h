@@ -1,4 +1,4 @@
-/* Compiles a design with Verilator, under verilator_driver.cpp, and keeps the program for the next run. */
+/* Compiles a design with Verilator, under verilator_driver.cpp, and keeps it for the next run. */
 #ifndef RC_CAPTURE_SIMULATOR_VERILATOR_H
 #define RC_CAPTURE_SIMULATOR_VERILATOR_H
 

@@ -1,31 +1,22 @@
 // Runs the harness under Verilator; harness.h has the protocol. This is several times quicker, to build and
-// to run, than the Verilog driver under --timing.
-#include "Vharness.h"
+// to run, than the Verilog driver under --timing. It is compiled once for all designs, and loads one from the
+// library of its own name.
+#include "verilator_model.hpp"
 
-#include <cstdio>
-#include <cstring>
+#include <dlfcn.h>
 #include <sstream>
 #include <unistd.h>
-#include <vector>
 
-// The linker's --wrap sends the model's calls of some run-time functions here.
-#define JOIN(a, b) a##b
-#define SYMBOL(prefix, name) JOIN(prefix, name)
+#undef VL_READMEM_N
 
 static unsigned long long cycle; // of the rising edge that is running, or comes next
 
 // Follows the message of $error, $fatal or a failed assertion, and stands for $stop. rendercli decides what
 // ends the run.
-extern "C" void SYMBOL(__wrap_, RC_STOP)(const char *file, int line, const char *, bool)
+void rc_stop(const char *file, int line, const char *, bool)
 {
     printf("\n@rendercli stop %llu %s:%d\n", cycle, file, line);
     fflush(stdout);
-}
-
-// It only delivers the messages of other threads. There are none, and the run-time library is built
-// unoptimised.
-extern "C" void SYMBOL(__wrap_, RC_END_OF_EVAL)(void *)
-{
 }
 
 // Before 5.024, $readmem loses a last word that no white space follows. So it gets a line break at the end.
@@ -57,17 +48,15 @@ static bool check_memory_file(bool hex, int bits, const std::string &name, QData
     return fits && words > 0;
 }
 
-extern "C" __attribute__((weak)) void SYMBOL(__real_, RC_READMEM)(bool, int, QData, int, const std::string &,
-                                                                  void *, QData, QData);
-extern "C" void SYMBOL(__wrap_, RC_READMEM)(bool hex, int bits, QData depth, int lowest,
-                                            const std::string &name, void *memory, QData first, QData last)
+void rc_readmem(bool hex, int bits, QData depth, int lowest, const std::string &name, void *memory,
+                QData first, QData last)
 {
     const QData highest = lowest + depth - 1;
     if (check_memory_file(hex, bits, name, std::max<QData>(first, lowest),
                           last < first ? highest : std::min(last, highest))) {
         owes_line_break = true;
         // With no last address, a short file is no fault in any version.
-        SYMBOL(__real_, RC_READMEM)(hex, bits, depth, lowest, name, memory, first, ~0ULL);
+        VL_READMEM_N(hex, bits, depth, lowest, name, memory, first, ~0ULL);
     }
     owes_line_break = false;
 }
@@ -90,6 +79,12 @@ struct Clock {
     }
 };
 
+// Ports are mostly of one or two words, for which a call would take longer than the copy.
+static inline void copy_words(void *to, const void *from, size_t size)
+{
+    size == 4 ? memcpy(to, from, 4) : size == 8 ? memcpy(to, from, 8) : memcpy(to, from, size);
+}
+
 struct Feed {
     int descriptor;
     size_t size;    // of a word, in bytes
@@ -101,7 +96,7 @@ struct Feed {
     {
         if (end - at < size)
             refill();
-        size == 4 ? memcpy(word, &buffer[at], 4) : memcpy(word, &buffer[at], size);
+        copy_words(word, &buffer[at], size);
         at += size;
     }
 
@@ -119,22 +114,25 @@ struct Feed {
 };
 
 struct Driver {
-    static constexpr size_t RECORD_WORDS = sizeof(std::declval<Vharness>().record) / 4,
-                            BATCH = 8192 / RECORD_WORDS + 2;
+    using Words = std::vector<uint32_t>;
+    static constexpr size_t BATCH_WORDS = 8192;
 
     VerilatedContext &context;
-    Vharness top{&context};
+    const std::unique_ptr<RcModel> model;
+    RcModel &top = *model;
+    const uint8_t &clk = *top.clk.bytes;
+    const size_t record_words = top.record.size / 4;
     std::vector<Clock> clocks;
     std::vector<Feed> feeds;
     bool both_edges;
     uint64_t reset_cycles, still_after = 0, still_waits; // `still_after` is 0 for a clock that is driven here
     uint64_t now = 0, last_edge = 0, ticks_per_ps = 1;
-    uint32_t words[sizeof top.feeds / 4] = {}, before[RECORD_WORDS], before_fall[RECORD_WORDS] = {};
-    uint32_t records[BATCH][RECORD_WORDS][2] = {};
-    size_t record_count = 0;
+    Words words = Words(top.feeds.size / 4), before = Words(record_words), before_fall = before;
+    std::vector<uint64_t> records = std::vector<uint64_t>(BATCH_WORDS + 2 * record_words); // as rc_logic
+    uint64_t *next_record = records.data();
 
     // describe_stimulus() in verilator.c writes the settings.
-    Driver(VerilatedContext &context, const char *settings) : context(context)
+    Driver(VerilatedContext &context, RcModel *model, const char *settings) : context(context), model(model)
     {
         std::istringstream in(settings);
         uint64_t still_periods, count, value, size;
@@ -143,12 +141,12 @@ struct Driver {
             clocks.emplace_back(value);
             still_after = std::max(still_after, still_periods * 2 * clocks.back().step);
         }
-        uint32_t *word = words;
+        uint32_t *word = words.data();
         for (in >> count; count-- > 0 && in >> value >> size; word += size) {
             feeds.push_back({static_cast<int>(value), 4 * size, word});
             feeds.back().advance();
         }
-        memcpy(&top.feeds, words, sizeof words);
+        set_feeds();
         for (int power = context.timeprecision(); power < -12; power++)
             ticks_per_ps *= 10;
     }
@@ -156,17 +154,35 @@ struct Driver {
     void send()
     {
         fflush(stdout);
-        const char *at = reinterpret_cast<const char *>(records), *end = at + record_count * sizeof *records;
+        const char *at = reinterpret_cast<const char *>(records.data()),
+                   *end = reinterpret_cast<const char *>(next_record);
         for (ssize_t sent = 0; at < end && sent >= 0; at += sent)
             sent = write(3, at, end - at);
-        record_count = 0;
+        next_record = records.data();
     }
 
-    void add_record(const uint32_t *values)
+    void set_feeds()
     {
-        for (size_t i = 0; i < RECORD_WORDS; i++)
-            records[record_count][i][0] = values[i];
-        record_count++;
+        copy_words(top.feeds.bytes, words.data(), top.feeds.size);
+    }
+
+    unsigned feeds_ready() const
+    {
+        return *reinterpret_cast<const SData *>(top.feeds_ready.bytes);
+    }
+
+    // It counts only once `next_record` has moved past it.
+    void write_record(const uint32_t *values)
+    {
+        next_record[0] = values[0];
+        for (size_t i = 1; i < record_words; i++)
+            next_record[i] = values[i];
+    }
+
+    void add_record(const Words &values)
+    {
+        write_record(values.data());
+        next_record += record_words;
     }
 
     void toggle_next_clocks()
@@ -176,7 +192,7 @@ struct Driver {
             now = std::min(now, clock.next);
         for (size_t i = 0; i < clocks.size(); i++)
             if (clocks[i].next == now) {
-                top.clocks ^= 1u << i;
+                top.clocks.bytes[i / 8] ^= 1u << i % 8;
                 clocks[i].advance();
             }
         context.time(now * ticks_per_ps);
@@ -185,7 +201,7 @@ struct Driver {
     void pulse_tick()
     {
         for (const bool level : {true, false}) {
-            top.tick = level;
+            *top.tick.bytes = level;
             top.eval();
         }
     }
@@ -196,14 +212,14 @@ struct Driver {
         unsigned ready;
         bool was_high;
         do {
-            was_high = top.clk;
-            ready = top.feeds_ready;
-            memcpy(before, &top.record, sizeof before);
+            was_high = clk;
+            ready = feeds_ready();
+            copy_words(before.data(), top.record.bytes, top.record.size);
             toggle_next_clocks();
             top.eval();
-            if (both_edges && was_high && !top.clk)
-                memcpy(before_fall, before, sizeof before);
-            if (still_after && (was_high || !top.clk) && now - last_edge > still_after) {
+            if (both_edges && was_high && !clk)
+                before_fall = before;
+            if (still_after && (was_high || !clk) && now - last_edge > still_after) {
                 if (cycle < reset_cycles) {
                     pulse_tick();
                     break;
@@ -213,9 +229,9 @@ struct Driver {
                     return false;
                 }
             }
-            if (context.gotFinish() && (was_high || !top.clk))
+            if (context.gotFinish() && (was_high || !clk))
                 return false;
-        } while (was_high || !top.clk);
+        } while (was_high || !clk);
         last_edge = now;
         finish_clock(ready);
         return !context.gotFinish();
@@ -223,7 +239,7 @@ struct Driver {
 
     __attribute__((always_inline)) void end_cycle(unsigned ready)
     {
-        if (record_count + 2 > BATCH)
+        if (next_record >= records.data() + BATCH_WORDS)
             send();
         cycle++;
         for (Feed &feed : feeds) {
@@ -239,14 +255,14 @@ struct Driver {
             add_record(before_fall);
         add_record(before);
         end_cycle(ready);
-        memcpy(&top.feeds, words, sizeof words);
+        set_feeds();
         if (both_edges) // Otherwise the next edge's eval() is soon enough.
             top.eval();
     }
 
     bool is_plain() const
     {
-        return clocks.size() == 1 && !both_edges && !still_after && top.clk && top.clocks;
+        return clocks.size() == 1 && !both_edges && !still_after && clk && *top.clocks.bytes;
     }
 
     // The usual case, of one clock that is driven here and read at its rising edge, with its state in
@@ -254,10 +270,10 @@ struct Driver {
     bool run_plain_clocks(unsigned count)
     {
         Clock clock = clocks[0];
-        auto &level = top.clocks;
-        const auto &feeds_ready = top.feeds_ready;
-        const auto *record = &top.record;
-        void *inputs = &top.feeds;
+        RcModel &top = *model;
+        uint8_t &level = *top.clocks.bytes;
+        const auto *record = reinterpret_cast<const uint32_t *>(top.record.bytes);
+        const bool has_feeds = !feeds.empty();
         const auto next_edge = [&] {
             level ^= 1;
             context.time(clock.next * ticks_per_ps);
@@ -267,13 +283,13 @@ struct Driver {
         };
         bool running = true;
         while (running && count-- > 0 && (running = next_edge())) {
-            uint32_t values[RECORD_WORDS];
-            memcpy(values, record, sizeof values);
-            const unsigned ready = feeds_ready;
+            write_record(record);
+            const unsigned ready = feeds_ready();
             running = next_edge();
-            add_record(values);
+            next_record += record_words;
             end_cycle(ready);
-            memcpy(inputs, words, sizeof words);
+            if (has_feeds)
+                set_feeds();
         }
         clocks[0] = clock;
         return running;
@@ -283,13 +299,13 @@ struct Driver {
     bool run_request()
     {
         unsigned count;
-        uint32_t inputs[sizeof top.inputs / 4];
+        Words inputs(top.inputs.size / 4);
         if (scanf("%x", &count) != 1)
             return false;
-        for (size_t i = sizeof inputs / 4; i-- > 0;)
+        for (size_t i = inputs.size(); i-- > 0;)
             if (scanf("%8x", &inputs[i]) != 1)
                 return false;
-        memcpy(&top.inputs, inputs, sizeof inputs);
+        memcpy(top.inputs.bytes, inputs.data(), top.inputs.size);
         top.eval();
         bool running = !context.gotFinish();
         for (; running && count > 0 && !is_plain(); count--)
@@ -302,10 +318,18 @@ struct Driver {
 
 int main(int argc, char **argv)
 {
+    void *library = dlopen((argv[0] + std::string(".so")).c_str(), RTLD_NOW);
+    if (!library) {
+        printf("%%Error: cannot load the design: %s\n", dlerror());
+        return 1;
+    }
+    if (argc < 2) // It was only asked whether the design loads.
+        return 0;
+    const auto create_model = reinterpret_cast<decltype(&rc_create_model)>(dlsym(library, "rc_create_model"));
     VerilatedContext context;
     context.commandArgs(argc, argv);
     context.traceEverOn(VM_TRACE);
-    const auto driver = std::make_unique<Driver>(context, argv[1]);
+    const auto driver = std::make_unique<Driver>(context, create_model(&context), argv[1]);
     // Verilator aborts on a fault of its own, and the records so far tell rendercli the clock.
     Verilated::addExitCb([](void *driver) { static_cast<Driver *>(driver)->send(); }, driver.get());
     while (driver->run_request())

@@ -7,10 +7,10 @@
 
 enum { MAX_FILE_SIZE = 1 << 30 };
 
-static rc_status preprocess(rc_build *build, const char *verilator, const char **out, rc_error *err)
+static rc_status preprocess(rc_build *build, const char **out, rc_error *err)
 {
-    return rc_build_compile(build, (const char *[]){verilator, "-E", "-Wno-fatal", "-Wno-REDEFMACRO", NULL},
-                            out, err);
+    return rc_build_compile(
+        build, (const char *[]){build->program, "-E", "-Wno-fatal", "-Wno-REDEFMACRO", NULL}, out, err);
 }
 
 static const char *after_string(const char *quote)
@@ -36,12 +36,13 @@ static rc_status write_without_dumps(FILE *file, const void *content, rc_error *
 
 /* A model has one dump, so the design's own $dump tasks would take it over, and write in the user's folder.
  */
-rc_status rc_verilator_add_tracing(rc_build *build, const char *verilator, rc_error *err)
+rc_status rc_verilator_add_tracing(rc_build *build, rc_error *err)
 {
     const char *design;
-    RC_TRY(preprocess(build, verilator, &design, err));
+    RC_TRY(preprocess(build, &design, err));
     if (strstr(design, "$dump")) {
         RC_TRY(rc_scratch_write(build->scratch, "design.sv", write_without_dumps, design, err));
+        RC_TRY(rc_build_note_file(build, "design.sv", err));
         build->design.count = 0;
         RC_PUSH(build->arena, build->design, "design.sv", err);
     }
@@ -89,7 +90,7 @@ static rc_status find_in_text(rc_build *build, const char *file, const char *tex
 }
 
 /* The preprocessor shows calls in macros. It does not see the modules that Verilator finds by their names. */
-rc_status rc_verilator_find_fatal_calls(rc_build *build, const char *verilator, rc_error *err)
+rc_status rc_verilator_find_fatal_calls(rc_build *build, rc_error *err)
 {
     bool mentioned = false;
     for (size_t i = 0; i < build->files.count; i++) {
@@ -106,6 +107,6 @@ rc_status rc_verilator_find_fatal_calls(rc_build *build, const char *verilator, 
     if (!mentioned && build->fatal_places.count == 0)
         return RC_OK;
     const char *design;
-    RC_TRY(preprocess(build, verilator, &design, err));
+    RC_TRY(preprocess(build, &design, err));
     return find_in_text(build, "", design, err);
 }

@@ -11,14 +11,6 @@
 #define STARTER "scenes/starter/"
 #define MODEL "crystal.obj"
 
-static const char *embedded_text(const char *path)
-{
-    const rc_embedded_file *file = rc_embedded_files;
-    while (file->path && strcmp(file->path, path) != 0)
-        file++;
-    return file->text;
-}
-
 static rc_status print_text(FILE *file, const void *text, rc_error *err)
 {
     (void)err;
@@ -43,7 +35,7 @@ rc_status rc_input_scene_write(rc_arena *arena, const char *folder, const int si
                                rc_error *err)
 {
     rc_json scene;
-    RC_TRY(rc_json_parse(arena, STARTER "scene.json", embedded_text(STARTER "scene.json"), &scene, err));
+    RC_TRY(rc_json_parse(arena, STARTER "scene.json", rc_embedded_text(STARTER "scene.json"), &scene, err));
     rc_set_key(scene.root, "comment",
                cJSON_CreateString("What the bench feeds. For more pictures, raise the camera's frames."));
     rc_set_key(scene.root, "size", cJSON_CreateIntArray(size, 2));
@@ -52,7 +44,7 @@ rc_status rc_input_scene_write(rc_arena *arena, const char *folder, const int si
     const char *name, *path;
     RC_TRY(find_free_name(arena, folder, &name, err));
     RC_TRY(rc_arena_printf(arena, &path, err, "%s/%s/" MODEL, folder, name));
-    RC_TRY(rc_file_create(path, print_text, embedded_text(STARTER MODEL), err));
+    RC_TRY(rc_file_create(path, print_text, rc_embedded_text(STARTER MODEL), err));
     RC_TRY(rc_arena_printf(arena, out, err, "%s/scene.json", name));
     RC_TRY(rc_path_join(arena, folder, *out, &path, err));
     return rc_file_write(path, rc_bench_print, scene.root, err);

@@ -1,0 +1,78 @@
+# Builds what Verilator has translated, with Verilator's own compiler and flags. verilator_make.c runs it.
+#
+# sim                      the driver and Verilator's run-time library: the same for every design
+# verilator_model.hpp.gch  the precompiled header: the same too
+# sim.so                   the design, which `sim` loads. A library links several times faster than a program.
+#
+# It is given VERILATOR_ROOT, VM_TRACE and its kinds, RUNTIME_OPT, and PRECOMPILED if that is yet to be made.
+
+VM_DEFAULT_RULES = 0
+VM_PREFIX = model/Vharness
+-include model/Vharness_classes.mk
+include $(VERILATOR_ROOT)/include/verilated.mk
+
+# Without a model, the switches that it would set are off.
+COMPILE = $(CXX) $(CXXFLAGS) $(patsubst -DVM_%=,-DVM_%=0,$(filter-out -MMD,$(CPPFLAGS))) -Imodel -pipe -w
+# These leave a library's code as quick as a program's.
+OPTIMIZED = -O2 -fPIC -fno-semantic-interposition -fvisibility-inlines-hidden -ftls-model=initial-exec
+
+RUNTIME = verilated verilated_threads verilated_dpi
+TRACING = $(if $(filter 1,$(VM_TRACE_VCD)),verilated_vcd_c)$(if $(filter 1,$(VM_TRACE_FST)),verilated_fst_c)
+OTHER_RUNTIME = $(filter-out $(RUNTIME) $(TRACING),$(VM_GLOBAL_FAST) $(VM_GLOBAL_SLOW))
+
+include_all = printf '\#include "%s"\n' $(1)
+
+# All that the kept files depend on, beside our own sources and the arguments.
+describe:
+	$(CXX) --version
+	$(CXX) -dumpmachine
+	$(info $(COMPILE) $(LINK) $(LDFLAGS) $(LDLIBS) $(CPATH) $(CPLUS_INCLUDE_PATH) $(LIBRARY_PATH))
+	cksum $(sort $(wildcard $(addprefix $(VERILATOR_ROOT)/include/,*.h *.cpp */*.h */*.c */*.cpp)))
+
+verilator_model.hpp.gch:
+	$(COMPILE) $(OPTIMIZED) -c -x c++-header verilator_model.hpp -o $@
+
+ifneq ($(filter sim,$(MAKECMDGOALS)),)
+sim: runtime.o $(TRACING:=.o) verilator_driver.o
+	$(LINK) $(LDFLAGS) -s -rdynamic -Wl,--wrap=fgetc $^ $(LDLIBS) $(if $(filter %fst_c,$(TRACING)),-lz) -ldl -o $@
+endif
+
+runtime.o:
+	$(call include_all,$(RUNTIME:=.cpp)) | $(COMPILE) $(RUNTIME_OPT) -x c++ -c - -o $@
+
+$(TRACING:=.o): %.o:
+	$(COMPILE) -O0 -c $(VERILATOR_ROOT)/include/$*.cpp -o $@
+
+$(OTHER_RUNTIME:=.o): %.o:
+	$(COMPILE) -O0 -fPIC -c $(VERILATOR_ROOT)/include/$*.cpp -o $@
+
+verilator_driver.o: $(PRECOMPILED)
+	$(COMPILE) $(OPTIMIZED) -c verilator_driver.cpp -o $@
+
+# A compiler takes long to start, so a small design is two files: what runs at each clock, and what runs once.
+ifeq ($(VM_PARALLEL_BUILDS),1)
+UNITS = $(VM_FAST:=.fast.o) verilator_model.fast.o $(VM_SLOW:=.slow.o)
+fast_sources = $*.cpp
+slow_sources = $*.cpp
+else
+UNITS = all.fast.o all.slow.o
+fast_sources = $(VM_FAST:=.cpp) verilator_model.cpp
+slow_sources = $(VM_SLOW:=.cpp)
+override OBJCACHE =
+endif
+
+%.fast.o: $(PRECOMPILED)
+	$(call include_all,verilator_model.hpp $(fast_sources)) >$@.cpp
+	$(OBJCACHE) $(COMPILE) $(OPTIMIZED) -c $@.cpp -o $@
+
+# With -O0 as a flag, the precompiled header would not fit.
+%.slow.o: $(PRECOMPILED)
+	printf '#include "verilator_model.hpp"\n#pragma GCC optimize "O0"\n' >$@.cpp
+	$(call include_all,$(slow_sources)) >>$@.cpp
+	$(OBJCACHE) $(COMPILE) $(OPTIMIZED) -c $@.cpp -o $@
+
+# Reading the C++ library is most of a link, and the driver brings that. Some compilers keep part of it static,
+# though, and the model then does not load.
+LINK_MODEL = $(LINK) $(LDFLAGS) -shared -Wl,-Bsymbolic-functions $^ -o $@
+sim.so: $(UNITS) $(OTHER_RUNTIME:=.o) | sim
+	$(LINK_MODEL) -nodefaultlibs -lc -lgcc && ./sim || $(LINK_MODEL)
