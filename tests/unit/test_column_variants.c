@@ -59,10 +59,11 @@ static void random_surfaces(int trial, rc_surfaces *surfaces)
     }
     level.floor = random_material(few_colors, may_filter, flat_floors || random_int(0, 5) == 0);
     level.ceiling = random_material(few_colors, may_filter, flat_floors || random_int(0, 5) == 0);
-    if (trial % 4 == 1 && level.floor.texture) /* Textures of one size are interleaved. */
+    if (trial % 4 < 2 && level.floor.texture) /* Textures of one size are interleaved. */
         level.ceiling.texture =
             random_texture(level.floor.texture->width, level.floor.texture->height, few_colors);
     level.side_shade = random_int(0, 1);
+    level.roof = true;
     const rc_scene scene = {.level = &level, .color_bits = random_int(0, 1) ? 8 : random_int(1, 7)};
     MUST(rc_surfaces_build(&arena, &scene, surfaces, &err));
 }
