@@ -36,7 +36,7 @@ const command export_command = {
     .output_help = "the folder; files that were edited in it are never replaced",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES,
+    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_SET,
     .needs_output = true,
     .run = run,
 };

@@ -74,8 +74,13 @@ static rc_status check_first_word(const char *word, rc_error *err)
     rc_suggestion nearest = {.typed = word};
     for (size_t i = 0; i < RC_COUNT(COMMANDS); i++)
         rc_suggestion_consider(&nearest, COMMANDS[i]->name);
-    return rc_bad_input(err, "rendercli: \"%.80s\" is neither a command nor a file; did you mean %s?", word,
-                        nearest.best);
+    const char *near = rc_suggestion_near(&nearest);
+    rc_error_set(err, "rendercli: \"%.80s\" is neither a command nor a file; ", word);
+    if (near)
+        rc_error_append(err, "did you mean %s?", near);
+    else
+        rc_error_append(err, "rendercli --help lists the commands");
+    return RC_BAD_INPUT;
 }
 
 static bool asks_for_reports(const options *given)

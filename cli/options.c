@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/capture/simulator/build.h"
+#include "core/scene/turntable.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -21,6 +22,9 @@ static const struct flag_info {
     {FLAG_CAMERA, 'c', "camera", "FILE", "a camera script that replaces the scene's"},
     {FLAG_ENGINE, 'e', "engine", "NAME", "raycast, trace, portal or raster, in place of the scene's"},
     {FLAG_SIZE, 0, "size", "WxH", "the size that replaces the scene's"},
+    {FLAG_TURNTABLE, 0, "turntable", "N", "N frames once round the scene, lit from beside the camera"},
+    {FLAG_SET, 0, "set", "PATH=VALUE",
+     "replace a key of the scene or bench, as in samples=3; may be repeated"},
     {FLAG_FRAMES, 0, "frames", "SPEC", "only these frames: 7, 0-59 or 10,18,20-30x5"},
     {FLAG_UPDATE, 0, "update", NULL, "write the goldens that are missing or differ, and remove stale ones"},
     {FLAG_SHARD, 0, "shard", "I/N", "do only part I of N, counted from 1"},
@@ -158,7 +162,7 @@ static rc_status add_text(const char *text, repeated_flag *flag, rc_error *err)
     return RC_OK;
 }
 
-static rc_status read_value(flag_set which, const char *text, options *out, rc_error *err)
+static rc_status read_value(rc_arena *arena, flag_set which, const char *text, options *out, rc_error *err)
 {
     switch (which) {
     case FLAG_OUTPUT:
@@ -174,6 +178,11 @@ static rc_status read_value(flag_set which, const char *text, options *out, rc_e
         return read_cpu(text, &out->scene.cpu, err);
     case FLAG_SIZE:
         return read_size(text, &out->scene.width, &out->scene.height, err);
+    case FLAG_TURNTABLE:
+        return read_integer(text, 1, RC_MAX_TURNTABLE_FRAMES, &out->scene.turntable, err);
+    case FLAG_SET:
+        RC_PUSH(arena, out->scene.settings, text, err);
+        return rc_setting_check(text, err);
     case FLAG_WINDOW:
         return read_window(text, out->scene.window, err);
     case FLAG_RTL:
@@ -264,12 +273,23 @@ static const struct flag_info *info_of(int code)
 
 static rc_status unknown_flag(const char *typed, const char *command, flag_set allowed, rc_error *err)
 {
-    rc_suggestion nearest = {.typed = typed + strspn(typed, "-")};
+    rc_text name = {""};
+    const char *word = typed + strspn(typed, "-");
+    rc_text_append(&name, "%.*s", (int)strcspn(word, "="), word);
+    rc_suggestion nearest = {.typed = name.text};
     for (const struct flag_info *info = FLAGS; info < FLAGS + RC_COUNT(FLAGS); info++)
         if (allowed & info->flag)
             rc_suggestion_consider(&nearest, info->name);
-    return rc_bad_input(err, "rendercli: unknown option %.80s; did you mean --%s? See rendercli %s --help",
-                        typed, nearest.best, command);
+    const char *near = rc_suggestion_near(&nearest);
+    rc_error_set(err, "rendercli: unknown option %.80s; ", typed);
+    if (allowed & FLAG_SET && rc_type_find_field(&rc_scene_type, name.text))
+        rc_error_append(err, "for that key of a scene, write --set %s=VALUE. See", name.text);
+    else if (near)
+        rc_error_append(err, "did you mean --%s? See", near);
+    else
+        rc_error_append(err, "see");
+    rc_error_append(err, " rendercli %s --help", command);
+    return RC_BAD_INPUT;
 }
 
 /* getopt_long takes any unique prefix, and a script that relied on one would break with a later flag. */
@@ -306,7 +326,7 @@ rc_status options_parse(rc_arena *arena, int argc, char **argv, const char *comm
                                 info->value);
         out->given |= info->flag;
         RC_PUSH(arena, out->typed, ((typed_flag){info->flag, info->name, optarg}), err);
-        if (optarg && read_value(info->flag, optarg, out, err) != RC_OK) {
+        if (optarg && read_value(arena, info->flag, optarg, out, err) != RC_OK) {
             rc_error_prepend(err, "rendercli: --%s %.80s: ", info->name, optarg);
             return RC_BAD_INPUT;
         }

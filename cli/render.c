@@ -50,16 +50,19 @@ static void say_done(const options *given, const rc_scene *scene, const rc_seque
                      double seconds)
 {
     const int count = sequence->frames->count;
-    char shard[48] = "", resumed[48] = "";
+    char shard[48] = "", resumed[48] = "", level[48] = "";
     if (given->shard.count)
         snprintf(shard, sizeof shard, "shard %d/%d: ", given->shard.number, given->shard.count);
     if (sequence->resume)
         snprintf(resumed, sizeof resumed, "%d kept, %d ", kept, count - kept);
+    if (scene->level)
+        snprintf(level, sizeof level, ", a level of %dx%d cells", scene->level->grid.width,
+                 scene->level->grid.depth);
     if (count == 0)
         output_say_empty_shard(sequence->frames);
     else
-        console_say("%s%d frame%s, %dx%d, %s: %swritten to %s in %.2f s", shard, count, plural(count),
-                    scene->width, scene->height, rc_engine_names[scene->engine], resumed,
+        console_say("%s%d frame%s, %dx%d%s, %s: %swritten to %s in %.2f s", shard, count, plural(count),
+                    scene->width, scene->height, level, rc_engine_names[scene->engine], resumed,
                     sequence->output->kind == RC_TO_STREAM ? "standard output" : given->output, seconds);
 }
 
@@ -89,6 +92,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
                                   .fingerprint = stamped ? &fingerprint : NULL,
                                   .resume = given->given & FLAG_RESUME};
     RC_TRY(rc_sequence_run(&sequence, &stats, err));
+    rc_blank_frames_warn(&stats.blank, &scene, frames.count - stats.kept, &console_warnings);
     if (given->stats)
         RC_TRY(write_stats(arena, given->stats, frames.count, load_ms, &stats, err));
     say_done(given, &scene, &sequence, stats.kept, rc_wall_seconds() - started);
@@ -102,12 +106,14 @@ const command render_command = {
     .examples = "  rendercli scene.json -o out/\n"
                 "  rendercli scene.json -c orbit.json --size 1920x1080 -o shot_%05d.png\n"
                 "  rendercli scene.json --frames 30 -o still.png\n"
+                "  rendercli model.glb --turntable 36 --set background=transparent -o spin.apng\n"
                 "  rendercli scene.json --shard 2/4 --resume -o out/\n"
                 "  rendercli scene.json --size 320x240 --fps 25 -o walk.apng\n"
                 "  rendercli scene.json -o - | ffmpeg -f ppm_pipe -framerate 30 -i - walk.mp4\n",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_RESUME | FLAG_FPS | FLAG_STATS,
+    .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_TURNTABLE | FLAG_SET | FLAG_FRAMES | FLAG_SHARD |
+             FLAG_RESUME | FLAG_FPS | FLAG_STATS,
     .needs_output = true,
     .run = run,
 };

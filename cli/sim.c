@@ -36,13 +36,14 @@ typedef struct sim_storage {
     rc_test *test;
 } sim_storage;
 
-static rc_status load_bench(rc_arena *arena, const options *given, const rc_json *file, rc_bench *out,
+static rc_status load_bench(rc_arena *arena, const options *given, rc_json *file, rc_bench *out,
                             rc_error *err)
 {
     if (given->top) {
         cJSON_DeleteItemFromObjectCaseSensitive(file->root, "top");
         cJSON_AddStringToObject(file->root, "top", given->top);
     }
+    RC_TRY(rc_json_set_all(arena, file, &rc_bench_type, given->scene.settings, err));
     RC_TRY(rc_bench_with_dump(arena, file, given->dump, given->scene.files, out, err));
     out->full_raster = given->given & FLAG_FULL_RASTER;
     if (!out->dump)
@@ -58,7 +59,7 @@ static rc_status load_bench(rc_arena *arena, const options *given, const rc_json
 
 static rc_status load(rc_arena *arena, const options *given, sim_storage *storage, rc_sim *sim, rc_error *err)
 {
-    rc_json file;
+    rc_json file = {0};
     rc_document_kind kind;
     RC_TRY(rc_document_read(arena, given->operands[0], &file, &kind, err));
     if (kind == RC_BENCH_DOCUMENT) {
@@ -291,8 +292,8 @@ const command sim_command = {
                 "  rendercli sim bench.json --dump tb.vcd --top tb.dut --golden golden/\n",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_FRAMES | FLAG_SHARD | FLAG_FPS |
-             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL | FLAG_TOP |
-             FLAG_DUMP | FLAGS_OF_PICTURES,
+    .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_SET | FLAG_FRAMES | FLAG_SHARD |
+             FLAG_FPS | FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL |
+             FLAG_TOP | FLAG_DUMP | FLAGS_OF_PICTURES,
     .run = run,
 };

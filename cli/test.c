@@ -248,7 +248,7 @@ const command test_command = {
     .output_help = "a folder for pictures of the differences",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .flags = FLAG_UPDATE | FLAG_OUTPUT | FLAG_SHARD | FLAG_SIMULATOR | FLAG_RTL | FLAG_TIMEOUT |
+    .flags = FLAG_UPDATE | FLAG_SET | FLAG_OUTPUT | FLAG_SHARD | FLAG_SIMULATOR | FLAG_RTL | FLAG_TIMEOUT |
              FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_PICTURES,
     .run = run,
 };

@@ -44,6 +44,16 @@ void rc_suggestion_consider(rc_suggestion *nearest, const char *known)
         nearest->best = known;
         nearest->distance = distance;
     }
+    const size_t length = strlen(known);
+    if (!nearest->overlapping && RC_MIN(length, strlen(nearest->typed)) >= 3 &&
+        (strcasestr(known, nearest->typed) || strncasecmp(nearest->typed, known, length) == 0))
+        nearest->overlapping = known;
+}
+
+const char *rc_suggestion_near(const rc_suggestion *nearest)
+{
+    const size_t edits = (size_t)nearest->distance / 2, length = strnlen(nearest->typed, LONGEST_COMPARED);
+    return edits < length && edits <= RC_MAX(length / 3, 1) ? nearest->best : nearest->overlapping;
 }
 
 int rc_word_index(const char *const *words, const char *word)

@@ -23,9 +23,13 @@ void rc_text_append_for_shell(rc_text *text, const char *word);
 typedef struct rc_suggestion {
     const char *typed, *best;
     int distance;
+    const char *overlapping; /* the first word that holds the typed one, or with which that starts */
 } rc_suggestion;
 
 void rc_suggestion_consider(rc_suggestion *nearest, const char *known);
+/* The word to offer: one within an edit for every three letters, or else `overlapping`. NULL if none is near.
+ */
+const char *rc_suggestion_near(const rc_suggestion *nearest);
 
 /* The index of `word`, in any letter case, in a list that ends with NULL; or -1. */
 int rc_word_index(const char *const *words, const char *word);

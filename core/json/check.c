@@ -83,14 +83,25 @@ static const rc_type *member_type(const rc_type *type, const char *key, rc_sugge
 {
     if (type->kind == RC_KIND_MAP)
         return type->item;
-    const rc_field *field;
-    for (int i = 0; (field = rc_type_field(type, i)); i++)
-        if (strcmp(field->key, key) == 0)
-            return field->type;
+    const rc_field *field = rc_type_find_field(type, key);
+    if (field)
+        return field->type;
     for (int i = 0; (field = rc_type_field(type, i)); i++)
         rc_suggestion_consider(nearest, field->key);
     rc_suggestion_consider(nearest, "comment");
     return NULL;
+}
+
+static rc_status unknown_key(const rc_json *file, const cJSON *member, const rc_type *record,
+                             const char *near, rc_error *err)
+{
+    if (near)
+        return rc_bad_json(err, file, member, "unknown key; did you mean \"%s\"?", near);
+    rc_error_set(err, "unknown key; the keys here are");
+    for (int i = 0; rc_type_field(record, i); i++)
+        rc_error_append(err, "%s %s", i ? "," : "", rc_type_field(record, i)->key);
+    rc_json_locate(err, file, member);
+    return RC_BAD_INPUT;
 }
 
 static rc_status add_defaults(const rc_json *file, cJSON *object, const rc_type *type, rc_error *err)
@@ -125,7 +136,7 @@ static rc_status check_object(const rc_json *file, cJSON *object, const rc_type 
         rc_suggestion nearest = {.typed = key};
         const rc_type *wanted = member_type(type, key, &nearest);
         if (!wanted)
-            return rc_bad_json(err, file, member, "unknown key; did you mean \"%s\"?", nearest.best);
+            return unknown_key(file, member, type, rc_suggestion_near(&nearest), err);
         RC_TRY(check_value(file, member, wanted, err));
     }
     cJSON_DeleteItemFromObjectCaseSensitive(object, "comment");

@@ -1,6 +1,7 @@
 #include "core/json/json.h"
 
 #include "core/base/file.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/json/syntax.h"
 
@@ -18,7 +19,7 @@ static void delete_tree(void *root)
 rc_status rc_json_parse(rc_arena *arena, const char *path, const char *text, rc_json *out, rc_error *err)
 {
     const char *stop = text;
-    *out = (rc_json){path, cJSON_ParseWithLengthOpts(text, strlen(text) + 1, &stop, true)};
+    *out = (rc_json){.path = path, .root = cJSON_ParseWithLengthOpts(text, strlen(text) + 1, &stop, true)};
     RC_TRY(rc_arena_defer(arena, delete_tree, out->root, err));
     RC_TRY(rc_json_explain_syntax(path, text, out->root ? NULL : stop, err));
     if (!cJSON_IsObject(out->root))
@@ -76,12 +77,35 @@ static bool prepend_path(rc_error *err, const cJSON *parent, const cJSON *item, 
     return false;
 }
 
+/* Whether one place is the other, or a part of it. */
+static bool places_overlap(const char *a, const char *b)
+{
+    const size_t shorter = RC_MIN(strlen(a), strlen(b));
+    return strncmp(a, b, shorter) == 0 &&
+           (!shorter || (strchr(".[", a[shorter]) && strchr(".[", b[shorter])));
+}
+
+/* The latest change at that place, within it or above it; or NULL. */
+static const rc_json_change *change_at(const rc_json *file, const cJSON *item)
+{
+    const rc_json_change *change = file->changes;
+    rc_error place = {""};
+    if (change && item)
+        prepend_path(&place, file->root, item, true);
+    while (change && !places_overlap(change->place, place.message))
+        change = change->earlier;
+    return change;
+}
+
 void rc_json_locate(rc_error *err, const rc_json *file, const cJSON *item)
 {
     if (item && item != file->root) {
         rc_error_prepend(err, ": ");
         prepend_path(err, file->root, item, true);
     }
+    const rc_json_change *change = change_at(file, item);
+    if (change)
+        rc_error_prepend(err, "with --set %.200s: ", change->setting);
     rc_error_prepend(err, "%s: ", file->path);
 }
 
@@ -120,8 +144,13 @@ rc_status rc_json_at_most_one(const rc_json *file, const cJSON *object, const ch
 {
     for (const char *given = NULL; *keys; keys++) {
         const cJSON *item = rc_json_get(object, *keys);
+        const rc_json_change *change = given && item ? change_at(file, rc_json_get(object, given)) : NULL;
+        if (change && change != change_at(file, item))
+            return rc_bad_json(err, file, rc_json_get(object, given),
+                               "cannot go with \"%s\"; set that to null", *keys);
         if (item && given)
-            return rc_bad_json(err, file, item, "cannot go with \"%s\"; keep one of the two", given);
+            return rc_bad_json(err, file, item, "cannot go with \"%s\"; %s", given,
+                               change_at(file, item) ? "set that to null" : "keep one of the two");
         if (item)
             given = *keys;
     }

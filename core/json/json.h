@@ -11,9 +11,16 @@
 
 #include <cJSON.h>
 
+/* A part of a document that a setting (settings.h) has replaced. */
+typedef struct rc_json_change {
+    const char *setting, *place;
+    const struct rc_json_change *earlier;
+} rc_json_change;
+
 typedef struct rc_json {
     const char *path;
     cJSON *root;
+    const rc_json_change *changes; /* the latest; may be NULL */
 } rc_json;
 
 /* Both require an object at the top, and refuse a later `version`. `path` names the text in messages. */
@@ -28,7 +35,7 @@ rc_status rc_json_check(const rc_json *file, const rc_type *type, rc_error *err)
 /* Whether the item is of the type's JSON kind, which tells the two sides of a union apart. */
 bool rc_json_has_kind(const cJSON *item, const rc_type *type);
 
-/* Prepends "file: objects[2].material: ". */
+/* Prepends "file: objects[2].material: ", and after the file any setting that has touched that place. */
 void rc_json_locate(rc_error *err, const rc_json *file, const cJSON *item);
 
 #define rc_bad_json(err, file, item, ...) \

@@ -4,6 +4,7 @@
 #define RC_JSON_TYPE_H
 
 #include <stdbool.h>
+#include <string.h>
 
 typedef enum rc_kind {
     RC_KIND_NUMBER,
@@ -70,6 +71,16 @@ static inline const rc_field *rc_type_field(const rc_type *record, int index)
         if (index == 0)
             return field;
     return record->shared && record->shared[index].key ? &record->shared[index] : 0;
+}
+
+/* NULL if the record has no such key. */
+static inline const rc_field *rc_type_find_field(const rc_type *record, const char *key)
+{
+    const rc_field *field;
+    for (int i = 0; (field = rc_type_field(record, i)); i++)
+        if (strcmp(field->key, key) == 0)
+            break;
+    return field;
 }
 
 /* The default that a key left out of this record gets, or NULL. */

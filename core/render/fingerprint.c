@@ -119,7 +119,7 @@ rc_status rc_scene_fingerprint(rc_arena *arena, const rc_scene *scene, rc_checks
             p.textures[i] = texture_checksum(scene->inputs[i].texture);
     *out = (rc_checksum){0};
     rc_checksum_add(out, RC_VERSION, sizeof RC_VERSION);
-    ADD_NUMBERS(out, scene->engine, scene->width, scene->height);
+    ADD_NUMBERS(out, scene->engine, scene->width, scene->height, scene->camera.has_ortho);
     add_keys(out, scene->document, &rc_scene_type);
     for (size_t i = 0; i < scene->texture_uses.count; i++) {
         const rc_texture_use *use = &scene->texture_uses.items[i];

@@ -36,6 +36,7 @@ typedef struct worker {
     rc_checksum inputs; /* of the frame in hand */
     double encode_ms;
     int kept;
+    rc_blank_frames blank;
 } worker;
 
 static bool take_job(run *r, job *out)
@@ -115,6 +116,7 @@ static rc_status work(run *r, worker *w, int threads, rc_error *err)
             continue;
         }
         RC_TRY(rc_renderer_draw(&w->renderer, &next.state, err));
+        rc_blank_frames_check(&w->blank, r->sequence->world, &w->renderer.image, next.state.frame);
         const double start = rc_thread_cpu_ms();
         RC_TRY(write_frame(r, w, &next, err));
         w->encode_ms += rc_thread_cpu_ms() - start;
@@ -132,6 +134,7 @@ static void run_worker(void *context, int index, int thread)
 
     pthread_mutex_lock(&r->lock);
     r->stats.kept += w.kept;
+    rc_blank_frames_merge(&r->stats.blank, &w.blank);
     r->stats.render_ms += w.renderer.cpu_ms;
     r->stats.counters.rooms_visited += w.renderer.counters.rooms_visited;
     r->stats.counters.walls_drawn += w.renderer.counters.walls_drawn;

@@ -10,6 +10,7 @@
 #include "core/base/checksum.h"
 #include "core/base/progress.h"
 #include "core/engine/engine.h"
+#include "core/render/blank_frames.h"
 #include "core/render/output.h"
 
 typedef struct rc_sequence {
@@ -27,6 +28,7 @@ typedef struct rc_sequence_stats {
     double render_ms, encode_ms; /* CPU time of all threads */
     rc_counters counters;
     int kept;
+    rc_blank_frames blank; /* among those that were drawn */
 } rc_sequence_stats;
 
 rc_status rc_sequence_run(const rc_sequence *sequence, rc_sequence_stats *stats, rc_error *err);

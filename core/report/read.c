@@ -174,7 +174,8 @@ static rc_status read_settings(rc_arena *arena, const rc_json *file, rc_report_s
         fingerprint = cJSON_DetachItemFromObjectCaseSensitive(shard, "fingerprint");
         cJSON_AddItemToArray(holder, fingerprint);
     }
-    if (rc_json_check(&(rc_json){"shard", shard}, RC_RECORD("shard", SHARD_FIELDS), err) != RC_OK) {
+    if (rc_json_check(&(rc_json){.path = "shard", .root = shard}, RC_RECORD("shard", SHARD_FIELDS), err) !=
+        RC_OK) {
         rc_json_locate(err, file, NULL);
         return RC_BAD_INPUT;
     }

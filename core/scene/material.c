@@ -91,9 +91,9 @@ static rc_status unknown_name(const rc_json *file, const cJSON *item, rc_error *
     const cJSON *materials = rc_json_get(file->root, "materials"), *known;
     cJSON_ArrayForEach (known, materials)
         rc_suggestion_consider(&nearest, known->string);
-    if (nearest.best)
+    if (rc_suggestion_near(&nearest))
         return rc_bad_json(err, file, item, "no material is named \"%.80s\"; did you mean \"%.80s\"?", name,
-                           nearest.best);
+                           rc_suggestion_near(&nearest));
     return rc_bad_json(err, file, item,
                        "no material is named \"%.80s\"; add it to \"materials\", or write a colour such as "
                        "\"#c04020\" or {\"texture\": \"brick.png\"}",

@@ -4,9 +4,11 @@
 #include "core/base/text.h"
 #include "core/image/sample.h"
 #include "core/scene/camera/framing.h"
+#include "core/scene/idle_keys.h"
 #include "core/scene/level/level_mesh.h"
 #include "core/scene/level/level_reader.h"
 #include "core/scene/objects.h"
+#include "core/scene/turntable.h"
 
 #include <limits.h>
 #include <string.h>
@@ -68,7 +70,7 @@ static rc_status read_lighting(rc_loader *loader, const rc_json *file, rc_scene 
 {
     const cJSON *lights = rc_json_get(file->root, "lights");
     RC_TRY(rc_lights_read(loader, file, lights, scene->lights, &scene->light_count, err));
-    if (rc_is_model_file(file->path))
+    if (rc_is_model_file(file->path) && !lights)
         scene->lights[0] = rc_framing_light(scene->bounds);
     scene->shading = rc_json_get(file->root, "shading")
                          ? rc_json_flag(file->root, "shading")
@@ -114,17 +116,19 @@ static void read_raster(const cJSON *item, rc_scene *scene)
     scene->raster.wire_color = colored ? rc_json_color(item, "wire_color") : 0;
 }
 
-static void read_engine(const rc_json *file, const char *chosen, rc_scene *scene)
+static void read_engine(const rc_json *file, const rc_scene_overrides *overrides, rc_scene *scene)
 {
+    const char *chosen = overrides->engine;
     const int named =
         chosen ? rc_word_index(rc_engine_names, chosen) : rc_json_word(file->root, "engine", rc_engine_names);
     const char *place;
     const bool plain_level = scene->objects.positions.count == 0 && !scene->shading && !scene->transparent &&
-                             !scene->camera.has_ortho &&
+                             !scene->camera.has_ortho && !overrides->turntable &&
                              !(scene->level && rc_level_triangle_key(scene->level, &place));
-    const rc_engine_id by_default = plain_level                      ? RC_RAYCAST
-                                    : scene->objects.lines.count > 0 ? RC_RASTER
-                                                                     : RC_TRACE;
+    const bool needs_rays = (scene->trace.shadows && scene->shading) || scene->trace.bounces > 0;
+    const rc_engine_id by_default = plain_level                                     ? RC_RAYCAST
+                                    : scene->objects.lines.count > 0 && !needs_rays ? RC_RASTER
+                                                                                    : RC_TRACE;
     scene->engine = named >= 0 ? (rc_engine_id)named : by_default;
     read_raster(rc_json_get(file->root, "raster"), scene);
     scene->portal.max_depth = INT_MAX;
@@ -138,9 +142,11 @@ static rc_status read_raycast(rc_arena *arena, const cJSON *raycast, rc_scene *s
     return rc_trig_build(arena, rc_json_int(raycast, "trig_samples"), &scene->trig, err);
 }
 
-static rc_status read_camera_script(rc_loader *loader, const rc_json *file, const cJSON *item,
+static rc_status read_camera_script(rc_loader *loader, const rc_json *file, const cJSON *item, int turntable,
                                     rc_scene *scene, rc_error *err)
 {
+    if (turntable)
+        return rc_turntable_apply(loader, item, turntable, scene, err);
     const rc_keyframe start = scene->level
                                   ? rc_framing_of_level(scene->level)
                                   : rc_framing_of_mesh(&scene->objects, &scene->instances.hull, scene->bounds,
@@ -148,6 +154,7 @@ static rc_status read_camera_script(rc_loader *loader, const rc_json *file, cons
     scene->camera =
         (rc_camera){.level = scene->level, .sprites = &scene->sprites, .trig = &scene->trig, .start = start};
     RC_TRY(rc_camera_read(loader->arena, file, item, &scene->camera, err));
+    rc_warn_of_idle_camera_keys(file, item, loader->warnings);
     if (scene->camera.tour.frames > RC_MAX_FRAMES && !rc_json_get(item, "frames"))
         rc_warn(loader->warnings,
                 "%s: the tour takes %g frames, so it ends early, at the limit of %d; raise \"speed\"",
@@ -155,12 +162,13 @@ static rc_status read_camera_script(rc_loader *loader, const rc_json *file, cons
     return RC_OK;
 }
 
-static rc_status read_camera(rc_loader *loader, const rc_json *file, const char *path, rc_scene *scene,
-                             rc_error *err)
+static rc_status read_camera(rc_loader *loader, const rc_json *file, const rc_scene_overrides *overrides,
+                             rc_scene *scene, rc_error *err)
 {
+    const char *path = overrides->camera;
     const cJSON *item = rc_json_get(file->root, "camera");
     if (!path && cJSON_IsObject(item))
-        return read_camera_script(loader, file, item, scene, err);
+        return read_camera_script(loader, file, item, overrides->turntable, scene, err);
 
     rc_json script;
     if (path) {
@@ -170,8 +178,9 @@ static rc_status read_camera(rc_loader *loader, const rc_json *file, const char 
         RC_TRY(rc_loader_resolve(loader, file->path, item->valuestring, &path, err));
         RC_TRY_AT(file, item, err, rc_json_read(loader->arena, path, &script, err));
     }
+    RC_TRY(rc_apply_camera_settings(loader->arena, &script, overrides, err));
     RC_TRY(rc_json_check(&script, &rc_camera_type, err));
-    return read_camera_script(loader, &script, script.root, scene, err);
+    return read_camera_script(loader, &script, script.root, overrides->turntable, scene, err);
 }
 
 rc_status rc_scene_bounds(const rc_scene *scene, const rc_mesh *mesh, rc_box *out, rc_error *err)
@@ -194,14 +203,20 @@ static rc_status find_bounds(rc_scene *scene, rc_error *err)
     return RC_OK;
 }
 
-rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
-                             rc_scene *out, rc_error *err)
+static void warn_of_lines(const rc_scene *scene, const rc_warnings *warnings)
 {
-    if (rc_json_is_camera(file))
-        return rc_bad_json(err, file, NULL, "this is a camera script; give a scene, and this file with -c");
-    if (rc_json_get(file->root, "sources") && !rc_json_get(file->root, "top"))
-        return rc_bad_json(err, file, NULL, "\"top\" is missing; a bench names its design's top module");
-    RC_TRY(rc_json_check(file, &rc_scene_type, err));
+    const rc_mesh *mesh = &scene->objects;
+    if (scene->engine == RC_TRACE && mesh->lines.count > 0 && (mesh->triangles.count > 0 || scene->level))
+        rc_warn(warnings,
+                "%s: %s: trace draws only triangles, so lines and points are left out, %zu in all; raster "
+                "draws them",
+                scene->path, mesh->material_instances.items[mesh->lines.items[0].material_instance].place,
+                mesh->lines.count);
+}
+
+static rc_status read_scene(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
+                            rc_scene *out, rc_error *err)
+{
     rc_loader loader = {.arena = arena, .warnings = overrides->warnings, .files = overrides->files};
     if (!loader.files)
         RC_TRY(rc_input_files_create(arena, &loader.files, err));
@@ -220,11 +235,11 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     RC_TRY(read_lighting(&loader, file, out, err));
     RC_TRY(read_overlay(arena, file, out, err));
     RC_TRY(read_raycast(arena, rc_json_get(file->root, "raycast"), out, err));
-    RC_TRY(read_camera(&loader, file, overrides->camera, out, err));
-    read_engine(file, overrides->engine, out);
+    RC_TRY(read_camera(&loader, file, overrides, out, err));
+    read_engine(file, overrides, out);
     RC_TRY(rc_loader_decode_textures(&loader, err));
     rc_mesh_drop_unread_textures(&out->objects);
-    out->frames = RC_MAX(out->camera.frames, loader.frames);
+    out->frames = overrides->turntable ? overrides->turntable : RC_MAX(out->camera.frames, loader.frames);
     out->tracks = loader.tracks;
     out->texture_uses = loader.texture_uses;
     out->files = loader.files;
@@ -233,10 +248,29 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
     return RC_OK;
 }
 
+rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
+                             rc_scene *out, rc_error *err)
+{
+    if (rc_json_is_camera(file))
+        return rc_bad_json(err, file, NULL, "this is a camera script; give a scene, and this file with -c");
+    if (rc_json_get(file->root, "sources") && !rc_json_get(file->root, "top"))
+        return rc_bad_json(err, file, NULL, "\"top\" is missing; a bench names its design's top module");
+    rc_json changed = *file;
+    rc_scene_overrides rest = *overrides;
+    RC_TRY(rc_apply_scene_settings(arena, &changed, &rest, err));
+    RC_TRY(rc_json_check(&changed, &rc_scene_type, err));
+    if (rest.turntable && rc_is_model_file(file->path))
+        rc_turntable_dress_model(file->root, &rest);
+    RC_TRY(read_scene(arena, &changed, &rest, out, err));
+    rc_warn_of_idle_keys(&changed, out, rest.warnings);
+    warn_of_lines(out, rest.warnings);
+    return RC_OK;
+}
+
 rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overrides *overrides, rc_scene *out,
                         rc_error *err)
 {
-    rc_json file;
+    rc_json file = {0};
     RC_TRY(rc_scene_document(arena, path, &file, err));
     return rc_scene_from_json(arena, &file, overrides, out, err);
 }

@@ -14,6 +14,7 @@
 #include "core/scene/instances.h"
 #include "core/scene/lights.h"
 #include "core/scene/mesh.h"
+#include "core/scene/overrides.h"
 #include "core/scene/scene_document.h"
 #include "core/scene/scene_format.h"
 #include "core/scene/sprites.h"
@@ -71,15 +72,6 @@ typedef struct rc_scene {
     const rc_input *inputs;
     size_t input_count;
 } rc_scene;
-
-/* What the command line sets in place of the scene's own values. Any member may be left at zero. */
-typedef struct rc_scene_overrides {
-    const char *camera, *engine, *rtl;
-    int width, height, window[4];
-    rc_cpu cpu;
-    const rc_warnings *warnings;
-    rc_input_files *files; /* the list to add to; otherwise the scene has its own */
-} rc_scene_overrides;
 
 /* Checks the document, and reads it and every file that it names. */
 rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,

@@ -1,6 +1,7 @@
 /* A job's frames from the C model. Threads take whole frames, and share one when frames are fewer. */
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/render/blank_frames.h"
 #include "core/render/renderer.h"
 #include "core/suite/job.h"
 
@@ -15,6 +16,7 @@ typedef struct drawing {
     pthread_mutex_t lock; /* guards all that follows */
     rc_playback playback;
     int next, done;
+    rc_blank_frames blank;
     int failed; /* the earliest frame that did, so that the message does not depend on the threads */
     rc_status status;
     rc_error *err;
@@ -35,7 +37,8 @@ static int next_frame(drawing *d, bool finished_one, rc_frame_state *state)
     return frame;
 }
 
-static rc_status work(drawing *d, rc_arena *arena, int threads, int *frame, rc_error *err)
+static rc_status work(drawing *d, rc_arena *arena, int threads, int *frame, rc_blank_frames *blank,
+                      rc_error *err)
 {
     rc_renderer renderer;
     rc_frame_state state;
@@ -44,6 +47,7 @@ static rc_status work(drawing *d, rc_arena *arena, int threads, int *frame, rc_e
         if (rc_progress_cancelled(&d->job->progress))
             return rc_interrupted(err);
         RC_TRY(rc_renderer_draw(&renderer, &state, err));
+        rc_blank_frames_check(blank, &d->job->world, &renderer.image, *frame);
         rc_arena scratch = {0};
         const rc_status status = d->handle(d->job, &scratch, *frame, &renderer.image, d->test, err);
         rc_arena_free(&scratch);
@@ -59,9 +63,11 @@ static void run_worker(void *context, int index, int thread)
     rc_arena arena = {0};
     rc_error err;
     int frame = -1;
-    const rc_status status = work(d, &arena, (d->job->threads + index) / d->workers, &frame, &err);
+    rc_blank_frames blank = {0};
+    const rc_status status = work(d, &arena, (d->job->threads + index) / d->workers, &frame, &blank, &err);
     rc_arena_free(&arena);
     pthread_mutex_lock(&d->lock);
+    rc_blank_frames_merge(&d->blank, &blank);
     if (status != RC_OK && frame < d->failed) {
         d->failed = frame;
         d->status = status;
@@ -82,6 +88,9 @@ rc_status rc_job_draw(rc_job *job, rc_frame_handler *handle, rc_test *test, rc_e
                  .failed = INT_MAX,
                  .err = err};
     rc_parallel(d.workers, d.workers, run_worker, &d);
+    if (d.status == RC_OK)
+        rc_blank_frames_warn(&d.blank, job->world.scene, job->frames.count,
+                             rc_warning_list_sink(test->warnings));
     test->seconds = rc_wall_seconds() - started;
     return d.status;
 }

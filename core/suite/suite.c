@@ -214,8 +214,13 @@ rc_status rc_suite_pick(rc_suite *suite, char *const *names, int count, rc_error
             rc_suggestion nearest = {.typed = names[i]};
             for (int known = 0; known < suite->count; known++)
                 rc_suggestion_consider(&nearest, suite->cases[known].name);
-            return rc_bad_input(err, "%s: no case is named \"%.200s\"; did you mean \"%s\"?",
-                                suite->file.path, names[i], nearest.best);
+            const char *near = rc_suggestion_near(&nearest);
+            rc_error_set(err, "%s: no case is named \"%.200s\"; ", suite->file.path, names[i]);
+            if (near)
+                rc_error_append(err, "did you mean \"%s\"?", near);
+            else
+                rc_error_append(err, "rendercli check lists the cases");
+            return RC_BAD_INPUT;
         }
         found->picked = true;
     }

@@ -8,7 +8,7 @@
 static rc_status load_scene(rc_arena *arena, const rc_suite *suite, const rc_suite_case *suite_case,
                             rc_scene_overrides overrides, rc_test_input *out, rc_error *err)
 {
-    rc_json file;
+    rc_json file = {0};
     rc_document_kind kind;
     RC_TRY(rc_document_read(arena, suite_case->scene, &file, &kind, err));
     if (kind == RC_BENCH_DOCUMENT)
@@ -32,8 +32,8 @@ static rc_status load_scene(rc_arena *arena, const rc_suite *suite, const rc_sui
     return rc_scene_from_json(arena, &file, &overrides, scene, err);
 }
 
-static rc_status load_bench(rc_arena *arena, const char *path, rc_input_files *files, rc_test_input *out,
-                            rc_error *err)
+static rc_status load_bench(rc_arena *arena, const char *path, const rc_scene_overrides *base,
+                            rc_test_input *out, rc_error *err)
 {
     rc_json file;
     RC_TRY(rc_json_read(arena, path, &file, err));
@@ -42,7 +42,8 @@ static rc_status load_bench(rc_arena *arena, const char *path, rc_input_files *f
     rc_bench *bench;
     RC_NEW(arena, bench, 1, err);
     out->bench = bench;
-    return rc_bench_from_json(arena, &file, files, bench, err);
+    RC_TRY(rc_json_set_all(arena, &file, &rc_bench_type, base->settings, err));
+    return rc_bench_from_json(arena, &file, base->files, bench, err);
 }
 
 rc_status rc_test_input_load(rc_arena *arena, const rc_suite *suite, const rc_suite_case *suite_case,
@@ -50,7 +51,7 @@ rc_status rc_test_input_load(rc_arena *arena, const rc_suite *suite, const rc_su
 {
     *out = (rc_test_input){0};
     RC_TRY_AT(&suite->file, suite_case->item, err,
-              suite_case->bench ? load_bench(arena, suite_case->bench, base->files, out, err)
+              suite_case->bench ? load_bench(arena, suite_case->bench, base, out, err)
                                 : load_scene(arena, suite, suite_case, *base, out, err));
     const cJSON *frames = rc_json_get(suite_case->item, "frames");
     const char *list = cJSON_GetStringValue(frames);

@@ -173,13 +173,23 @@ static rc_status check_core(rc_job *job, rc_test *test, rc_error *err)
     return require_pass(test, "the C model (expected) and the HDL (actual) disagree", err);
 }
 
+static rc_status pass_over(rc_job *job, rc_arena *scratch, int frame, const rc_image *image, rc_test *test,
+                           rc_error *err)
+{
+    (void)job, (void)scratch, (void)frame, (void)image, (void)test, (void)err;
+    return RC_OK;
+}
+
 static rc_status update_scene(rc_job *job, rc_test *test, rc_error *err)
 {
-    /* Drawing adds no warning, so those of loading decide before any golden is written. */
-    const rc_verdict so_far =
-        rc_verdict_of(&(rc_evidence){RC_GOAL_NONE, .warnings = rc_warning_list_count(job->warnings),
-                                     .strict = rc_report_settings_of(test->report)->strict});
+    const bool strict = rc_report_settings_of(test->report)->strict;
     test->evidence.goal = RC_GOAL_CAPTURE;
+    /* Drawing may warn too, and that must decide before any golden is written. */
+    if (strict)
+        RC_TRY(rc_job_draw(job, pass_over, test, err));
+    const int warnings = rc_warning_list_count(job->warnings) + rc_warning_list_count(test->warnings);
+    const rc_verdict so_far =
+        rc_verdict_of(&(rc_evidence){RC_GOAL_NONE, .warnings = warnings, .strict = strict});
     if (so_far.status != RC_OK)
         return refuse(err, so_far.reason);
     RC_TRY(set_imported_aside(job, NULL, test, err));

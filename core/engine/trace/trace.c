@@ -21,7 +21,7 @@ static rc_pipeline_options options_for(const rc_scene *scene)
 static rc_status accepts(const rc_scene *scene, rc_error *err)
 {
     const rc_mesh *objects = &scene->objects;
-    if (objects->lines.count > 0)
+    if (objects->lines.count > 0 && objects->triangles.count == 0 && !scene->level)
         return rc_bad_input(
             err, "%s: trace cannot draw points or lines, only triangles",
             objects->material_instances.items[objects->lines.items[0].material_instance].place);

@@ -36,6 +36,7 @@ typedef struct rc_camera {
     struct {
         rc_vec3 center;
         double radius, height, turns;
+        double phase; /* degrees from +x to where it starts */
     } orbit;
     rc_tour tour;
     RC_LIST(rc_held_keys) inputs;

@@ -4,9 +4,6 @@
 #include "core/fixed/degrees.h"
 #include "core/scene/camera/start_pose.h"
 
-/* The fraction of the picture's width or height that the objects take. */
-#define FILL 0.88
-
 /* A view frustum of fixed direction and field of view. Its four side planes move out to enclose points. */
 typedef struct frustum {
     rc_vec3 origin;
@@ -16,8 +13,9 @@ typedef struct frustum {
     double min_depth;
 } frustum;
 
-static void enclose(frustum *view, rc_vec3 point)
+static void enclose(void *context, rc_vec3 point)
 {
+    frustum *view = context;
     const rc_vec3 offset = rc_vec_sub(point, view->origin);
     const double depth = rc_vec_dot(offset, view->basis.forward);
     const double lateral[2] = {rc_vec_dot(offset, view->basis.right), rc_vec_dot(offset, view->basis.up)};
@@ -33,33 +31,38 @@ static rc_vec3 center(rc_box bounds)
     return rc_vec_scale(rc_vec_add(bounds.low, bounds.high), 0.5);
 }
 
-/* A single point has no size, so it is given one. */
-static double diagonal(rc_box bounds)
+double rc_framing_diagonal(rc_box bounds)
 {
     const double length = rc_vec_length(rc_vec_sub(bounds.high, bounds.low));
     return length > 0 ? length : 1;
 }
 
-static rc_vec3 fitted_eye(const rc_mesh *mesh, const rc_points *hull, rc_box bounds, int width, int height,
-                          const rc_pose *pose)
+void rc_framing_visit(const rc_mesh *mesh, const rc_points *hull, void (*visit)(void *context, rc_vec3 point),
+                      void *context)
 {
-    const double slope = pose->ortho > 0 ? 0 : FILL * rc_tan_degrees(pose->fov / 2);
+    for (size_t i = 0; i < mesh->triangles.count; i++)
+        for (int corner = 0; corner < 3; corner++)
+            visit(context, mesh->positions.items[mesh->triangles.items[i].positions[corner]]);
+    for (size_t i = 0; i < mesh->lines.count; i++)
+        for (int end = 0; end < 2; end++)
+            visit(context, mesh->positions.items[mesh->lines.items[i].positions[end]]);
+    for (size_t i = 0; i < hull->count; i++)
+        visit(context, hull->items[i]);
+}
+
+RC_FLATTEN static rc_vec3 fitted_eye(const rc_mesh *mesh, const rc_points *hull, rc_box bounds, int width,
+                                     int height, const rc_pose *pose)
+{
+    const double slope = pose->ortho > 0 ? 0 : RC_FRAMING_FILL * rc_tan_degrees(pose->fov / 2);
     frustum view = {center(bounds),
                     rc_pose_basis(pose),
                     {slope, slope * height / width},
                     {{-INFINITY, -INFINITY}, {-INFINITY, -INFINITY}},
                     INFINITY};
-    for (size_t i = 0; i < mesh->triangles.count; i++)
-        for (int corner = 0; corner < 3; corner++)
-            enclose(&view, mesh->positions.items[mesh->triangles.items[i].positions[corner]]);
-    for (size_t i = 0; i < mesh->lines.count; i++)
-        for (int end = 0; end < 2; end++)
-            enclose(&view, mesh->positions.items[mesh->lines.items[i].positions[end]]);
-    for (size_t i = 0; i < hull->count; i++)
-        enclose(&view, hull->items[i]);
+    rc_framing_visit(mesh, hull, enclose, &view);
 
     /* A parallel view is the same from any distance, but a light at the eye is not. */
-    double depth = view.min_depth - diagonal(bounds) / (pose->ortho > 0 ? 0.5 : 8);
+    double depth = view.min_depth - rc_framing_diagonal(bounds) / (pose->ortho > 0 ? 0.5 : 8);
     rc_vec3 eye = view.origin;
     for (int i = 0; i < 2; i++) {
         const double *offsets = view.offsets[i];
@@ -81,7 +84,7 @@ rc_keyframe rc_framing_of_level(const rc_level *level)
 rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, const rc_points *hull, rc_box bounds, int width,
                                int height, const cJSON *script)
 {
-    rc_keyframe start = {.target = center(bounds), .pose = {.yaw = -120, .pitch = -30}};
+    rc_keyframe start = {.target = center(bounds), .pose = {.yaw = RC_FRAMING_YAW, .pitch = -30}};
     const cJSON *keyframes = rc_json_get(script, "keyframes");
     const cJSON *const poses[] = {script, keyframes ? keyframes->child : NULL};
     rc_pose view = start.pose;
@@ -103,6 +106,6 @@ rc_keyframe rc_framing_of_mesh(const rc_mesh *mesh, const rc_points *hull, rc_bo
 rc_light rc_framing_light(rc_box bounds)
 {
     const rc_vec3 position =
-        rc_vec_add(center(bounds), rc_vec_scale(rc_vec(1.0, 1.9, 1.5), diagonal(bounds)));
+        rc_vec_add(center(bounds), rc_vec_scale(rc_vec(1.0, 1.9, 1.5), rc_framing_diagonal(bounds)));
     return (rc_light){.position = position, .color = RC_WHITE, .intensity = 1};
 }

@@ -7,6 +7,16 @@
 #include "core/scene/instances.h"
 #include "core/scene/lights.h"
 
+/* The fraction of the picture's width or height that the objects take, and the way that the camera looks. */
+#define RC_FRAMING_FILL 0.88
+#define RC_FRAMING_YAW (-120)
+
+/* A single point has no size, so it is given one. */
+double rc_framing_diagonal(rc_box bounds);
+/* Passes each point that a view must hold: those of the mesh that are drawn, and `hull`. */
+void rc_framing_visit(const rc_mesh *mesh, const rc_points *hull, void (*visit)(void *context, rc_vec3 point),
+                      void *context);
+
 rc_keyframe rc_framing_of_level(const rc_level *level);
 /* Keeps the angles and the `fov` of `script`, a checked camera script. The view holds the mesh and the
  * points of `hull`. `bounds` are theirs, and `width` and `height` the picture's. */

@@ -24,7 +24,8 @@ static rc_pose keyframed_pose(const rc_camera *camera, int frame)
 
 static rc_pose orbit_pose(const rc_camera *camera, int frame)
 {
-    const double angle = 360 * camera->orbit.turns * frame / camera->frames, radius = camera->orbit.radius;
+    const double angle = camera->orbit.phase + 360 * camera->orbit.turns * frame / camera->frames,
+                 radius = camera->orbit.radius;
     rc_pose pose = camera->start.pose;
     pose.position =
         rc_vec_add(camera->orbit.center, rc_vec(radius * rc_cos_degrees(angle), camera->orbit.height,

@@ -33,7 +33,8 @@ bool rc_draft_can_run(const rc_draft *draft)
 static rc_status start(const rc_draft *draft, cJSON *root, rc_dry_run *run, rc_error *err)
 {
     rc_build *build;
-    RC_TRY(rc_bench_from_json(run->arena, &(rc_json){draft->path, root}, NULL, &run->bench, err));
+    RC_TRY(rc_bench_from_json(run->arena, &(rc_json){.path = draft->path, .root = root}, NULL, &run->bench,
+                              err));
     if (run->bench.dump) {
         RC_TRY(rc_dump_open(run->arena, &run->bench, 0, run->progress, &run->source, err));
     } else {

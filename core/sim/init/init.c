@@ -103,7 +103,8 @@ static rc_status read_design(rc_arena *arena, const rc_init_request *request, rc
                ? rc_scan_vhdl(arena, &request->paths, &request->notes, files, err)
                : rc_scan_dependencies(arena, &request->paths, &request->notes, files, &needed, err));
     out->bench = *files;
-    out->bench.file = (rc_json){request->top, parameters}; /* for a message about one of them */
+    out->bench.file =
+        (rc_json){.path = request->top, .root = parameters}; /* for a message about one of them */
     if (!files->directory)
         RC_TRY(rc_path_resolve(arena, files->sources.items[0], ".", &out->bench.directory, err));
     RC_TRY(rc_design_read(arena, request, &needed, out, err));
