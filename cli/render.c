@@ -56,14 +56,15 @@ static void say_done(const options *given, const rc_scene *scene, const rc_seque
     if (sequence->resume)
         snprintf(resumed, sizeof resumed, "%d kept, %d ", kept, count - kept);
     if (scene->level)
-        snprintf(level, sizeof level, ", a level of %dx%d cells", scene->level->grid.width,
+        snprintf(level, sizeof level, "; the level has %dx%d cells", scene->level->grid.width,
                  scene->level->grid.depth);
     if (count == 0)
         output_say_empty_shard(sequence->frames);
     else
-        console_say("%s%d frame%s, %dx%d%s, %s: %swritten to %s in %.2f s", shard, count, plural(count),
-                    scene->width, scene->height, level, rc_engine_names[scene->engine], resumed,
-                    sequence->output->kind == RC_TO_STREAM ? "standard output" : given->output, seconds);
+        console_say("%s%d frame%s, %dx%d, %s: %swritten to %s in %.2f s%s", shard, count, plural(count),
+                    scene->width, scene->height, rc_engine_names[scene->engine], resumed,
+                    sequence->output->kind == RC_TO_STREAM ? "standard output" : given->output, seconds,
+                    level);
 }
 
 static rc_status run(rc_arena *arena, const options *given, rc_error *err)

@@ -59,7 +59,7 @@ static const rc_field FIELDS[] = {
     RC_VERSION_FIELD,
     {"engine", RC_WORD(rc_engine_names), NULL,
      "What draws the scene. Without it, `raycast` for an unlit level alone, `raster` for lines or points, "
-     "else `trace`."},
+     "and `trace` otherwise or if a key needs it."},
     {"size", RC_LIST_OF(RC_INTEGER(1, RC_MAX_IMAGE_SIDE), 2, 2), "[640, 480]", "Width and height in pixels."},
     {"color_bits", RC_INTEGER(1, 8), "8", "Keeps each channel's top bits, and repeats them to fill 8."},
     {"samples", RC_INTEGER(1, RC_MAX_SAMPLES), "1",

@@ -80,6 +80,21 @@ test_released_moving_scenes_give_their_goldens() {
     said '0 passed, 2 failed'
 }
 
+test_released_views_and_settings_give_their_goldens() {
+    cp -r "$ROOT"/tests/compat/v1.2/views/* .
+    expect 0 rendercli test suite.json --strict
+    said '2 passed'
+    expect 1 rendercli test suite.json --set camera.ortho=4.3
+    said '0 passed, 2 failed'
+    expect 1 rendercli test suite.json raster --set 'background=#000'
+
+    local flags=(gem.obj --turntable 3 --size 64x48 --set 'objects[0].rotate=[-70,0,0]')
+    expect 0 rendercli "${flags[@]}" --strict -o spin.apng
+    expect 0 rendercli diff turntable.apng spin.apng
+    expect 0 rendercli "${flags[@]}" --set camera.pitch=-21 -o spin.apng
+    expect 1 rendercli diff turntable.apng spin.apng
+}
+
 # inputs.json has what a released bench put on the ports, so their fields must still lie where they did.
 test_released_ports_move_doors_and_sprites() {
     cp -r "$ROOT"/tests/compat/v1.2/core/* .
