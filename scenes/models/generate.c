@@ -113,10 +113,62 @@ static void gem(void)
             }
 }
 
+/* Repeatable, from -1 to 1. */
+static double jitter(void)
+{
+    static unsigned long state = 1;
+    state = (state * 1103515245 + 12345) % 0x80000000;
+    return (double)(state >> 8) / 0x400000 - 1;
+}
+
+static void trunk(void)
+{
+    enum { ROWS = 12, AROUND = 12 };
+    begin("trunk.obj", "A tree's trunk, 3 high.");
+    for (int row = 0; row <= ROWS; row++)
+        for (int i = 0; i < AROUND; i++) {
+            const double y = 3.0 * row * row / (ROWS * ROWS), turn = -TURN * i / AROUND;
+            const double radius = 0.15 - 0.04 * y + 0.12 * exp(-5 * y) * (1 + 0.4 * cos(4 * turn));
+            vertex(0.08 * sin(2 * y) + radius * cos(turn), y, radius * sin(turn));
+        }
+    skin(ROWS, AROUND, ROWS + 1, 2, 1);
+}
+
+/* Squares that grow outward from the trunk's top, spread evenly by the golden angle. */
+static void crown(void)
+{
+    enum { SPRIGS = 170 };
+    begin("crown.obj", "The crown for trunk.obj: squares that each take one picture of leaves.");
+    printf("vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n");
+    for (int i = 0; i < SPRIGS; i++) {
+        const double height = 1 - 1.45 * (i + 0.5) / SPRIGS, ring = sqrt(1 - height * height),
+                     turn = 2.39996 * i;
+        const double outward[3] = {ring * cos(turn), 0.85 * height, ring * sin(turn)};
+        const double distance = 0.8 + 0.4 * jitter();
+        double along[3], facing[3], across[3];
+        for (int axis = 0; axis < 3; axis++) {
+            along[axis] = outward[axis] + 0.5 * jitter();
+            facing[axis] = outward[axis] + (axis == 1) + 0.6 * jitter();
+        }
+        cross_unit(along, facing, across);
+        cross_unit(facing, across, along);
+        for (int corner = 0; corner < 4; corner++) {
+            const double aside = corner == 1 || corner == 2 ? 0.36 : -0.36, up = corner < 2 ? 0 : 0.72;
+            double at[3];
+            for (int axis = 0; axis < 3; axis++)
+                at[axis] = distance * outward[axis] + aside * across[axis] + up * along[axis];
+            vertex(at[0], 2.4 + at[1], at[2]);
+        }
+        printf("f -4/1 -3/2 -2/3 -1/4\n");
+    }
+}
+
 int main(void)
 {
     knot();
     ball();
     gem();
+    trunk();
+    crown();
     return fclose(stdout) != 0;
 }

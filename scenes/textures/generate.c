@@ -1,4 +1,5 @@
-/* Paints the example scenes' textures into hall/, castle/, classic/ and maze/ under the folder given. */
+/* Paints the example scenes' textures into hall/, castle/, classic/, garden/ and maze/ under the folder
+ * given. */
 #include "figures.h"
 #include "painters.h"
 #include "palette.h"
@@ -9,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_SIZE = 256, CHANNELS = 3 };
+enum { MAX_SIZE = 256, CHANNELS = 3, MAX_FIGURES = 7 };
 
 typedef struct style {
     int size;
@@ -45,15 +46,23 @@ static const struct texture {
     {"classic/brick.bmp", paint_large_brick, &CLASSIC},
     {"classic/slate.bmp", paint_large_slate, &CLASSIC},
     {"classic/rubble.bmp", paint_large_rubble, &CLASSIC},
+    {"garden/grass.png", paint_grass, &CLASSIC},
+    {"garden/bark.png", paint_bark, &HALL_PLANE},
     {"maze/brick.png", paint_small_brick, &MAZE},
     {"maze/slate.png", paint_small_slate, &MAZE},
     {"maze/moss.png", paint_small_mossy_stone, &MAZE},
     {"maze/crate.png", paint_small_crate, &MAZE},
 };
 
-/* Side by side in one atlas. */
-static const char ATLAS[] = "castle/figures.png";
-static const solid *const FIGURES[] = {KNIGHT, WIZARD, GHOST, BARREL, BRAZIER, TREE, CHANDELIER};
+/* Pictures with holes, side by side. */
+static const struct atlas {
+    const char *file;
+    int count;
+    const solid *figures[MAX_FIGURES];
+} ATLASES[] = {
+    {"castle/figures.png", 7, {KNIGHT, WIZARD, GHOST, BARREL, BRAZIER, TREE, CHANDELIER}},
+    {"garden/sprig.png", 1, {NULL}},
+};
 
 static color paint_texel(const struct texture *texture, int x, int y)
 {
@@ -97,29 +106,34 @@ static bool write_texture(const struct texture *texture, const char *path)
     return stbi_write_png(path, size, size, CHANNELS, bytes, size * CHANNELS);
 }
 
-/* A texel is a hole unless the figure covers half of it. */
+static bool paint_shape(const solid *figure, point at, color *out)
+{
+    return figure ? paint_relief(figure, at, out) : paint_sprig(at, out);
+}
+
+/* A texel is a hole unless the figure covers half of it. With no figure, it is of the sprig. */
 static void paint_figure_texel(const solid *figure, int x, int y, uint8_t *rgba)
 {
     color mean = {0}, sample;
     int covered = 0;
     for (int j = 0; j < 2; j++)
         for (int i = 0; i < 2; i++)
-            if (paint_relief(figure,
-                             (point){(x + 0.25 + 0.5 * i) / MAX_SIZE, (y + 0.25 + 0.5 * j) / MAX_SIZE},
-                             &sample))
+            if (paint_shape(figure, (point){(x + 0.25 + 0.5 * i) / MAX_SIZE, (y + 0.25 + 0.5 * j) / MAX_SIZE},
+                            &sample))
                 mean = mix(mean, sample, 1.0 / ++covered);
     if (covered >= 2)
         memcpy(rgba, (uint8_t[]){to_byte(mean.red), to_byte(mean.green), to_byte(mean.blue), 255}, 4);
 }
 
-static bool write_atlas(const char *path)
+static bool write_atlas(const struct atlas *atlas, const char *path)
 {
-    enum { WIDTH = MAX_SIZE * (sizeof FIGURES / sizeof(const solid *)) };
-    static uint8_t bytes[MAX_SIZE][WIDTH][4];
+    static uint8_t bytes[MAX_SIZE][MAX_SIZE * MAX_FIGURES][4];
+    const int width = MAX_SIZE * atlas->count;
+    memset(bytes, 0, sizeof bytes);
     for (int y = 0; y < MAX_SIZE; y++)
-        for (int x = 0; x < WIDTH; x++)
-            paint_figure_texel(FIGURES[x / MAX_SIZE], x % MAX_SIZE, y, bytes[y][x]);
-    return stbi_write_png(path, WIDTH, MAX_SIZE, 4, bytes, sizeof *bytes);
+        for (int x = 0; x < width; x++)
+            paint_figure_texel(atlas->figures[x / MAX_SIZE], x % MAX_SIZE, y, bytes[y][x]);
+    return stbi_write_png(path, width, MAX_SIZE, 4, bytes, sizeof *bytes);
 }
 
 int main(int argc, char **argv)
@@ -129,12 +143,12 @@ int main(int argc, char **argv)
         return 2;
     }
     const size_t count = sizeof TEXTURES / sizeof *TEXTURES;
-    for (size_t i = 0; i <= count; i++) {
+    for (size_t i = 0; i < count + sizeof ATLASES / sizeof *ATLASES; i++) {
         char path[4096];
-        const int length =
-            snprintf(path, sizeof path, "%s/%s", argv[1], i < count ? TEXTURES[i].file : ATLAS);
+        const int length = snprintf(path, sizeof path, "%s/%s", argv[1],
+                                    i < count ? TEXTURES[i].file : ATLASES[i - count].file);
         if (length >= (int)sizeof path ||
-            !(i < count ? write_texture(&TEXTURES[i], path) : write_atlas(path))) {
+            !(i < count ? write_texture(&TEXTURES[i], path) : write_atlas(&ATLASES[i - count], path))) {
             fprintf(stderr, "%s: cannot write; its folder must exist\n", path);
             return 3;
         }

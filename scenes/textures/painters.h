@@ -4,6 +4,8 @@
 
 #include "paint.h"
 
+#include <stdbool.h>
+
 /* masonry.c */
 painter paint_stone, paint_brick, paint_mossy_stone, paint_flagstones;
 painter paint_large_brick, paint_large_slate, paint_large_rubble;
@@ -14,6 +16,10 @@ painter paint_bookshelf, paint_door, paint_sliding_door, paint_doorpost, paint_b
 
 /* ornaments.c */
 painter paint_banner, paint_window, paint_torch;
+
+/* garden.c. The sprig gives false in a hole. */
+painter paint_grass, paint_bark;
+bool paint_sprig(point at, color *out);
 
 /* masonry.c: sets a band of wedge-shaped stones into `wall` around an opening, given the opening's depth. */
 color frame_with_stone(color wall, point at, double opening_depth, point arch_center);
