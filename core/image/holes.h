@@ -5,6 +5,9 @@
 #include "core/image/image.h"
 #include "core/image/wrap.h"
 
+/* Cutoffs: no alpha is below the first, and every one is below the last. */
+enum { RC_NO_HOLES = 0, RC_CUTOUT_ALPHA = 128, RC_ALL_HOLES = 256 };
+
 typedef struct rc_holes {
     int width, height;
     rc_wrap wrap[2];

@@ -2,6 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/image/holes.h"
 #include "core/imageio/read.h"
 
 #include <string.h>
@@ -24,6 +25,12 @@ typedef struct rc_region_request {
     rc_json file;
     const cJSON *place;
 } region_request;
+
+typedef struct rc_hole_check {
+    const rc_image *texture;
+    bool expected;
+    const char *warning;
+} hole_check;
 
 rc_status rc_loader_add_input(rc_loader *loader, const char *path, rc_error *err)
 {
@@ -199,6 +206,20 @@ rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const c
                                     (rc_texture_region){box[0], box[1], box[2], box[3], 0}, region, out, err);
 }
 
+rc_status rc_loader_expect_holes(rc_loader *loader, const rc_image *texture, bool expected,
+                                 const char *warning, rc_error *err)
+{
+    /* Each texture is searched once, however many materials share it. */
+    for (size_t i = 0; i < loader->hole_checks.count; i++)
+        if (loader->hole_checks.items[i].texture == texture &&
+            loader->hole_checks.items[i].expected == expected)
+            return RC_OK;
+    hole_check check = {texture, expected, NULL};
+    RC_TRY(rc_arena_printf(loader->arena, &check.warning, err, "%s", warning));
+    RC_PUSH(loader->arena, loader->hole_checks, check, err);
+    return RC_OK;
+}
+
 static rc_status count_region(rc_loader *loader, region_request *request, rc_error *err)
 {
     RC_TRY(rc_texture_region_fit(request->texture, &request->region, err));
@@ -216,5 +237,10 @@ rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err)
     for (size_t i = 0; i < loader->regions.count; i++)
         RC_TRY(rc_texture_region_copy(loader->arena, regions[i].texture, regions[i].region, regions[i].image,
                                       err));
+    for (size_t i = 0; i < loader->hole_checks.count; i++) {
+        const hole_check *check = &loader->hole_checks.items[i];
+        if (rc_has_alpha_below(check->texture, RC_CUTOUT_ALPHA) != check->expected)
+            rc_warn(loader->warnings, "%s", check->warning);
+    }
     return RC_OK;
 }

@@ -42,6 +42,7 @@ typedef struct rc_loader {
     RC_LIST(rc_input) inputs;
     RC_LIST(struct rc_texture_request) textures;
     RC_LIST(struct rc_region_request) regions;
+    RC_LIST(struct rc_hole_check) hole_checks;
     rc_texture_uses texture_uses;
     int64_t texels;
     rc_tracks tracks; /* those with `keyframes` */
@@ -69,6 +70,9 @@ rc_status rc_loader_read_texture(rc_loader *loader, const rc_json *file, const c
 /* Replaces *texture, which is NULL or one of these, by a copy with the flips of texture_region.h. */
 rc_status rc_loader_flip_texture(rc_loader *loader, const rc_json *file, const cJSON *place, int flips,
                                  const rc_image **texture, rc_error *err);
+/* Once the texture is decoded, gives the warning unless it has holes just if they are `expected`. */
+rc_status rc_loader_expect_holes(rc_loader *loader, const rc_image *texture, bool expected,
+                                 const char *warning, rc_error *err);
 /* Counts the texels of a texture that is about to be made towards the scene's limit. */
 rc_status rc_loader_count_texels(rc_loader *loader, int64_t count, rc_error *err);
 rc_status rc_loader_decode_textures(rc_loader *loader, rc_error *err);

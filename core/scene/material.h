@@ -11,16 +11,13 @@ enum { RC_MAX_COEFFICIENT = 4, RC_MAX_SHININESS = 10000 };
 
 typedef enum rc_light_model { RC_BLINN, RC_PHONG } rc_light_model;
 
-/* Values of `alpha_cutoff`. The last makes a hole of the whole surface, with or without a texture. */
-enum { RC_NO_HOLES = 0, RC_CUTOUT_ALPHA = 128, RC_ALL_HOLES = 256 };
-
 /* The textures share their coordinates, filter and wrap modes. */
 typedef struct rc_material {
     rc_color color;
     const rc_image *texture; /* replaces `color` */
     bool tinted;             /* `color` multiplies the texture and the vertex colours instead */
     /* A texel whose alpha is below this is a hole. The alpha is that of `opacity_texture`, or its grey if it
-     * is opaque throughout; with none, that of `texture`. */
+     * is opaque throughout; with none, that of `texture`. RC_ALL_HOLES needs neither. */
     int alpha_cutoff;
     const rc_image *opacity_texture;
     rc_color emission;                /* is added unlit */
@@ -46,6 +43,8 @@ static inline bool rc_material_has_textures(const rc_material *material)
 
 /* The first of its keys that only `trace` and `raster` draw, whether lit or not; or NULL. */
 const char *rc_material_triangle_key(const rc_material *material);
+/* Drops all of its textures, or only those that could not be read. */
+void rc_material_drop_textures(rc_material *material, bool all);
 /* Each channel times `factor`, rounded and clamped. */
 rc_color rc_color_from_reals(const double rgb[3], double factor);
 /* A colour with every other key at its default. */

@@ -15,6 +15,7 @@
 
 enum { FROM_FILE, FLAT, SMOOTH };
 static const char *const NORMALS[] = {"file", "flat", "smooth", NULL};
+static const char *const MTL_READINGS[] = {"basic", "full", NULL};
 
 static const rc_field MOVING_FIELDS[] = {
     {"scale", RC_EITHER(RC_LIST_OF(FACTOR, 3, 3), FACTOR), "1", "Applied first. A negative factor mirrors."},
@@ -28,6 +29,10 @@ static const rc_field FIELDS[] = {
     {"triangles", RC_LIST_OF(RC_LIST_OF(&rc_point_type, 3, 3), 1, RC_MAX_TRIANGLES), NULL,
      "In place of `file`: three corners each, counter-clockwise from the front."},
     {"material", &rc_material_type, NULL, "Replaces the file's materials and vertex colours."},
+    {"mtl", RC_WORD(MTL_READINGS), "\"basic\"",
+     "How much of an OBJ file's materials is read. `full` adds tints, `illum`, emission, `-clamp` and "
+     "holes."},
+    {"filter", RC_WORD(rc_filter_names), NULL, "For all of its textures, in place of each material's own."},
     {"normals", RC_WORD(NORMALS), "\"file\"",
      "`file` is flat where the file has none. `smooth` is the area-weighted mean of the faces at a vertex."},
     {"cull", RC_FLAG, "false",
@@ -75,6 +80,8 @@ static rc_status read_triangles(reader *r, const cJSON *list)
 static rc_status read_file(reader *r, const char *path)
 {
     const bool materials = !rc_json_get(r->item, "material");
+    const rc_mtl_reading reading =
+        rc_json_word(r->item, "mtl", MTL_READINGS) == 1 ? RC_FULL_MTL : RC_BASIC_MTL;
     RC_TRY(rc_refuse_foreign_format(path, r->err));
     switch (rc_model_format_of(path)) {
     case RC_MIF:
@@ -86,7 +93,7 @@ static rc_status read_file(reader *r, const char *path)
     case RC_PLY:
         return rc_ply_read(r->loader, r->arena, path, materials, &r->part, r->err);
     default:
-        return rc_obj_read(r->loader, r->arena, path, materials, &r->part, r->err);
+        return rc_obj_read(r->loader, r->arena, path, materials ? reading : RC_NO_MTL, &r->part, r->err);
     }
 }
 
@@ -183,6 +190,9 @@ static rc_status read_object(reader *r, rc_object_totals *totals, int index)
     const cJSON *cull = rc_json_get(r->item, "cull");
     for (size_t i = 0; i < part->material_instances.count; i++) {
         part->material_instances.items[i].place = r->place;
+        if (rc_json_get(r->item, "filter"))
+            part->material_instances.items[i].material.filter =
+                (rc_filter)rc_json_word(r->item, "filter", rc_filter_names);
         if (!rc_json_is_default(cull))
             part->material_instances.items[i].cull = cJSON_IsTrue(cull);
     }

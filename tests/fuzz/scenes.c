@@ -110,7 +110,7 @@ rc_status fuzz_obj(const char *path, rc_bytes input)
 
 rc_status fuzz_mtl(const char *path, rc_bytes input)
 {
-    return load_and_draw("painted.obj", NULL, OF_TRIANGLES, input);
+    return load_and_draw(choice_of(input) >> 30 ? "painted.json" : "painted.obj", NULL, OF_TRIANGLES, input);
 }
 
 rc_status fuzz_mif(const char *path, rc_bytes input)

@@ -4,7 +4,7 @@
 # Without folders in its paths, since a target sees only one.
 flatten() {
     sed -E 's#"[^"]*\.(png|bmp)"#"rgb.png"#g; s#"[^"]*/([^"/]*\.(hex|csv|json|obj))"#"\1"#g
-        s#"(ball|knot|gem|torus[0-9x]*)\.obj"#"strokes.obj"#; s#"sources": \[[^]]*\]#"sources": ["plain.v"]#
+        s#"(ball|knot|gem|trunk|crown|lawn|torus[0-9x]*)\.obj"#"strokes.obj"#; s#"sources": \[[^]]*\]#"sources": ["plain.v"]#
         s#"[a-z_]*\.v"#"plain.v"#' "$1"
 }
 
@@ -26,6 +26,9 @@ make_named_files() {
     local shape=('v 0 0 0' 'v 2 0 0 1 0 0' 'v 2 2 0' 'v 1 0.5 0' 'v 0 2 1' 'vt 0 0' 'vt 1 0' 'vt 0.5 2' 'vn 0 0 1')
     printf '%s\n' 'mtllib cube.mtl' "${shape[@]}" 'usemtl red' 's 1' 'f 1/1/1 2/2/1 -1/3/1' 'f 1 2 3 4 5' >strokes.obj
     printf '%s\n' 'mtllib input.mtl' "${shape[@]}" 'usemtl red' 'f 1/1 2/2 3/3' 'usemtl blue' 'f 1/1 4/2 5/3' >painted.obj
+    cp "$ROOT/tests/compat/v1.2/looks/leaf.png" .
+    echo '{"objects": [{"file": "painted.obj", "mtl": "full", "filter": "trilinear"}],
+        "lights": [{"direction": [1, -1, -2]}]}' >painted.json
     printf '%s\n' '-- a' 'WIDTH = 228; DEPTH = 8; % b %' 'ADDRESS_RADIX = UNS; DATA_RADIX = HEX;' 'CONTENT BEGIN' \
         '[0..3] : 0 -1;' '5 : F80000001000000800000000000000000000000000800FFE000001000;' 'END;' >model.mif
 
@@ -133,6 +136,8 @@ seed_obj() {
 seed_mtl() {
     cp "$ROOT"/scenes/models/*.mtl "$SEEDS"
     printf '%s\n' 'newmtl red' 'Ka 0.2' 'Ks 1 1 1' 'Ns 90' 'illum 3' 'map_Kd -s 1 1 1 rgb.png' >"$SEEDS/textured"
+    printf '%s\n' 'newmtl red' 'Ke 0.2' 'map_Kd -clamp on -o 9 9 leaf.png' 'map_Ke rgb.png' 'newmtl blue' 'd 1' \
+        'map_d -s 300 0.1 rgb.png' >"$SEEDS/full"
 }
 
 seed_simulator() {

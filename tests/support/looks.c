@@ -27,7 +27,7 @@ static const rc_image *random_texture(int most, bool opaque)
     return picture;
 }
 
-static void change_material(rc_material *material)
+void randomize_looks(rc_material *material)
 {
     material->filter = random_int(0, 1) ? RC_TRILINEAR : (rc_filter)random_int(RC_NEAREST, RC_BILINEAR);
     const int most = material->filter == RC_TRILINEAR ? 96 : 32;
@@ -53,7 +53,7 @@ rc_scene *random_scene_with_looks(int seed, double unit, const char *extra)
     *scene = *random_triangle_scene(seed, (triangle_recipe){unit, true, extra});
     /* The last object has no texture coordinates. */
     for (size_t i = 0; i + 1 < scene->objects.material_instances.count; i++)
-        change_material(&scene->objects.material_instances.items[i].material);
+        randomize_looks(&scene->objects.material_instances.items[i].material);
     scene->objects.material_instances.items[scene->objects.material_instances.count - 1].material.emission =
         random_bits() & 0x3f3f3f;
     for (int i = 0; i < scene->light_count; i++) {

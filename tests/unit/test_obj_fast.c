@@ -77,7 +77,7 @@ static rc_status read_as(bool indented, rc_mesh *mesh, rc_error *error)
     assert_int_equal(fclose(file), 0);
     rc_loader loader = {.arena = &arena};
     assert_int_equal(rc_input_files_create(&arena, &loader.files, &(rc_error){""}), RC_OK);
-    return rc_obj_read(&loader, &arena, "model.obj", false, mesh, error);
+    return rc_obj_read(&loader, &arena, "model.obj", RC_NO_MTL, mesh, error);
 }
 
 #define ASSERT_SAME(a, b)                    \

@@ -2,6 +2,7 @@
 
 #include "core/engine/triangles/pipeline.h"
 #include "core/engine/triangles/triangle_setup.h"
+#include "core/image/color_math.h"
 
 #include <string.h>
 
@@ -40,13 +41,25 @@ typedef struct line_pass {
     bool measuring; /* draws nothing, and only lowers `nearest`, which drawing needs */
 } line_pass;
 
-static void draw_mesh_line(const line_pass *pass, const rc_material_instance *instance, bool wire,
-                           uint32_t from, uint32_t to)
+/* Lines are unlit, and have no textures. */
+static rc_color line_color(const rc_compiled_material *material, rc_color of_vertices)
+{
+    const rc_material_instance *instance = material->instance;
+    return rc_color_sum(instance->vertex_colors ? rc_color_product(of_vertices, material->tint)
+                                                : instance->material.color,
+                        material->textures->emission ? 0 : material->emission);
+}
+
+static void draw_mesh_line(const line_pass *pass, uint32_t material_instance, bool wire, uint32_t from,
+                           uint32_t to)
 {
     const rc_projected_vertex *vertices = pass->frame->prepared.tiles.vertices;
     rc_screen_point points[2];
     int32_t fractions[2];
-    if (!rc_clip_line(pass->clipper, &vertices[from], &vertices[to], points, fractions))
+    const rc_compiled_material *material = &pass->prepared->materials[material_instance];
+    const rc_material_instance *instance = material->instance;
+    if (instance->material.alpha_cutoff == RC_ALL_HOLES ||
+        !rc_clip_line(pass->clipper, &vertices[from], &vertices[to], points, fractions))
         return;
     if (pass->measuring) {
         pass->frame->nearest = RC_MIN(pass->frame->nearest, RC_MIN(points[0].z, points[1].z));
@@ -59,10 +72,12 @@ static void draw_mesh_line(const line_pass *pass, const rc_material_instance *in
         if (pass->frame->lines.parallel) /* clipping measured along the warped line */
             fractions[i] = (int32_t)RC_MIN(
                 (int64_t)fractions[i] * vertices[to].at.z / (points[i].z >> RC_Z_FRACTION_BITS), 1 << 16);
-        const rc_color color = wire && scene->raster.has_wire_color ? scene->raster.wire_color
-                               : instance->vertex_colors
-                                   ? rc_color_lerp(colors[from], colors[to], fractions[i])
-                                   : instance->material.color;
+        const rc_color color =
+            wire && scene->raster.has_wire_color
+                ? scene->raster.wire_color
+                : line_color(material, instance->vertex_colors
+                                           ? rc_color_lerp(colors[from], colors[to], fractions[i])
+                                           : 0);
         ends[i] = (rc_line_end){{(points[i].x + RC_SUBPIXELS / 2) >> RC_SUBPIXEL_BITS,
                                  (points[i].y + RC_SUBPIXELS / 2) >> RC_SUBPIXEL_BITS},
                                 {rc_inverse_depth(points[i].z, pass->frame->nearest), color}};
@@ -86,14 +101,12 @@ static void draw_mesh_lines(const line_pass *pass)
     const rc_raster_mode mode = pass->prepared->scene->raster.mode;
     for (size_t i = 0; i < mesh->lines.count; i++) {
         const rc_mesh_line *line = &mesh->lines.items[i];
-        draw_mesh_line(pass, &mesh->material_instances.items[line->material_instance], false,
-                       line->positions[0], line->positions[1]);
+        draw_mesh_line(pass, line->material_instance, false, line->positions[0], line->positions[1]);
     }
     for (size_t i = 0; mode != RC_FILL && i < mesh->triangles.count; i++) {
         const rc_triangle *triangle = &mesh->triangles.items[i];
         for (int corner = is_culled(pass, triangle) ? 3 : 0; corner < 3; corner++)
-            draw_mesh_line(pass, &mesh->material_instances.items[triangle->material_instance], true,
-                           triangle->positions[corner],
+            draw_mesh_line(pass, triangle->material_instance, true, triangle->positions[corner],
                            triangle->positions[mode == RC_POINTS ? corner : (corner + 1) % 3]);
     }
 }

@@ -34,8 +34,24 @@ static rc_mtl_entry default_entry(rc_string_view name, uint32_t next_in_bucket)
 {
     return (rc_mtl_entry){.name = name,
                           .material = rc_material_plain(RC_WHITE),
-                          .scale = {1, 1},
+                          .maps = {{.scale = {1, 1}}, {.scale = {1, 1}}, {.scale = {1, 1}}},
+                          .illumination = 2,
+                          .dissolve = 1,
                           .next_in_bucket = next_in_bucket};
+}
+
+const rc_mtl_map *rc_mtl_first_map(const rc_mtl_entry *entry)
+{
+    const rc_mtl_map *map = entry->maps;
+    while (!map->texture && map < &entry->maps[RC_MAP_COUNT - 1])
+        map++;
+    return map;
+}
+
+bool rc_mtl_has_own_opacity_map(const rc_mtl_entry *entry)
+{
+    const char *color = entry->maps[RC_MAP_KD].path, *opacity = entry->maps[RC_MAP_D].path;
+    return opacity && !(color && strcmp(color, opacity) == 0);
 }
 
 rc_status rc_mtl_find_or_add(rc_mtl_set *set, rc_string_view name, uint32_t *index, rc_error *err)
@@ -100,7 +116,7 @@ static rc_status find_file(const rc_mtl_set *set, const char *referrer, rc_strin
 }
 
 /* -o, -s and -t take one to three numbers, -mm two, and the others one word. */
-static void read_map_options(rc_obj_lexer *lexer, rc_mtl_entry *entry)
+static void read_map_options(rc_obj_lexer *lexer, rc_mtl_map *map)
 {
     static const char *const ONE_WORD[] = {"-blendu", "-blendv",     "-bm",      "-boost",  "-cc",
                                            "-clamp",  "-colorspace", "-imfchan", "-texres", "-type"};
@@ -112,7 +128,7 @@ static void read_map_options(rc_obj_lexer *lexer, rc_mtl_entry *entry)
             for (int i = 0; i < 3 && rc_obj_try_number(lexer, &values[i]);)
                 i++;
             if (scale || offset)
-                *(scale ? &entry->scale : &entry->offset) = (rc_uv){values[0], values[1]};
+                *(scale ? &map->scale : &map->offset) = (rc_uv){values[0], values[1]};
             continue;
         }
         bool known = false;
@@ -122,20 +138,21 @@ static void read_map_options(rc_obj_lexer *lexer, rc_mtl_entry *entry)
             lexer->at = option.start;
             return;
         }
-        rc_obj_next_token(lexer);
+        const rc_string_view value = rc_obj_next_token(lexer);
+        if (rc_obj_token_is(option, "-clamp"))
+            map->clamped = rc_obj_token_is(value, "on");
     }
 }
 
-static rc_status read_map(const rc_mtl_set *set, rc_obj_lexer *lexer, rc_mtl_entry *entry)
+static rc_status read_map(const rc_mtl_set *set, rc_obj_lexer *lexer, bool load, rc_mtl_map *map)
 {
-    read_map_options(lexer, entry);
+    read_map_options(lexer, map);
     const rc_string_view name = rc_obj_rest_of_line(lexer);
     if (name.length == 0)
         return RC_OK;
-    const char *path;
-    RC_TRY(find_file(set, lexer->path, name, &path, lexer->err));
-    const rc_texture_reference referrer = {lexer->path, .text = lexer->text, .at = name.start};
-    return rc_loader_texture(set->loader, path, referrer, &entry->material.texture, lexer->err);
+    RC_TRY(find_file(set, lexer->path, name, &map->path, lexer->err));
+    const rc_texture_reference referrer = {lexer->path, .text = lexer->text, .at = name.start, .alpha = true};
+    return load ? rc_loader_texture(set->loader, map->path, referrer, &map->texture, lexer->err) : RC_OK;
 }
 
 /* One number is a grey. CIE XYZ is taken as if it were RGB, and a spectrum leaves `rgb` alone. */
@@ -156,6 +173,31 @@ static rc_status read_rgb(rc_obj_lexer *lexer, double rgb[3])
     return RC_OK;
 }
 
+/* The statements that only the full reading draws. */
+static rc_status read_full_property(const rc_mtl_set *set, rc_obj_lexer *lexer, rc_string_view keyword,
+                                    rc_mtl_entry *entry)
+{
+    int count;
+    if (rc_obj_token_is(keyword, "Ke")) {
+        double rgb[3] = {0, 0, 0};
+        RC_TRY(read_rgb(lexer, rgb));
+        entry->emission = rc_color_from_reals(rgb, 255);
+        entry->has_emission = true;
+    } else if (rc_obj_token_is(keyword, "illum")) {
+        return rc_obj_numbers(lexer, 1, 1, &entry->illumination, &count);
+    } else if (rc_obj_token_is(keyword, "d")) {
+        const rc_string_view option = rc_obj_next_token(lexer);
+        if (rc_obj_token_is(option, "-halo")) /* It then depends on the angle, and is never 0 all over. */
+            return RC_OK;
+        lexer->at = option.start;
+        return rc_obj_numbers(lexer, 1, 1, &entry->dissolve, &count);
+    } else if (rc_obj_token_is(keyword, "map_d") || rc_obj_token_is(keyword, "map_Ke")) {
+        return read_map(set, lexer, set->reading == RC_FULL_MTL,
+                        &entry->maps[rc_obj_token_is(keyword, "map_d") ? RC_MAP_D : RC_MAP_KE]);
+    }
+    return RC_OK;
+}
+
 static rc_status read_property(const rc_mtl_set *set, rc_obj_lexer *lexer, rc_string_view keyword,
                                rc_mtl_entry *entry)
 {
@@ -173,7 +215,12 @@ static rc_status read_property(const rc_mtl_set *set, rc_obj_lexer *lexer, rc_st
         RC_TRY(rc_obj_numbers(lexer, 1, 1, &material->shininess, &count));
         material->shininess = RC_CLAMP(material->shininess, 0, RC_MAX_SHININESS);
     } else if (rc_obj_token_is(keyword, "map_Kd")) {
-        return read_map(set, lexer, entry);
+        RC_TRY(read_map(set, lexer, true, &entry->maps[RC_MAP_KD]));
+        material->texture = entry->maps[RC_MAP_KD].texture;
+    } else {
+        /* The basic reading reads these only to warn of them, so a faulty one is no error there. */
+        const rc_status status = read_full_property(set, lexer, keyword, entry);
+        return status == RC_BAD_INPUT && set->reading != RC_FULL_MTL ? RC_OK : status;
     }
     return RC_OK;
 }

@@ -272,7 +272,7 @@ static rc_status read_statement(reader *r, rc_string_view keyword)
     return read_other_statement(r, keyword);
 }
 
-static rc_status read_file(reader *r, const char *path, bool materials)
+static rc_status read_file(reader *r, const char *path)
 {
     RC_TRY(rc_obj_lexer_open(r->scratch, path, MAX_FILE_SIZE, &r->lexer, r->err));
     const char *end = r->lexer.text + strlen(r->lexer.text);
@@ -289,21 +289,21 @@ static rc_status read_file(reader *r, const char *path, bool materials)
             RC_TRY(add_line(r, i, i));
     if (r->warned_nan[RC_OBJ_UV] || r->warned_nan[RC_OBJ_NORMAL])
         RC_TRY(rc_mesh_drop_non_finite(&r->mesh, path, NULL, r->err));
-    if (materials)
+    if (r->materials.reading != RC_NO_MTL)
         RC_TRY(rc_mtl_load(&r->materials, r->err));
     return rc_obj_assign_materials(r->arena, &r->materials, &r->colors, &r->mesh, r->err);
 }
 
-rc_status rc_obj_read(rc_loader *loader, rc_arena *arena, const char *path, bool materials, rc_mesh *out,
-                      rc_error *err)
+rc_status rc_obj_read(rc_loader *loader, rc_arena *arena, const char *path, rc_mtl_reading materials,
+                      rc_mesh *out, rc_error *err)
 {
     rc_arena scratch = {0};
     reader r = {.arena = arena,
                 .scratch = &scratch,
-                .materials = {.loader = loader, .scratch = &scratch, .path = path},
+                .materials = {.loader = loader, .scratch = &scratch, .path = path, .reading = materials},
                 .material = RC_NO_INDEX,
                 .err = err};
-    const rc_status status = read_file(&r, path, materials);
+    const rc_status status = read_file(&r, path);
     *out = r.mesh;
     rc_arena_free(&scratch);
     return status;

@@ -6,11 +6,10 @@
 #ifndef RC_SCENE_MODEL_OBJ_H
 #define RC_SCENE_MODEL_OBJ_H
 
-#include "core/scene/mesh.h"
+#include "core/scene/model/mtl.h"
 
-/* The mesh is allocated from `arena`, and its textures belong to the loader. Normals are not normalised. If
- * `materials` is false, no MTL file is read. */
-rc_status rc_obj_read(rc_loader *loader, rc_arena *arena, const char *path, bool materials, rc_mesh *out,
-                      rc_error *err);
+/* The mesh is allocated from `arena`, and its textures belong to the loader. Normals are not normalised. */
+rc_status rc_obj_read(rc_loader *loader, rc_arena *arena, const char *path, rc_mtl_reading materials,
+                      rc_mesh *out, rc_error *err);
 
 #endif
