@@ -209,13 +209,24 @@ static rc_status describe_run(rc_arena *arena, const options *given, const rc_si
                : RC_OK;
 }
 
+static void note_unknown_values(const rc_sim *sim)
+{
+    const bool verilator = sim->simulator == RC_VERILATOR;
+    if (verilator && !sim->bench->random_power_up && sim->bench->unknown == RC_UNKNOWN_FAIL)
+        console_say(
+            "note: Verilator reads unknown (X or Z) values as 0; \"power_up\": \"random\" in the bench "
+            "finds them, as does --simulator icarus or both");
+    if (!verilator && sim->simulator != RC_BOTH_SIMULATORS && sim->bench->random_power_up)
+        console_say("note: \"power_up\" is for Verilator; %s ran once, from unknown (X) values",
+                    rc_simulator_names[sim->simulator]);
+}
+
 static void say_outcome(const options *given, const rc_sim *sim, const rc_sim_outcome *outcome,
                         double seconds)
 {
     const char *dump = sim->bench ? sim->bench->dump : NULL;
-    if (sim->simulator == RC_VERILATOR && sim->bench && !dump && sim->bench->unknown == RC_UNKNOWN_FAIL)
-        console_say(
-            "note: Verilator reads unknown (X or Z) values as 0; --simulator icarus or both finds them");
+    if (sim->bench && !dump)
+        note_unknown_values(sim);
     if (outcome->unknowns.text[0])
         console_say("%s", outcome->unknowns.text);
     if (outcome->summary.text[0])

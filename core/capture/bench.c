@@ -17,6 +17,7 @@
 const char *const rc_simulator_names[] = {"icarus", "verilator", "ghdl", "both", NULL};
 
 static const char *const ASSERTION_RULES[] = {"fail", "ignore", NULL};
+static const char *const POWER_UPS[] = {"zero", "random", NULL};
 static const char *const PRESET_NAMES[] = {"tinyvga", "projf-sdl", NULL};
 static const char *const PRESETS[] = {
     "{\"clock\": \"clk\", \"reset\": {\"port\": \"rst_n\", \"active\": 0}, \"inputs\": {\"ena\": 1},"
@@ -64,7 +65,10 @@ static const rc_field FIELDS[] = {
      "Input or inner net to value; a negative one is two's complement. Other inputs are 0."},
     {"changes", &rc_changes_type, "[]", "New values of inputs, in order of frame or cycle."},
     {"feeds", RC_LIST_OF(&rc_feed_type, 0, RC_MAX_FEEDS), "[]", "Pictures to send into the design."},
-    {"seed", RC_INTEGER(0, 0x1p53), "0", "For the stalls of feeds and streams."},
+    {"seed", RC_INTEGER(0, 0x1p53), "0", "For the stalls of feeds and streams, and for `power_up`."},
+    {"power_up", RC_WORD(POWER_UPS), "\"zero\"",
+     "For Verilator. `random` runs the design from all zeros, all ones and a seeded state, and a pixel that "
+     "differs between them is unknown."},
     {"initial", &rc_values_type, "{}", "Register path to the value that it starts with."},
     RC_DECODERS(DECODER_FIELD) /* one key for each */
     {"timing", &rc_timing_type, NULL, "What every line and frame must measure. A difference is a mismatch."},
@@ -280,9 +284,9 @@ static void keep_warning(void *list, const char *message)
 /* A feed's handshake is still read, for a stream's latency. */
 static void warn_of_unused_keys(const rc_bench *bench, const rc_warnings *warnings)
 {
-    static const char *const KEYS[] = {"include",   "defines", "parameters", "stubs",    "directory",
-                                       "simulator", "clocks",  "inputs",     "changes",  "feeds",
-                                       "seed",      "initial", "assertions", "libraries"};
+    static const char *const KEYS[] = {"include",   "defines", "parameters", "stubs",     "directory",
+                                       "simulator", "clocks",  "inputs",     "changes",   "feeds",
+                                       "seed",      "initial", "assertions", "libraries", "power_up"};
     const char *unused[RC_COUNT(KEYS) + 2] = {0}, **next = unused;
     for (size_t i = 0; i < RC_COUNT(KEYS); i++) {
         const cJSON *item = rc_json_get(bench->file.root, KEYS[i]);
@@ -332,6 +336,7 @@ rc_status rc_bench_with_dump(rc_arena *arena, const rc_json *file, const char *d
                       .simulator = rc_json_word(root, "simulator", rc_simulator_names),
                       .frames = rc_json_int(root, "frames"),
                       .ignores_assertions = rc_json_word(root, "assertions", ASSERTION_RULES) == 1,
+                      .random_power_up = rc_json_word(root, "power_up", POWER_UPS) == 1,
                       .unknown = (rc_unknown_rule)rc_json_word(root, "unknown", rc_unknown_rule_names)};
     if (!is_dumped)
         RC_TRY(check_name(file, rc_json_get(root, "top"), out->top, err));

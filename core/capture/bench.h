@@ -22,6 +22,7 @@ typedef struct rc_bench {
     int frames;
     rc_unknown_rule unknown;
     bool ignores_assertions; /* `$error` and failed assertions are only warnings */
+    bool random_power_up;
     rc_decoder_config decoder;
     bool full_raster;     /* frames include their blanking; no key sets it */
     const char *watch;    /* our own HDL for the harness to include; may be NULL */

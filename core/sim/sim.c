@@ -10,7 +10,8 @@
 #include "core/export/hdl_core.h"
 #include "core/export/scene_bench.h"
 #include "core/sim/debug/dump_unknowns.h"
-#include "core/sim/debug/unknowns.h"
+#include "core/sim/debug/power_up_unknowns.h"
+#include "core/sim/power_up.h"
 #include "core/sim/scoreboard.h"
 
 #include <pthread.h>
@@ -32,6 +33,7 @@ typedef struct run {
     rc_sim_outcome *outcome;
     rc_pixel_cycle unknown; /* the first pixel that fails for being unknown */
     bool unknown_control;   /* the run failed with a sync or the like unknown */
+    rc_power_up_findings power_up;
     rc_status status;
     rc_error *err;
 } run;
@@ -45,6 +47,7 @@ typedef struct batch {
     rc_progress progress;
     const rc_bench *bench;
     rc_capture *captures[2];
+    rc_power_up *power_up; /* may be NULL */
     rc_capture *unstalled; /* a second run, started at the first frame that fails */
     rc_progress quiet;
     int unstalled_frames; /* that it has given; -1 once it has failed */
@@ -100,7 +103,13 @@ static rc_status run_frame(batch *b, rc_scoreboard *scoreboard, int index, rc_er
     }
     b->width = captured[0].image->width;
     b->height = captured[0].image->height;
-    if (!rc_frames_has(r->sim->frames, frame))
+    const bool chosen = rc_frames_has(r->sim->frames, frame);
+    if (b->power_up) {
+        const rc_captured zeros = captured[r->build_count - 1];
+        RC_TRY(
+            locate(b, frame, rc_power_up_next(b->power_up, &zeros, chosen ? &captured[0] : NULL, err), err));
+    }
+    if (!chosen)
         return RC_OK;
     if (r->sim->pixel && frame == rc_frames_from(r->sim->frames, 0))
         RC_TRY(locate(b, frame, rc_pixel_cycle_at(&captured[0], frame, r->sim->pixel, &b->pixel, err), err));
@@ -134,6 +143,8 @@ static const rc_image *frame_without_stalls(void *context, int frame)
 {
     batch *b = context;
     rc_captured captured = {0};
+    if (b->power_up && rc_power_up_findings_of(b->power_up).pixels) /* One state would not show those. */
+        return NULL;
     if (b->unstalled_frames >= 0 && run_without_stalls(b, frame, &captured, &(rc_error){""}) == RC_OK)
         return captured.image;
     b->unstalled_frames = -1;
@@ -149,7 +160,10 @@ static rc_status run_batch(batch *b, rc_error *err)
         RC_TRY(rc_scene_bench(&b->arena, sim->world->scene, b->frames, b->count, &bench, err));
     b->bench = bench;
     const rc_warnings warnings = {pass_on_warning, b->run};
-    const rc_capture_options options = {sim->timeout, &b->progress, &warnings};
+    rc_capture_options options = {sim->timeout, &b->progress, &warnings};
+    const int last = r->build_count - 1; /* Verilator's, if there are two */
+    if (bench->random_power_up && !bench->dump && r->builds[last]->simulator == RC_VERILATOR)
+        RC_TRY(rc_power_up_start(&b->arena, r->builds[last], bench, &options, &b->power_up, err));
     for (int i = 0; i < r->build_count; i++) {
         rc_source *source;
         RC_TRY(bench->dump
@@ -171,7 +185,9 @@ static rc_status run_batch(batch *b, rc_error *err)
         RC_TRY(
             locate(b, b->frames[b->count - 1], rc_capture_finish(b->captures[i], &b->reports[i], err), err));
     }
-    return RC_OK;
+    return b->power_up ? locate(b, b->frames[b->count - 1],
+                                rc_power_up_finish(b->power_up, &b->reports[last], &b->reports[0], err), err)
+                       : RC_OK;
 }
 
 /* Both simulators, and all batches, are likely to find the same. */
@@ -249,6 +265,8 @@ static void batch_task(void *context, int index, int thread)
     rc_status status = run_batch(&b, &err);
 
     pthread_mutex_lock(&r->lock);
+    if (b.power_up) /* A bench is one batch. */
+        r->power_up = rc_power_up_findings_of(b.power_up);
     if (status == RC_MISMATCH)
         status = merge_broken_batch(r, &b, &err);
     else if (status == RC_OK)
@@ -336,6 +354,28 @@ static void name_unknown_registers(const rc_sim *sim, int frame, int64_t cycle, 
     rc_arena_free(&arena);
 }
 
+/* The same, where the states of "power_up" differ. False if they do not, or only in pixels that may. */
+static bool name_registers_of_power_up(const run *r, rc_sim_outcome *out)
+{
+    const rc_power_up_findings *found = &r->power_up;
+    if (!found->failures && !(found->pixels && r->unknown.found))
+        return false;
+    rc_arena arena = {0};
+    rc_unknowns unknowns;
+    rc_error err = {""};
+    if (rc_power_up_find_unknowns(&arena, r->builds[r->build_count - 1],
+                                  r->unknown.found ? r->unknown.frame : found->frame,
+                                  !r->unknown.found && found->finished, r->sim->timeout, &r->sim->progress,
+                                  &unknowns, &err) == RC_OK) {
+        rc_unknowns_to_json(&unknowns, out->details);
+        rc_unknowns_describe(&unknowns, &out->unknowns);
+    } else {
+        rc_text_append(&out->unknowns, "cannot look for unknown registers: %s", err.message);
+    }
+    rc_arena_free(&arena);
+    return true;
+}
+
 rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc_error *err)
 {
     *out = (rc_sim_outcome){.violation_cycle = -1};
@@ -353,6 +393,7 @@ rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc
     rc_progress_report(&sim->progress, 0, r.frame_count);
     if (r.status == RC_OK)
         rc_parallel(count_jobs(sim), r.batches, batch_task, &r);
+    const bool named = !rc_progress_cancelled(&sim->progress) && name_registers_of_power_up(&r, out);
     rc_arena_free(&builds);
     if (rc_progress_cancelled(&sim->progress))
         return rc_interrupted(err);
@@ -361,7 +402,7 @@ rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc
     if (r.status == RC_MISMATCH)
         return RC_OK;
     RC_TRY(r.status);
-    if (r.unknown.found)
+    if (r.unknown.found && !named)
         name_unknown_registers(sim, r.unknown.frame, r.unknown.cycle, out);
     if (sim->output)
         RC_TRY(rc_output_finish(sim->output, err));

@@ -106,6 +106,15 @@ test_released_ports_move_doors_and_sprites() {
     expect 1 rendercli sim design/changed.json --golden golden/moving
 }
 
+test_released_power_up_under_verilator() {
+    cp -r "$ROOT"/tests/compat/v1.2/power_up/* .
+    expect 0 rendercli sim bench.json --golden golden -o out
+    expect 0 rendercli diff golden/frame_0000.unknown.png out/frame_0000.unknown.png
+    sed -i 's/"ignore"/"fail"/' bench.json
+    expect 1 rendercli sim bench.json --golden golden
+    said forgets.tint
+}
+
 test_released_shard_reports_merge() {
     expect 0 rendercli merge "$V1_1"/shard-{1,2}.json --json report.json
     equal 519 "$(jq .counts.pixels_compared report.json)"

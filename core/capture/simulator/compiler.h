@@ -29,10 +29,11 @@ typedef struct rc_build {
     rc_strings undriven_clocks; /* inner nets that do, and that nothing drives; by their highest paths */
     const char *argv[20];       /* runs the driver */
 
-    int64_t ticks_per_ns; /* Icarus: the unit of the times in its messages */
-    const char *program;  /* Verilator: the one to run */
-    const char *version;  /* Verilator: as it printed it */
-    const char *root;     /* Verilator: the folder of its run-time library */
+    int64_t ticks_per_ns;     /* Icarus: the unit of the times in its messages */
+    const char *program;      /* Verilator: the one to run */
+    const char *version;      /* Verilator: as it printed it */
+    const char *root;         /* Verilator: the folder of its run-time library */
+    bool starts_in_any_state; /* Verilator: its variables do not start at 0 */
     rc_strings
         fatal_places; /* Verilator: "FILE:LINE" of each $fatal, if its message looks like that of $error */
 

@@ -90,6 +90,8 @@ static void judge_message(rc_simulator_log *log, const rc_log_message *message)
 {
     const bool in_reset = message->cycle < log->bench->stimulus.reset_cycles;
     const struct wording *says = &WORDINGS[log->build->simulator == RC_GHDL];
+    if (in_reset && log->build->starts_in_any_state) /* which an assertion may well call impossible */
+        return;
     if (message->severity == RC_SEVERITY_FATAL) {
         fail(log, message->cycle, says->fatal, message->text);
     } else if (has_any(message->text, CASE_VIOLATIONS)) {

@@ -232,10 +232,11 @@ static rc_status describe_stimulus(rc_build *build, rc_error *err)
 rc_status rc_verilator_build(rc_build *build, rc_error *err)
 {
     const char *signal_wires = "-D" RC_WITH_SIGNAL_WIRES;
+    const char *unknown = build->harness.bench->random_power_up ? "unique" : "0";
     // clang-format off
     const char *const translate[] = {
-        build->program, "--cc", LENIENT, "--assert", "--x-assign", "0", "--x-initial", "0", signal_wires,
-        "--Mdir", "model", "--prefix", "Vharness", "--top-module", "rc_harness", "harness.v", NULL};
+        build->program, "--cc", LENIENT, "--assert", "--x-assign", unknown, "--x-initial", unknown,
+        signal_wires, "--Mdir", "model", "--prefix", "Vharness", "--top-module", "rc_harness", "harness.v", NULL};
     // clang-format on
     const bool recent = version_of(build) >= RECENT_VERSION;
     RC_TRY(rc_path_join(build->arena, build->scratch, RC_VERILATOR_DRIVER, &build->argv[0], err));

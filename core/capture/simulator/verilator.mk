@@ -4,7 +4,7 @@
 # verilator_model.hpp.gch  the precompiled header: the same too
 # sim.so                   the design, which `sim` loads. A library links several times faster than a program.
 #
-# It is given VERILATOR_ROOT, VM_TRACE and its kinds, RUNTIME_OPT, and PRECOMPILED if that is yet to be made.
+# It is given VERILATOR_ROOT, VM_TRACE and its kinds, RUNTIME_OPT, POWER_UP, and PRECOMPILED if that is yet to be made.
 
 VM_DEFAULT_RULES = 0
 VM_PREFIX = model/Vharness
@@ -33,7 +33,7 @@ verilator_model.hpp.gch:
 	$(COMPILE) $(OPTIMIZED) -c -x c++-header verilator_model.hpp -o $@
 
 ifneq ($(filter sim,$(MAKECMDGOALS)),)
-sim: runtime.o $(TRACING:=.o) verilator_driver.o
+sim: runtime.o $(TRACING:=.o) driver.o
 	$(LINK) $(LDFLAGS) -s -rdynamic -Wl,--wrap=fgetc $^ $(LDLIBS) $(if $(filter %fst_c,$(TRACING)),-lz) -ldl -o $@
 endif
 
@@ -46,8 +46,9 @@ $(TRACING:=.o): %.o:
 $(OTHER_RUNTIME:=.o): %.o:
 	$(COMPILE) -O0 -fPIC -c $(VERILATOR_ROOT)/include/$*.cpp -o $@
 
-verilator_driver.o: $(PRECOMPILED)
-	$(COMPILE) $(OPTIMIZED) -c verilator_driver.cpp -o $@
+driver.o: $(PRECOMPILED)
+	$(call include_all,verilator_model.hpp verilator_driver.cpp verilator_first_values.cpp) >driver.cpp
+	$(COMPILE) $(OPTIMIZED) -c driver.cpp -o $@
 
 # A compiler takes long to start, so a small design is two files: what runs at each clock, and what runs once.
 ifeq ($(VM_PARALLEL_BUILDS),1)
@@ -61,12 +62,17 @@ slow_sources = $(VM_SLOW:=.cpp)
 override OBJCACHE =
 endif
 
+# Lets the driver know whose first value it is asked for.
+name_variables:
+	sed -Ei '/___ctor_var_reset\(.*\{$$/,/^\}/ s/^ *(VL_\w+\([0-9]+, )?vlSelf->(\w+\[?)/$(NAME_IT) &/' $(VM_SLOW:%=model/%.cpp)
+NAME_IT = rc_power_up_variable(rc_scope_of(vlSelf, 0), "\2");
+
 %.fast.o: $(PRECOMPILED)
 	$(call include_all,verilator_model.hpp $(fast_sources)) >$@.cpp
 	$(OBJCACHE) $(COMPILE) $(OPTIMIZED) -c $@.cpp -o $@
 
 # With -O0 as a flag, the precompiled header would not fit.
-%.slow.o: $(PRECOMPILED)
+%.slow.o: $(PRECOMPILED) $(if $(filter 1,$(POWER_UP)),name_variables)
 	printf '#include "verilator_model.hpp"\n#pragma GCC optimize "O0"\n' >$@.cpp
 	$(call include_all,$(slow_sources)) >>$@.cpp
 	$(OBJCACHE) $(COMPILE) $(OPTIMIZED) -c $@.cpp -o $@

@@ -147,6 +147,8 @@ struct Driver {
             feeds.back().advance();
         }
         set_feeds();
+        memset(top.clocks.bytes, 0, top.clocks.size);
+        *top.tick.bytes = 0;
         for (int power = context.timeprecision(); power < -12; power++)
             ticks_per_ps *= 10;
     }
@@ -329,7 +331,9 @@ int main(int argc, char **argv)
     VerilatedContext context;
     context.commandArgs(argc, argv);
     context.traceEverOn(VM_TRACE);
+    rc_power_up_begin(argv[2]);
     const auto driver = std::make_unique<Driver>(context, create_model(&context), argv[1]);
+    rc_power_up_end();
     // Verilator aborts on a fault of its own, and the records so far tell rendercli the clock.
     Verilated::addExitCb([](void *driver) { static_cast<Driver *>(driver)->send(); }, driver.get());
     while (driver->run_request())

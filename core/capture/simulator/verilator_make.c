@@ -14,7 +14,8 @@
 #define PRECOMPILED "verilator_model.hpp.gch"
 
 static const char *const SOURCES[] = {FOLDER "verilator.mk", FOLDER "verilator_driver.cpp",
-                                      FOLDER "verilator_model.cpp", FOLDER "verilator_model.hpp"};
+                                      FOLDER "verilator_first_values.cpp", FOLDER "verilator_model.cpp",
+                                      FOLDER "verilator_model.hpp"};
 
 /* Any of the words may be NULL. */
 static rc_status run_make(const rc_verilator_make *make, const char *const *words, size_t count,
@@ -47,7 +48,8 @@ rc_status rc_verilator_make_prepare(rc_build *build, bool optimize_runtime, rc_v
     const char *const command[] = {
         rc_build_program("MAKE", "make"), "-rsf", "verilator.mk", root,
         optimize_runtime ? "RUNTIME_OPT=-O1" : "RUNTIME_OPT=-O0", trace ? "VM_TRACE=1" : "VM_TRACE=0",
-        trace && !fst ? "VM_TRACE_VCD=1" : "VM_TRACE_VCD=0", fst ? "VM_TRACE_FST=1" : "VM_TRACE_FST=0"};
+        trace && !fst ? "VM_TRACE_VCD=1" : "VM_TRACE_VCD=0", fst ? "VM_TRACE_FST=1" : "VM_TRACE_FST=0",
+        build->harness.bench->random_power_up ? "POWER_UP=1" : "POWER_UP=0"};
     // clang-format on
     for (size_t i = 0; i < RC_COUNT(command); i++)
         RC_PUSH(build->arena, out->command, command[i], err);

@@ -141,6 +141,13 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
     append_paths("unknown after reset, and feeding the picture: ", &unknowns->feeding, text);
     append_paths("memories with unknown words, feeding the picture: ", &unknowns->memories, text);
     append_paths("unknown after reset, with no path found to the picture: ", &unknowns->others, text);
+    const bool has_cure = unknowns->memories.count || unknowns->feeding.count;
+    if (unknowns->has_explicit_x)
+        rc_text_append(text, "an x in the source, or an index out of range, is feeding the picture%s",
+                       has_cure || unknowns->is_partial ? "\n" : "");
+    if (unknowns->is_partial)
+        rc_text_append(text, "the search for unknown registers took too long, and did not find them all%s",
+                       has_cure ? "\n" : "");
     if (unknowns->memories.count)
         rc_text_append(text, "fill such a memory before it is read, %s%s",
                        unknowns->is_vhdl ? "or give it a value in its declaration"
@@ -152,7 +159,7 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
                        "\"initial\": {\"%.120s\": 0}",
                        unknowns->is_vhdl ? "its declaration or, in VHDL-2008, in " : "",
                        unknowns->feeding.items[0]);
-    else if (!unknowns->memories.count)
+    else if (!has_cure && !unknowns->has_explicit_x && !unknowns->is_partial)
         rc_text_append(text,
                        "no register that feeds the picture is unknown after reset; look with --wave for an "
                        "%s",

@@ -9,6 +9,8 @@ typedef struct rc_unknowns {
     rc_strings feeding, others; /* registers that lead to the picture, and the rest */
     rc_strings memories;        /* that lead to the pins, and have an unknown word */
     bool is_vhdl;
+    bool has_explicit_x; /* an x in the source, or an index out of range, is known to lead to the pins */
+    bool is_partial;     /* the search was ended before it had them all */
 } rc_unknowns;
 
 /* `cycle` is that of the first unknown pixel, or -1 if a sync is unknown. */
