@@ -40,6 +40,8 @@ rc_status rc_json_check_count(const char *path, const char *text, size_t limit, 
     bool quoted = false;
     char before = 0; /* the last character that was not white space */
     for (const char *at = text; *at && values <= limit; at++) {
+        if (quoted && !*(at += strcspn(at, "\"\\"))) /* A data URI may be megabytes long. */
+            break;
         if (!quoted && (uint8_t)*at > ' ') {
             values += before == ',' || ((before == '[' || before == '{') && *at != ']' && *at != '}');
             before = *at;

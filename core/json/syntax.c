@@ -12,7 +12,7 @@ static const char SPACE[] = " \t\r\n";
 static const char *string_error(const char **at, bool rejected)
 {
     const char *opening = *at;
-    for (++*at; **at != '"'; ++*at) {
+    for (++*at; *(*at += strcspn(*at, "\"\\\n")) != '"'; ++*at) {
         if (!**at || (rejected && **at == '\n')) {
             const bool cut_off = !**at;
             *at = opening;

@@ -5,6 +5,7 @@
 #include "core/scene/model/gltf/gltf.h"
 #include "core/scene/model/obj.h"
 #include "core/scene/model/ply.h"
+#include "core/scene/model/soup.h"
 #include "core/scene/model/stl.h"
 #include "core/scene/object_totals.h"
 #include "core/scene/point_type.h"
@@ -201,6 +202,8 @@ static rc_status read_object(reader *r, rc_object_totals *totals, int index)
         rc_mesh_drop_flat_normals(part);
     else
         rc_mesh_flatten(part);
+    if (normals != SMOOTH)
+        RC_TRY(rc_mesh_weld_soup(r->arena, part, r->err));
     return place(r, normals == SMOOTH);
 }
 

@@ -39,7 +39,10 @@ static rc_vec3 scale_of(const rc_transform *transform)
 void rc_transform_points(const rc_transform *transform, rc_vec3 *points, size_t count)
 {
     const rotation by = rotation_of(transform);
-    const rc_vec3 scale = scale_of(transform), translate = transform->translate;
+    const rc_vec3 scale = scale_of(transform), translate = transform->translate, zero = {0};
+    if (rc_vec_equal(scale, rc_vec(1, 1, 1)) && rc_vec_equal(transform->rotate, zero) &&
+        rc_vec_equal(translate, zero))
+        return;
     for (size_t i = 0; i < count; i++) {
         const rc_vec3 p = points[i];
         points[i] = rc_vec_add(rotated(&by, rc_vec(p.x * scale.x, p.y * scale.y, p.z * scale.z)), translate);

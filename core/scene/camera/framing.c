@@ -40,9 +40,20 @@ double rc_framing_diagonal(rc_box bounds)
 void rc_framing_visit(const rc_mesh *mesh, const rc_points *hull, void (*visit)(void *context, rc_vec3 point),
                       void *context)
 {
-    for (size_t i = 0; i < mesh->triangles.count; i++)
-        for (int corner = 0; corner < 3; corner++)
-            visit(context, mesh->positions.items[mesh->triangles.items[i].positions[corner]]);
+    /* Six triangles share a vertex, so a direct-mapped cache of the latest ones skips most of the repeats. */
+    enum { CACHED = 4096, BATCH = 256 };
+    uint32_t latest[CACHED] = {0}, batch[3 * BATCH]; /* the first holds index + 1 */
+    for (size_t first = 0; first < mesh->triangles.count; first += BATCH) {
+        size_t count = 0;
+        for (size_t i = first; i < RC_MIN(first + BATCH, mesh->triangles.count); i++)
+            for (int corner = 0; corner < 3; corner++) {
+                const uint32_t index = batch[count] = mesh->triangles.items[i].positions[corner];
+                count += latest[index % CACHED] != index + 1;
+                latest[index % CACHED] = index + 1;
+            }
+        for (size_t i = 0; i < count; i++)
+            visit(context, mesh->positions.items[batch[i]]);
+    }
     for (size_t i = 0; i < mesh->lines.count; i++)
         for (int end = 0; end < 2; end++)
             visit(context, mesh->positions.items[mesh->lines.items[i].positions[end]]);

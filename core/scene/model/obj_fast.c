@@ -1,64 +1,12 @@
 #include "core/scene/model/obj_fast.h"
 
-#include "core/scene/model/decimal.h"
+#include "core/scene/model/decimal_fast.h"
 #include "core/scene/model/triangulate.h"
 
-#include <string.h>
-
-/* No line that is read here exceeds LONGEST_LINE, even with the bytes that read_digits() looks ahead. */
-enum { LONGEST_LINE = 256, LONGEST_NUMBER = 40, MAX_CORNERS = 4 };
-
-/* Parses up to eight digits at once in a 64-bit word (SWAR), as a loop would mispredict its last branch.
- * Returns how many there are. */
-RC_INLINE unsigned read_digits(const char *at, uint32_t *out)
-{
-    uint64_t word;
-    memcpy(&word, at, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    word ^= 0x3030303030303030;
-    const uint64_t others = (word | (word + 0x7676767676767676)) & 0x8080808080808080;
-    const unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
-    word <<= (64 - 8 * count) & 63;
-    word = (word * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ff;
-    word = (word * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffff;
-    *out = (uint32_t)(word * (1 + (10000ull << 32)) >> 32); /* meaningless if there are none */
-    return count;
-}
+/* No line that is read here exceeds LONGEST_LINE, even with the bytes that rc_read_digits() looks ahead. */
+enum { LONGEST_LINE = 256, MAX_CORNERS = 4 };
 
 /* Each of the readers below returns where it stopped, or NULL for text that it leaves to the full reader. */
-
-static const char *read_long_real(const char *at, double *out)
-{
-    const char *end = at;
-    return rc_scan_real(&end, out) && end - at <= LONGEST_NUMBER && fabs(*out) <= 1e30 ? end : NULL;
-}
-
-RC_INLINE const char *read_real(const char *start, double *out)
-{
-    static const uint32_t TENS[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
-    static const double DIVISORS[2][9] = {{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8},
-                                          {-1e0, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7, -1e8}};
-    const bool negative = *start == '-';
-    const char *at = start + negative;
-    uint32_t integer = (uint32_t)(*at - '0'), fraction;
-    if (integer < 10 && at[1] == '.') {
-        at++;
-    } else {
-        const unsigned digits = read_digits(at, &integer);
-        if (digits == 0 || digits == 8 || at[digits] != '.')
-            return read_long_real(start, out);
-        at += digits;
-    }
-    const unsigned places = read_digits(++at, &fraction);
-    at += places;
-    if (places == 0 || (unsigned char)*at > ' ')
-        return read_long_real(start, out);
-    /* Both operands are exact, so the division rounds as rc_scan_real() does. */
-    *out = (double)((int64_t)integer * TENS[places] + fraction) / DIVISORS[negative][places];
-    return at;
-}
 
 RC_INLINE bool is_line_end(char c)
 {
@@ -77,7 +25,7 @@ RC_INLINE const char *read_reals(const char *at, int count, double *out)
     if (at[0] == ' ' && at[1] == ' ')
         at++;
     for (int i = 0; i < count; i++)
-        if (*at != ' ' || !(at = read_real(at + 1, &out[i])))
+        if (*at != ' ' || !(at = rc_read_real(at + 1, &out[i])))
             return NULL;
     return at;
 }
@@ -106,10 +54,10 @@ static const char *read_uv(const char *at, rc_mesh *mesh)
 RC_INLINE const char *read_index(const char *at, size_t count, uint32_t *out)
 {
     uint32_t number;
-    unsigned digits = read_digits(at, &number);
+    unsigned digits = rc_read_digits(at, &number);
     *out = number - 1;
     if (__builtin_expect(digits == 0, 0)) {
-        if (*at != '-' || !(digits = read_digits(++at, &number)))
+        if (*at != '-' || !(digits = rc_read_digits(++at, &number)))
             return NULL;
         *out = (uint32_t)count - number;
     }

@@ -1,81 +1,76 @@
 #include "core/scene/model/stl.h"
 
 #include "core/scene/model/faces.h"
+#include "core/scene/model/stl_fast.h"
+#include "core/scene/model/welder.h"
 
 /* A binary file is a comment, a count, and facets: a normal, three corners and a 16-bit attribute. */
 enum { COMMENT_SIZE = 80, HEADER_SIZE = 84, FACET_SIZE = 50, CORNERS_AT = 12, ATTRIBUTE_AT = 48 };
-enum { SNIFFED = 1024, BATCH = 32, TEXT_FACET_SIZE = 160 /* as exporters write it, or more */ };
+enum {
+    SNIFFED = 1024,
+    BATCH = RC_WELD_BATCH / 3,
+    TEXT_FACET_SIZE = 160 /* as exporters write it, or more */
+};
 
-typedef struct corner {
-    float axis[3];
-} corner;
+typedef rc_stl_corner corner;
 
 typedef struct reader {
     rc_faces faces;
-    uint32_t *vertices; /* a hash table of positions, with linear probing: index + 1 */
-    int table_bits;
+    rc_welder welder; /* of corners, which become the positions at the end */
+    size_t room;      /* for its items */
     rc_error *err;
 } reader;
 
-/* Adding 0 turns -0 into 0. */
-RC_INLINE rc_vec3 point_of(corner at)
+static rc_status weld(reader *r, corner *corners, size_t count, uint32_t *indices)
 {
-    return rc_vec(at.axis[0] + 0.0, at.axis[1] + 0.0, at.axis[2] + 0.0);
-}
-
-RC_INLINE uint32_t hash_of(rc_vec3 point)
-{
-    uint64_t bits[3];
-    memcpy(bits, &point, sizeof bits);
-    /* A float leaves the low bits of a double empty. */
-    const uint64_t sum = (bits[0] >> 29) * 0x9e3779b97f4a7c15 + (bits[1] >> 29) * 0xc2b2ae3d27d4eb4f +
-                         (bits[2] >> 29) * 0x165667b19e3779f9;
-    return (uint32_t)((sum ^ sum >> 32) * 0x9e3779b97f4a7c15 >> 32);
-}
-
-/* Compares bits, so that NaN is equal to itself and does not fill one run of slots. */
-RC_INLINE uint32_t *slot_of(const reader *r, rc_vec3 point, uint32_t hash)
-{
-    const rc_vec3 *points = r->faces.mesh.positions.items;
-    uint32_t slot = hash >> (32 - r->table_bits);
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
-    while (r->vertices[slot] && memcmp(&points[r->vertices[slot] - 1], &point, sizeof point) != 0)
-        slot = (slot + 1) & ((1u << r->table_bits) - 1);
-    return &r->vertices[slot];
-}
-
-/* Keeps the table at most half full, with `more` vertices. */
-static rc_status make_room(reader *r, size_t more)
-{
-    const rc_mesh *mesh = &r->faces.mesh;
-    RC_TRY(rc_faces_check_limit(&r->faces, mesh->positions.count, RC_MAX_VERTICES, "vertices"));
-    const int bits = rc_bit_length(mesh->positions.count + more) + 1;
-    if (bits <= r->table_bits)
-        return RC_OK;
-    r->table_bits = bits;
-    RC_NEW(r->faces.scratch, r->vertices, (size_t)1 << bits, r->err);
-    for (uint32_t i = 0; i < mesh->positions.count; i++)
-        *slot_of(r, mesh->positions.items[i], hash_of(mesh->positions.items[i])) = i + 1;
-    return RC_OK;
-}
-
-RC_INLINE rc_status weld(reader *r, rc_vec3 point, uint32_t hash, uint32_t *index)
-{
-    uint32_t *slot = slot_of(r, point, hash);
-    if (!*slot) {
-        RC_PUSH(r->faces.arena, r->faces.mesh.positions, point, r->err);
-        *slot = (uint32_t)r->faces.mesh.positions.count;
+    if (r->welder.count + count > r->room) {
+        r->room = 2 * r->room + count;
+        r->welder.items = rc_arena_resize(r->faces.scratch, r->welder.items, r->room, sizeof *corners);
+        if (!r->welder.items)
+            return rc_out_of_memory(r->err);
     }
-    *index = *slot - 1;
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            corners[i].axis[axis] += 0.0F; /* -0 becomes 0 */
+    RC_TRY(rc_weld(r->faces.scratch, &r->welder, corners, count, sizeof *corners, indices, r->err));
+    return rc_faces_check_limit(&r->faces, r->welder.count, RC_MAX_VERTICES, "vertices");
+}
+
+/* Adds up to BATCH triangles, of the first material instance. */
+static rc_status add_triangles(reader *r, corner *corners, size_t count)
+{
+    uint32_t indices[BATCH][3];
+    RC_TRY(rc_faces_check_limit(&r->faces, r->faces.mesh.triangles.count + count, RC_MAX_TRIANGLES,
+                                "triangles"));
+    RC_TRY(weld(r, corners, 3 * count, (uint32_t *)indices));
+    for (size_t i = 0; i < count; i++)
+        RC_PUSH(
+            r->faces.arena, r->faces.mesh.triangles,
+            ((rc_triangle){{indices[i][0], indices[i][1], indices[i][2]}, RC_NO_INDICES, RC_NO_INDICES, 0}),
+            r->err);
     return RC_OK;
 }
 
 /* A closed surface has half as many vertices as triangles. */
 static rc_status reserve(reader *r, size_t triangles)
 {
+    corner *corners;
+    r->room = triangles / 2 + triangles / 8 + RC_WELD_BATCH;
     RC_RESERVE(r->faces.arena, r->faces.mesh.triangles, triangles, r->err);
-    RC_RESERVE(r->faces.arena, r->faces.mesh.positions, triangles, r->err);
-    return make_room(r, triangles / 2);
+    RC_NEW(r->faces.scratch, corners, r->room, r->err);
+    r->welder.items = corners;
+    return rc_weld_reserve(r->faces.scratch, &r->welder, sizeof *corners, r->room, r->err);
+}
+
+static rc_status add_positions(reader *r)
+{
+    rc_mesh *mesh = &r->faces.mesh;
+    const corner *corners = r->welder.items;
+    RC_RESERVE(r->faces.arena, mesh->positions, r->welder.count, r->err);
+    mesh->positions.count = r->welder.count;
+    for (size_t i = 0; i < r->welder.count; i++)
+        mesh->positions.items[i] = rc_vec(corners[i].axis[0], corners[i].axis[1], corners[i].axis[2]);
+    return RC_OK;
 }
 
 /* Magics writes "COLOR=" and the part's colour in the comment, and clears the top bit of a facet that has its
@@ -127,28 +122,6 @@ static rc_status count_facets(reader *r, size_t *out)
     return rc_faces_check_limit(&r->faces, count, RC_MAX_TRIANGLES, "triangles");
 }
 
-/* Hashes a batch before probing for it, so that the cache misses overlap. */
-static rc_status weld_facets(reader *r, const char *facets, size_t count, rc_triangle *out)
-{
-    rc_vec3 points[3 * BATCH];
-    uint32_t hashes[3 * BATCH];
-    RC_TRY(make_room(r, 3 * count));
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < 3; j++) {
-            corner at;
-            memcpy(&at, facets + i * FACET_SIZE + CORNERS_AT + j * sizeof at, sizeof at);
-            points[3 * i + j] = point_of(at);
-            hashes[3 * i + j] = hash_of(points[3 * i + j]);
-            __builtin_prefetch(&r->vertices[hashes[3 * i + j] >> (32 - r->table_bits)]);
-        }
-    for (size_t i = 0; i < count; i++) {
-        out[i] = (rc_triangle){{0}, RC_NO_INDICES, RC_NO_INDICES, 0};
-        for (size_t j = 0; j < 3; j++)
-            RC_TRY(weld(r, points[3 * i + j], hashes[3 * i + j], &out[i].positions[j]));
-    }
-    return RC_OK;
-}
-
 static rc_status read_binary(reader *r)
 {
     rc_window *window = &r->faces.window;
@@ -162,14 +135,17 @@ static rc_status read_binary(reader *r)
     uint32_t latest = UINT32_MAX, instance = 0;
     for (size_t count; (count = RC_MIN(left, BATCH)) && rc_window_has(window, (ptrdiff_t)count * FACET_SIZE);
          left -= count) {
-        RC_TRY(weld_facets(r, window->at, count, mesh->triangles.items + mesh->triangles.count));
+        corner corners[3 * BATCH];
+        for (size_t i = 0; i < count; i++)
+            memcpy(&corners[3 * i], window->at + i * FACET_SIZE + CORNERS_AT, 3 * sizeof *corners);
+        RC_TRY(add_triangles(r, corners, count));
         for (size_t i = 0; i < count; i++, window->at += FACET_SIZE) {
             uint16_t attribute;
             memcpy(&attribute, window->at + ATTRIBUTE_AT, sizeof attribute);
             if (attribute != latest)
                 RC_TRY(rc_faces_color(&r->faces, facet_color(attribute, magics, of_part), &instance));
             latest = attribute;
-            mesh->triangles.items[mesh->triangles.count++].material_instance = instance;
+            mesh->triangles.items[mesh->triangles.count - count + i].material_instance = instance;
         }
     }
     return RC_OK;
@@ -208,8 +184,7 @@ static rc_status read_vertex(reader *r)
     uint32_t index;
     RC_TRY(rc_faces_check_limit(&r->faces, r->faces.corners.count + 1, RC_MAX_FACE_CORNERS,
                                 "corners of a face"));
-    RC_TRY(make_room(r, 1));
-    RC_TRY(weld(r, point_of(at), hash_of(point_of(at)), &index));
+    RC_TRY(weld(r, &at, 1, &index));
     RC_PUSH(r->faces.scratch, r->faces.corners, index, r->err);
     return RC_OK;
 }
@@ -217,8 +192,8 @@ static rc_status read_vertex(reader *r)
 static rc_status read_facet(reader *r)
 {
     rc_window *window = &r->faces.window;
-    for (int skipped = 0; !accept(window, "outer"); skipped++) { /* "normal" and its numbers */
-        if (skipped == 4 || window->at == window->end)
+    for (const int64_t line = window->line; !accept(window, "outer");) { /* "normal" and its numbers */
+        if (window->line > line + 4 || window->at == window->end || strncasecmp(window->at, "vertex", 6) == 0)
             return unexpected(window, "\"outer loop\"");
         window->at += rc_window_word_length(window);
     }
@@ -232,6 +207,16 @@ static rc_status read_facet(reader *r)
     if (!accept_end(window, "endfacet"))
         return unexpected(window, "\"endfacet\"");
     return rc_faces_add(&r->faces, RC_NO_INDEX, 0);
+}
+
+/* The fast path: up to BATCH facets as exporters write them. Returns how many. */
+static size_t read_plain_facets(rc_window *window, corner *out)
+{
+    size_t count = 0;
+    while (count < BATCH && rc_window_has(window, RC_STL_LOOKAHEAD) &&
+           rc_stl_read_fast(&window->at, &window->line, out + 3 * count))
+        count++;
+    return count;
 }
 
 /* A name runs to the end of its line, unless the whole file is on one. */
@@ -250,8 +235,10 @@ static rc_status read_text(reader *r)
     RC_TRY(rc_faces_color(&r->faces, RC_WHITE, &white));
     bool ended = false, colored = false;
     while (rc_window_find_word(window)) {
-        if (rc_window_accept(window, "facet")) {
-            RC_TRY(read_facet(r));
+        corner corners[3 * BATCH];
+        const size_t count = read_plain_facets(window, corners);
+        if (count || rc_window_accept(window, "facet")) {
+            RC_TRY(count ? add_triangles(r, corners, count) : read_facet(r));
             ended = false;
             continue;
         }
@@ -298,6 +285,7 @@ static rc_status read_file(reader *r, const char *path)
     rc_window *window = &r->faces.window;
     RC_TRY(rc_window_open(r->faces.scratch, path, window, r->err));
     RC_TRY(rc_window_finish(window, is_binary(window) ? read_binary(r) : read_text(r)));
+    RC_TRY(add_positions(r));
     return rc_faces_finish(&r->faces);
 }
 

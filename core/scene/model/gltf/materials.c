@@ -206,10 +206,8 @@ rc_status rc_gltf_material_instance(rc_arena *arena, rc_gltf_material *material,
     if (!*variant) {
         rc_material_instance instance = material->instance;
         rc_material *own = &instance.material;
-        if (!textured) {
-            own->emission = own->emission_texture ? 0 : own->emission;
-            own->texture = own->emission_texture = NULL;
-        }
+        if (!textured)
+            rc_material_drop_textures(own, true);
         if (!own->texture && own->alpha_cutoff != RC_ALL_HOLES)
             own->alpha_cutoff = RC_NO_HOLES;
         own->tinted = own->texture && !colored && own->color != RC_WHITE;
