@@ -46,6 +46,19 @@ const char *rc_material_triangle_key(const rc_material *material)
                                                                    : NULL;
 }
 
+void rc_material_drop_textures(rc_material *material, bool all)
+{
+    if (material->texture && (all || !material->texture->pixels))
+        material->texture = NULL;
+    if (material->opacity_texture && (all || !material->opacity_texture->pixels))
+        material->opacity_texture = NULL;
+    /* The factor is mostly white, and alone would light up the whole surface. */
+    if (material->emission_texture && (all || !material->emission_texture->pixels)) {
+        material->emission_texture = NULL;
+        material->emission = 0;
+    }
+}
+
 rc_color rc_color_from_reals(const double rgb[3], double factor)
 {
     rc_color color = 0;
@@ -57,6 +70,19 @@ rc_color rc_color_from_reals(const double rgb[3], double factor)
 rc_material rc_material_plain(rc_color color)
 {
     return (rc_material){.color = color, .ambient = AMBIENT, .diffuse = DIFFUSE, .shininess = SHININESS};
+}
+
+static rc_status check_cutout(rc_loader *loader, const rc_json *file, const cJSON *key,
+                              const rc_image *texture, rc_error *err)
+{
+    rc_error warning;
+    rc_error_set(&warning, "has no effect, as %s",
+                 texture ? "no texel has an alpha below 128" : "there is no \"texture\"");
+    rc_json_locate(&warning, file, key);
+    if (texture)
+        return rc_loader_expect_holes(loader, texture, true, warning.message, err);
+    rc_warn(loader->warnings, "%s", warning.message);
+    return RC_OK;
 }
 
 static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON *item, rc_material *out,
@@ -77,9 +103,11 @@ static rc_status read_object(rc_loader *loader, const rc_json *file, const cJSON
     const cJSON *texture = rc_json_get(item, "texture"), *region = rc_json_get(item, "region");
     if (region && !texture)
         return rc_bad_json(err, file, region, "is a part of a texture, and there is no \"texture\"");
-    return texture ? rc_loader_read_texture(loader, file, texture, region, out->alpha_cutoff > 0,
-                                            &out->texture, err)
-                   : RC_OK;
+    if (texture)
+        RC_TRY(
+            rc_loader_read_texture(loader, file, texture, region, out->alpha_cutoff > 0, &out->texture, err));
+    return out->alpha_cutoff ? check_cutout(loader, file, rc_json_get(item, "cutout"), out->texture, err)
+                             : RC_OK;
 }
 
 static rc_status unknown_name(const rc_json *file, const cJSON *item, rc_error *err)

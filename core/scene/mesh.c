@@ -111,19 +111,6 @@ rc_status rc_mesh_append(rc_arena *arena, rc_mesh *mesh, const rc_mesh *part, rc
     return mesh->colors.count ? rc_mesh_pad_colors(arena, mesh, err) : RC_OK;
 }
 
-void rc_material_drop_textures(rc_material *material, bool all)
-{
-    if (material->texture && (all || !material->texture->pixels))
-        material->texture = NULL;
-    if (material->opacity_texture && (all || !material->opacity_texture->pixels))
-        material->opacity_texture = NULL;
-    /* The factor is mostly white, and alone would light up the whole surface. */
-    if (material->emission_texture && (all || !material->emission_texture->pixels)) {
-        material->emission_texture = NULL;
-        material->emission = 0;
-    }
-}
-
 void rc_mesh_drop_unread_textures(rc_mesh *mesh)
 {
     for (size_t i = 0; i < mesh->material_instances.count; i++)

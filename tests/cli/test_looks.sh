@@ -101,6 +101,16 @@ test_faulty_directions_are_refused() {
     refused 'lights[0].keyframes[2].direction' scene.json -o out
 }
 
+test_a_cutout_with_no_holes_gets_a_warning() {
+    line solid.png c86432
+    card '"material": {"texture": "solid.png", "cutout": true}'
+    shows 'c86432 c86432 c86432 c86432'
+    warned 1 'objects[0].material.cutout' 128
+    card '"material": {"color": "#c86432", "cutout": true}'
+    shows 'c86432 c86432 c86432 c86432'
+    warned 1 'objects[0].material.cutout' texture
+}
+
 test_engines_and_cores_that_lack_a_look_name_it() {
     local look name
     card '"material": "#fff"' '"lights": [{"direction": [0, 0, -1]}]'
