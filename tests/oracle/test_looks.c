@@ -76,6 +76,15 @@ static void the_keys_in_each_view(void **state)
     }
 }
 
+static const rc_scene *smaller(const rc_scene *scene)
+{
+    rc_scene *copy = rc_arena_alloc(&arena, 1, sizeof *copy);
+    *copy = *scene;
+    copy->width = 120;
+    copy->height = 75;
+    return copy;
+}
+
 static void leaving_out_any_key_disagrees(void **state)
 {
     for (int i = 0; i < 4; i++) {
@@ -85,7 +94,7 @@ static void leaving_out_any_key_disagrees(void **state)
                                        : i == 2 ? "'cutout': true"
                                                 : FENCE,
                                        i == 3 ? "'position': [-10, 20, -15]" : SUN);
-        assert_true(agreement(without, whole) < 96);
+        assert_true(agreement(smaller(without), smaller(whole)) < 96);
         release();
     }
 }

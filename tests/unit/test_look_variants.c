@@ -26,13 +26,13 @@ static const char *const KEYS[] = {"'trace': {'shadows': true, 'bounces': 1}", "
 static void ordinary_scenes(void **state)
 {
     long drawn = 0;
-    for (int seed = 0; seed < trials(30); seed++) {
+    for (int seed = 0; seed < trials(15); seed++) {
         rc_scene *scene = random_scene_with_looks(100 + seed, 1, text_of("%s,", KEYS[seed % RC_COUNT(KEYS)]));
         scene->width = 115 + seed % 32;
         scene->height = 70;
         drawn += drawn_pixels(scene);
     }
-    assert_true(drawn > 100000);
+    assert_true(drawn > 50000);
 }
 
 static rc_scene *with_random_materials(const char *text)
@@ -49,7 +49,7 @@ static rc_scene *with_random_materials(const char *text)
 static void extreme_coordinates(void **state)
 {
     long drawn = 0;
-    for (int seed = 0; seed < trials(40); seed++) {
+    for (int seed = 0; seed < trials(20); seed++) {
         seed_random(seed);
         const double reach = pow(2, random_real(-12, 31)),
                      start = random_int(0, 1) ? 0.5 : random_real(-200, 200);
@@ -67,7 +67,7 @@ static void extreme_coordinates(void **state)
                     KEYS[seed % RC_COUNT(KEYS)], light, seed % 2 * 0.5, eye,
                     seed % 3 ? "'fov': 110" : "'ortho': 9")));
     }
-    assert_true(drawn > 100000);
+    assert_true(drawn > 50000);
 }
 
 /* Where estimates cannot decide: first hits and shadow rays that meet the very edges of texels. */

@@ -109,7 +109,8 @@ static void maps_take_options_and_windows_paths(void **state)
                "newmtl b\nmap_Kd -bm 1 C:\\Users\\me\\2.png\nnewmtl c\nmap_Kd -s 1 1 2.png");
     const rc_mesh *mesh = mesh_of(SQUARE "mtllib art\\m.mtl\nvt 1 0.5\nusemtl a\nf 1/1 2/1 3/1\nf 1 2 3\n"
                                          "usemtl b\nf 1/1 2/1 3/1\nusemtl c\nf 1/1 2/1 3/1");
-    assert_string_equal(warned, "");
+    /* Only of the red that does not tint its map. */
+    assert_true(strstr(warned, "\"a\"") && strstr(warned, "Kd") && strchr(warned, '\n')[1] == 0);
     const rc_uv moved = mesh->uvs.items[mesh->triangles.items[0].uvs[2]];
     const rc_uv kept = mesh->uvs.items[mesh->triangles.items[2].uvs[2]];
     assert_true(moved.u == 2.5 && moved.v == 2 && kept.u == 1 && kept.v == 0.5);

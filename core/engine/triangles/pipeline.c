@@ -112,8 +112,9 @@ rc_status rc_pipeline_setup(rc_arena *arena, const rc_world *world, const rc_fra
     frame->eye = viewpoint(prepared, &frame->camera, &state->pose);
     const int shading_exponent = geometry->exponent + RC_BVH_BITS - geometry->word_bits;
     const double pixel = rc_pose_pixel_size(&state->pose, scene->width);
-    frame->cone = rc_ray_cone_of(frame->camera.is_parallel,
-                                 frame->camera.is_parallel ? ldexp(pixel, shading_exponent) : pixel);
+    frame->cone =
+        rc_ray_cone_of(frame->camera.is_parallel,
+                       frame->camera.is_parallel ? ldexp(pixel, shading_exponent) : pixel, frame->eye);
     for (int i = 0; scene->shading && i < scene->light_count; i++) {
         frame->lights[i] = rc_point_light_from(&scene->lights[i], shading_exponent);
         if (scene->lights[i].directional)

@@ -68,9 +68,11 @@ int32_t rc_lod_at(const rc_lod_planes *planes, const rc_surface_point *at)
            rc_log2(rc_interpolate(at, planes->depths[0], planes->depths[1], planes->depths[2]));
 }
 
-rc_ray_cone rc_ray_cone_of(bool parallel, double width)
+rc_ray_cone rc_ray_cone_of(bool parallel, double width, rc_ivec eye)
 {
-    return (rc_ray_cone){parallel, log2_of_real(width)};
+    const int dropped = parallel ? 0 : RC_MAX(rc_ivec_bit_length(eye) - 28, 1);
+    return (rc_ray_cone){parallel, log2_of_real(width) + dropped * LOD_ONE, dropped,
+                         rc_ivec_store(rc_ivec_shift_down(eye, parallel ? 63 : dropped))};
 }
 
 static rc_vec3 real_vector(rc_ivec a)
@@ -78,28 +80,52 @@ static rc_vec3 real_vector(rc_ivec a)
     return rc_vec((double)a.x, (double)a.y, (double)a.z);
 }
 
-/* IEEE 754 makes this the same everywhere, as for rc_floor_sqrt(). */
-static int64_t length_of(rc_ivec a)
+rc_texel_density rc_texel_density_of(const rc_ivec corners[3], const rc_triangle_uvs *uvs,
+                                     const rc_texture_sampler *sampler)
 {
-    return (int64_t)rc_vec_length(real_vector(a));
+    const rc_ivec to_second = rc_ivec_sub(corners[1], corners[0]),
+                  to_third = rc_ivec_sub(corners[2], corners[0]);
+    double steepest = 0; /* the squared gradient of u or v, times the squared normal */
+    for (int axis = 0; axis < 2; axis++) {
+        const rc_vec3 turned =
+            rc_vec_sub(rc_vec_scale(real_vector(to_third), texels_between(uvs, sampler, axis, 0, 1)),
+                       rc_vec_scale(real_vector(to_second), texels_between(uvs, sampler, axis, 0, 2)));
+        steepest = RC_MAX(steepest, rc_vec_dot(turned, turned));
+    }
+    const rc_vec3 normal = real_vector(rc_ivec_cross(to_second, to_third));
+    const double inverse = 1 / fmax(rc_vec_length(normal), 1);
+    rc_texel_density density = {.texels = log2_of_real(steepest * inverse * inverse) >> 1};
+    for (int axis = 0; axis < 3; axis++)
+        density.normal[axis] = (int32_t)rc_round(normal.axis[axis] * inverse * 0x1p14);
+    return density;
+}
+
+/* A vector of under 30 bits, scaled to 14. */
+typedef struct measured {
+    rc_ivec scaled;
+    int32_t scaled_length, length;
+} measured;
+
+static measured measure(rc_ivec vector)
+{
+    const int spare = __builtin_clz((uint32_t)(llabs(vector.x) | llabs(vector.y) | llabs(vector.z) | 1)) - 2;
+    const rc_ivec scaled = rc_ivec_shift_down(rc_ivec_times(vector, 1 << spare), 16);
+    const int32_t root = (int32_t)rc_floor_sqrt((uint32_t)rc_ivec_dot(scaled, scaled));
+    return (measured){scaled, root, root << 16 >> spare};
 }
 
 /* The cone's width, over the cosine at which it meets the triangle, times the texels in a unit of length. */
-int32_t rc_lod_in_mirror(rc_ray_cone cone, const rc_mirrored_hit *hit, const rc_triangle_uvs *uvs,
-                         const rc_texture_sampler *sampler)
+int32_t rc_lod_in_mirror(const rc_ray_cone *cone, const rc_texel_density *density, rc_ivec mirror,
+                         rc_ivec position)
 {
-    const rc_ivec to_second = rc_ivec_sub(hit->corners[1], hit->corners[0]),
-                  to_third = rc_ivec_sub(hit->corners[2], hit->corners[0]);
-    double steepest = 0; /* of the gradients of u and v, times the length of the normal */
-    for (int axis = 0; axis < 2; axis++)
-        steepest = fmax(steepest,
-                        rc_vec_length(rc_vec_sub(
-                            rc_vec_scale(real_vector(to_third), texels_between(uvs, sampler, axis, 0, 1)),
-                            rc_vec_scale(real_vector(to_second), texels_between(uvs, sampler, axis, 0, 2)))));
-    const rc_ivec ray = rc_ivec_sub(hit->position, hit->mirror);
-    const rc_int128 facing = rc_ivec_wide_dot(rc_ivec_cross(to_second, to_third), ray);
-    const int32_t width =
-        cone.width +
-        (cone.parallel ? 0 : rc_log2(length_of(rc_ivec_sub(hit->mirror, hit->eye)) + length_of(ray)));
-    return width + rc_log2(length_of(ray)) - rc_log2(RC_MAX(facing, -facing)) + log2_of_real(steepest);
+    const measured ray = measure(rc_ivec_sub(position, mirror));
+    const int64_t facing =
+        rc_ivec_dot(ray.scaled, rc_ivec_of(density->normal[0], density->normal[1], density->normal[2]));
+    const int32_t lod =
+        cone->width + density->texels + rc_log2(ray.scaled_length << 14) - rc_log2(llabs(facing));
+    if (cone->parallel)
+        return lod;
+    const measured to_eye =
+        measure(rc_ivec_sub(rc_ivec_load(cone->eye), rc_ivec_shift_down(mirror, cone->dropped)));
+    return lod + rc_log2(to_eye.length + (ray.length >> cone->dropped));
 }

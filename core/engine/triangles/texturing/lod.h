@@ -29,21 +29,27 @@ void rc_find_lod_planes(const rc_pinhole_camera *camera, const rc_ivec corners[3
                         const rc_texture_sampler *sampler, rc_lod_planes *out);
 int32_t rc_lod_at(const rc_lod_planes *planes, const rc_surface_point *at);
 
-/* A pixel's width, as a logarithm: at a distance of 1 from the eye, or in a parallel view at any. */
+/* The cone round a pixel's ray. It widens as it would after a single flat mirror. */
 typedef struct rc_ray_cone {
     bool parallel;
-    int32_t width;
+    int32_t width; /* a logarithm: at a distance of 1 from the eye, or in a parallel view at any */
+    int dropped;   /* bits of each length, so that those from a far eye fit */
+    rc_ivec32 eye; /* without them */
 } rc_ray_cone;
 
-rc_ray_cone rc_ray_cone_of(bool parallel, double width);
+rc_ray_cone rc_ray_cone_of(bool parallel, double width, rc_ivec eye);
 
-/* Where a ray from the eye by way of the point `mirror` hits a triangle. All points are in one unit. The cone
- * widens as it would after a single flat mirror. */
-typedef struct rc_mirrored_hit {
-    rc_ivec eye, mirror, position, corners[3];
-} rc_mirrored_hit;
+/* What the cone needs of the triangle that it meets. */
+typedef struct rc_texel_density {
+    int32_t normal[3]; /* Q.14 */
+    int32_t texels;    /* a logarithm: in a unit of length, where u or v changes fastest */
+} rc_texel_density;
 
-int32_t rc_lod_in_mirror(rc_ray_cone cone, const rc_mirrored_hit *hit, const rc_triangle_uvs *uvs,
-                         const rc_texture_sampler *sampler);
+rc_texel_density rc_texel_density_of(const rc_ivec corners[3], const rc_triangle_uvs *uvs,
+                                     const rc_texture_sampler *sampler);
+/* At `position` on that triangle, seen from the point `mirror`. Both are within the scene, in shading units.
+ */
+int32_t rc_lod_in_mirror(const rc_ray_cone *cone, const rc_texel_density *density, rc_ivec mirror,
+                         rc_ivec position);
 
 #endif

@@ -32,4 +32,43 @@ RC_INLINE rc_ints rc_lods_at(const rc_lod_planes *planes, const rc_barycentrics 
            planes->bias + rc_log2_lanes(rc_lod_plane_at(planes->depths, at));
 }
 
+/* Scales the vectors in place, and returns their lengths before that. */
+RC_INLINE rc_ints rc_measure_lanes(rc_ints vector[3], rc_ints *scaled_length)
+{
+    const rc_ints spare = rc_leading_zeros(rc_abs(vector[0]) | rc_abs(vector[1]) | rc_abs(vector[2]) | 1) - 2;
+    rc_ints square = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        vector[axis] = (rc_ints)((rc_uints)vector[axis] << (rc_uints)spare) >> 16;
+        square += vector[axis] * vector[axis];
+    }
+    /* The estimate is exact or 1 too large, which the sign of the remainder tells. */
+    const rc_ints root = rc_truncate(rc_floats_sqrt(rc_to_floats(square)) + 0.25f);
+    *scaled_length = root + ((square - root * root) >> 31);
+    return *scaled_length << 16 >> spare;
+}
+
+/* rc_texel_density, for each lane's own triangle. */
+typedef struct rc_texel_densities {
+    rc_ints normal[3], texels;
+} rc_texel_densities;
+
+/* A lane that is not wanted must hold points within the scene too. */
+RC_INLINE rc_ints rc_lods_in_mirror(const rc_ray_cone *cone, const rc_texel_densities *densities,
+                                    const rc_ints mirror[3], const rc_ints position[3])
+{
+    rc_ints ray[3] = {position[0] - mirror[0], position[1] - mirror[1], position[2] - mirror[2]},
+            scaled_length;
+    const rc_ints length = rc_measure_lanes(ray, &scaled_length);
+    const rc_ints facing =
+        ray[0] * densities->normal[0] + ray[1] * densities->normal[1] + ray[2] * densities->normal[2];
+    const rc_ints lods =
+        cone->width + densities->texels + rc_log2_lanes(scaled_length << 14) - rc_log2_lanes(rc_abs(facing));
+    if (cone->parallel)
+        return lods;
+    rc_ints to_eye[3] = {cone->eye.x - (mirror[0] >> cone->dropped),
+                         cone->eye.y - (mirror[1] >> cone->dropped),
+                         cone->eye.z - (mirror[2] >> cone->dropped)};
+    return lods + rc_log2_lanes(rc_measure_lanes(to_eye, &scaled_length) + (length >> cone->dropped));
+}
+
 #endif

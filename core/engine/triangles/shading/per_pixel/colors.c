@@ -38,18 +38,11 @@ rc_surface_colors rc_surface_colors_at(const rc_prepared_scene *prepared, const 
     return colors;
 }
 
-int32_t rc_mirrored_lod(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
-                        const rc_surface_point *at, rc_ivec mirror)
+rc_texel_density rc_triangle_density(const rc_prepared_scene *prepared, const rc_triangle *triangle)
 {
-    const rc_texture_sampler *sampler = prepared->textures[at->triangle->material_instance].mipmapped;
-    if (!sampler)
-        return 0;
-    rc_mirrored_hit hit = {.eye = frame->eye, .mirror = mirror};
+    rc_ivec corners[3];
     for (int i = 0; i < 3; i++)
-        hit.corners[i] = rc_ivec_load(prepared->points[at->triangle->positions[i]]);
-    for (int axis = 0; axis < 3; axis++)
-        hit.position.axis[axis] = rc_interpolate(at, hit.corners[0].axis[axis], hit.corners[1].axis[axis],
-                                                 hit.corners[2].axis[axis]);
-    const rc_triangle_uvs uvs = rc_triangle_uvs_of(prepared->uvs, at->triangle);
-    return rc_lod_in_mirror(frame->cone, &hit, &uvs, sampler);
+        corners[i] = rc_ivec_load(prepared->points[triangle->positions[i]]);
+    const rc_triangle_uvs uvs = rc_triangle_uvs_of(prepared->uvs, triangle);
+    return rc_texel_density_of(corners, &uvs, prepared->textures[triangle->material_instance].mipmapped);
 }

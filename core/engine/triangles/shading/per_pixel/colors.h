@@ -11,8 +11,7 @@ typedef struct rc_surface_colors {
 
 /* The base colour is not yet quantized. */
 rc_surface_colors rc_surface_colors_at(const rc_prepared_scene *prepared, const rc_surface_point *at);
-/* The `lod` of a point that is seen in a mirror, from the point `mirror` on it. */
-int32_t rc_mirrored_lod(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
-                        const rc_surface_point *at, rc_ivec mirror);
+/* For a triangle whose material has mipmaps. */
+rc_texel_density rc_triangle_density(const rc_prepared_scene *prepared, const rc_triangle *triangle);
 
 #endif

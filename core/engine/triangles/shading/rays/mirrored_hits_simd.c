@@ -4,6 +4,7 @@
 #include "core/engine/triangles/shading/per_pixel/surface.h"
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
 #include "core/engine/triangles/shading/rays/mirrors_simd.h"
+#include "core/engine/triangles/texturing/lod_simd.h"
 
 /* A value at the first corner, and its changes to the other two. */
 enum { FIRST, TO_SECOND, TO_THIRD };
@@ -119,6 +120,31 @@ RC_INLINE void set_normals(rc_batch *batch, const corners *c, const rc_barycentr
             rc_select(none, (c->face_normal[axis] ^ back) - back, normal[axis]);
 }
 
+/* For the vector that is being added to the batch. */
+static rc_ints find_lods(const rc_batch *batch, uint32_t used)
+{
+    const rc_prepared_scene *prepared = batch->prepared;
+    const int i = batch->count;
+    rc_texel_densities densities = {0};
+    for (uint32_t left = used; left;) {
+        const int32_t index = RC_INTS(batch->triangles, i)[__builtin_ctz(left)];
+        const rc_mask same = rc_equal(RC_INTS(batch->triangles, i), rc_broadcast(index));
+        const rc_texel_density own =
+            rc_triangle_density(prepared, &prepared->geometry.mesh.triangles.items[index]);
+        for (int axis = 0; axis < 3; axis++)
+            densities.normal[axis] = rc_select(same, rc_broadcast(own.normal[axis]), densities.normal[axis]);
+        densities.texels = rc_select(same, rc_broadcast(own.texels), densities.texels);
+        left &= ~rc_mask_bits(same);
+    }
+    rc_ints mirror[3], position[3];
+    for (int axis = 0; axis < 3; axis++) {
+        mirror[axis] = rc_select(rc_mask_of(used), RC_INTS(batch->viewers.axis[axis], i), rc_broadcast(0));
+        position[axis] =
+            rc_select(rc_mask_of(used), RC_INTS(batch->positions.axis[axis], i), rc_broadcast(0));
+    }
+    return rc_lods_in_mirror(&batch->frame->cone, &densities, mirror, position);
+}
+
 static void set_colors(rc_batch *batch, const rc_mirror_rays *hits, int first, uint32_t used,
                        const rc_barycentrics *at)
 {
@@ -135,13 +161,8 @@ static void set_colors(rc_batch *batch, const rc_mirror_rays *hits, int first, u
             (rc_uints)rc_select(same, (rc_ints)own.vertex_colors, (rc_ints)inputs.vertex_colors);
         left &= ~rc_mask_bits(same);
     }
-    for (uint32_t left = batch->material->textures->mipmapped ? used : 0; left; left &= left - 1) {
-        const int lane = __builtin_ctz(left), i = first + lane;
-        const rc_surface_point point = {
-            .triangle = &triangles[hits->triangles[i]], at->second[lane], at->third[lane]};
-        inputs.lods[lane] = rc_mirrored_lod(prepared, batch->frame, &point,
-                                            rc_ivec_of(hits->from[0][i], hits->from[1][i], hits->from[2][i]));
-    }
+    if (batch->material->textures->mipmapped)
+        inputs.lods = find_lods(batch, used);
     rc_batch_set_colors(batch, &inputs);
 }
 

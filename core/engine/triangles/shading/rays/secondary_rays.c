@@ -55,7 +55,11 @@ static rc_color color_along(const rc_prepared_scene *prepared, const rc_prepared
     if (hits) {
         rc_surface_point surface = rc_surface_point_from(
             &prepared->geometry.mesh.triangles.items[hit.triangle], hit.edge_values, hit.front);
-        surface.lod = rc_mirrored_lod(prepared, frame, &surface, ray->from);
+        if (prepared->textures[surface.triangle->material_instance].mipmapped) {
+            const rc_texel_density density = rc_triangle_density(prepared, surface.triangle);
+            surface.lod =
+                rc_lod_in_mirror(&frame->cone, &density, ray->from, rc_surface_position(prepared, &surface));
+        }
         color = rc_shade_surface_point(prepared, frame, &surface, ray->from, bounces);
     } else if (prepared->scene->sky) {
         color = rc_sky_color(&prepared->sky, rc_ivec_scale_to_bits(ray->span, RC_SKY_RAY_BITS));
