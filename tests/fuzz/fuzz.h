@@ -13,9 +13,9 @@ extern size_t longest_read;
 
 /* The input is in the file `path` too, if the target has a file. */
 typedef rc_status fuzz_reader(const char *path, rc_bytes input);
-fuzz_reader fuzz_scene, fuzz_camera, fuzz_suite, fuzz_level, fuzz_tiled, fuzz_obj, fuzz_mtl, fuzz_mif,
-    fuzz_bench, fuzz_verilog, fuzz_vhdl, fuzz_simulator, fuzz_vcd, fuzz_png, fuzz_ppm, fuzz_bmp, fuzz_raw,
-    fuzz_hex, fuzz_report;
+fuzz_reader fuzz_scene, fuzz_camera, fuzz_suite, fuzz_level, fuzz_tiled, fuzz_model, fuzz_mtl, fuzz_bench,
+    fuzz_verilog, fuzz_vhdl, fuzz_simulator, fuzz_vcd, fuzz_png, fuzz_ppm, fuzz_bmp, fuzz_raw, fuzz_hex,
+    fuzz_report;
 
 __attribute__((noreturn)) void finding(const char *format, ...) RC_PRINTF(1);
 void save(const char *path, const void *data, size_t size);

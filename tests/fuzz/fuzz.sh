@@ -7,7 +7,8 @@ set -euo pipefail
 ROOT=$(cd "$(dirname "$0")/../.." && pwd) BUILD=$(cd "$1" && pwd) seconds=$2
 PATH=$BUILD:$PATH
 shift 2
-(($#)) || set -- scene camera bench suite level tiled obj mtl mif verilog vhdl simulator vcd png ppm bmp raw hex report
+(($#)) || set -- scene camera bench suite level tiled obj mtl mif gltf stl ply verilog vhdl simulator vcd png ppm bmp raw \
+    hex report
 # shellcheck source=tests/fuzz/seeds.sh
 source "$ROOT/tests/fuzz/seeds.sh"
 

@@ -1,6 +1,7 @@
 /* What libFuzzer calls, and the fence around the library. */
 #include "core/base/numbers.h"
 #include "core/capture/bench.h"
+#include "core/scene/model/gltf/format.h"
 #include "core/scene/scene.h"
 #include "core/scene/tiled/format.h"
 #include "core/suite/suite.h"
@@ -37,9 +38,12 @@ static const target TARGETS[] = {
     {"report", fuzz_report, "input.json"},
     {"level", fuzz_level, "input.hex"},
     {"tiled", fuzz_tiled, "input.tmj", &rc_tiled_map_type},
-    {"obj", fuzz_obj, "input.obj"},
+    {"obj", fuzz_model, "input.obj"},
     {"mtl", fuzz_mtl, "input.mtl"},
-    {"mif", fuzz_mif, "input.mif"},
+    {"mif", fuzz_model, "input.mif"},
+    {"gltf", fuzz_model, "input.gltf", &rc_gltf_type},
+    {"stl", fuzz_model, "input.stl"},
+    {"ply", fuzz_model, "input.ply"},
     {"verilog", fuzz_verilog, "input.v"},
     {"vhdl", fuzz_vhdl, "input.vhd"},
     {"simulator", fuzz_simulator},

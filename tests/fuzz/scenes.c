@@ -103,19 +103,16 @@ rc_status fuzz_tiled(const char *path, rc_bytes input)
     return load_and_draw(path, NULL, rc_engine_names, input);
 }
 
-rc_status fuzz_obj(const char *path, rc_bytes input)
+rc_status fuzz_model(const char *path, rc_bytes input)
 {
-    return load_and_draw(choice_of(input) >> 30 ? path : "smooth-model.json", NULL, OF_TRIANGLES, input);
+    char smooth[32];
+    snprintf(smooth, sizeof smooth, "%s.json", path);
+    return load_and_draw(choice_of(input) >> 30 ? path : smooth, NULL, OF_TRIANGLES, input);
 }
 
 rc_status fuzz_mtl(const char *path, rc_bytes input)
 {
     return load_and_draw(choice_of(input) >> 30 ? "painted.json" : "painted.obj", NULL, OF_TRIANGLES, input);
-}
-
-rc_status fuzz_mif(const char *path, rc_bytes input)
-{
-    return load_and_draw(path, NULL, OF_TRIANGLES, input);
 }
 
 rc_status fuzz_suite(const char *path, rc_bytes input)

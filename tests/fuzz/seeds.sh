@@ -20,8 +20,11 @@ make_named_files() {
     sed 's/atlas.tsx/input.tmj/' "$ROOT/tests/compat/v1.2/tiled/room.tmj" >with-tileset.tmj
     sed 's/figure.tx/input.tmj/' "$ROOT/tests/compat/v1.2/tiled/room.tmj" >with-template.tmj
     echo '{"level": {"file": "input.tmj", "layers": ["walls"], "walls": {"2": {"texture": "rgb.png"}}}}' >tiled-level.json
-    echo '{"objects": [{"file": "input.obj", "normals": "smooth", "material": {"texture": "rgb.png",
-        "reflect": 0.5, "specular": 1}}], "trace": {"shadows": true, "bounces": 2}}' >smooth-model.json
+    for model in input.{obj,mif,gltf,stl,ply}; do
+        echo '{"objects": [{"file": "'$model'", "normals": "smooth", "material": {"texture": "rgb.png",
+            "reflect": 0.5, "specular": 1}}], "trace": {"shadows": true, "bounces": 2}}' >$model.json
+    done
+    cp "$ROOT"/tests/compat/v1.2/models/{parts.bin,maps/*} .
     echo '{"top": "two_clocks", "sources": ["input.v"], "stubs": ["VENDOR_PLL", "raster"], "preset": "tinyvga"}' >stubbed.json
     local shape=('v 0 0 0' 'v 2 0 0 1 0 0' 'v 2 2 0' 'v 1 0.5 0' 'v 0 2 1' 'vt 0 0' 'vt 1 0' 'vt 0.5 2' 'vn 0 0 1')
     printf '%s\n' 'mtllib cube.mtl' "${shape[@]}" 'usemtl red' 's 1' 'f 1/1/1 2/2/1 -1/3/1' 'f 1 2 3 4 5' >strokes.obj
@@ -133,6 +136,26 @@ seed_obj() {
     printf '%s\n' 'l 1 2 3' 'p 4' | cat strokes.obj - >"$SEEDS/lines"
 }
 
+seed_gltf() {
+    cp "$ROOT"/tests/compat/v1.2/models/*.{glb,gltf} "$SEEDS"
+    sed -i 's#maps/##' "$SEEDS/parts.gltf"
+}
+
+# The fast path needs a long file.
+seed_stl() {
+    cp "$ROOT"/tests/compat/v1.2/models/*.stl "$SEEDS"
+    sed -E 's/ ([0-9])$/ \1.25e-01/; s/x ([0-9]) /x -\1.123456789 /' "$SEEDS"/text.stl{,,} >"$SEEDS/long"
+}
+
+seed_ply() {
+    cp "$ROOT"/tests/compat/v1.2/models/*.ply "$SEEDS"
+    printf '%s\n' ply 'format ascii 1.0' 'comment TextureFile rgb.png' 'element vertex 3' \
+        'property float '{x,y,z,nx,ny,nz,s,t,red,green,blue} 'element face 1' 'property list uchar int vertex_index' \
+        'property list uchar float texcoord' 'property int texnumber' 'element tristrips 1' \
+        'property list int int vertex_indices' 'element edge 1' 'property uchar '{vertex1,vertex2,r,g,b} end_header \
+        {0,1,2}' 0 1 0 0 1 0.5 2 1 0.5 0' '3 0 1 2 6 0 0 1 0 1 1 0' '5 0 1 2 -1 1' '0 2 9 9 9' >"$SEEDS/all"
+}
+
 seed_mtl() {
     cp "$ROOT"/scenes/models/*.mtl "$SEEDS"
     printf '%s\n' 'newmtl red' 'Ka 0.2' 'Ks 1 1 1' 'Ns 90' 'illum 3' 'map_Kd -s 1 1 1 rgb.png' >"$SEEDS/textured"
@@ -187,7 +210,8 @@ seed_vcd() {
 dictionary() {
     local folders
     case $1 in
-    obj | mtl | mif) folders=(scene/model) ;;
+    obj | mtl | mif | stl | ply) folders=(scene/model) ;;
+    gltf) folders=(scene/model/gltf) ;;
     tiled) folders=(scene/tiled) ;;
     level) folders=(scene/level) ;;
     png | ppm | bmp | raw | hex) folders=(imageio) ;;
