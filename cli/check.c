@@ -123,7 +123,7 @@ static rc_status check_suite(rc_arena *arena, const rc_json *file, const options
 
 static rc_status check_file(rc_arena *arena, const char *path, const options *given, rc_error *err)
 {
-    rc_json file = {0};
+    rc_json file;
     rc_document_kind kind;
     RC_TRY(rc_document_read(arena, path, &file, &kind, err));
     return kind == RC_SUITE_DOCUMENT    ? check_suite(arena, &file, given, err)

@@ -1,9 +1,9 @@
 #include "core/scene/idle_keys.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/scene/level/doors.h"
 #include "core/scene/level/level_reader.h"
+#include "core/scene/model/format.h"
 #include "core/scene/objects.h"
 
 #include <string.h>
@@ -120,8 +120,7 @@ static void audit_material(audit *a, const cJSON *item)
     /* Wireframes and lines have the colour, and never the texture. */
     if (textured && scene->engine != RC_RASTER)
         idle_if(a, material, "color", "\"texture\" replaces it");
-    for (const char *const *key = (const char *[]){"filter", "cutout", NULL}; *key; key++)
-        idle_if(a, material, *key, textured ? NULL : "there is no \"texture\"");
+    idle_if(a, material, "filter", textured ? NULL : "there is no \"texture\"");
     idle_if(a, material, "ambient", why_unshaded(scene));
     idle_if(a, material, "diffuse", why_unlit(scene));
     idle_if(a, material, "specular", why_unlit(scene));
@@ -160,14 +159,34 @@ static bool has_mirror(const rc_scene *scene)
     return found || (level && (level->floor.reflect > 0 || level->ceiling.reflect > 0));
 }
 
+/* Passes the material instances of one object, and says whether any has a texture. */
+static bool skip_object(const rc_mesh *mesh, size_t *next)
+{
+    const rc_material_instance *instances = mesh->material_instances.items;
+    bool textured = false;
+    for (const size_t first = *next;
+         *next < mesh->material_instances.count && instances[*next].place == instances[first].place; ++*next)
+        textured |= rc_material_has_textures(&instances[*next].material);
+    return textured;
+}
+
 /* Returns whether some object is a scene ROM. */
 static bool audit_objects(audit *a, const cJSON *objects)
 {
     const char *no_normals = why_unmirrored(a->scene) ? why_unlit(a->scene) : NULL;
     bool has_rom = false;
+    size_t instance = 0;
     for (const cJSON *item = objects->child; item; item = item->next) {
         const record object = {item, &rc_object_type};
-        has_rom |= rc_json_text(item, "file") && rc_path_ends_with(rc_json_text(item, "file"), ".mif");
+        const char *file = rc_json_text(item, "file");
+        const rc_model_format format = file ? rc_model_format_of(file) : RC_NO_MODEL;
+        has_rom |= format == RC_MIF;
+        idle_if(a, object, "mtl",
+                rc_json_get(item, "material")                          ? "\"material\" replaces the file's"
+                : !file || (format != RC_OBJ && format != RC_NO_MODEL) ? "this is no OBJ file"
+                                                                       : NULL);
+        idle_if(a, object, "filter",
+                skip_object(&a->scene->objects, &instance) ? NULL : "the object has no texture");
         audit_material(a, rc_json_get(item, "material"));
         audit_track(a, object);
         idle_if(a, object, "normals", no_normals);

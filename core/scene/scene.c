@@ -270,7 +270,7 @@ rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scen
 rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overrides *overrides, rc_scene *out,
                         rc_error *err)
 {
-    rc_json file = {0};
+    rc_json file;
     RC_TRY(rc_scene_document(arena, path, &file, err));
     return rc_scene_from_json(arena, &file, overrides, out, err);
 }

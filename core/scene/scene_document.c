@@ -25,7 +25,7 @@ rc_status rc_scene_document(rc_arena *arena, const char *path, rc_json *out, rc_
         if (!rc_path_ends_with(path, ".json") || !rc_json_is_tiled_map(out))
             return RC_OK;
     }
-    out->path = path;
+    *out = (rc_json){.path = path};
     RC_TRY(rc_json_create(arena, &out->root, err));
     cJSON *content = model ? rc_json_add_object(cJSON_AddArrayToObject(out->root, "objects"))
                            : cJSON_AddObjectToObject(out->root, "level");

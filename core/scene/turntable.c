@@ -22,6 +22,9 @@ void rc_turntable_dress_model(cJSON *root, const rc_scene_overrides *overrides)
         samples--;
     if (rc_json_is_default(rc_json_get(root, "samples")))
         cJSON_SetNumberHelper(rc_json_get(root, "samples"), samples);
+    cJSON *mtl = rc_json_get(rc_json_get(root, "objects")->child, "mtl");
+    if (mtl && rc_json_is_default(mtl))
+        cJSON_SetValuestring(mtl, "full");
 }
 
 enum { SIDE, TOP, BOTTOM, FRONT, PLANES };
@@ -169,6 +172,6 @@ rc_status rc_turntable_apply(rc_loader *loader, const cJSON *script, int frames,
     if (lights && lights->child)
         return add_light(loader, scene, -0.3, 0.3, 0.4, err);
     scene->light_count = 0;
-    RC_TRY(add_light(loader, scene, -0.6, 0.7, 0.8, err));
-    return add_light(loader, scene, 0.7, -0.1, 0.3, err);
+    RC_TRY(add_light(loader, scene, -0.6, 0.45, 0.8, err));
+    return add_light(loader, scene, 0.7, -0.25, 0.35, err);
 }

@@ -8,7 +8,7 @@
 static rc_status load_scene(rc_arena *arena, const rc_suite *suite, const rc_suite_case *suite_case,
                             rc_scene_overrides overrides, rc_test_input *out, rc_error *err)
 {
-    rc_json file = {0};
+    rc_json file;
     rc_document_kind kind;
     RC_TRY(rc_document_read(arena, suite_case->scene, &file, &kind, err));
     if (kind == RC_BENCH_DOCUMENT)

@@ -52,6 +52,20 @@ test_a_turntable_replaces_the_motion_and_keeps_the_lights() {
     said_in_order --turntable 100000
 }
 
+test_a_bare_model_on_a_turntable_gets_full_materials_and_smooth_edges() {
+    write_model
+    sed -i '1i mtllib glow.mtl\nusemtl glow' model.obj
+    printf 'newmtl glow\nKd 0.2 0.2 0.2\nKe 0.6 0 0\n' >glow.mtl
+    local flags=(model.obj --turntable 1 --size 32x24) setting
+    expect 0 rendercli "${flags[@]}" --strict -o bare.png
+    expect 0 rendercli "${flags[@]}" --set 'objects[0].mtl=full' --set samples=3 -o said.png
+    expect 0 rendercli diff bare.png said.png
+    for setting in 'objects[0].mtl=basic' samples=1; do
+        expect 0 rendercli "${flags[@]}" --set "$setting" -o other.png
+        expect 1 rendercli diff bare.png other.png
+    done
+}
+
 test_a_turntable_resumes_and_shards() {
     write_model
     local flags=(model.obj --size 16x12)

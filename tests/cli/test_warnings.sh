@@ -5,6 +5,7 @@ write_scenes() {
     echo '{"size": [16, 12], "objects": [{"triangles": [[[0, 0, 0], [1, 0, 0], [0, 1, 0]]]}]}' >object.json
     echo '{"size": [16, 12], "level": {"rows": ["111", "1.1", "111"], "walls": {"1": "#c04020"}}}' >level.json
     cp "$ROOT/tests/bench/scenes/brick1.png" brick.png
+    printf 'v 0 0 0\nv 1 0 0\nv 0 0 1\nvt 0 0\nf 1/1 2/1 3/1\n' >textured.obj
 }
 
 # Each line has a scene, the key that is idle, and a filter that adds it. The warning must be true: the frames are
@@ -41,6 +42,8 @@ level background .sky = "brick.png" | .background = "#ff0000"
 object lights .shading = false | .lights = [{intensity: 2}]
 object lights[0].interpolation .lights = [{interpolation: "step"}]
 object objects[0].scale .objects[0] += {scale: 2, keyframes: [{frame: 0, scale: 3}]}
+object objects[0].mtl .objects[0].mtl = "full"
+object objects[1].filter .objects[1] = .objects[0] + {filter: "nearest"} | .objects[0] = {file: "textured.obj", filter: "bilinear", material: {texture: "brick.png"}}
 object objects[0].normals .shading = false | .objects[0].normals = "smooth"
 object objects[0].material.reflect .objects[0].material = {reflect: 0.5}
 object objects[0].material.shininess .objects[0].material = {shininess: 5}
