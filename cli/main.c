@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/report.h"
+#include "cli/watch.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
@@ -136,6 +137,13 @@ static rc_status run(rc_arena *arena, int argc, char **argv, rc_error *err)
         return rc_bad_input(err, "rendercli: %s is missing; usage: rendercli %s %s",
                             given.operand_count < chosen->min_operands ? "an argument" : "-o", chosen->name,
                             chosen->operands);
+    if (given.given & FLAG_WATCH) {
+        bool is_run;
+        RC_TRY(watch(&given, &is_run, err));
+        if (!is_run)
+            return RC_OK;
+        report_files_remove_old(&given, false);
+    }
     RC_TRY(options_read_regions(arena, &given, err));
     return run_command(arena, chosen, &given, err);
 }

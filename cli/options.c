@@ -57,6 +57,7 @@ static const struct flag_info {
     {FLAG_JSON, 0, "json", "FILE", "write the result of each frame as JSON"},
     {FLAG_JUNIT, 0, "junit", "FILE", "write the results as JUnit XML, for a CI system"},
     {FLAG_HTML, 0, "html", "FILE", "write one page that shows the failing frames"},
+    {FLAG_WATCH, 0, "watch", NULL, "run again whenever a file that the run read changes, until Ctrl-C"},
     {FLAG_STRICT, 0, "strict", NULL, "a warning makes the exit status 1"},
     {FLAG_CPU, 0, "cpu", "LEVEL", "scalar, avx2, avx512, neon or auto (default); no pixel depends on it"},
     {FLAG_JOBS, 'j', "jobs", "N", "threads or processes (default: the CPUs that may be used)"},

@@ -51,6 +51,7 @@ typedef uint64_t flag_set;
 #define FLAG_IGNORE_HIDDEN_COLOR ((flag_set)1 << 37)
 #define FLAG_TURNTABLE ((flag_set)1 << 38)
 #define FLAG_SET ((flag_set)1 << 39)
+#define FLAG_WATCH ((flag_set)1 << 40)
 
 #define FLAGS_OF_SIMULATION (FLAG_RTL | FLAG_WINDOW | FLAG_GOLDEN | FLAG_SIMULATOR | FLAG_TIMEOUT)
 #define FLAGS_OF_REPORTS (FLAG_TOLERANCE | FLAG_MAX_PIXELS | FLAG_JSON | FLAG_JUNIT | FLAG_HTML)

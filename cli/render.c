@@ -114,7 +114,7 @@ const command render_command = {
     .min_operands = 1,
     .max_operands = 1,
     .flags = FLAG_OUTPUT | FLAGS_OF_SCENES | FLAG_TURNTABLE | FLAG_SET | FLAG_FRAMES | FLAG_SHARD |
-             FLAG_RESUME | FLAG_FPS | FLAG_STATS,
+             FLAG_RESUME | FLAG_FPS | FLAG_STATS | FLAG_WATCH,
     .needs_output = true,
     .run = run,
 };

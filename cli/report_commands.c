@@ -9,9 +9,9 @@
 #include <sys/stat.h>
 
 /* These say where and how a run is done and what it writes. Every other flag is repeated. */
-#define FLAGS_NOT_REPEATED                                                                                \
-    (FLAG_OUTPUT | FLAG_FPS | FLAG_WAVE | FLAG_PIXEL | FLAG_JSON | FLAG_JUNIT | FLAG_HTML | FLAG_UPDATE | \
-     FLAG_SHARD | FLAG_JOBS | FLAG_CPU)
+#define FLAGS_NOT_REPEATED                                                                               \
+    (FLAG_WATCH | FLAG_OUTPUT | FLAG_FPS | FLAG_WAVE | FLAG_PIXEL | FLAG_JSON | FLAG_JUNIT | FLAG_HTML | \
+     FLAG_UPDATE | FLAG_SHARD | FLAG_JOBS | FLAG_CPU)
 
 static const char TOO_LONG[] = "the command would be too long";
 static const char ONE_FILE[] =

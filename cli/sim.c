@@ -305,6 +305,6 @@ const command sim_command = {
     .max_operands = 1,
     .flags = FLAG_OUTPUT | FLAG_FULL_RASTER | FLAGS_OF_SCENES | FLAG_SET | FLAG_FRAMES | FLAG_SHARD |
              FLAG_FPS | FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_SIMULATION | FLAG_WAVE | FLAG_PIXEL |
-             FLAG_TOP | FLAG_DUMP | FLAGS_OF_PICTURES,
+             FLAG_TOP | FLAG_DUMP | FLAGS_OF_PICTURES | FLAG_WATCH,
     .run = run,
 };

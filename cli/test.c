@@ -249,6 +249,6 @@ const command test_command = {
     .min_operands = 1,
     .max_operands = INT_MAX,
     .flags = FLAG_UPDATE | FLAG_SET | FLAG_OUTPUT | FLAG_SHARD | FLAG_SIMULATOR | FLAG_RTL | FLAG_TIMEOUT |
-             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_PICTURES,
+             FLAGS_OF_REPORTS | FLAGS_OF_REGIONS | FLAGS_OF_PICTURES | FLAG_WATCH,
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "core/base/input_files.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/file.h"
 #include "core/base/search_tree.h"
 
@@ -117,6 +118,7 @@ static rc_status note(rc_input_files *files, const char *path, bool as_input, rc
 
 rc_status rc_input_files_add(rc_input_files *files, const char *path, rc_error *err)
 {
+    rc_dependencies_note(RC_DEPENDS_ON_FILE, path);
     RC_TRY(note(files->whole, path, true, err));
     return files == files->whole ? RC_OK : note(files, path, true, err);
 }

@@ -1,5 +1,7 @@
 #include "core/base/path.h"
 
+#include "core/base/dependencies.h"
+
 #include <ctype.h>
 #include <glob.h>
 #include <limits.h>
@@ -76,6 +78,7 @@ rc_status rc_path_resolve(rc_arena *arena, const char *naming, const char *named
     for (size_t i = 0; named[i]; i++)
         path[folder + i] = (char)(named[i] == '\\' ? '/' : named[i]);
     mend_case(path, folder);
+    rc_dependencies_note(RC_DEPENDS_ON_FILE, path);
     *out = path;
     return RC_OK;
 }

@@ -1,5 +1,6 @@
 #include "core/base/scratch.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/path.h"
 
 #include <errno.h>
@@ -41,6 +42,7 @@ rc_status rc_scratch_create(rc_arena *arena, const char **out, rc_error *err)
         return rc_environment_error(err, "%s: cannot create a scratch folder: %s; set TMPDIR to another",
                                     parent, strerror(errno));
     *out = path;
+    rc_dependencies_note(RC_WRITES_FOLDER, path);
     return rc_arena_defer(arena, remove_tree, path, err);
 }
 

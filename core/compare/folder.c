@@ -1,5 +1,6 @@
 #include "core/compare/folder.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/utf8.h"
@@ -58,6 +59,7 @@ static void close_folder(void *stream)
 static rc_status read_folder(rc_arena *arena, rc_arena *scratch, const char *folder, rc_strings *files,
                              rc_strings *subfolders, rc_error *err)
 {
+    rc_dependencies_note(RC_DEPENDS_ON_PICTURES, folder);
     DIR *stream = opendir(folder);
     if (!stream)
         return cannot_read(folder, err);

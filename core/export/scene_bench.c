@@ -1,5 +1,6 @@
 #include "core/export/scene_bench.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
 #include "core/export/hdl_core.h"
@@ -13,6 +14,7 @@ static rc_status use_own_rtl(rc_arena *arena, const char *folder, rc_bench *benc
     for (size_t i = 0; i < bench->sources.count; i++) {
         const char **source = &bench->sources.items[i];
         RC_TRY(rc_path_join(arena, folder, rc_path_name(*source), source, err));
+        rc_dependencies_note(RC_DEPENDS_ON_FILE, *source);
         if (access(*source, R_OK) != 0)
             return rc_bad_input(
                 err, "%s: is not there; --rtl takes the rtl folder of an export for the same engine",

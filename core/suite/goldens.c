@@ -1,5 +1,6 @@
 #include "core/suite/goldens.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/path.h"
 #include "core/compare/folder_frames.h"
 #include "core/imageio/endings.h"
@@ -33,6 +34,8 @@ static rc_status read_names(rc_arena *arena, DIR *stream, const char *folder, rc
         rc_folder_entry entry = {.frame = rc_picture_frame(found->d_name)};
         RC_TRY(rc_path_join(arena, folder, found->d_name, &entry.path, err));
         entry.name = rc_path_name(entry.path);
+        if (rc_picture_format_of(entry.name) != RC_FORMAT_NONE)
+            rc_dependencies_note(RC_DEPENDS_ON_FILE, entry.path);
         RC_PUSH(arena, *out, entry, err);
     }
 }
@@ -41,6 +44,7 @@ static rc_status read_names(rc_arena *arena, DIR *stream, const char *folder, rc
 static rc_status list_folder(rc_arena *arena, const char *folder, rc_golden_list *out, rc_error *err)
 {
     *out = (rc_golden_list){0};
+    rc_dependencies_note(RC_DEPENDS_ON_PICTURES, folder);
     DIR *stream = opendir(folder);
     if (!stream)
         return errno == ENOENT ? RC_OK : rc_bad_input(err, "%s: cannot read: %s", folder, strerror(errno));

@@ -1,5 +1,6 @@
 #include "core/capture/simulator/compiler.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
@@ -170,9 +171,22 @@ rc_status rc_build_note_file(rc_build *build, const char *name, rc_error *err)
     return inputs ? rc_input_files_add(inputs, real, err) : RC_OK;
 }
 
+/* A compiler that fails does not say what it read, and none says where it looked in vain. Our own reader
+ * does. */
+static void note_dependencies(const rc_build *build)
+{
+    rc_arena arena = {0};
+    rc_outline outline;
+    rc_outline_read(&arena, build->harness.bench, build->simulator == RC_VERILATOR, &outline,
+                    &(rc_error){""});
+    rc_arena_free(&arena);
+}
+
 rc_status rc_build_prepare(rc_build *build, rc_error *err)
 {
     build->harness.nets.top = build->harness.bench->top;
+    if (rc_dependencies_are_wanted())
+        note_dependencies(build);
     RC_TRY(rc_scratch_create(build->arena, &build->scratch, err));
     return link_design(build, build->harness.bench, err);
 }

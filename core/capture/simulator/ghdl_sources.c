@@ -1,5 +1,6 @@
 #include "core/capture/simulator/ghdl_sources.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/path.h"
 #include "core/capture/simulator/ghdl_generics.h"
 #include "core/capture/vhdl/data_files.h"
@@ -94,6 +95,7 @@ static rc_status note_data_files(const rc_build *build, rc_error *err)
         const char *path = names.items[i];
         if (path[0] != '/')
             RC_TRY(rc_path_join(build->arena, bench->directory, path, &path, err));
+        rc_dependencies_note(RC_DEPENDS_ON_FILE, path);
         if (access(path, R_OK) == 0 && !rc_path_is_folder(path))
             RC_TRY(rc_input_files_add(bench->files, path, err));
     }

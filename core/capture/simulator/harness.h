@@ -20,6 +20,8 @@
 #define RC_TIMESCALE "`timescale 1ns / 1ps\n"
 /* A macro that gives the harness a wire for each of the decoder's signals, to be seen in a waveform. */
 #define RC_WITH_SIGNAL_WIRES "RC_WITH_SIGNAL_WIRES"
+/* Printed before the mode and the name of a file that the design opens. */
+#define RC_OPENS_MARKER "@rendercli opens "
 
 enum { RC_STILL_PERIODS = 256, RC_STILL_WAITS = 400 };
 

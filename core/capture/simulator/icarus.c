@@ -1,9 +1,11 @@
 #include "core/capture/simulator/icarus.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/scratch.h"
 #include "core/capture/simulator/icarus_driver.h"
+#include "core/capture/simulator/icarus_files.h"
 #include "core/capture/simulator/icarus_netlist.h"
 
 #include <stdlib.h>
@@ -108,5 +110,10 @@ rc_status rc_icarus_build(rc_build *build, rc_error *err)
     build->argv[1] =
         "-ni"; /* $stop is $finish; messages are not buffered, so they come before later records */
     build->argv[3] = "-none"; /* no waveform, whatever the design asks for */
-    return rc_path_join(build->arena, build->scratch, "sim.vvp", &build->argv[2], err);
+    RC_TRY(rc_path_join(build->arena, build->scratch, "sim.vvp", &build->argv[2], err));
+    if (!rc_dependencies_are_wanted())
+        return RC_OK;
+    const char *program;
+    RC_TRY(rc_file_read_text(build->arena, build->argv[2], MAX_PROGRAM_SIZE, &program, err));
+    return rc_file_write(build->argv[2], rc_icarus_write_naming_files, program, err);
 }

@@ -3,6 +3,7 @@
  * GHDL's are "FILE:LINE:COLUMN:@TIME:(assertion SEVERITY): TEXT", or the same with "report". */
 #include "core/capture/simulator/log.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 
@@ -285,6 +286,26 @@ static bool read_driver_notes(rc_simulator_log *log, const char *line)
     return true;
 }
 
+/* Icarus pads a name that is shorter than its vector. */
+static bool read_opened_file(const rc_simulator_log *log, const char *line)
+{
+    const char *mode = strstr(line, RC_OPENS_MARKER);
+    if (!mode)
+        return false;
+    mode += strlen(RC_OPENS_MARKER);
+    const char *name = strchrnul(mode, ' ');
+    const bool only_reads = *mode == 'r' && !memchr(mode, '+', (size_t)(name - mode));
+    name += strspn(name, " ");
+    name += strncmp(name, "./", 2) == 0 ? 2 : 0;
+    rc_text path = {""};
+    if (*name != '/')
+        rc_text_append(&path, "%s/", log->bench->directory);
+    rc_text_append(&path, "%s", name);
+    if (strncmp(name, "/dev/", 5) != 0)
+        rc_dependencies_note(only_reads ? RC_DEPENDS_ON_FILE : RC_WRITES_FILE, path.text);
+    return true;
+}
+
 static bool has_no_words(const char *text)
 {
     while (text && *(text += strspn(text, " \t\r\n\f"))) {
@@ -340,7 +361,7 @@ static bool displays_error(const char *line)
 static void read_line(rc_simulator_log *log, const char *line)
 {
     const bool icarus = log->build->simulator == RC_ICARUS, ghdl = log->build->simulator == RC_GHDL;
-    if (!line[0] || read_driver_notes(log, line))
+    if (!line[0] || read_driver_notes(log, line) || read_opened_file(log, line))
         return;
     if (ghdl ? read_ghdl_message(log, line) || read_ghdl_error(log, line)
              : (icarus ? read_icarus_time : read_verilator_stop)(log, line) || read_memory_fault(log, line))

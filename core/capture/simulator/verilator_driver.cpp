@@ -7,7 +7,9 @@
 #include <sstream>
 #include <unistd.h>
 
+#undef VL_FOPEN_NN
 #undef VL_READMEM_N
+#undef VL_WRITEMEM_N
 
 static unsigned long long cycle; // of the rising edge that is running, or comes next
 
@@ -17,6 +19,25 @@ void rc_stop(const char *file, int line, const char *, bool)
 {
     printf("\n@rendercli stop %llu %s:%d\n", cycle, file, line);
     fflush(stdout);
+}
+
+static void name_file(const std::string &name, const std::string &mode)
+{
+    printf("@rendercli opens %s %s\n", mode.c_str(), name.c_str());
+    fflush(stdout);
+}
+
+IData rc_fopen(const std::string &name, const std::string &mode)
+{
+    name_file(name, mode);
+    return VL_FOPEN_NN(name, mode);
+}
+
+void rc_writemem(bool hex, int bits, QData depth, int lowest, const std::string &name, const void *memory,
+                 QData first, QData last)
+{
+    name_file(name, "w");
+    VL_WRITEMEM_N(hex, bits, depth, lowest, name, memory, first, last);
 }
 
 // Before 5.024, $readmem loses a last word that no white space follows. So it gets a line break at the end.
@@ -51,6 +72,7 @@ static bool check_memory_file(bool hex, int bits, const std::string &name, QData
 void rc_readmem(bool hex, int bits, QData depth, int lowest, const std::string &name, void *memory,
                 QData first, QData last)
 {
+    name_file(name, "r");
     const QData highest = lowest + depth - 1;
     if (check_memory_file(hex, bits, name, std::max<QData>(first, lowest),
                           last < first ? highest : std::min(last, highest))) {

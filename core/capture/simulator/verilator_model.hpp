@@ -23,7 +23,12 @@ extern "C" RcModel *rc_create_model(VerilatedContext *context);
 void rc_stop(const char *file, int line, const char *scope, bool maybe = true);
 void rc_readmem(bool hex, int bits, QData depth, int lowest, const std::string &name, void *memory,
                 QData first, QData last);
+void rc_writemem(bool hex, int bits, QData depth, int lowest, const std::string &name, const void *memory,
+                 QData first, QData last);
+IData rc_fopen(const std::string &name, const std::string &mode);
 #define VL_STOP_MT rc_stop
+#define VL_WRITEMEM_N rc_writemem
+#define VL_FOPEN_NN rc_fopen
 #define VL_READMEM_N rc_readmem
 
 // And for those that give first values: see verilator_first_values.cpp. The model is made between the first

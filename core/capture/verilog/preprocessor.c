@@ -1,5 +1,6 @@
 #include "core/capture/verilog/preprocessor.h"
 
+#include "core/base/dependencies.h"
 #include "core/base/file.h"
 #include "core/base/path.h"
 
@@ -99,6 +100,7 @@ rc_status rc_preprocessor_find_file(const rc_preprocessor *p, const char *name, 
         *out = name;
         if (name[0] != '/')
             RC_TRY(rc_path_join(p->arena, p->folders.items[i], name, out, err));
+        rc_dependencies_note(RC_DEPENDS_ON_FILE, *out);
         if (access(*out, R_OK) == 0 && !rc_path_is_folder(*out))
             return RC_OK;
     }
