@@ -100,7 +100,7 @@ static void fill_holes(const rc_image *level, const rc_wrap wrap[2])
 }
 
 rc_status rc_mipmaps_build(rc_arena *arena, const rc_image *texture, const rc_holes *holes, int count,
-                           rc_image levels[], rc_error *err)
+                           rc_image *levels, rc_error *err)
 {
     int texels = 0;
     for (int i = 0; i < count; i++) {

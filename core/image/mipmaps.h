@@ -11,6 +11,6 @@ enum { RC_MAX_MIP_LEVELS = 15 };
 /* Makes the first `count` levels of an RGB or RGBA texture, as RGBA pictures that follow each other in one
  * block. `holes` is NULL, or of the texture's size. */
 rc_status rc_mipmaps_build(rc_arena *arena, const rc_image *texture, const rc_holes *holes, int count,
-                           rc_image levels[], rc_error *err);
+                           rc_image *levels, rc_error *err);
 
 #endif
