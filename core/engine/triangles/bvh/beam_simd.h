@@ -75,4 +75,24 @@ RC_INLINE uint32_t rc_beam_touches(const rc_beam *beam, const rc_bvh_node *node,
     return touched & ((1u << node->count) - 1);
 }
 
+/* Stores `first` plus the number of each bit, and returns how many there are. May write a node's width. */
+RC_INLINE int rc_list_bits(uint32_t bits, int32_t first, int32_t *out)
+{
+    int count = 0;
+    for (int i = 0; i < RC_BVH_WIDTH; i += RC_LANES)
+        count += rc_compress_store(out + count, rc_mask_of(bits >> i), rc_lane_numbers() + first + i);
+    return count;
+}
+
+/* These two list those of the `children` that are of one kind, as indices of the hierarchy's arrays. */
+RC_INLINE int rc_list_triangles(const rc_bvh_node *node, uint32_t children, int32_t *out)
+{
+    return rc_list_bits(children & ((1u << node->triangle_count) - 1), node->first_triangle, out);
+}
+
+RC_INLINE int rc_list_nodes(const rc_bvh_node *node, uint32_t children, int32_t *out)
+{
+    return rc_list_bits(children >> node->triangle_count, node->first_node, out);
+}
+
 #endif

@@ -64,9 +64,9 @@ typedef struct builder {
     const rc_bvh *bvh;
     uint32_t *order;
     box *boxes; /* in step with `order` */
-    rc_bvh_triangle *next_triangle;
-    rc_bvh_node *next_node;
-    size_t spare_nodes;
+    rc_bvh_triangle *triangles;
+    rc_bvh_node *nodes;
+    int32_t triangle_count, node_count, node_capacity;
     rc_error *err;
 } builder;
 
@@ -201,7 +201,7 @@ static void add_child(rc_bvh_node *node, box bounds)
 static void add_triangles(builder *b, rc_bvh_node *node, const group *g)
 {
     for (uint32_t i = g->first; i < g->first + g->count; i++) {
-        b->next_triangle++->index = b->order[i];
+        b->triangles[b->triangle_count++].index = b->order[i];
         add_child(node, b->boxes[i]);
     }
     node->triangle_count = node->count;
@@ -214,41 +214,46 @@ static void *aligned_items(rc_arena *arena, size_t count, size_t size)
     return memory ? memory + -(uintptr_t)memory % _Alignof(rc_bvh_node) : NULL;
 }
 
-/* The number of nodes is not known beforehand, so they are taken from slabs. */
-static rc_status new_nodes(builder *b, size_t count, rc_bvh_node **out)
+/* The first guess at their number is seldom too low. The nodes may move. */
+static rc_status add_nodes(builder *b, int count)
 {
-    if (count > b->spare_nodes) {
-        b->spare_nodes = b->bvh->mesh->triangles.count / 32 + RC_BVH_WIDTH;
-        b->next_node = aligned_items(b->arena, b->spare_nodes, sizeof *b->next_node);
-        if (!b->next_node)
+    if (b->node_count + count > b->node_capacity) {
+        b->node_capacity += b->node_capacity / 2 + (int32_t)b->bvh->mesh->triangles.count / 8 + RC_BVH_WIDTH;
+        rc_bvh_node *nodes = aligned_items(b->arena, (size_t)b->node_capacity, sizeof *nodes);
+        if (!nodes)
             return rc_out_of_memory(b->err);
+        for (int i = 0; i < b->node_count; i++)
+            nodes[i] = b->nodes[i];
+        b->nodes = nodes;
     }
-    *out = b->next_node;
-    b->next_node += count;
-    b->spare_nodes -= count;
+    b->node_count += count;
     return RC_OK;
 }
 
-static rc_status build_node(builder *b, rc_bvh_node *node, const group *whole)
+static rc_status build_node(builder *b, int32_t index, const group *whole)
 {
     group groups[RC_BVH_WIDTH], *g;
     groups[0] = *whole;
     int count = 1;
     while (count < RC_BVH_WIDTH && (g = largest(groups, count, RC_BVH_WIDTH + 1, UINT32_MAX)))
         split(b, g, &groups[count++]);
+    rc_bvh_node *node = &b->nodes[index];
+    for (int axis = 0; whole->count > 0 && axis < 3; axis++) {
+        node->box[axis][0] = whole->bounds.low[axis] - PADDING;
+        node->box[axis][1] = whole->bounds.high[axis] + PADDING;
+    }
     /* The room that is left takes the triangles of small groups. */
-    node->triangles = b->next_triangle;
+    node->first_triangle = b->triangle_count;
     while ((g = largest(groups, count, 0, (uint32_t)(RC_BVH_WIDTH - node->count - count + 1)))) {
         add_triangles(b, node, g);
         *g = groups[--count];
     }
-    rc_bvh_node *children = NULL;
-    RC_TRY(new_nodes(b, (size_t)count, &children));
-    node->nodes = children;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         add_child(node, groups[i].bounds);
-        RC_TRY(build_node(b, &children[i], &groups[i]));
-    }
+    const int32_t first = node->first_node = b->node_count;
+    RC_TRY(add_nodes(b, count));
+    for (int i = 0; i < count; i++)
+        RC_TRY(build_node(b, first + i, &groups[i]));
     return RC_OK;
 }
 
@@ -273,18 +278,17 @@ rc_status rc_bvh_build(rc_arena *arena, const rc_mesh *mesh, const rc_ivec32 *ve
     if (!triangles)
         return rc_out_of_memory(err);
     *out = (rc_bvh){.mesh = mesh, .vertices = vertices, .cutouts = cutouts, .triangles = triangles};
-    builder b = {arena, out, .next_triangle = triangles, .err = err};
+    builder b = {arena, out, .triangles = triangles, .err = err};
     RC_NEW(arena, b.order, count, err);
     RC_NEW(arena, b.boxes, count, err);
     for (uint32_t i = 0; i < count; i++) {
         b.boxes[i] = box_of(out, &mesh->triangles.items[i]);
         b.order[i] = i;
     }
-    rc_bvh_node *root = NULL;
-    RC_TRY(new_nodes(&b, 1, &root));
-    out->root = root;
+    RC_TRY(add_nodes(&b, 1));
     const group whole = group_of(&b, 0, count, 0);
-    RC_TRY(build_node(&b, root, &whole));
+    RC_TRY(build_node(&b, 0, &whole));
+    out->nodes = b.nodes;
     for (uint32_t i = 0; i < count; i++)
         triangles[i] = describe(out, triangles[i].index);
     return RC_OK;

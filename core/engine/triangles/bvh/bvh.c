@@ -74,7 +74,7 @@ bool rc_bvh_intersect(const rc_bvh *bvh, const rc_segment *segment, rc_ray_hit *
         ray.inverse[i] = 1 / ((float)segment->span.axis[i] + RC_BVH_MIN_SPAN);
     }
     visit stack[RC_BVH_STACK_SIZE];
-    stack[0] = (visit){bvh->root, 0};
+    stack[0] = (visit){bvh->nodes, 0};
     bool found = false;
     float limit = 1, entries[RC_BVH_WIDTH];
     for (int depth = 1; depth > 0;) {
@@ -88,9 +88,10 @@ bool rc_bvh_intersect(const rc_bvh *bvh, const rc_segment *segment, rc_ray_hit *
                 int at = depth++;
                 for (; nearest && at > bottom && stack[at - 1].entry < entries[child]; at--)
                     stack[at] = stack[at - 1];
-                stack[at] = (visit){&node->nodes[child - node->triangle_count], entries[child]};
-            } else if (rc_segment_intersects(bvh, segment, node->triangles[child].index, nearest != NULL,
-                                             &hit)) {
+                stack[at] =
+                    (visit){&bvh->nodes[node->first_node + child - node->triangle_count], entries[child]};
+            } else if (rc_segment_intersects(bvh, segment, bvh->triangles[node->first_triangle + child].index,
+                                             nearest != NULL, &hit)) {
                 if (!nearest)
                     return true;
                 if (!found || rc_ray_hit_precedes(&hit, nearest))

@@ -40,8 +40,8 @@ typedef struct rc_bvh_triangle {
  * search, so floating point decides no pixel. */
 typedef struct rc_bvh_node {
     _Alignas(64) float planes[3][2][RC_BVH_WIDTH]; /* on each axis, the low and the high side of each child */
-    const rc_bvh_triangle *triangles;
-    const struct rc_bvh_node *nodes;
+    float box[3][2];                               /* its own */
+    int32_t first_triangle, first_node;
     int triangle_count, count;
 } rc_bvh_node;
 
@@ -49,7 +49,7 @@ typedef struct rc_bvh {
     const rc_mesh *mesh;
     const rc_ivec32 *vertices;
     rc_cutouts cutouts;
-    const rc_bvh_node *root;
+    const rc_bvh_node *nodes;         /* the root is the first */
     const rc_bvh_triangle *triangles; /* node by node */
 } rc_bvh;
 

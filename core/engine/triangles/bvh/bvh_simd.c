@@ -1,8 +1,16 @@
-/* Packet traversal. A packet's beam picks the children of a node that are worth a test of each ray. */
+/* Packet traversal. A packet's beam picks the children of a node that are worth a test of each ray.
+ *
+ * Taken alone, a packet would mispredict a branch at almost every step. So several go through the hierarchy
+ * side by side, each with its own stack, in rounds. Each step of a round is a loop with no branch in it,
+ * which lists the work for the next step. */
 #include "core/engine/triangles/bvh/beam_simd.h"
 #include "core/engine/triangles/bvh/packet_simd.h"
 
 #include <math.h>
+
+/* A round takes up to POPS nodes from each packet's stack, but only one from a stack that is already deep. */
+enum { PACKETS = 16, POPS = 4, NEAREST_POPS = 2, SHALLOW = 4 * RC_BVH_WIDTH };
+enum { STACK_SIZE = RC_BVH_STACK_SIZE + SHALLOW + (POPS + 1) * RC_BVH_WIDTH, MAX_VISITS = PACKETS * POPS };
 
 typedef struct search {
     rc_packet packet;
@@ -11,20 +19,8 @@ typedef struct search {
     rc_ints triangles;
     rc_floats least, limit;
     uint32_t lanes; /* the rays that are still searching */
+    int depth;
 } search;
-
-RC_INLINE void start(search *s, const rc_rays *rays, int first, uint32_t lanes)
-{
-    rc_packet_load(&s->packet, rays, first);
-    for (int axis = 0; axis < 3; axis++) {
-        s->scale[axis] = 1 / (s->packet.span[axis] + RC_BVH_MIN_SPAN);
-        s->offset[axis] = -rc_to_floats(s->packet.from[axis]) * s->scale[axis];
-    }
-    s->lanes = lanes;
-    s->triangles = rc_broadcast((int32_t)RC_NO_INDEX);
-    s->least = rc_broadcast_float(INFINITY);
-    s->limit = rc_broadcast_float(1);
-}
 
 /* One axis of the slab test. */
 RC_INLINE void clip(rc_floats low, rc_floats high, rc_floats scale, rc_floats offset, rc_floats *enters,
@@ -35,34 +31,46 @@ RC_INLINE void clip(rc_floats low, rc_floats high, rc_floats scale, rc_floats of
     *leaves = rc_floats_min(*leaves, rc_floats_max(a, b));
 }
 
-/* A bit for each ray that enters the child. Gives where they do. */
-RC_INLINE uint32_t rays_entering(const search *s, const rc_bvh_node *node, int child, rc_floats *entries)
+RC_INLINE void start(search *s, const rc_bvh_node *root, const rc_rays *rays, int first, uint32_t lanes)
+{
+    rc_packet_load(&s->packet, rays, first);
+    rc_floats enters = {0}, leaves = rc_broadcast_float(1);
+    for (int axis = 0; axis < 3; axis++) {
+        s->scale[axis] = 1 / (s->packet.span[axis] + RC_BVH_MIN_SPAN);
+        s->offset[axis] = -rc_to_floats(s->packet.from[axis]) * s->scale[axis];
+        clip(rc_broadcast_float(root->box[axis][0]), rc_broadcast_float(root->box[axis][1]), s->scale[axis],
+             s->offset[axis], &enters, &leaves);
+    }
+    s->lanes = lanes & rc_bits_above(leaves, enters);
+    s->depth = s->lanes != 0;
+    s->triangles = rc_broadcast((int32_t)RC_NO_INDEX);
+    s->least = rc_broadcast_float(INFINITY);
+    s->limit = leaves;
+}
+
+/* A bit for each ray that is still searching and enters the node. */
+RC_INLINE uint32_t rays_entering(const search *s, const rc_bvh_node *node)
 {
     rc_floats enters = {0}, leaves = s->limit;
     for (int axis = 0; axis < 3; axis++)
-        clip(rc_broadcast_float(node->planes[axis][0][child]),
-             rc_broadcast_float(node->planes[axis][1][child]), s->scale[axis], s->offset[axis], &enters,
-             &leaves);
-    *entries = enters;
-    return rc_bits_above(leaves, enters);
+        clip(rc_broadcast_float(node->box[axis][0]), rc_broadcast_float(node->box[axis][1]), s->scale[axis],
+             s->offset[axis], &enters, &leaves);
+    return rc_bits_above(leaves, enters) & s->lanes;
 }
 
-/* A bit for each child that one of the rays enters. */
-RC_INLINE uint32_t children_entered(const search *s, const rc_bvh_node *node, uint32_t lanes)
+/* A bit for each child that one ray enters. */
+RC_INLINE uint32_t children_entered(const search *s, const rc_bvh_node *node, int lane)
 {
     uint32_t entered = 0;
-    for (; lanes; lanes &= lanes - 1) {
-        const int i = __builtin_ctz(lanes);
-        for (int first = 0; first < RC_BVH_WIDTH; first += RC_LANES) {
-            rc_floats enters = {0}, leaves = rc_broadcast_float(s->limit[i]);
-            for (int axis = 0; axis < 3; axis++)
-                clip(*(const rc_floats *)&node->planes[axis][0][first],
-                     *(const rc_floats *)&node->planes[axis][1][first], rc_broadcast_float(s->scale[axis][i]),
-                     rc_broadcast_float(s->offset[axis][i]), &enters, &leaves);
-            entered |= rc_bits_above(leaves, enters) << first;
-        }
+    for (int first = 0; first < RC_BVH_WIDTH; first += RC_LANES) {
+        rc_floats enters = {0}, leaves = rc_broadcast_float(s->limit[lane]);
+        for (int axis = 0; axis < 3; axis++)
+            clip(*(const rc_floats *)&node->planes[axis][0][first],
+                 *(const rc_floats *)&node->planes[axis][1][first], rc_broadcast_float(s->scale[axis][lane]),
+                 rc_broadcast_float(s->offset[axis][lane]), &enters, &leaves);
+        entered |= rc_bits_above(leaves, enters) << first;
     }
-    return entered;
+    return entered & ((1u << node->count) - 1);
 }
 
 uint32_t RC_WITH_ISA(rc_exactly_blocked)(const rc_bvh *bvh, const rc_rays *rays, int first, uint32_t triangle,
@@ -98,9 +106,7 @@ static __attribute__((noinline)) void choose_exactly(const rc_bvh *bvh, search *
 
 RC_INLINE void choose_nearer(const rc_bvh *bvh, search *s, const rc_bvh_triangle *t, uint32_t lanes)
 {
-    rc_packet_test test;
-    if (!rc_packet_may_hit(&s->packet, t, lanes, s->limit, &test))
-        return;
+    rc_packet_test test = rc_test_packet(&s->packet, t, lanes, s->limit);
     if (t->culled) {
         test.may_hit &= ~test.from_behind;
         test.hits &= ~test.from_behind;
@@ -117,101 +123,211 @@ RC_INLINE void choose_nearer(const rc_bvh *bvh, search *s, const rc_bvh_triangle
         choose_exactly(bvh, s, t->index, test.may_hit & ~nearer);
 }
 
-typedef struct visit {
-    const rc_bvh_node *node;
-    uint32_t lanes;
-    float order;
-} visit;
+/* Work for a packet: a node or a triangle, and a tag that has the packet in its high half and a bit for each
+ * of its rays in the low. */
+typedef struct node_list {
+    _Alignas(64) int32_t nodes[MAX_VISITS + RC_LANES], tags[MAX_VISITS + RC_LANES];
+    int count;
+} node_list;
 
-/* Visits the nearer children first if it is after the `nearest` hits. */
-RC_INLINE void traverse(const rc_bvh *bvh, search *s, const rc_beam *beam, bool nearest)
+typedef struct triangle_list {
+    _Alignas(64) int32_t triangles[(MAX_VISITS + 1) * RC_BVH_WIDTH], tags[(MAX_VISITS + 1) * RC_BVH_WIDTH];
+    int count;
+} triangle_list;
+
+#define PACKET_OF(tag) ((tag) >> 16)
+#define LANES_OF(tag) ((uint32_t)(tag)&UINT16_MAX)
+
+typedef struct traversal {
+    search searches[PACKETS];
+    rc_beams beams[PACKETS / RC_LANES];
+    _Alignas(64) float entries[MAX_VISITS][RC_BVH_WIDTH]; /* of the visits' beams */
+    uint32_t children[MAX_VISITS];
+    node_list visits;
+    triangle_list tests;
+    int32_t stacks[PACKETS][STACK_SIZE];
+    int count;
+} traversal;
+
+/* A beam ends where its rays leave the scene. */
+RC_INLINE void find_beams(traversal *t)
 {
-    visit stack[RC_BVH_STACK_SIZE + 1];
-    _Alignas(64) rc_floats entries[RC_BVH_STACK_SIZE + 1];
-    stack[0] = (visit){bvh->root, s->lanes, 0};
-    entries[0] = (rc_floats){0};
-    for (int depth = 1; depth > 0 && s->lanes;) {
-        const rc_bvh_node *node = stack[--depth].node;
-        uint32_t lanes = stack[depth].lanes & (nearest ? rc_bits_above(s->limit, entries[depth]) : s->lanes);
-        if (!lanes)
-            continue;
-        _Alignas(64) float orders[RC_BVH_WIDTH];
-        uint32_t children = rc_beam_touches(beam, node, orders);
-        /* Scattered rays have a wide beam, but few of them reach any one node. */
-        if (__builtin_popcount(lanes) * RC_BVH_WIDTH < __builtin_popcount(children) * RC_LANES)
-            children &= children_entered(s, node, lanes);
-        for (uint32_t left = children & ((1u << node->triangle_count) - 1); left; left &= left - 1) {
-            const rc_bvh_triangle *t = &node->triangles[__builtin_ctz(left)];
-            if (nearest)
-                choose_nearer(bvh, s, t, lanes);
-            else
-                lanes &= s->lanes &= ~rc_packet_blocked(bvh, &s->packet, t, lanes);
-        }
-        const int bottom = depth;
-        for (uint32_t left = children >> node->triangle_count; left; left &= left - 1) {
-            const int child = __builtin_ctz(left) + node->triangle_count;
-            rc_floats enters;
-            const visit next = {&node->nodes[__builtin_ctz(left)],
-                                lanes & rays_entering(s, node, child, &enters), orders[child]};
-            int at = depth;
-            for (; nearest && next.lanes && at > bottom && stack[at - 1].order < next.order; at--) {
-                stack[at] = stack[at - 1];
-                entries[at] = entries[at - 1];
+    for (int first = 0; first < t->count; first += RC_LANES)
+        for (int axis = 0; axis < 3; axis++) {
+            _Alignas(64) rc_floats rows[2][2][RC_LANES];
+            for (int i = 0; i < RC_LANES; i++) {
+                const search *s = &t->searches[RC_MIN(first + i, t->count - 1)];
+                const rc_floats from = rc_to_floats(s->packet.from[axis]), far = rc_broadcast_float(0x1p60f);
+                const rc_floats ends[2] = {from, rc_multiply_add(s->packet.span[axis], s->limit, from)};
+                for (int end = 0; end < 2; end++) {
+                    rows[end][0][i] = rc_floats_select(rc_mask_of(s->lanes), ends[end], far);
+                    rows[end][1][i] = rc_floats_select(rc_mask_of(s->lanes), -ends[end], far);
+                }
             }
-            stack[at] = next;
-            if (nearest)
-                entries[at] = enters;
-            depth += next.lanes != 0;
+            rc_beams_set(&t->beams[first / RC_LANES], axis,
+                         &(rc_beam_sides){{rc_least_of_each(rows[0][0]), -rc_least_of_each(rows[0][1])},
+                                          {rc_least_of_each(rows[1][0]), -rc_least_of_each(rows[1][1])}});
         }
+}
+
+/* False if all stacks are empty. */
+RC_INLINE bool pop_nodes(traversal *t, int most)
+{
+    int count = 0;
+    for (int packet = 0, packets = t->count; packet < packets; packet++) {
+        search *s = &t->searches[packet];
+        const int taken = RC_MIN(s->depth, s->depth < SHALLOW ? most : 1);
+        s->depth -= taken;
+        for (int i = 0; i < most; i++) {
+            t->visits.nodes[count + i] = t->stacks[packet][s->depth + i];
+            t->visits.tags[count + i] = packet << 16;
+        }
+        count += taken;
+    }
+    t->visits.count = count;
+    return count > 0;
+}
+
+/* Drops the work that has no rays left, and returns how much remains. This is a loop of its own, because a
+ * store whose address waits for a test would hold up the loads of the next test. */
+RC_INLINE int drop_idle(int32_t *items, int32_t *tags, int count)
+{
+    int kept = 0;
+    *(rc_ints *)&tags[count] = rc_broadcast(0);
+    for (int i = 0; i < count; i += RC_LANES) {
+        const rc_ints own = *(rc_ints *)&tags[i];
+        const rc_mask busy = rc_greater(own & UINT16_MAX, rc_broadcast(0));
+        rc_compress_store(items + kept, busy, *(rc_ints *)&items[i]);
+        kept += rc_compress_store(tags + kept, busy, own);
+    }
+    return kept;
+}
+
+/* Keeps the visits whose node a ray enters. */
+RC_INLINE void enter_nodes(const rc_bvh_node *nodes, traversal *t)
+{
+    node_list *visits = &t->visits;
+    for (int i = 0, count = visits->count; i < count; i++)
+        visits->tags[i] |=
+            (int32_t)rays_entering(&t->searches[PACKET_OF(visits->tags[i])], &nodes[visits->nodes[i]]);
+    visits->count = drop_idle(visits->nodes, visits->tags, visits->count);
+}
+
+/* Scattered rays have a wide beam, but few of them reach any one node. Those are then tested one by one. */
+RC_INLINE void pick_children(const rc_bvh_node *nodes, traversal *t)
+{
+    int32_t singles[(MAX_VISITS + 1) * RC_LANES]; /* visit * RC_LANES + lane */
+    const int count = t->visits.count;
+    for (int i = 0; i < count; i++) {
+        const unsigned packet = (unsigned)PACKET_OF(t->visits.tags[i]);
+        const rc_beam beam = rc_beam_in_lane(&t->beams[packet / RC_LANES], packet % RC_LANES);
+        t->children[i] = rc_beam_touches(&beam, &nodes[t->visits.nodes[i]], t->entries[i]);
+    }
+    int single_count = 0;
+    for (int i = 0; i < count; i++) {
+        const uint32_t lanes = LANES_OF(t->visits.tags[i]);
+        const uint32_t scattered = -(uint32_t)(__builtin_popcount(lanes) * RC_BVH_WIDTH <
+                                               __builtin_popcount(t->children[i]) * RC_LANES);
+        t->children[i] &= ~scattered;
+        single_count += rc_compress_store(singles + single_count, rc_mask_of(lanes & scattered),
+                                          rc_lane_numbers() + i * RC_LANES);
+    }
+    for (int i = 0; i < single_count; i++) {
+        const unsigned visit = (unsigned)singles[i] / RC_LANES;
+        t->children[visit] |= children_entered(&t->searches[PACKET_OF(t->visits.tags[visit])],
+                                               &nodes[t->visits.nodes[visit]], singles[i] & (RC_LANES - 1));
     }
 }
 
-/* Of `count` packets from the ray `first` on. */
-RC_INLINE void find_beams(const rc_rays *rays, int first, int count, const uint32_t lanes[RC_LANES],
-                          rc_beams *out)
+/* The bit of the one of `children` with the least entry; 0 if there are none. */
+RC_INLINE uint32_t nearest_child(const float entries[RC_BVH_WIDTH], uint32_t children)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        _Alignas(64) rc_floats rows[2][2][RC_LANES];
-        for (int i = 0; i < RC_LANES; i++) {
-            const int at = first + RC_MIN(i, count - 1) * RC_LANES;
-            const rc_floats from = rc_to_floats(*(const rc_ints *)&rays->from[axis][at]),
-                            far = rc_broadcast_float(0x1p60f);
-            const rc_floats ends[2] = {from, from + rc_rays_spans(rays, at, axis)};
-            for (int end = 0; end < 2; end++) {
-                rows[end][0][i] = rc_floats_select(rc_mask_of(lanes[i]), ends[end], far);
-                rows[end][1][i] = rc_floats_select(rc_mask_of(lanes[i]), -ends[end], far);
-            }
+    rc_floats least = rc_broadcast_float(INFINITY);
+    for (int i = 0; i < RC_BVH_WIDTH; i += RC_LANES)
+        least = rc_floats_select(rc_mask_of(children >> i),
+                                 rc_floats_min(least, *(const rc_floats *)&entries[i]), least);
+    least = rc_broadcast_float(rc_least_lane(least));
+    for (int i = 0; i < RC_BVH_WIDTH; i += RC_LANES)
+        children &= ~(rc_bits_above(*(const rc_floats *)&entries[i], least) << i);
+    return children & -children;
+}
+
+/* Lists the children that are triangles, and stacks the nodes. In a search for the `nearest` hits, the
+ * nearest node goes on top. */
+RC_INLINE void push_children(const rc_bvh_node *nodes, traversal *t, bool nearest)
+{
+    uint32_t tops[MAX_VISITS];
+    for (int i = 0; nearest && i < t->visits.count; i++)
+        tops[i] =
+            nearest_child(t->entries[i], t->children[i] & -(1u << nodes[t->visits.nodes[i]].triangle_count));
+    int listed = 0;
+    for (int i = 0, count = t->visits.count; i < count; i++) {
+        const rc_bvh_node *node = &nodes[t->visits.nodes[i]];
+        const int32_t tag = t->visits.tags[i];
+        for (int at = 0; at < RC_BVH_WIDTH; at += RC_LANES)
+            *(rc_ints *)&t->tests.tags[listed + at] = rc_broadcast(tag);
+        listed += rc_list_triangles(node, t->children[i], t->tests.triangles + listed);
+        const uint32_t top = nearest ? tops[i] : 0;
+        int32_t *stack = t->stacks[PACKET_OF(tag)];
+        int *depth = &t->searches[PACKET_OF(tag)].depth;
+        const int end = *depth + rc_list_nodes(node, t->children[i] & ~top, stack + *depth);
+        stack[end] = node->first_node + __builtin_ctz(top | 1u << RC_BVH_WIDTH) - node->triangle_count;
+        *depth = end + (top != 0);
+    }
+    t->tests.count = listed;
+}
+
+/* Most triangles are ruled out by the first half of the test. */
+RC_INLINE void test_triangles(const rc_bvh *bvh, traversal *t, bool nearest)
+{
+    const rc_bvh_triangle *triangles = bvh->triangles;
+    for (int i = 0, count = t->tests.count; i < count; i++) {
+        const int32_t tag = t->tests.tags[i];
+        const search *s = &t->searches[PACKET_OF(tag)];
+        t->tests.tags[i] =
+            (tag & ~UINT16_MAX) |
+            (int32_t)rc_test_packet(&s->packet, &triangles[t->tests.triangles[i]], LANES_OF(tag), s->limit)
+                .may_cross;
+    }
+    const int kept = drop_idle(t->tests.triangles, t->tests.tags, t->tests.count);
+    for (int i = 0; i < kept; i++) {
+        const rc_bvh_triangle *triangle = &triangles[t->tests.triangles[i]];
+        search *s = &t->searches[PACKET_OF(t->tests.tags[i])];
+        const uint32_t lanes = LANES_OF(t->tests.tags[i]) & s->lanes;
+        if (nearest) {
+            choose_nearer(bvh, s, triangle, lanes);
+        } else {
+            s->lanes &= ~rc_packet_blocked(bvh, &s->packet, triangle, lanes);
+            s->depth &= -(s->lanes != 0);
         }
-        rc_beams_set(out, axis,
-                     &(rc_beam_sides){{rc_least_of_each(rows[0][0]), -rc_least_of_each(rows[0][1])},
-                                      {rc_least_of_each(rows[1][0]), -rc_least_of_each(rows[1][1])}});
     }
 }
 
 /* `results` are the nearest triangles, or else whether each ray is lit. */
-RC_INLINE void trace_packets(const rc_bvh *bvh, const rc_rays *stream, int32_t results[], bool nearest)
+RC_INLINE void trace_packets(const rc_bvh *bvh, const rc_rays *rays, int32_t results[], bool nearest)
 {
-    const rc_rays rays = *stream;
-    for (int first = 0; first < rays.count; first += RC_LANES * RC_LANES) {
-        const int count = RC_MIN((rays.count - first + RC_LANES - 1) / RC_LANES, RC_LANES);
+    traversal t;
+    for (int first = 0; first < rays->count; first += PACKETS * RC_LANES) {
         rc_ints *out = (rc_ints *)&results[first];
-        uint32_t lanes[RC_LANES] = {0};
-        for (int i = 0; i < count; i++)
-            lanes[i] = rc_mask_bits(
-                nearest ? rc_greater(rc_broadcast(rays.count - first - i * RC_LANES), rc_lane_numbers())
-                        : rc_greater(rc_broadcast(0), out[i]));
-        rc_beams beams;
-        find_beams(&rays, first, count, lanes, &beams);
-        for (int i = 0; i < count; i++) {
-            if (!lanes[i])
-                continue;
-            search s;
-            start(&s, &rays, first + i * RC_LANES, lanes[i]);
-            s.packet.rays = stream;
-            const rc_beam beam = rc_beam_in_lane(&beams, i);
-            traverse(bvh, &s, &beam, nearest);
-            out[i] = nearest ? s.triangles : rc_select(rc_mask_of(s.lanes), out[i], rc_broadcast(0));
+        uint32_t started[PACKETS];
+        t.count = RC_MIN((rays->count - first + RC_LANES - 1) / RC_LANES, PACKETS);
+        for (int i = 0, at = first; i < t.count; i++, at += RC_LANES) {
+            const rc_mask wanted = nearest ? rc_greater(rc_broadcast(rays->count - at), rc_lane_numbers())
+                                           : rc_greater(rc_broadcast(0), out[i]);
+            start(&t.searches[i], bvh->nodes, rays, at, rc_mask_bits(wanted));
+            started[i] = t.searches[i].lanes;
+            memset(t.stacks[i], 0, POPS * sizeof *t.stacks[i]);
         }
+        find_beams(&t);
+        while (pop_nodes(&t, nearest ? NEAREST_POPS : POPS)) {
+            enter_nodes(bvh->nodes, &t);
+            pick_children(bvh->nodes, &t);
+            push_children(bvh->nodes, &t, nearest);
+            test_triangles(bvh, &t, nearest);
+        }
+        for (int i = 0; i < t.count; i++)
+            out[i] = rc_select(rc_mask_of(nearest ? UINT16_MAX : started[i] & ~t.searches[i].lanes),
+                               t.searches[i].triangles & -nearest, out[i]);
     }
 }
 

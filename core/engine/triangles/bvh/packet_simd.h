@@ -50,14 +50,14 @@ RC_INLINE rc_floats rc_dot_with(const rc_floats a[3], const float b[3])
 typedef struct rc_packet_test {
     _Alignas(64) rc_floats second, third, sum, volume;
     rc_floats error, volume_error; /* the first bounds those of second, third and sum, added up */
-    uint32_t may_hit, hits;        /* a bit for each lane */
-    uint32_t from_behind;
+    /* A bit for each lane. */
+    uint32_t may_cross; /* the ray's line, at any fraction */
+    uint32_t may_hit, hits, from_behind;
 } rc_packet_test;
 
-/* The Moller-Trumbore test without its division, for hits before the fraction `limit`. False if all of
- * `lanes` surely miss. */
-RC_INLINE bool rc_packet_may_hit(const rc_packet *p, const rc_bvh_triangle *t, uint32_t lanes,
-                                 rc_floats limit, rc_packet_test *out)
+/* The Moller-Trumbore test without its division, for hits before the fraction `limit`. */
+RC_INLINE rc_packet_test rc_test_packet(const rc_packet *p, const rc_bvh_triangle *t, uint32_t lanes,
+                                        rc_floats limit)
 {
     rc_floats corner[3], moment[3], distance = rc_broadcast_float(t->size);
     for (int axis = 0; axis < 3; axis++) {
@@ -78,20 +78,19 @@ RC_INLINE bool rc_packet_may_hit(const rc_packet *p, const rc_bvh_triangle *t, u
     const rc_floats error = p->error * t->size * distance;
     lanes &= rc_bits_above(inside, -error) &
              ~rc_mask_bits(rc_equal(p->origin_triangles, rc_broadcast((int32_t)t->index)));
-    if (!lanes)
-        return false;
 
     const rc_floats volume = (rc_floats)((rc_ints)rc_dot_with(corner, t->normal) ^ sign),
                     volume_error = distance * (t->largest_normal * 0x1p-21f);
     const uint32_t grazes = rc_bits_above(error, sum);
-    lanes &= grazes | (rc_bits_above(volume, -volume_error) &
-                       rc_bits_above((sum + error) * limit, volume - volume_error));
+    const uint32_t within = grazes | (rc_bits_above(volume, -volume_error) &
+                                      rc_bits_above((sum + error) * limit, volume - volume_error));
     const uint32_t hits = rc_bits_above(inside, error) & rc_bits_above(volume, volume_error) &
                           rc_bits_above(sum - error, volume + volume_error);
-    *out = (rc_packet_test){second, third,        sum,
-                            volume, error,        volume_error,
-                            lanes,  lanes & hits, rc_bits_above(signed_sum, error)};
-    return lanes != 0;
+    return (rc_packet_test){second,       third,
+                            sum,          volume,
+                            error,        volume_error,
+                            lanes,        lanes & within,
+                            lanes & hits, rc_bits_above(signed_sum, error)};
 }
 
 /* Takes the rays that surely pass through a hole out of the test, and leaves as `hits` only those that surely
@@ -118,9 +117,7 @@ void RC_WITH_ISA(rc_trace_shadow_packets)(const rc_bvh *bvh, const rc_rays *rays
 RC_INLINE uint32_t rc_packet_blocked(const rc_bvh *bvh, const rc_packet *p, const rc_bvh_triangle *t,
                                      uint32_t lanes)
 {
-    rc_packet_test test;
-    if (!rc_packet_may_hit(p, t, lanes, rc_broadcast_float(1), &test))
-        return 0;
+    rc_packet_test test = rc_test_packet(p, t, lanes, rc_broadcast_float(1));
     rc_packet_skip_holes(bvh, t, &test);
     const uint32_t uncertain = test.may_hit & ~test.hits;
     return test.hits |

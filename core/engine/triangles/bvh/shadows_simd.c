@@ -97,19 +97,15 @@ RC_INLINE bool collect(const rc_bvh *bvh, const rc_rays *rays, float bounds[3][2
         rc_beams_set(&beams, axis, &sides);
     }
     const rc_beam beam = rc_beam_in_lane(&beams, 0);
-    const rc_bvh_node *queue[CAPACITY];
-    queue[0] = bvh->root;
+    int32_t queue[CAPACITY];
+    queue[0] = 0;
     int count = 0;
     for (int next = 0, queued = 1; next < queued; next++) {
-        const rc_bvh_node *node = queue[next];
-        const uint32_t children = rc_beam_touches(&beam, node, (float[RC_BVH_WIDTH]){0}),
-                       triangles = children & ((1u << node->triangle_count) - 1);
-        for (int first = 0; first < RC_BVH_WIDTH; first += RC_LANES)
-            count +=
-                rc_compress_store(out->places + count, rc_mask_of(triangles >> first),
-                                  rc_lane_numbers() + first + (int32_t)(node->triangles - bvh->triangles));
-        for (uint32_t left = children >> node->triangle_count; left; left &= left - 1)
-            queue[queued++] = &node->nodes[__builtin_ctz(left)];
+        const rc_bvh_node *node = &bvh->nodes[queue[next]];
+        float entries[RC_BVH_WIDTH];
+        const uint32_t children = rc_beam_touches(&beam, node, entries);
+        count += rc_list_triangles(node, children, out->places + count);
+        queued += rc_list_nodes(node, children, queue + queued);
         if (count > most || queued > most / 4 + RC_BVH_WIDTH)
             return false;
     }
@@ -236,6 +232,7 @@ RC_INLINE void project_rays(const projection *view, const rc_rays *rays, const i
 RC_INLINE int find_covering(const blockers *all, const projected_rays *seen, int packet, rc_mask wanted,
                             rc_ints own, int32_t *found)
 {
+    int32_t covered[CAPACITY];
     int near = 0, count = 0;
     for (int first = 0; first < all->count; first += RC_LANES) {
         rc_mask overlaps = rc_mask_of(UINT16_MAX);
@@ -248,7 +245,7 @@ RC_INLINE int find_covering(const blockers *all, const projected_rays *seen, int
     }
     const rc_floats x = seen->points[0][packet], y = seen->points[1][packet];
     for (int i = 0; i < near; i++) {
-        const int32_t at = found[count] = found[i];
+        const int32_t at = found[i];
         rc_floats values[3];
         for (int edge = 0; edge < 3; edge++)
             values[edge] = rc_multiply_add(x, rc_broadcast_float(all->edges[edge][0][at]),
@@ -256,7 +253,11 @@ RC_INLINE int find_covering(const blockers *all, const projected_rays *seen, int
                                                            rc_broadcast_float(all->edges[edge][2][at])));
         const rc_mask inside =
             rc_greater((rc_ints)values[0] | (rc_ints)values[1] | (rc_ints)values[2], rc_broadcast(-1));
-        count += rc_mask_bits(wanted & inside & ~rc_equal(own, rc_broadcast(all->indices[at]))) != 0;
+        covered[i] = (int32_t)rc_mask_bits(wanted & inside & ~rc_equal(own, rc_broadcast(all->indices[at])));
+    }
+    for (int i = 0; i < near; i++) {
+        found[count] = found[i];
+        count += covered[i] != 0;
     }
     return count;
 }
