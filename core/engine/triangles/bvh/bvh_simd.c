@@ -123,8 +123,6 @@ RC_INLINE void choose_nearer(const rc_bvh *bvh, search *s, const rc_bvh_triangle
         choose_exactly(bvh, s, t->index, test.may_hit & ~nearer);
 }
 
-/* Work for a packet: a node or a triangle, and a tag that has the packet in its high half and a bit for each
- * of its rays in the low. */
 typedef struct node_list {
     _Alignas(64) int32_t nodes[MAX_VISITS + RC_LANES], tags[MAX_VISITS + RC_LANES];
     int count;
@@ -134,9 +132,6 @@ typedef struct triangle_list {
     _Alignas(64) int32_t triangles[(MAX_VISITS + 1) * RC_BVH_WIDTH], tags[(MAX_VISITS + 1) * RC_BVH_WIDTH];
     int count;
 } triangle_list;
-
-#define PACKET_OF(tag) ((tag) >> 16)
-#define LANES_OF(tag) ((uint32_t)(tag)&UINT16_MAX)
 
 typedef struct traversal {
     search searches[PACKETS];
@@ -188,29 +183,14 @@ RC_INLINE bool pop_nodes(traversal *t, int most)
     return count > 0;
 }
 
-/* Drops the work that has no rays left, and returns how much remains. This is a loop of its own, because a
- * store whose address waits for a test would hold up the loads of the next test. */
-RC_INLINE int drop_idle(int32_t *items, int32_t *tags, int count)
-{
-    int kept = 0;
-    *(rc_ints *)&tags[count] = rc_broadcast(0);
-    for (int i = 0; i < count; i += RC_LANES) {
-        const rc_ints own = *(rc_ints *)&tags[i];
-        const rc_mask busy = rc_greater(own & UINT16_MAX, rc_broadcast(0));
-        rc_compress_store(items + kept, busy, *(rc_ints *)&items[i]);
-        kept += rc_compress_store(tags + kept, busy, own);
-    }
-    return kept;
-}
-
 /* Keeps the visits whose node a ray enters. */
 RC_INLINE void enter_nodes(const rc_bvh_node *nodes, traversal *t)
 {
     node_list *visits = &t->visits;
     for (int i = 0, count = visits->count; i < count; i++)
         visits->tags[i] |=
-            (int32_t)rays_entering(&t->searches[PACKET_OF(visits->tags[i])], &nodes[visits->nodes[i]]);
-    visits->count = drop_idle(visits->nodes, visits->tags, visits->count);
+            (int32_t)rays_entering(&t->searches[RC_TAG_PACKET(visits->tags[i])], &nodes[visits->nodes[i]]);
+    visits->count = rc_drop_idle(visits->nodes, visits->tags, visits->count);
 }
 
 /* Scattered rays have a wide beam, but few of them reach any one node. Those are then tested one by one. */
@@ -219,13 +199,13 @@ RC_INLINE void pick_children(const rc_bvh_node *nodes, traversal *t)
     int32_t singles[(MAX_VISITS + 1) * RC_LANES]; /* visit * RC_LANES + lane */
     const int count = t->visits.count;
     for (int i = 0; i < count; i++) {
-        const unsigned packet = (unsigned)PACKET_OF(t->visits.tags[i]);
+        const unsigned packet = (unsigned)RC_TAG_PACKET(t->visits.tags[i]);
         const rc_beam beam = rc_beam_in_lane(&t->beams[packet / RC_LANES], packet % RC_LANES);
         t->children[i] = rc_beam_touches(&beam, &nodes[t->visits.nodes[i]], t->entries[i]);
     }
     int single_count = 0;
     for (int i = 0; i < count; i++) {
-        const uint32_t lanes = LANES_OF(t->visits.tags[i]);
+        const uint32_t lanes = RC_TAG_LANES(t->visits.tags[i]);
         const uint32_t scattered = -(uint32_t)(__builtin_popcount(lanes) * RC_BVH_WIDTH <
                                                __builtin_popcount(t->children[i]) * RC_LANES);
         t->children[i] &= ~scattered;
@@ -234,7 +214,7 @@ RC_INLINE void pick_children(const rc_bvh_node *nodes, traversal *t)
     }
     for (int i = 0; i < single_count; i++) {
         const unsigned visit = (unsigned)singles[i] / RC_LANES;
-        t->children[visit] |= children_entered(&t->searches[PACKET_OF(t->visits.tags[visit])],
+        t->children[visit] |= children_entered(&t->searches[RC_TAG_PACKET(t->visits.tags[visit])],
                                                &nodes[t->visits.nodes[visit]], singles[i] & (RC_LANES - 1));
     }
 }
@@ -268,8 +248,8 @@ RC_INLINE void push_children(const rc_bvh_node *nodes, traversal *t, bool neares
             *(rc_ints *)&t->tests.tags[listed + at] = rc_broadcast(tag);
         listed += rc_list_triangles(node, t->children[i], t->tests.triangles + listed);
         const uint32_t top = nearest ? tops[i] : 0;
-        int32_t *stack = t->stacks[PACKET_OF(tag)];
-        int *depth = &t->searches[PACKET_OF(tag)].depth;
+        int32_t *stack = t->stacks[RC_TAG_PACKET(tag)];
+        int *depth = &t->searches[RC_TAG_PACKET(tag)].depth;
         const int end = *depth + rc_list_nodes(node, t->children[i] & ~top, stack + *depth);
         stack[end] = node->first_node + __builtin_ctz(top | 1u << RC_BVH_WIDTH) - node->triangle_count;
         *depth = end + (top != 0);
@@ -283,17 +263,17 @@ RC_INLINE void test_triangles(const rc_bvh *bvh, traversal *t, bool nearest)
     const rc_bvh_triangle *triangles = bvh->triangles;
     for (int i = 0, count = t->tests.count; i < count; i++) {
         const int32_t tag = t->tests.tags[i];
-        const search *s = &t->searches[PACKET_OF(tag)];
+        const search *s = &t->searches[RC_TAG_PACKET(tag)];
         t->tests.tags[i] =
-            (tag & ~UINT16_MAX) |
-            (int32_t)rc_test_packet(&s->packet, &triangles[t->tests.triangles[i]], LANES_OF(tag), s->limit)
-                .may_cross;
+            (tag & ~UINT16_MAX) | (int32_t)rc_test_packet(&s->packet, &triangles[t->tests.triangles[i]],
+                                                          RC_TAG_LANES(tag), s->limit)
+                                      .may_cross;
     }
-    const int kept = drop_idle(t->tests.triangles, t->tests.tags, t->tests.count);
+    const int kept = rc_drop_idle(t->tests.triangles, t->tests.tags, t->tests.count);
     for (int i = 0; i < kept; i++) {
         const rc_bvh_triangle *triangle = &triangles[t->tests.triangles[i]];
-        search *s = &t->searches[PACKET_OF(t->tests.tags[i])];
-        const uint32_t lanes = LANES_OF(t->tests.tags[i]) & s->lanes;
+        search *s = &t->searches[RC_TAG_PACKET(t->tests.tags[i])];
+        const uint32_t lanes = RC_TAG_LANES(t->tests.tags[i]) & s->lanes;
         if (nearest) {
             choose_nearer(bvh, s, triangle, lanes);
         } else {

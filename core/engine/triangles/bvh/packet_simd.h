@@ -124,4 +124,24 @@ RC_INLINE uint32_t rc_packet_blocked(const rc_bvh *bvh, const rc_packet *p, cons
            (uncertain ? RC_WITH_ISA(rc_exactly_blocked)(bvh, p->rays, p->first, t->index, uncertain) : 0);
 }
 
+/* A list of work has items, such as nodes or triangles, and a tag for each. That has the number of a packet
+ * in its high half, and a bit for each of its rays in the low. */
+#define RC_TAG_PACKET(tag) ((tag) >> 16)
+#define RC_TAG_LANES(tag) ((uint32_t)(tag)&UINT16_MAX)
+
+/* Drops the work that has no rays left, and returns how much remains. This is a loop of its own, because a
+ * store whose address waits for a test would hold up the loads of the next test. */
+RC_INLINE int rc_drop_idle(int32_t *items, int32_t *tags, int count)
+{
+    int kept = 0;
+    *(rc_ints *)&tags[count] = rc_broadcast(0);
+    for (int i = 0; i < count; i += RC_LANES) {
+        const rc_ints own = *(rc_ints *)&tags[i];
+        const rc_mask busy = rc_greater(own & UINT16_MAX, rc_broadcast(0));
+        rc_compress_store(items + kept, busy, *(rc_ints *)&items[i]);
+        kept += rc_compress_store(tags + kept, busy, own);
+    }
+    return kept;
+}
+
 #endif

@@ -9,7 +9,7 @@
 
 /* With more triangles than this in the beam, its rays are too far apart to share them. */
 enum { MAX_BLOCKERS = 384, BLOCKERS_PER_RAY = 2, CAPACITY = MAX_BLOCKERS + 2 * RC_BVH_WIDTH };
-enum { MAX_PACKETS = RC_MAX_RAYS / RC_LANES };
+enum { MAX_PACKETS = RC_MAX_RAYS / RC_LANES, MANY_PAIRS = 512 };
 
 #define FLOATS(array, i) (*(rc_floats *)&(array)[i])
 #define INTS(array, i) (*(rc_ints *)&(array)[i])
@@ -21,6 +21,8 @@ typedef struct projection {
     int32_t middle[3];
     float slopes[2], convergence;
     float radius; /* no ray starts farther from the middle, on any axis */
+    /* Along the last axis, times `forward`, all rays have started by `start`, and none has ended by `end`. */
+    float forward, start, end;
 } projection;
 
 typedef struct blockers {
@@ -29,6 +31,8 @@ typedef struct blockers {
     int32_t indices[CAPACITY];
     float bounds[2][2][CAPACITY]; /* low and high, in x and y */
     float edges[3][3][CAPACITY];  /* a point is outside if x * [0] + y * [1] + [2] is negative */
+    float
+        solid[CAPACITY]; /* a point is surely in shadow if all three are above this, which may be infinite */
 } blockers;
 
 /* A box around the starts of the lit rays. False if there are none. */
@@ -73,6 +77,9 @@ RC_INLINE bool find_projection(const rc_rays *rays, float bounds[3][2], projecti
     for (int i = 0; i < 2; i++)
         out->slopes[i] = (float)((double)span.axis[out->axes[i]] / length);
     out->convergence = (float)(-rays->factor / length);
+    out->forward = length > 0 ? 1 : -1;
+    out->start = (bounds[along][1] - bounds[along][0]) / 2 + 64;
+    out->end = (float)fabs(length) * 0.99f - out->start;
     return true;
 }
 
@@ -113,23 +120,43 @@ RC_INLINE bool collect(const rc_bvh *bvh, const rc_rays *rays, float bounds[3][2
     return true;
 }
 
-/* Triangles as they are gathered: the first corner from the middle, then the two edges from there. */
 typedef struct gathered {
-    _Alignas(64) float vectors[3][3][CAPACITY], sizes[CAPACITY];
+    _Alignas(64) int32_t corners[3][CAPACITY];
+    float edges[2][3][CAPACITY], sizes[CAPACITY];
+    int32_t has_holes[CAPACITY];
 } gathered;
+
+/* The corners of the triangles from `first` on, from the middle and with the projection's order of axes.
+ * Returns how far any of them or a ray's start may be from another, on an axis. */
+RC_INLINE rc_floats find_corners(const projection *view, const gathered *from, int first,
+                                 rc_floats points[3][3])
+{
+    rc_floats reach = {0};
+    for (int i = 0; i < 3; i++) {
+        const int axis = view->axes[i];
+        points[0][i] = rc_to_floats(INTS(from->corners[axis], first) - view->middle[i]);
+        for (int corner = 1; corner < 3; corner++)
+            points[corner][i] = points[0][i] + FLOATS(from->edges[corner - 1][axis], first);
+        reach = rc_floats_max(reach, rc_floats_abs(points[0][i]));
+    }
+    return reach + FLOATS(from->sizes, first) + view->radius;
+}
+
+/* Whether a triangle is wholly between the rays' starts and their ends. */
+RC_INLINE rc_mask is_between(const projection *view, rc_floats points[3][3], rc_floats reach)
+{
+    const rc_floats a = points[0][2] * view->forward, b = points[1][2] * view->forward,
+                    c = points[2][2] * view->forward;
+    return rc_floats_greater(rc_floats_min(rc_floats_min(a, b), c), view->start + reach * 0x1p-20f) &
+           rc_floats_greater(view->end - reach * 0x1p-20f, rc_floats_max(rc_floats_max(a, b), c));
+}
 
 /* No point that a triangle covers may be ruled out, so its edges and bounds are moved out by their error.
  * That is at most 2^-16 of width * depth * reach for an edge function, and 2^-12 of the reach for a bound. */
 RC_INLINE void project_blockers(const projection *view, const gathered *from, int first, blockers *out)
 {
-    rc_floats points[3][3], corners[3][3], reach = {0}, width = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        points[0][axis] = FLOATS(from->vectors[0][axis], first);
-        for (int i = 1; i < 3; i++)
-            points[i][axis] = points[0][axis] + FLOATS(from->vectors[i][axis], first);
-        reach = rc_floats_max(reach, rc_floats_abs(points[0][axis]));
-    }
-    reach += FLOATS(from->sizes, first) + view->radius;
+    rc_floats points[3][3], corners[3][3], width = {0};
+    const rc_floats reach = find_corners(view, from, first, points);
     for (int i = 0; i < 3; i++) {
         project(view, points[i], corners[i]);
         width =
@@ -155,6 +182,9 @@ RC_INLINE void project_blockers(const projection *view, const gathered *from, in
     for (int i = 0; i < 3; i++)
         for (int axis = 0; axis < 3; axis++)
             FLOATS(out->edges[i][axis], first) = edges[i][axis] * sign + (float)(axis == 2) * error;
+    const rc_mask solid =
+        is_between(view, points, reach) & rc_equal(INTS(from->has_holes, first), rc_broadcast(0));
+    FLOATS(out->solid, first) = rc_floats_select(solid, 2 * error, zero + INFINITY);
 
     /* A triangle that reaches beside the light has no bounds. */
     const rc_mask ahead = rc_floats_greater(
@@ -173,19 +203,18 @@ RC_INLINE void project_blockers(const projection *view, const gathered *from, in
 RC_INLINE void set_up_blockers(const rc_bvh *bvh, const projection *view, blockers *out)
 {
     gathered all;
-    const int count = out->count, last = (count - 1) & -RC_LANES;
-    FLOATS(all.sizes, last) = (rc_floats){0};
-    for (int i = 0; i < 3; i++)
-        for (int axis = 0; axis < 3; axis++)
-            FLOATS(all.vectors[i][axis], last) = (rc_floats){0};
-    for (int i = 0; i < count; i++) {
+    const int count = out->count;
+    /* The last vector's spare lanes repeat a triangle. */
+    INTS(out->places, count) = rc_broadcast(out->places[0]);
+    for (int i = 0; i < ((count + RC_LANES - 1) & -RC_LANES); i++) {
         const rc_bvh_triangle *t = &bvh->triangles[out->places[i]];
         for (int axis = 0; axis < 3; axis++) {
-            all.vectors[0][axis][i] = (float)(t->corner[view->axes[axis]] - view->middle[axis]);
-            all.vectors[1][axis][i] = t->to_second[view->axes[axis]];
-            all.vectors[2][axis][i] = t->to_third[view->axes[axis]];
+            all.corners[axis][i] = t->corner[axis];
+            all.edges[0][axis][i] = t->to_second[axis];
+            all.edges[1][axis][i] = t->to_third[axis];
         }
         all.sizes[i] = t->size;
+        all.has_holes[i] = t->has_holes;
         out->indices[i] = (int32_t)t->index;
     }
     for (int first = 0; first < count; first += RC_LANES)
@@ -227,13 +256,15 @@ RC_INLINE void project_rays(const projection *view, const rc_rays *rays, const i
     }
 }
 
-/* Lists the blockers that cover one of the packet's `wanted` points, and are not its own triangle. May write
- * a vector past them. */
-RC_INLINE int find_covering(const blockers *all, const projected_rays *seen, int packet, rc_mask wanted,
-                            rc_ints own, int32_t *found)
+/* Work for the packets: the blockers whose bounds overlap theirs. */
+typedef struct pairs {
+    _Alignas(64) int32_t blockers[MANY_PAIRS + CAPACITY], tags[MANY_PAIRS + CAPACITY];
+    int count;
+} pairs;
+
+RC_INLINE void add_pairs(const blockers *all, const projected_rays *seen, int packet, pairs *out)
 {
-    int32_t covered[CAPACITY];
-    int near = 0, count = 0;
+    int count = out->count;
     for (int first = 0; first < all->count; first += RC_LANES) {
         rc_mask overlaps = rc_mask_of(UINT16_MAX);
         for (int axis = 0; axis < 2; axis++)
@@ -241,25 +272,49 @@ RC_INLINE int find_covering(const blockers *all, const projected_rays *seen, int
                                           FLOATS(all->bounds[axis][0], first)) &
                         rc_floats_greater(FLOATS(all->bounds[axis][1], first),
                                           rc_broadcast_float(seen->bounds[axis][0][packet]));
-        near += rc_compress_store(found + near, overlaps, rc_lane_numbers() + first);
+        INTS(out->tags, count) = rc_broadcast(packet << 16);
+        count += rc_compress_store(out->blockers + count, overlaps, rc_lane_numbers() + first);
     }
-    const rc_floats x = seen->points[0][packet], y = seen->points[1][packet];
-    for (int i = 0; i < near; i++) {
-        const int32_t at = found[i];
+    out->count = count;
+}
+
+/* Takes out of `lit` the rays that are surely blocked, and leaves in each tag those that may be. */
+RC_INLINE void cover_points(const blockers *all, const projected_rays *seen, const uint32_t *origin_triangles,
+                            pairs *work, uint32_t lit[])
+{
+    for (int i = 0, count = work->count; i < count; i++) {
+        const int32_t at = work->blockers[i], packet = RC_TAG_PACKET(work->tags[i]);
         rc_floats values[3];
         for (int edge = 0; edge < 3; edge++)
-            values[edge] = rc_multiply_add(x, rc_broadcast_float(all->edges[edge][0][at]),
-                                           rc_multiply_add(y, rc_broadcast_float(all->edges[edge][1][at]),
-                                                           rc_broadcast_float(all->edges[edge][2][at])));
-        const rc_mask inside =
-            rc_greater((rc_ints)values[0] | (rc_ints)values[1] | (rc_ints)values[2], rc_broadcast(-1));
-        covered[i] = (int32_t)rc_mask_bits(wanted & inside & ~rc_equal(own, rc_broadcast(all->indices[at])));
+            values[edge] = rc_multiply_add(
+                seen->points[0][packet], rc_broadcast_float(all->edges[edge][0][at]),
+                rc_multiply_add(seen->points[1][packet], rc_broadcast_float(all->edges[edge][1][at]),
+                                rc_broadcast_float(all->edges[edge][2][at])));
+        const rc_floats inside = rc_floats_min(rc_floats_min(values[0], values[1]), values[2]);
+        const rc_mask others =
+            (rc_mask)~rc_equal(INTS(origin_triangles, packet * RC_LANES), rc_broadcast(all->indices[at]));
+        lit[packet] &= ~rc_mask_bits(others & rc_floats_greater(inside, rc_broadcast_float(all->solid[at])));
+        work->tags[i] |=
+            (int32_t)(lit[packet] & rc_mask_bits(others & rc_floats_greater(inside, (rc_floats){0})));
     }
-    for (int i = 0; i < near; i++) {
-        found[count] = found[i];
-        count += covered[i] != 0;
+}
+
+/* The full test, for the pairs that the projection leaves open. */
+RC_INLINE void test_pairs(const rc_bvh *bvh, const rc_rays *rays, const blockers *all, pairs *work,
+                          uint32_t lit[])
+{
+    const int count = rc_drop_idle(work->blockers, work->tags, work->count);
+    for (int i = 0; i < count; i++) {
+        const int number = RC_TAG_PACKET(work->tags[i]);
+        const uint32_t lanes = lit[number] & RC_TAG_LANES(work->tags[i]);
+        if (!lanes)
+            continue;
+        rc_packet packet;
+        rc_packet_load(&packet, rays, number * RC_LANES);
+        lit[number] &=
+            ~rc_packet_blocked(bvh, &packet, &bvh->triangles[all->places[work->blockers[i]]], lanes);
     }
-    return count;
+    work->count = 0;
 }
 
 void RC_WITH_ISA(rc_bvh_find_shadows)(const rc_bvh *bvh, const rc_rays *rays, int32_t lit[])
@@ -279,18 +334,19 @@ void RC_WITH_ISA(rc_bvh_find_shadows)(const rc_bvh *bvh, const rc_rays *rays, in
     projected_rays seen;
     set_up_blockers(bvh, &view, &all);
     project_rays(&view, rays, lit, &seen);
-    for (int first = 0; first < rays->count; first += RC_LANES) {
-        const rc_mask wanted = rc_greater(rc_broadcast(0), INTS(lit, first));
-        int32_t covering[CAPACITY];
-        const int count = find_covering(&all, &seen, first / RC_LANES, wanted,
-                                        INTS(rays->origin_triangles, first), covering);
-        if (count == 0)
+    const int packets = (rays->count + RC_LANES - 1) / RC_LANES;
+    uint32_t lanes[MAX_PACKETS];
+    pairs work;
+    work.count = 0;
+    for (int packet = 0; packet < packets; packet++) {
+        lanes[packet] = rc_mask_bits(rc_greater(rc_broadcast(0), INTS(lit, packet * RC_LANES)));
+        add_pairs(&all, &seen, packet, &work);
+        if (work.count < MANY_PAIRS && packet < packets - 1)
             continue;
-        rc_packet packet;
-        rc_packet_load(&packet, rays, first);
-        uint32_t lanes = rc_mask_bits(wanted);
-        for (int i = 0; i < count && lanes; i++)
-            lanes &= ~rc_packet_blocked(bvh, &packet, &bvh->triangles[all.places[covering[i]]], lanes);
-        INTS(lit, first) = rc_select(rc_mask_of(lanes), rc_broadcast(-1), rc_broadcast(0));
+        cover_points(&all, &seen, rays->origin_triangles, &work, lanes);
+        test_pairs(bvh, rays, &all, &work, lanes);
     }
+    for (int packet = 0; packet < packets; packet++)
+        INTS(lit, packet * RC_LANES) =
+            rc_select(rc_mask_of(lanes[packet]), rc_broadcast(-1), rc_broadcast(0));
 }

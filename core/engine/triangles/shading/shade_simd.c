@@ -59,20 +59,25 @@ RC_INLINE size_t shade_fragments(rc_batch batches[BATCHES], const rc_fragments *
     const rc_compiled_material *material = &prepared->materials[fragments->primitive->material_instance];
     if (material != batches->material)
         flush(batches, material);
-    size_t taken = 0;
-    while (material->like_hdl_core && taken < count && fragments[taken].primitive->flat &&
+    const bool flat = material->like_hdl_core && fragments->primitive->flat;
+    if (!flat && material->per_vertex.allowed) {
+        if (!RC_WITH_ISA(rc_per_vertex_add)(&batches[VARYINGS], fragments))
+            RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments, 1);
+        return 1;
+    }
+    size_t taken = 1;
+    while (taken < count && fragments[taken].primitive->flat == fragments->primitive->flat &&
            fragments[taken].primitive->material_instance == fragments->primitive->material_instance)
         taken++;
-    if (taken > 0)
+    if (flat)
         RC_WITH_ISA(rc_flat_add)(&batches[FLAT], fragments, taken);
-    else if (material->per_vertex.allowed && RC_WITH_ISA(rc_per_vertex_add)(&batches[VARYINGS], fragments))
-        return 1;
     else if (prepared->scene->shading || !material->one_color || material->emission || material->reflect > 0)
-        RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments);
+        RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments, taken);
     else
-        for (const int32_t *at = fragments->pixels; at < fragments->pixels + fragments->count; at++)
-            batches->colors[RC_VISIBILITY_Y(*at) * RC_TILE_WIDTH + RC_VISIBILITY_X(*at)] = material->base;
-    return RC_MAX(taken, 1);
+        for (const rc_fragments *list = fragments; list < fragments + taken; list++)
+            for (const int32_t *at = list->pixels; at < list->pixels + list->count; at++)
+                batches->colors[RC_VISIBILITY_Y(*at) * RC_TILE_WIDTH + RC_VISIBILITY_X(*at)] = material->base;
+    return taken;
 }
 
 /* Prefetches what shading the triangle will read. */
@@ -84,6 +89,8 @@ RC_INLINE void prefetch(const rc_prepared_scene *prepared, const rc_prepared_fra
         return;
     if (!material->per_vertex.allowed || !primitive->normals_as_positions) {
         __builtin_prefetch(&prepared->geometry.mesh.triangles.items[primitive->triangle]);
+        for (int corner = 0; corner < 3; corner++)
+            __builtin_prefetch(&prepared->points[primitive->positions[corner]]);
         return;
     }
     for (int corner = 0; corner < 3; corner++) {

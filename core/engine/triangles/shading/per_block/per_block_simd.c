@@ -52,6 +52,6 @@ void RC_WITH_ISA(rc_per_block_add)(rc_batch *batch, rc_batch *per_pixel, const r
             if (rc_varyings_from_block(corners, batch->prepared->scene->light_count, x, y, &varyings))
                 RC_WITH_ISA(rc_varyings_add)(batch, &fragments, &varyings);
             else
-                RC_WITH_ISA(rc_per_pixel_add)(per_pixel, &fragments);
+                RC_WITH_ISA(rc_per_pixel_add)(per_pixel, &fragments, 1);
         }
 }

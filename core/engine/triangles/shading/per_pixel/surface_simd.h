@@ -5,26 +5,22 @@
 #include "core/engine/triangles/shading/batch_simd.h"
 #include "core/engine/triangles/shading/per_pixel/colors_simd.h"
 
-void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments *fragments);
+void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments lists[], size_t count);
 void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch);
 
-/* Of the batch's next vector of points. `inputs` is NULL if the material has one colour. */
-RC_INLINE void rc_batch_set_colors(rc_batch *batch, const rc_color_inputs *inputs)
+/* Of the vector of points from `first` on. A material of one colour does not need it. */
+RC_INLINE void rc_batch_set_colors(rc_batch *batch, int first, const rc_color_inputs *inputs)
 {
-    const rc_compiled_material *material = batch->material;
-    rc_color_lanes colors = {material->base + (rc_uints){0}, material->emission + (rc_uints){0}};
-    if (inputs)
-        RC_WITH_ISA(rc_surface_color_lanes)(batch->prepared, material, inputs, &colors);
-    RC_UINTS(batch->bases, batch->count) = colors.bases;
-    RC_UINTS(batch->emissions, batch->count) = colors.emissions;
+    _Alignas(64) rc_color_lanes colors;
+    RC_WITH_ISA(rc_surface_color_lanes)(batch->prepared, batch->material, inputs, &colors);
+    RC_UINTS(batch->bases, first) = colors.bases;
+    RC_UINTS(batch->emissions, first) = colors.emissions;
 }
 
-/* Takes up to `count` points of that vector. A batch never has more than a stream of rays can. */
-RC_INLINE void rc_per_pixel_advance(rc_batch *batch, int count)
+/* Whether another vector of points might be too many for a stream of rays. */
+RC_INLINE bool rc_per_pixel_is_full(int count)
 {
-    batch->count += RC_MIN(count, RC_LANES);
-    if (batch->count > RC_MAX_RAYS - RC_LANES)
-        RC_WITH_ISA(rc_per_pixel_flush)(batch);
+    return count > RC_MAX_RAYS - RC_LANES;
 }
 
 #endif

@@ -163,7 +163,7 @@ static void set_colors(rc_batch *batch, const rc_mirror_rays *hits, int first, u
     }
     if (batch->material->textures->mipmapped)
         inputs.lods = find_lods(batch, used);
-    rc_batch_set_colors(batch, &inputs);
+    rc_batch_set_colors(batch, batch->count, &inputs);
 }
 
 RC_INLINE void add_vector(rc_batch *batch, const rc_mirror_rays *hits, int first, uint32_t used)
@@ -195,9 +195,7 @@ RC_INLINE void add_vector(rc_batch *batch, const rc_mirror_rays *hits, int first
     set_normals(batch, &c, &at, back);
     RC_INTS(batch->triangles, i) = RC_INTS(hits->triangles, first);
     RC_INTS(batch->offsets, i) = RC_INTS(hits->paths, first);
-    if (batch->material->one_color)
-        rc_batch_set_colors(batch, NULL);
-    else
+    if (!batch->material->one_color)
         set_colors(batch, hits, first, used, &at);
 }
 
@@ -205,6 +203,8 @@ void RC_WITH_ISA(rc_add_mirrored_hits)(rc_batch *batch, const rc_mirror_rays *hi
 {
     for (int done = 0; done < count; done += RC_LANES) {
         add_vector(batch, hits, first + done, rc_first_lanes(count - done));
-        rc_per_pixel_advance(batch, count - done);
+        batch->count += RC_MIN(count - done, RC_LANES);
+        if (rc_per_pixel_is_full(batch->count))
+            RC_WITH_ISA(rc_per_pixel_flush)(batch);
     }
 }
