@@ -26,15 +26,36 @@ RC_INLINE uint32_t rc_bits_above(rc_floats a, rc_floats b)
     return rc_mask_bits(rc_floats_greater(a, b));
 }
 
+/* The even or the odd lanes of `a`, then those of `b`. */
+RC_INLINE rc_floats rc_alternate_lanes(rc_floats a, rc_floats b, int odd)
+{
+    return RC_NATIVE(
+        _mm512_permutex2var_ps(a, (__m512i)(2 * rc_lane_numbers() + odd), b),
+        (rc_floats)_mm256_permute4x64_pd(
+            (__m256d)(odd ? _mm256_shuffle_ps(a, b, 0xdd) : _mm256_shuffle_ps(a, b, 0x88)), 0xd8),
+        odd ? vuzp2q_f32(a, b) : vuzp1q_f32(a, b));
+}
+
+/* Exchanges lane j of row i with lane i of row j. Any bits may be in the lanes. */
+RC_INLINE void rc_transpose(rc_floats rows[RC_LANES])
+{
+#pragma GCC unroll 4
+    for (int round = 1; round < RC_LANES; round *= 2) {
+        rc_floats next[RC_LANES];
+#pragma GCC unroll 16
+        for (int i = 0; i < RC_LANES; i++)
+            next[i] =
+                rc_alternate_lanes(rows[2 * i % RC_LANES], rows[2 * i % RC_LANES + 1], 2 * i / RC_LANES);
+#pragma GCC unroll 16
+        for (int i = 0; i < RC_LANES; i++)
+            rows[i] = next[i];
+    }
+}
+
 /* The lesser of each two neighbouring lanes: those of `a`, then those of `b`. */
 RC_INLINE rc_floats rc_pairwise_min(rc_floats a, rc_floats b)
 {
-    return RC_NATIVE(
-        rc_floats_min(_mm512_permutex2var_ps(a, (__m512i)(2 * rc_lane_numbers()), b),
-                      _mm512_permutex2var_ps(a, (__m512i)(2 * rc_lane_numbers() + 1), b)),
-        (rc_floats)_mm256_permute4x64_pd(
-            (__m256d)rc_floats_min(_mm256_shuffle_ps(a, b, 0x88), _mm256_shuffle_ps(a, b, 0xdd)), 0xd8),
-        vpminq_f32(a, b));
+    return rc_floats_min(rc_alternate_lanes(a, b, 0), rc_alternate_lanes(a, b, 1));
 }
 
 /* Lane i gets the least lane of rows[i]. Overwrites the rows. */

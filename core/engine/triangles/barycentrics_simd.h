@@ -57,8 +57,11 @@ RC_INLINE rc_barycentrics rc_barycentrics_at(const rc_edge_planes *edges, rc_int
         const rc_doubles across = rc_to_doubles(x, half), down = rc_to_doubles(y, half);
         rc_doubles each[3];
         for (int i = 0; i < 3; i++)
-            each[i] =
-                rc_doubles_max(edges->value[i] + across * edges->across[i] + down * edges->down[i], zero);
+            each[i] = rc_doubles_max(
+                rc_doubles_multiply_add(
+                    down, edges->down[i] - zero,
+                    rc_doubles_multiply_add(across, edges->across[i] - zero, edges->value[i] - zero)),
+                zero);
         const rc_doubles scale =
             (1 << RC_BARYCENTRIC_BITS) / rc_doubles_max(each[0] + each[1] + each[2], 4 * edges->error - zero);
         found[0][half] = each[1] * scale;

@@ -175,9 +175,11 @@ static rc_bvh_triangle describe(const rc_bvh *bvh, uint32_t index)
                   to_second = rc_ivec_sub(rc_ivec_load(bvh->vertices[corners[1]]), corner),
                   to_third = rc_ivec_sub(rc_ivec_load(bvh->vertices[corners[2]]), corner),
                   normal = rc_ivec_cross(to_second, to_third);
+    const uint32_t material = triangle->material_instance;
     rc_bvh_triangle out = {.index = index,
-                           .culled = bvh->mesh->material_instances.items[triangle->material_instance].cull,
-                           .has_holes = rc_holes_of(&bvh->cutouts, triangle->material_instance) != NULL};
+                           .flags =
+                               (bvh->mesh->material_instances.items[material].cull ? RC_BVH_CULLED : 0u) |
+                               (rc_holes_of(&bvh->cutouts, material) ? RC_BVH_HAS_HOLES : 0u)};
     for (int axis = 0; axis < 3; axis++) {
         out.corner[axis] = (int32_t)corner.axis[axis];
         out.to_second[axis] = (float)to_second.axis[axis];

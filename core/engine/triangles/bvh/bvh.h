@@ -28,12 +28,14 @@ typedef struct rc_ray_hit {
     rc_int128 edge_values[3];
 } rc_ray_hit;
 
+enum { RC_BVH_CULLED = 1, RC_BVH_HAS_HOLES = 2 };
+
 typedef struct rc_bvh_triangle {
     _Alignas(64) uint32_t index;
     /* For the SIMD code's estimate. `size` is the sum of the two edges' L1 norms. */
     int32_t corner[3];
     float to_second[3], to_third[3], normal[3], size, largest_normal;
-    bool culled, has_holes;
+    uint32_t flags;
 } rc_bvh_triangle;
 
 /* The first children are triangles, and the rest nodes. A box is padded by far more than any rounding in a

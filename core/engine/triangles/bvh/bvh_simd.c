@@ -107,7 +107,7 @@ static __attribute__((noinline)) void choose_exactly(const rc_bvh *bvh, search *
 RC_INLINE void choose_nearer(const rc_bvh *bvh, search *s, const rc_bvh_triangle *t, uint32_t lanes)
 {
     rc_packet_test test = rc_test_packet(&s->packet, t, lanes, s->limit);
-    if (t->culled) {
+    if (t->flags & RC_BVH_CULLED) {
         test.may_hit &= ~test.from_behind;
         test.hits &= ~test.from_behind;
     }

@@ -97,7 +97,7 @@ RC_INLINE rc_packet_test rc_test_packet(const rc_packet *p, const rc_bvh_triangl
  * do not. */
 RC_INLINE void rc_packet_skip_holes(const rc_bvh *bvh, const rc_bvh_triangle *t, rc_packet_test *test)
 {
-    if (!t->has_holes || !test->hits)
+    if (!(t->flags & RC_BVH_HAS_HOLES) || !test->hits)
         return;
     const rc_cutout cutout = rc_cutout_of(&bvh->cutouts, &bvh->mesh->triangles.items[t->index]);
     const rc_floats inverse = 1 / test->sum;

@@ -10,6 +10,8 @@
 /* With more triangles than this in the beam, its rays are too far apart to share them. */
 enum { MAX_BLOCKERS = 384, BLOCKERS_PER_RAY = 2, CAPACITY = MAX_BLOCKERS + 2 * RC_BVH_WIDTH };
 enum { MAX_PACKETS = RC_MAX_RAYS / RC_LANES, MANY_PAIRS = 512 };
+/* The most that a start moves when it is rounded to a float. */
+enum { BOUNDS_ERROR = 16 };
 
 #define FLOATS(array, i) (*(rc_floats *)&(array)[i])
 #define INTS(array, i) (*(rc_ints *)&(array)[i])
@@ -67,7 +69,7 @@ RC_INLINE bool find_projection(const rc_rays *rays, float bounds[3][2], projecti
     int along = llabs(span.y) > llabs(span.x);
     along = llabs(span.z) > llabs(span.axis[along]) ? 2 : along;
     const double length = (double)span.axis[along];
-    out->radius = radius + 64; /* for the rounding of the bounds */
+    out->radius = radius + 4 * BOUNDS_ERROR;
     if (fabs(length) < (rays->factor ? 4 * out->radius : 1))
         return false;
     for (int i = 0; i < 3; i++) {
@@ -78,7 +80,7 @@ RC_INLINE bool find_projection(const rc_rays *rays, float bounds[3][2], projecti
         out->slopes[i] = (float)((double)span.axis[out->axes[i]] / length);
     out->convergence = (float)(-rays->factor / length);
     out->forward = length > 0 ? 1 : -1;
-    out->start = (bounds[along][1] - bounds[along][0]) / 2 + 64;
+    out->start = (bounds[along][1] - bounds[along][0]) / 2 + 4 * BOUNDS_ERROR;
     out->end = (float)fabs(length) * 0.99f - out->start;
     return true;
 }
@@ -120,26 +122,63 @@ RC_INLINE bool collect(const rc_bvh *bvh, const rc_rays *rays, float bounds[3][2
     return true;
 }
 
+/* Whether the triangle is square to an axis, and all rays stay on one side of it. Its padded box cannot tell.
+ */
+static bool is_clear_of(const rc_bvh_triangle *t, const rc_rays *rays, float bounds[3][2])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (t->to_second[axis] != 0 || t->to_third[axis] != 0)
+            continue;
+        const int64_t level = t->corner[axis], climb = rays->shared.axis[axis] + rays->factor * level;
+        return ((int64_t)bounds[axis][0] - BOUNDS_ERROR > level && climb >= 0) ||
+               ((int64_t)bounds[axis][1] + BOUNDS_ERROR < level && climb <= 0);
+    }
+    return false;
+}
+
+/* In the open, the only blockers are those of the floor or wall that the rays start from. */
+RC_INLINE bool all_are_clear(const rc_bvh *bvh, const rc_rays *rays, float bounds[3][2], const blockers *all)
+{
+    for (int i = 0; i < all->count; i++)
+        if (!is_clear_of(&bvh->triangles[all->places[i]], rays, bounds))
+            return false;
+    return true;
+}
+
+/* A vector of triangles, word by word. */
 typedef struct gathered {
-    _Alignas(64) int32_t corners[3][CAPACITY];
-    float edges[2][3][CAPACITY], sizes[CAPACITY];
-    int32_t has_holes[CAPACITY];
+    _Alignas(64) rc_floats words[sizeof(rc_bvh_triangle) / 4];
 } gathered;
 
-/* The corners of the triangles from `first` on, from the middle and with the projection's order of axes.
+#define MEMBER(triangles, name) (&(triangles)->words[offsetof(rc_bvh_triangle, name) / 4])
+
+RC_INLINE void gather(const rc_bvh *bvh, const int32_t *places, gathered *out)
+{
+    for (size_t first = 0; first < RC_COUNT(out->words); first += RC_LANES) {
+        rc_floats rows[RC_LANES];
+#pragma GCC unroll 16
+        for (int i = 0; i < RC_LANES; i++)
+            rows[i] = ((const rc_floats *)&bvh->triangles[places[i]])[first / RC_LANES];
+        rc_transpose(rows);
+#pragma GCC unroll 16
+        for (size_t i = 0; i < RC_LANES; i++)
+            out->words[first + i] = rows[i];
+    }
+}
+
+/* The corners of the triangles, from the middle and with the projection's order of axes.
  * Returns how far any of them or a ray's start may be from another, on an axis. */
-RC_INLINE rc_floats find_corners(const projection *view, const gathered *from, int first,
-                                 rc_floats points[3][3])
+RC_INLINE rc_floats find_corners(const projection *view, const gathered *from, rc_floats points[3][3])
 {
     rc_floats reach = {0};
     for (int i = 0; i < 3; i++) {
         const int axis = view->axes[i];
-        points[0][i] = rc_to_floats(INTS(from->corners[axis], first) - view->middle[i]);
-        for (int corner = 1; corner < 3; corner++)
-            points[corner][i] = points[0][i] + FLOATS(from->edges[corner - 1][axis], first);
+        points[0][i] = rc_to_floats((rc_ints)MEMBER(from, corner)[axis] - view->middle[i]);
+        points[1][i] = points[0][i] + MEMBER(from, to_second)[axis];
+        points[2][i] = points[0][i] + MEMBER(from, to_third)[axis];
         reach = rc_floats_max(reach, rc_floats_abs(points[0][i]));
     }
-    return reach + FLOATS(from->sizes, first) + view->radius;
+    return reach + *MEMBER(from, size) + view->radius;
 }
 
 /* Whether a triangle is wholly between the rays' starts and their ends. */
@@ -156,7 +195,7 @@ RC_INLINE rc_mask is_between(const projection *view, rc_floats points[3][3], rc_
 RC_INLINE void project_blockers(const projection *view, const gathered *from, int first, blockers *out)
 {
     rc_floats points[3][3], corners[3][3], width = {0};
-    const rc_floats reach = find_corners(view, from, first, points);
+    const rc_floats reach = find_corners(view, from, points);
     for (int i = 0; i < 3; i++) {
         project(view, points[i], corners[i]);
         width =
@@ -182,8 +221,8 @@ RC_INLINE void project_blockers(const projection *view, const gathered *from, in
     for (int i = 0; i < 3; i++)
         for (int axis = 0; axis < 3; axis++)
             FLOATS(out->edges[i][axis], first) = edges[i][axis] * sign + (float)(axis == 2) * error;
-    const rc_mask solid =
-        is_between(view, points, reach) & rc_equal(INTS(from->has_holes, first), rc_broadcast(0));
+    const rc_mask solid = is_between(view, points, reach) &
+                          rc_equal((rc_ints)*MEMBER(from, flags) & RC_BVH_HAS_HOLES, rc_broadcast(0));
     FLOATS(out->solid, first) = rc_floats_select(solid, 2 * error, zero + INFINITY);
 
     /* A triangle that reaches beside the light has no bounds. */
@@ -202,23 +241,15 @@ RC_INLINE void project_blockers(const projection *view, const gathered *from, in
 
 RC_INLINE void set_up_blockers(const rc_bvh *bvh, const projection *view, blockers *out)
 {
-    gathered all;
     const int count = out->count;
     /* The last vector's spare lanes repeat a triangle. */
     INTS(out->places, count) = rc_broadcast(out->places[0]);
-    for (int i = 0; i < ((count + RC_LANES - 1) & -RC_LANES); i++) {
-        const rc_bvh_triangle *t = &bvh->triangles[out->places[i]];
-        for (int axis = 0; axis < 3; axis++) {
-            all.corners[axis][i] = t->corner[axis];
-            all.edges[0][axis][i] = t->to_second[axis];
-            all.edges[1][axis][i] = t->to_third[axis];
-        }
-        all.sizes[i] = t->size;
-        all.has_holes[i] = t->has_holes;
-        out->indices[i] = (int32_t)t->index;
+    for (int first = 0; first < count; first += RC_LANES) {
+        gathered triangles;
+        gather(bvh, out->places + first, &triangles);
+        INTS(out->indices, first) = (rc_ints)*MEMBER(&triangles, index);
+        project_blockers(view, &triangles, first, out);
     }
-    for (int first = 0; first < count; first += RC_LANES)
-        project_blockers(view, &all, first, out);
     FLOATS(out->bounds[0][0], count) = rc_broadcast_float(INFINITY);
 }
 
@@ -329,11 +360,13 @@ void RC_WITH_ISA(rc_bvh_find_shadows)(const rc_bvh *bvh, const rc_rays *rays, in
         RC_WITH_ISA(rc_trace_shadow_packets)(bvh, rays, lit);
         return;
     }
-    if (all.count == 0)
+    if (all_are_clear(bvh, rays, bounds, &all))
         return;
     projected_rays seen;
-    set_up_blockers(bvh, &view, &all);
+    for (int i = 0; i < all.count; i++)
+        __builtin_prefetch(&bvh->triangles[all.places[i]]);
     project_rays(&view, rays, lit, &seen);
+    set_up_blockers(bvh, &view, &all);
     const int packets = (rays->count + RC_LANES - 1) / RC_LANES;
     uint32_t lanes[MAX_PACKETS];
     pairs work;

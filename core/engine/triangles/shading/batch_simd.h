@@ -52,6 +52,9 @@ typedef struct rc_batch {
             rc_vectors normals, positions; /* per-pixel shading */
             _Alignas(64) rc_color bases[RC_BATCH_CAPACITY], emissions[RC_BATCH_CAPACITY];
             uint32_t light_masks[RC_BATCH_CAPACITY];
+            /* What those two colours depend on, unless the material has one colour. */
+            uint32_t uvs[2][RC_BATCH_CAPACITY], vertex_colors[RC_BATCH_CAPACITY];
+            int32_t lods[RC_BATCH_CAPACITY];
             /* For shadows and mirrors. The face normals point to the front, and have 29 bits. */
             uint32_t triangles[RC_BATCH_CAPACITY];
             rc_vectors face_normals, viewers;

@@ -3,7 +3,7 @@
 #define RC_ENGINE_TRIANGLES_SHADING_PER_PIXEL_COLORS_SIMD_H
 
 #include "core/engine/triangles/barycentrics_simd.h"
-#include "core/engine/triangles/prepared.h"
+#include "core/engine/triangles/shading/batch_simd.h"
 #include "core/engine/triangles/texturing/uv_simd.h"
 
 /* What colours depend on. Those that the material has no use for are 0. */
@@ -43,13 +43,16 @@ RC_INLINE rc_color_inputs rc_color_inputs_at(const rc_prepared_scene *prepared,
     return inputs;
 }
 
-typedef struct rc_color_lanes {
-    rc_uints bases, emissions;
-} rc_color_lanes;
+/* Of the batch's vector of points from `first` on. */
+RC_INLINE void rc_batch_set_color_inputs(rc_batch *batch, int first, const rc_color_inputs *inputs)
+{
+    RC_UINTS(batch->uvs[0], first) = inputs->uvs.u;
+    RC_UINTS(batch->uvs[1], first) = inputs->uvs.v;
+    RC_UINTS(batch->vertex_colors, first) = inputs->vertex_colors;
+    RC_INTS(batch->lods, first) = inputs->lods;
+}
 
-/* rc_surface_colors_at(), with the base colours quantized. */
-void RC_WITH_ISA(rc_surface_color_lanes)(const rc_prepared_scene *prepared,
-                                         const rc_compiled_material *material, const rc_color_inputs *at,
-                                         rc_color_lanes *out);
+/* Fills the batch's `bases`, quantized, and `emissions` by rc_surface_colors_at(). */
+void RC_WITH_ISA(rc_color_batch)(rc_batch *batch);
 
 #endif

@@ -92,13 +92,13 @@ RC_INLINE void interpolate(rc_batch *batch, run *r, bool casts_rays)
         (at.uncertain | rc_mask_bits(rc_equal(any_normal, rc_broadcast(0)))) & rc_first_lanes(r->count);
 }
 
-RC_INLINE void set_colors(rc_batch *batch, const run *r)
+RC_INLINE void set_color_inputs(rc_batch *batch, const run *r)
 {
     rc_color_inputs inputs =
         rc_color_inputs_at(batch->prepared, batch->material, r->fragments->triangle, &r->at);
     if (batch->material->textures->mipmapped)
         inputs.lods = rc_lods_at(&r->planes->lod, &r->at);
-    rc_batch_set_colors(batch, r->first, &inputs);
+    rc_batch_set_color_inputs(batch, r->first, &inputs);
 }
 
 /* Each step has a loop over the runs of many triangles, so that the processor can overlap them. */
@@ -128,7 +128,7 @@ void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments lists[], 
             interpolate(batch, r, casts_rays);
         for (run *r = runs; r < end; r++) {
             if (!batch->material->one_color)
-                set_colors(batch, r);
+                set_color_inputs(batch, r);
             if (r->at.uncertain)
                 RC_WITH_ISA(rc_batch_fall_back)(batch, r->first, r->at.uncertain);
         }
@@ -146,14 +146,10 @@ void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch)
         RC_INTS(batch->positions.axis[axis], count) = RC_INTS(batch->normals.axis[axis], count) =
             RC_INTS(batch->face_normals.axis[axis], count) = RC_INTS(batch->viewers.axis[axis], count) =
                 rc_broadcast(0);
-    RC_INTS(batch->bases, count) = RC_INTS(batch->triangles, count) = rc_broadcast(0);
-    for (int i = 0; i < count; i += RC_LANES) {
+    RC_INTS(batch->triangles, count) = rc_broadcast(0);
+    for (int i = 0; i < count; i += RC_LANES)
         RC_INTS(batch->light_masks, i) = rc_broadcast(-1);
-        if (batch->material->one_color) {
-            RC_INTS(batch->bases, i) = rc_broadcast((int32_t)batch->material->base);
-            RC_INTS(batch->emissions, i) = rc_broadcast((int32_t)batch->material->emission);
-        }
-    }
+    RC_WITH_ISA(rc_color_batch)(batch);
     if (batch->prepared->options.shadows)
         RC_WITH_ISA(rc_cast_shadows)(batch);
     if (batch->prepared->scene->shading)

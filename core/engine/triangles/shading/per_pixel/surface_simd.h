@@ -8,15 +8,6 @@
 void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments lists[], size_t count);
 void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch);
 
-/* Of the vector of points from `first` on. A material of one colour does not need it. */
-RC_INLINE void rc_batch_set_colors(rc_batch *batch, int first, const rc_color_inputs *inputs)
-{
-    _Alignas(64) rc_color_lanes colors;
-    RC_WITH_ISA(rc_surface_color_lanes)(batch->prepared, batch->material, inputs, &colors);
-    RC_UINTS(batch->bases, first) = colors.bases;
-    RC_UINTS(batch->emissions, first) = colors.emissions;
-}
-
 /* Whether another vector of points might be too many for a stream of rays. */
 RC_INLINE bool rc_per_pixel_is_full(int count)
 {

@@ -145,8 +145,8 @@ static rc_ints find_lods(const rc_batch *batch, uint32_t used)
     return rc_lods_in_mirror(&batch->frame->cone, &densities, mirror, position);
 }
 
-static void set_colors(rc_batch *batch, const rc_mirror_rays *hits, int first, uint32_t used,
-                       const rc_barycentrics *at)
+static void set_color_inputs(rc_batch *batch, const rc_mirror_rays *hits, int first, uint32_t used,
+                             const rc_barycentrics *at)
 {
     const rc_prepared_scene *prepared = batch->prepared;
     const rc_triangle *triangles = prepared->geometry.mesh.triangles.items;
@@ -163,7 +163,7 @@ static void set_colors(rc_batch *batch, const rc_mirror_rays *hits, int first, u
     }
     if (batch->material->textures->mipmapped)
         inputs.lods = find_lods(batch, used);
-    rc_batch_set_colors(batch, batch->count, &inputs);
+    rc_batch_set_color_inputs(batch, batch->count, &inputs);
 }
 
 RC_INLINE void add_vector(rc_batch *batch, const rc_mirror_rays *hits, int first, uint32_t used)
@@ -196,7 +196,7 @@ RC_INLINE void add_vector(rc_batch *batch, const rc_mirror_rays *hits, int first
     RC_INTS(batch->triangles, i) = RC_INTS(hits->triangles, first);
     RC_INTS(batch->offsets, i) = RC_INTS(hits->paths, first);
     if (!batch->material->one_color)
-        set_colors(batch, hits, first, used, &at);
+        set_color_inputs(batch, hits, first, used, &at);
 }
 
 void RC_WITH_ISA(rc_add_mirrored_hits)(rc_batch *batch, const rc_mirror_rays *hits, int first, int count)
