@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/scene/model/faces.h"
 #include "core/scene/model/non_finite.h"
+#include "core/scene/model/ply_colors.h"
 #include "core/scene/model/ply_record.h"
 
 /* The first material instances. Those of the textures follow, and then those of the faces' own colours. */
@@ -15,47 +16,12 @@ typedef struct reader {
     rc_ply_record record;
     const rc_ply_element *vertices;
     size_t textures;
-    /* Only the whole file tells whether colours of a real type run to 1 or to 255. This has the latter. */
-    rc_color *colors_of_255;
-    bool to_255, translucent;
-    size_t non_finite_colors;
+    rc_ply_colors colors;
+    rc_color *colors_of_255; /* the vertices' other reading, as only the whole file tells which is right */
     rc_error *err;
 } reader;
 
-static bool has_colors(const rc_ply_element *element)
-{
-    return rc_ply_has(element, RC_PLY_COLOR, 3) || rc_ply_has(element, RC_PLY_SPLAT_COLOR, 3);
-}
-
-/* What stands for full intensity. */
-static double full_of(rc_scalar type)
-{
-    return type >= RC_FLOAT ? 1 : type == RC_UINT16 ? UINT16_MAX : UINT8_MAX;
-}
-
-static rc_color color_of(reader *r, const rc_ply_element *element, double full)
-{
-    const double *values = r->record.values, first_harmonic = 0.28209479177387814;
-    rc_vec3 rgb;
-    for (int i = 0; i < 3; i++)
-        rgb.axis[i] = rc_ply_has(element, RC_PLY_COLOR, 3)
-                          ? values[RC_PLY_COLOR + i]
-                          : full * (0.5 + first_harmonic * values[RC_PLY_SPLAT_COLOR + i]);
-    r->translucent |=
-        rc_ply_has(element, RC_PLY_ALPHA, 1) && values[RC_PLY_ALPHA] < full_of(element->types[RC_PLY_ALPHA]);
-    if (rc_vec_is_finite(rgb))
-        return rc_color_from_reals(rgb.axis, 255 / full);
-    r->non_finite_colors += full != UINT8_MAX || element->types[RC_PLY_COLOR] < RC_FLOAT;
-    return RC_WHITE;
-}
-
-static bool runs_to_255(const reader *r)
-{
-    const double *rgb = r->record.values + RC_PLY_COLOR;
-    return rc_is_finite(rgb[0] + rgb[1] + rgb[2]) && RC_MAX(RC_MAX(rgb[0], rgb[1]), rgb[2]) >= 2;
-}
-
-static rc_status add_vertex(reader *r, const rc_ply_element *element, size_t index)
+static void add_vertex(reader *r, const rc_ply_element *element, size_t index)
 {
     rc_mesh *mesh = &r->faces.mesh;
     const double *position = r->record.values + RC_PLY_POSITION, *normal = r->record.values + RC_PLY_NORMAL,
@@ -65,13 +31,17 @@ static rc_status add_vertex(reader *r, const rc_ply_element *element, size_t ind
         mesh->normals.items[index] = rc_vec(normal[0], normal[1], normal[2]);
     if (rc_ply_has(element, RC_PLY_UV, 2))
         mesh->uvs.items[index] = (rc_uv){uv[0], uv[1]};
-    if (mesh->colors.count)
-        mesh->colors.items[index] = color_of(r, element, full_of(element->types[RC_PLY_COLOR]));
-    if (r->colors_of_255) {
-        r->colors_of_255[index] = color_of(r, element, UINT8_MAX);
-        r->to_255 |= runs_to_255(r);
+    if (mesh->colors.count) {
+        const rc_ply_color color = rc_ply_color_of(&r->colors, element, r->record.values);
+        mesh->colors.items[index] = color.of_1;
+        r->colors_of_255[index] = color.of_255;
     }
-    return RC_OK;
+}
+
+static rc_status instance_of_color(reader *r, const rc_ply_element *element, uint32_t *out)
+{
+    const rc_ply_color color = rc_ply_color_of(&r->colors, element, r->record.values);
+    return rc_faces_color(&r->faces, r->colors.to_255 ? color.of_255 : color.of_1, out);
 }
 
 RC_INLINE rc_status to_vertex(reader *r, const rc_ply_element *element, uint64_t index, double value,
@@ -95,13 +65,8 @@ static rc_status instance_of_face(reader *r, const rc_ply_element *element, bool
     if (r->textures && (has_uvs || rc_ply_has(r->vertices, RC_PLY_UV, 2)) && texture >= 0 &&
         texture < (double)r->textures)
         *out = FIRST_TEXTURE + (uint32_t)texture;
-    else if (rc_ply_has(element, RC_PLY_COLOR, 3) && !has_colors(r->vertices))
-        return rc_faces_color(&r->faces,
-                              color_of(r, element,
-                                       element->types[RC_PLY_COLOR] >= RC_FLOAT && runs_to_255(r)
-                                           ? UINT8_MAX
-                                           : full_of(element->types[RC_PLY_COLOR])),
-                              out);
+    else if (rc_ply_has(element, RC_PLY_COLOR, 3) && !rc_ply_has_colors(r->vertices))
+        return instance_of_color(r, element, out);
     return RC_OK;
 }
 
@@ -153,8 +118,7 @@ static rc_status add_edge(reader *r, const rc_ply_element *element, uint64_t ind
     for (int end = 0; end < 2; end++)
         RC_TRY(to_vertex(r, element, index, r->record.values[RC_PLY_ENDS + end], &line.positions[end]));
     if (rc_ply_has(element, RC_PLY_COLOR, 3))
-        RC_TRY(rc_faces_color(&r->faces, color_of(r, element, full_of(element->types[RC_PLY_COLOR])),
-                              &line.material_instance));
+        RC_TRY(instance_of_color(r, element, &line.material_instance));
     RC_TRY(
         rc_faces_check_limit(&r->faces, r->faces.mesh.lines.count + 1, RC_MAX_VERTICES, "lines and points"));
     RC_PUSH(r->faces.arena, r->faces.mesh.lines, line, r->err);
@@ -168,7 +132,7 @@ static rc_status read_element(reader *r, const rc_ply_element *element)
         if (element->kind == RC_PLY_FACE)
             RC_TRY(add_face(r, element, i));
         else if (element->kind == RC_PLY_VERTEX)
-            RC_TRY(add_vertex(r, element, i));
+            add_vertex(r, element, i);
         else if (element->kind == RC_PLY_STRIPS)
             RC_TRY(add_strips(r, element, i));
         else if (element->kind == RC_PLY_EDGE)
@@ -223,9 +187,8 @@ static rc_status reserve(reader *r, uint64_t faces)
     FILL(mesh->positions, true);
     FILL(mesh->normals, rc_ply_has(r->vertices, RC_PLY_NORMAL, 3));
     FILL(mesh->uvs, rc_ply_has(r->vertices, RC_PLY_UV, 2));
-    FILL(mesh->colors, has_colors(r->vertices));
-    if (rc_ply_has(r->vertices, RC_PLY_COLOR, 3) && r->vertices->types[RC_PLY_COLOR] >= RC_FLOAT)
-        RC_NEW(r->faces.scratch, r->colors_of_255, count, r->err);
+    FILL(mesh->colors, rc_ply_has_colors(r->vertices));
+    RC_NEW(r->faces.scratch, r->colors_of_255, mesh->colors.count, r->err);
     return RC_OK;
 }
 
@@ -233,7 +196,7 @@ static rc_status add_instances(reader *r, bool materials)
 {
     const char *path = r->faces.window.path;
     const rc_material_instance plain = {.material = rc_material_plain(RC_WHITE),
-                                        .vertex_colors = has_colors(r->vertices)};
+                                        .vertex_colors = rc_ply_has_colors(r->vertices)};
     RC_PUSH(r->faces.arena, r->faces.mesh.material_instances, plain, r->err);
     r->textures = materials ? r->header.textures.count : 0;
     for (size_t i = 0; i < r->textures; i++) {
@@ -262,7 +225,7 @@ static rc_status use_vertices(reader *r)
         if (has_uvs && triangle->uvs[0] == RC_NO_INDEX)
             memcpy(triangle->uvs, triangle->positions, sizeof triangle->uvs);
     }
-    if (r->to_255)
+    if (r->colors.to_255)
         memcpy(mesh->colors.items, r->colors_of_255, mesh->colors.count * sizeof *r->colors_of_255);
     if (mesh->triangles.count + mesh->lines.count > 0)
         return RC_OK;
@@ -296,9 +259,9 @@ static void warn_of_rest(reader *r)
         rc_warn(warnings, "%s: %" PRIu64 " bytes after what the header counts are left out", path, left);
     if (rc_ply_has(r->vertices, RC_PLY_SPLAT_COLOR, 3))
         rc_warn(warnings, "%s: Gaussian splats are drawn as points", path);
-    if (r->translucent)
+    if (r->colors.translucent)
         rc_warn(warnings, "%s: the colours' alpha is not drawn", path);
-    rc_warn_non_finite(warnings, path, r->non_finite_colors, "colours", "they are white");
+    rc_warn_non_finite(warnings, path, r->colors.non_finite, "colours", "they are white");
 }
 
 static rc_status read_elements(reader *r, bool materials)

@@ -148,21 +148,28 @@ static rc_status read_line(parser *p, int64_t *stray)
         RC_TRY(read_choice(p, "a format", FORMATS, &format));
         p->header->format = (rc_ply_format)format;
         p->has_format = true;
-    } else if (!rc_window_accept(window, "obj_info") && !*stray) {
-        *stray = window->line;
+        return RC_OK;
     }
+    /* Without a mistyped element or property, the data would be misread. */
+    const int length = rc_window_word_length(window);
+    if (memmem(window->at, (size_t)length, "element", 7) || memmem(window->at, (size_t)length, "property", 8))
+        return rc_bad_window(window, "\"%.*s\" is not a keyword; retype it, with a plain space after it",
+                             RC_MIN(length, 40), window->at);
+    if (!rc_window_accept(window, "obj_info") && !*stray)
+        *stray = window->line;
     return RC_OK;
 }
 
-/* In text, a record has at least a digit and the end of its line. */
+/* In text, each value that we need has at least a digit and a space. */
 static uint64_t least_size(const rc_ply_header *header, const rc_ply_element *element)
 {
-    uint64_t size = 0;
+    uint64_t size = 0, needed = 0;
     for (size_t i = 0; i < element->properties.count; i++) {
         const rc_ply_property *property = &element->properties.items[i];
         size += (uint64_t)rc_scalar_size(property->is_list ? property->count_type : property->type);
+        needed += property->role != RC_PLY_SKIPPED;
     }
-    return header->format == RC_PLY_TEXT ? RC_MIN(size, 1) * 2 : size;
+    return header->format == RC_PLY_TEXT ? 2 * RC_MAX(needed, size > 0) : size;
 }
 
 static rc_status check_counts(const rc_ply_header *header, const rc_window *window)
