@@ -9,8 +9,9 @@ set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 
-readonly ALL_ROWS=(raycast portal sprites trace raster files diff load shadows room lights mirror leaves hall cores
-    capture stream filter edit dump noise large_triangles small large_level threads startup tenfold memory long_dump)
+readonly ALL_ROWS=(raycast portal sprites trace raster files diff load models thumbnail shadows room lights mirror
+    leaves hall cores capture stream filter edit dump noise large_triangles small large_level threads startup tenfold
+    memory long_dump)
 readonly SLOW_ROWS=" cores capture memory long_dump " # sampled once, unless there is a baseline
 readonly ROUNDS=${ROUNDS:-5} CPU=${CPU:-auto}
 HERE=$(realpath "$(dirname "$0")")

@@ -82,6 +82,42 @@ row_load() {
     done
 }
 
+# A torus of a million triangles as assimp saves it, with shared vertices where the format has them.
+make_million() {
+    local form
+    [[ ! -e million.glb ]] || return 0
+    "$build/bench/generate" torus 1000 500 >million.obj
+    timed 0 assimp export million.obj million.ply -fplyb -jiv
+    for form in ply:text.ply stl:text.stl stlb:million.stl gltf2:million.gltf glb2:million.glb; do
+        timed 0 assimp export million.ply "${form#*:}" "-f${form%:*}"
+    done
+}
+
+# With no post-processing.
+assimp_ms() {
+    timed 0 assimp info "$1" --raw
+    calculate "1000 * $(sed -n 's/.*import took approx. \([0-9.]*\) .*/\1/p' log)"
+}
+
+row_models() {
+    local model
+    make_million
+    for model in million.{glb,gltf,stl,ply,obj} text.{stl,ply}; do
+        jq ".objects = [{file: \"$model\"}]" bunny-trace.json >million.json
+        record target "load $model" ms "$(repeated load_ms render million.json --frames 0 --size 64x64)" \
+            assimp "$(assimp_ms "$model")" 3
+        record target "draw $model" MB "$(peak_mb "$model" --size 512x512)" "the target" 300 1
+    done
+}
+
+# f3d needs an X server, whose own start-up is not timed.
+row_thumbnail() {
+    local ours
+    ours=$(repeated wall_ms timed 0 "$program" bunny.obj --size 512x512 --cpu "$CPU" -o thumbnail.png)
+    timed 0 xvfb-run -a /usr/bin/time -f %e -o f3d-seconds f3d bunny.obj --dry-run --resolution 512,512 --output f3d.png
+    record target "a thumbnail of the bunny" ms "$ours" f3d "$(calculate "1000 * $(cat f3d-seconds)")" 10
+}
+
 row_shadows() {
     record target "trace the bunny with shadows" ms "$(draw_ms bunny-shadows.json --frames 0-7)" \
         "Embree with shadow rays" "$(peer embree bunny.obj 1920 1080 5 shadows)" 2 4
