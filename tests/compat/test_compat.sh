@@ -95,6 +95,23 @@ test_released_views_and_settings_give_their_goldens() {
     expect 1 rendercli diff turntable.apng spin.apng
 }
 
+test_released_models_give_their_goldens() {
+    local model
+    cp -r "$ROOT"/tests/compat/v1.2/models/* .
+    expect 0 rendercli test suite.json --strict
+    said '4 passed'
+    for model in house.gltf {text,binary}.stl {text,little,big}.ply parts.glb; do
+        expect 0 rendercli "$model" --size 160x120 -o drawn.png
+        expect 0 rendercli diff "golden/$([[ $model == parts.* ]] && echo parts || echo house)/frame_0000.png" drawn.png
+    done
+    sed -i 's/"MASK"/"OPAQUE"/' parts.gltf
+    sed -i 's/^2 1 1.5 255/2 1 1.5 250/' colored.ply
+    cp binary.stl colored.stl
+    cp colored.ply house.glb
+    expect 1 rendercli test suite.json
+    said '0 passed, 4 failed'
+}
+
 # inputs.json has what a released bench put on the ports, so their fields must still lie where they did.
 test_released_ports_move_doors_and_sprites() {
     cp -r "$ROOT"/tests/compat/v1.2/core/* .

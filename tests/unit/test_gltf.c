@@ -224,6 +224,16 @@ static void textures_have_their_samplers_and_transforms(void **state)
     assert_point(rc_vec(uv.u, 1 - uv.v, 0), 13, 18, 0);
 }
 
+static void objects_share_an_embedded_texture(void **state)
+{
+    const char *path = text_of("%s/tests/compat/v1.2/models/parts.glb", getenv("ROOT"));
+    const rc_mesh *mesh =
+        &load(text_of("{'objects': [{'file': '%s'}, {'file': '%s'}]}", path, path))->objects;
+    const rc_image *texture = instance_of(mesh, 0)->material.texture;
+    assert_int_equal(texture->width, 8);
+    assert_ptr_equal(instance_of(mesh, mesh->triangles.count / 2)->material.texture, texture);
+}
+
 static void a_texture_that_cannot_be_drawn_is_a_warning(void **state)
 {
     assert_null(material_of(BASE(TEXTURE(3)))->texture);
@@ -391,6 +401,7 @@ int main(void)
         cmocka_unit_test(morphs_and_skins_have_their_default_pose),
         cmocka_unit_test(linear_colours_become_srgb),
         cmocka_unit_test(textures_have_their_samplers_and_transforms),
+        cmocka_unit_test(objects_share_an_embedded_texture),
         cmocka_unit_test(a_texture_that_cannot_be_drawn_is_a_warning),
         cmocka_unit_test(the_cutoff_counts_the_factor),
         cmocka_unit_test(materials_may_glow_be_unlit_and_have_one_side),
