@@ -103,7 +103,7 @@ static rc_status run(rc_arena *arena, const options *given, rc_error *err)
 const command render_command = {
     .name = "render",
     .operands = "SCENE -o OUT",
-    .summary = "Draw the frames of a scene, level or OBJ file with the C model.",
+    .summary = "Draw the frames of a scene, level or model file with the C model.",
     .examples = "  rendercli scene.json -o out/\n"
                 "  rendercli scene.json -c orbit.json --size 1920x1080 -o shot_%05d.png\n"
                 "  rendercli scene.json --frames 30 -o still.png\n"
