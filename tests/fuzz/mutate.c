@@ -58,7 +58,7 @@ static void add_to(cJSON *item, const rc_type *type)
         set(item, field->key, field->type);
     else if (type->kind == RC_KIND_MAP)
         set(item, TEXTS[below(RC_COUNT(TEXTS))], type->item);
-    else
+    else if (type->kind == RC_KIND_LIST)
         cJSON_AddItemToArray(item, any_value(type->item));
 }
 
