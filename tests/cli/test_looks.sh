@@ -161,6 +161,14 @@ test_the_full_reading_draws_what_the_basic_one_warns_of() {
     readings 'ffffff ffffff ffffff ffffff' '333333 333333 333333 333333' 'illum 1' '"lights": [{"direction": [0, 0, -1]}]'
 }
 
+test_many_incomplete_materials_are_counted() {
+    card ''
+    printf 'newmtl %d\nKe 1\n' {1..25} >card.mtl && echo 'newmtl leaf' >>card.mtl
+    printf 'usemtl %d\nf 1 2 3\n' {1..25} >>card.obj
+    expect 0 rendercli scene.json -o out.png
+    warned 11 '"10"' '25 materials'
+}
+
 test_what_would_not_show_gets_no_warning() {
     local reading
     line four.png c86432 102030 405060 708090

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+enum { MAX_NAMED = 10 }; /* Exporters give every textured material a Kd, and a model may have hundreds. */
+
 static bool has_no_highlight(const rc_mtl_entry *entry)
 {
     return entry->illumination < 2;
@@ -65,7 +67,8 @@ static bool maps_lie_alike(const rc_mtl_entry *entry)
 
 #define ASK_FOR_FULL "; set the object's \"mtl\" to \"full\" to draw that"
 
-static rc_status warn_of_entry(const rc_mtl_set *set, const rc_mtl_entry *entry, rc_error *err)
+static rc_status warn_of_entry(const rc_mtl_set *set, const rc_mtl_entry *entry, int *incomplete,
+                               rc_error *err)
 {
     const rc_warnings *warnings = set->loader->warnings;
     rc_text place = {""};
@@ -88,7 +91,7 @@ static rc_status warn_of_entry(const rc_mtl_set *set, const rc_mtl_entry *entry,
     rc_text list = {""};
     for (int i = 0; i < count; i++)
         rc_text_append(&list, "%s%s", i == 0 ? "" : i + 1 < count ? ", " : " and ", omissions[i]);
-    if (count > 0)
+    if (count > 0 && ++*incomplete <= MAX_NAMED)
         rc_warn(warnings, "%s: is drawn without %s" ASK_FOR_FULL, place.text, list.text);
     rc_text_append(&place, ": is drawn without the holes in its map_Kd's alpha" ASK_FOR_FULL);
     return textured ? rc_loader_expect_holes(set->loader, entry->material.texture, false, place.text, err)
@@ -97,8 +100,13 @@ static rc_status warn_of_entry(const rc_mtl_set *set, const rc_mtl_entry *entry,
 
 rc_status rc_mtl_warn_of_omissions(const rc_mtl_set *set, rc_error *err)
 {
+    int incomplete = 0;
     for (size_t i = 0; i < set->entries.count; i++)
         if (set->entries.items[i].used && set->entries.items[i].defined)
-            RC_TRY(warn_of_entry(set, &set->entries.items[i], err));
+            RC_TRY(warn_of_entry(set, &set->entries.items[i], &incomplete, err));
+    if (incomplete > MAX_NAMED)
+        rc_warn(set->loader->warnings,
+                "%s: in all, %d materials are drawn without something that would show" ASK_FOR_FULL,
+                set->path, incomplete);
     return RC_OK;
 }

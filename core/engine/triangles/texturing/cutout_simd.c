@@ -12,7 +12,7 @@ RC_INLINE rc_ints certain_texels(const int64_t corners[3], int count, rc_wrap wr
     const rc_floats reach = (error + 0x1p-20f) * (fabsf(to_second) + fabsf(to_third)) + 4;
     const rc_floats change = second * to_second + third * to_third;
     const rc_mask fits = rc_floats_greater(rc_broadcast_float(0x1p30f), rc_floats_abs(change)) &
-                         rc_floats_greater(rc_broadcast_float((float)(RC_Q24_ONE / 4 / count)), reach);
+                         rc_floats_greater(rc_broadcast_float(0x1p22f / (float)count), reach);
     const int64_t most = (int64_t)3 << 29,
                   first = wrap == RC_CLAMP_TO_EDGE ? RC_CLAMP(corners[0], -most, most) : corners[0];
     rc_uints ends[2];

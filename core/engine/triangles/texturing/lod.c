@@ -40,7 +40,7 @@ void rc_find_lod_planes(const rc_pinhole_camera *camera, const rc_ivec corners[3
         for (int corner = 0; corner < 3; corner++) {
             for (int i = 0; i < 3; i++)
                 slopes[slope][corner] += texels_between(&uvs, sampler, slope % 2, corner, i) *
-                                         (double)setup->edges[i].axis[slope / 2];
+                                         (double)setup->edges[i].axis[slope >> 1];
             largest = RC_MAX(largest, fabs(slopes[slope][corner]));
         }
     const double scale = (1 << SLOPE_BITS) / largest;
