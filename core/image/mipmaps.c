@@ -30,11 +30,12 @@ static void add(weighted_sum *sum, uint32_t texel, uint64_t weight)
     sum->weight += weight;
 }
 
-static rc_color mean_of(const weighted_sum *sum)
+/* A half is rounded up, unless `ties_down`. */
+static rc_color mean_of(const weighted_sum *sum, bool ties_down)
 {
     rc_color color = 0;
     for (int i = 0; sum->weight && i < 3; i++)
-        color |= (rc_color)((sum->channels[i] + sum->weight / 2) / sum->weight) << 8 * i;
+        color |= (rc_color)((sum->channels[i] + (sum->weight - ties_down) / 2) / sum->weight) << 8 * i;
     return color;
 }
 
@@ -46,7 +47,7 @@ static uint64_t overlap(int count, int x, int tap)
                             0);
 }
 
-static uint32_t area_mean(const rc_image *level, int x, int y)
+static uint32_t area_mean(const rc_image *level, int x, int y, bool ties_down)
 {
     weighted_sum sum = {0};
     for (int row = 0; row < 3; row++)
@@ -57,20 +58,21 @@ static uint32_t area_mean(const rc_image *level, int x, int y)
         }
     const uint64_t whole = (uint64_t)level->width * (uint64_t)level->height;
     const uint64_t coverage = RC_MAX((sum.weight + whole / 2) / whole, (uint64_t)(sum.weight > 0));
-    return mean_of(&sum) | (uint32_t)coverage << COVERAGE_SHIFT;
+    return mean_of(&sum, ties_down) | (uint32_t)coverage << COVERAGE_SHIFT;
 }
 
 /* Most texels are the plain mean of four that are covered alike. */
-static uint32_t shrunk_texel(const rc_image *level, int x, int y)
+static uint32_t shrunk_texel(const rc_image *level, int x, int y, bool ties_down)
 {
     if ((level->width | level->height) & 1)
-        return area_mean(level, x, y);
+        return area_mean(level, x, y, ties_down);
     const uint32_t *upper = &words_of(level)[2 * y * level->width + 2 * x], *lower = upper + level->width;
-    const uint32_t a = upper[0], b = upper[1], c = lower[0], d = lower[1], even = 0xff00ff;
+    const uint32_t a = upper[0], b = upper[1], c = lower[0], d = lower[1], even = 0xff00ff,
+                   half = ties_down ? 0x10001 : 0x20002;
     if (((a ^ b) | (a ^ c) | (a ^ d)) >> COVERAGE_SHIFT)
-        return area_mean(level, x, y);
-    const uint32_t low = (a & even) + (b & even) + (c & even) + (d & even) + 0x20002,
-                   high = (a >> 8 & even) + (b >> 8 & even) + (c >> 8 & even) + (d >> 8 & even) + 0x20002;
+        return area_mean(level, x, y, ties_down);
+    const uint32_t low = (a & even) + (b & even) + (c & even) + (d & even) + half,
+                   high = (a >> 8 & even) + (b >> 8 & even) + (c >> 8 & even) + (d >> 8 & even) + half;
     return (low >> 2 & even) | (high >> 2 & even) << 8;
 }
 
@@ -94,7 +96,7 @@ static void fill_holes(const rc_image *level, const rc_wrap wrap[2])
             weighted_sum sum = {0};
             for (int i = 0; i < 9; i++)
                 add(&sum, rows[i / 3][columns[i % 3]], rows[i / 3][columns[i % 3]] >> COVERAGE_SHIFT);
-            rows[1][x] = mean_of(&sum);
+            rows[1][x] = mean_of(&sum, false);
         }
     }
 }
@@ -116,9 +118,10 @@ rc_status rc_mipmaps_build(rc_arena *arena, const rc_image *texture, const rc_ho
         levels[i].pixels = (uint8_t *)next;
         if (i == 0)
             copy_texture(texture, holes, level);
+        /* Ties go up and down by turns, or the levels would grow ever brighter. */
         for (int y = 0; i > 0 && y < level->height; y++)
             for (int x = 0; x < level->width; x++)
-                next[y * level->width + x] = shrunk_texel(level - 1, x, y);
+                next[y * level->width + x] = shrunk_texel(level - 1, x, y, i % 2 == 0);
         if (holes)
             fill_holes(level, holes->wrap);
         next += level->width * level->height;

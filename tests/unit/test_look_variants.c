@@ -98,7 +98,7 @@ static void exact_ties(void **state)
 static void mipmaps_keep_the_mean(void **state)
 {
     static const rc_wrap WRAP[2] = {RC_REPEAT, RC_REPEAT};
-    for (int seed = 0; seed < trials(40); seed++) {
+    for (int seed = 0; seed < trials(200); seed++) {
         seed_random(seed);
         const int width = random_int(1, 70);
         const rc_image texture = random_rgba(width, random_int(2, 70));
