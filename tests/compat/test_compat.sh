@@ -112,6 +112,17 @@ test_released_models_give_their_goldens() {
     said '0 passed, 4 failed'
 }
 
+test_released_cutouts_mipmaps_and_mtl_readings_give_their_goldens() {
+    cp -r "$ROOT"/tests/compat/v1.2/looks/* .
+    expect 0 rendercli test suite.json --strict
+    said '3 passed'
+    sed -i 's/"direction": \[1,/"direction": [1.1,/' trace.json
+    sed -i 's/trilinear/bilinear/' raster.json
+    sed -i 's/-clamp on/-clamp off/' cards.mtl
+    expect 1 rendercli test suite.json
+    said '0 passed, 3 failed'
+}
+
 # inputs.json has what a released bench put on the ports, so their fields must still lie where they did.
 test_released_ports_move_doors_and_sprites() {
     cp -r "$ROOT"/tests/compat/v1.2/core/* .
