@@ -2,38 +2,20 @@
 #ifndef BENCH_EMBREE_H
 #define BENCH_EMBREE_H
 
-#include <stdbool.h>
-
+/* All queries are coherent, which is the quicker kind on every scene here. Embree 4 has no streams. */
 #ifdef EMBREE4
 #include <embree4/rtcore.h>
-#define QUERY(coherent)                                                                \
-    .flags = (coherent) ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT, \
-    .feature_mask = RTC_FEATURE_FLAG_ALL
-
-static inline void intersect(const int *valid, RTCScene scene, struct RTCRayHit16 *rays, bool coherent)
-{
-    rtcIntersect16(valid, scene, rays, &(struct RTCIntersectArguments){QUERY(coherent)});
-}
-
-static inline void occlude(const int *valid, RTCScene scene, struct RTCRay16 *rays, bool coherent)
-{
-    rtcOccluded16(valid, scene, rays, &(struct RTCOccludedArguments){QUERY(coherent)});
-}
+#define COHERENT .flags = RTC_RAY_QUERY_FLAG_COHERENT, .feature_mask = RTC_FEATURE_FLAG_ALL
+#define INTERSECT(valid, scene, rays) \
+    rtcIntersect16(valid, scene, rays, &(struct RTCIntersectArguments){COHERENT})
+#define OCCLUDE(valid, scene, rays) \
+    rtcOccluded16(valid, scene, rays, &(struct RTCOccludedArguments){COHERENT})
 #else
 #include <embree3/rtcore.h>
-#define QUERY(coherent)                                                                                \
-    .flags = (coherent) ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT, \
-    .instID = {RTC_INVALID_GEOMETRY_ID}
-
-static inline void intersect(const int *valid, RTCScene scene, struct RTCRayHit16 *rays, bool coherent)
-{
-    rtcIntersect16(valid, scene, &(struct RTCIntersectContext){QUERY(coherent)}, rays);
-}
-
-static inline void occlude(const int *valid, RTCScene scene, struct RTCRay16 *rays, bool coherent)
-{
-    rtcOccluded16(valid, scene, &(struct RTCIntersectContext){QUERY(coherent)}, rays);
-}
+static struct RTCIntersectContext context = {.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT,
+                                             .instID = {RTC_INVALID_GEOMETRY_ID}};
+#define INTERSECT(valid, scene, rays) rtcIntersect16(valid, scene, &context, rays)
+#define OCCLUDE(valid, scene, rays) rtcOccluded16(valid, scene, &context, rays)
 #endif
 
 /* Embree reads past the last position. */

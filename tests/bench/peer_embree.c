@@ -9,6 +9,7 @@
 #include "timing.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 enum { TILE = 4, RAYS = TILE * TILE };
@@ -48,7 +49,7 @@ static inline void darken_shadows(const struct RTCRayHit16 *seen, float *lambert
         rays.tnear[i] = 1e-4f, rays.tfar[i] = 1, rays.time[i] = 0;
         rays.mask[i] = ~0u, rays.id[i] = rays.flags[i] = 0;
     }
-    occlude(lit, scene, &rays, true);
+    OCCLUDE(lit, scene, &rays);
     for (int i = 0; i < RAYS; i++)
         lambert[i] = rays.tfar[i] < 0 ? 0 : lambert[i];
 }
@@ -88,7 +89,7 @@ static void render(bool shadows)
                 r.ray.mask[i] = ~0u;
                 r.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
             }
-            intersect(valid, scene, &r, true);
+            INTERSECT(valid, scene, &r);
             uint32_t tile[RAYS];
             shade(&r, shadows, tile);
             for (int row = 0; row < TILE; row++)

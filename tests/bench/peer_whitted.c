@@ -1,7 +1,7 @@
 /* Peer benchmark: a Whitted ray tracer on Embree, in floats, on one thread. It draws what `trace` draws of a
  * still scene: nearest texels, cut-outs, Blinn-Phong lighting, shadows and mirrors. The rays of a tile go in
- * packets of 16, which are packed again after each bounce, and are shaded 16 at a time. Embree's two packet
- * traversals are both timed, and the quicker counts. Loading and building the tree are not timed.
+ * packets of 16, which are packed again after each bounce, and are shaded 16 at a time. They are timed as
+ * single packets and as streams, and the quicker counts. Loading and building the tree are not timed.
  *
  * Usage: peer_whitted SCENE.json FRAMES [OUT.ppm]
  * OUT.ppm gets frame 0. rendercli's library reads the scene.
@@ -44,12 +44,14 @@ typedef struct queue {
     int count;
 } queue;
 
+static const ints LANE = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
 static rc_scene world;
 static RTCScene scene;
 static face *faces;
 static surface *surfaces;
 static float lift; /* how far a ray starts off its surface */
-static bool coherent;
+static bool streams;
 static _Alignas(64) float sums[3][TILE * TILE];
 static uint32_t *frame;
 
@@ -202,16 +204,47 @@ static void build_scene(RTCDevice device, const rc_mesh *mesh)
     rtcCommitScene(scene);
 }
 
-static inline void set_rays(struct RTCRay16 *rays, vectors from, vectors direction, float length)
+static inline void set_rays(struct RTCRay16 *rays, vectors from, vectors direction, floats length)
 {
     *(floats *)rays->org_x = from.x, *(floats *)rays->org_y = from.y, *(floats *)rays->org_z = from.z;
     *(floats *)rays->dir_x = direction.x, *(floats *)rays->dir_y = direction.y,
              *(floats *)rays->dir_z = direction.z;
-    *(floats *)rays->tnear = *(floats *)rays->time = all(0), *(floats *)rays->tfar = all(length);
+    *(floats *)rays->tnear = *(floats *)rays->time = all(0), *(floats *)rays->tfar = length;
     *(ints *)rays->mask = (ints){0} - 1, *(ints *)rays->flags = (ints){0};
 }
 
+/* A ray whose length is negative is left out. */
+static void intersect_all(struct RTCRayHit16 *rays, int count)
+{
+#ifndef EMBREE4
+    if (streams) {
+        rtcIntersectNM(scene, &context, (struct RTCRayHitN *)rays, LANES, count, sizeof *rays);
+        return;
+    }
+#endif
+    for (int i = 0; i < count; i++) {
+        const ints valid = load(rays[i].ray.tfar) > 0;
+        INTERSECT((const int *)&valid, scene, &rays[i]);
+    }
+}
+
+static void occlude_all(struct RTCRay16 *rays, int count)
+{
+#ifndef EMBREE4
+    if (streams) {
+        rtcOccludedNM(scene, &context, (struct RTCRayN *)rays, LANES, count, sizeof *rays);
+        return;
+    }
+#endif
+    for (int i = 0; i < count; i++) {
+        const ints valid = load(rays[i].tfar) > 0;
+        OCCLUDE((const int *)&valid, scene, &rays[i]);
+    }
+}
+
 typedef struct points {
+    ints hit;
+    floats colors[3];
     vectors position, normal, face_normal, to_viewer;
     floats base[3], ambient, diffuse, specular, shininess, reflect;
 } points;
@@ -277,21 +310,16 @@ static inline void find_points(const packet *rays, const struct RTCRayHit16 *see
     find_materials(p, hit, materials, uv);
 }
 
-static inline void add_light(const rc_light *light, const points *p, ints hit, floats colors[3])
+static inline vectors span_to(const rc_light *light, const points *p)
 {
-    const vectors span = light->directional ? spread(rc_vec_scale(light->direction, -1))
-                                            : along(spread(light->position), p->position, all(-1));
-    const vectors to_light = unit(span);
+    return light->directional ? spread(rc_vec_scale(light->direction, -1))
+                              : along(spread(light->position), p->position, all(-1));
+}
+
+static inline void add_light(const rc_light *light, points *p, ints lit)
+{
+    const vectors span = span_to(light, p), to_light = unit(span);
     const floats cosine = dot(p->normal, to_light);
-    ints lit = hit & (cosine > 0);
-    if (!bits_of(lit))
-        return;
-    if (world.trace.shadows) {
-        struct RTCRay16 rays;
-        set_rays(&rays, lifted(p, span), span, light->directional ? 1e30f : 1);
-        occlude((int *)&lit, scene, &rays, coherent);
-        lit &= load(rays.tfar) > 0;
-    }
     const floats strength =
         choose(lit, all(light->intensity) / (light->inverse_square ? dot(span, span) : all(1)), all(0));
     floats highlight = all(0);
@@ -300,8 +328,30 @@ static inline void add_light(const rc_light *light, const points *p, ints hit, f
         EACH_LANE highlight[i] = exp2f(fmaxf(log2f(fmaxf(facing[i], 1e-6f)) * p->shininess[i], -30));
     }
     for (int channel = 0; channel < 3; channel++)
-        colors[channel] += strength * (rc_color_channel(light->color, channel) / 255.0f) *
-                           (p->base[channel] * p->diffuse * cosine + 255 * p->specular * highlight);
+        p->colors[channel] += strength * (rc_color_channel(light->color, channel) / 255.0f) *
+                              (p->base[channel] * p->diffuse * cosine + 255 * p->specular * highlight);
+}
+
+/* Only the points that face the light send a ray. */
+static void shine(const rc_light *light, points *all_points, int count)
+{
+    static struct RTCRay16 rays[PACKETS];
+    points *facing[PACKETS];
+    int sent = 0;
+    for (points *p = all_points; p < all_points + count; p++) {
+        const vectors span = span_to(light, p);
+        const ints faces = p->hit & (dot(p->normal, span) > 0);
+        if (!bits_of(faces))
+            continue;
+        set_rays(&rays[sent], lifted(p, span), span,
+                 choose(faces, all(light->directional ? 1e30 : 1), all(-1)));
+        facing[sent++] = p;
+    }
+    if (world.trace.shadows && sent > 0)
+        occlude_all(rays, sent);
+    for (int i = 0; i < sent; i++)
+        if (bits_of(load(rays[i].tfar) > 0))
+            add_light(light, facing[i], load(rays[i].tfar) > 0);
 }
 
 static inline void push(queue *next, const packet *rays, unsigned lanes)
@@ -322,65 +372,71 @@ static inline void push(queue *next, const packet *rays, unsigned lanes)
 }
 
 /* Adds what the rays see to their pixels, and queues their reflections. */
-static inline void trace(const packet *rays, ints valid, int bounce, queue *next)
+static inline void finish(const packet *rays, const points *p, ints valid, int bounce, queue *next)
 {
-    static struct RTCRayHit16 seen;
-    set_rays(&seen.ray, rays->from, rays->direction, 1e30f);
-    *(ints *)seen.hit.geomID = (ints){0} - 1;
-    intersect((int *)&valid, scene, &seen, coherent || bounce == 0);
-    const ints hit = valid & (*(ints *)seen.hit.geomID != -1);
-    floats colors[3], own[3];
-    for (int channel = 0; channel < 3; channel++)
-        colors[channel] = all(rc_color_channel(world.background, channel));
-    if (bits_of(hit)) {
-        points p;
-        find_points(rays, &seen, hit, &p);
-        for (int channel = 0; channel < 3; channel++)
-            own[channel] = p.base[channel] * p.ambient;
-        for (int light = 0; light < world.light_count; light++)
-            add_light(&world.lights[light], &p, hit, own);
-        const floats reflect = bounce < world.trace.bounces ? p.reflect : all(0);
-        for (int channel = 0; channel < 3; channel++)
-            colors[channel] = choose(hit, choose(own[channel] > 255, all(255), own[channel]) * (1 - reflect),
-                                     colors[channel]);
-        const unsigned mirrors = bits_of(reflect > 0);
-        if (mirrors) {
-            const vectors direction = along(rays->direction, p.normal, 2 * dot(p.normal, p.to_viewer));
-            push(next, &(packet){lifted(&p, direction), direction, rays->weight * reflect, rays->pixel},
-                 mirrors);
-        }
+    const floats reflect = choose(p->hit & -(bounce < world.trace.bounces), p->reflect, all(0));
+    const unsigned mirrors = bits_of(reflect > 0);
+    if (mirrors) {
+        const vectors direction = along(rays->direction, p->normal, 2 * dot(p->normal, p->to_viewer));
+        push(next, &(packet){lifted(p, direction), direction, rays->weight * reflect, rays->pixel}, mirrors);
     }
-    for (int channel = 0; channel < 3; channel++)
+    for (int channel = 0; channel < 3; channel++) {
+        const floats own = choose(p->colors[channel] > 255, all(255), p->colors[channel]),
+                     color = choose(p->hit, own * (1 - reflect),
+                                    all(rc_color_channel(world.background, channel)));
         if (bounce == 0)
-            *(floats *)&sums[channel][rays->pixel[0]] = colors[channel];
+            *(floats *)&sums[channel][rays->pixel[0]] = color;
         else
-            EACH_LANE sums[channel][rays->pixel[i]] += valid[i] ? colors[channel][i] * rays->weight[i] : 0;
+            EACH_LANE sums[channel][rays->pixel[i]] += valid[i] ? color[i] * rays->weight[i] : 0;
+    }
+}
+
+static void trace(const queue *now, int bounce, queue *next)
+{
+    static struct RTCRayHit16 seen[PACKETS];
+    static points found[PACKETS];
+    const int count = (now->count + LANES - 1) / LANES;
+    for (int i = 0; i < count; i++) {
+        set_rays(&seen[i].ray, now->packets[i].from, now->packets[i].direction,
+                 choose(LANE < now->count - i * LANES, all(1e30), all(-1)));
+        *(ints *)seen[i].hit.geomID = (ints){0} - 1;
+    }
+    intersect_all(seen, count);
+    for (int i = 0; i < count; i++) {
+        points *p = &found[i];
+        p->hit = *(ints *)seen[i].hit.geomID != -1;
+        if (!bits_of(p->hit))
+            continue;
+        find_points(&now->packets[i], &seen[i], p->hit, p);
+        for (int channel = 0; channel < 3; channel++)
+            p->colors[channel] = p->base[channel] * p->ambient;
+    }
+    for (int light = 0; light < world.light_count; light++)
+        shine(&world.lights[light], found, count);
+    next->count = 0;
+    for (int i = 0; i < count; i++)
+        finish(&now->packets[i], &found[i], LANE < now->count - i * LANES, bounce, next);
 }
 
 /* Pixels are numbered stamp by stamp. */
 static void render_tile(const rc_pose *pose, const rc_basis *basis, float pixel_size, int left, int top)
 {
-    static const ints LANE = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     static queue queues[2];
     const int right = RC_MIN(left + TILE, world.width), bottom = RC_MIN(top + TILE, world.height);
-    queues[1].count = 0;
-    for (int y = top, pixel = 0; y < bottom; y += STAMP)
-        for (int x = left; x < right; x += STAMP, pixel += LANES) {
+    queues->count = 0;
+    for (int y = top; y < bottom; y += STAMP)
+        for (int x = left; x < right; x += STAMP, queues->count += LANES) {
             const floats across =
                              __builtin_convertvector(x + LANE % STAMP, floats) + (1 - world.width) / 2.0f,
                          down = __builtin_convertvector(y + LANE / STAMP, floats) + (1 - world.height) / 2.0f;
             const vectors direction =
                 along(along(spread(basis->forward), spread(basis->right), across * pixel_size),
                       spread(basis->up), down * -pixel_size);
-            trace(&(packet){spread(pose->position), unit(direction), all(1), pixel + LANE}, LANE >= 0, 0,
-                  &queues[1]);
+            queues->packets[queues->count / LANES] =
+                (packet){spread(pose->position), unit(direction), all(1), queues->count + LANE};
         }
-    for (int bounce = 1; queues[bounce % 2].count > 0; bounce++) {
-        queue *now = &queues[bounce % 2], *next = &queues[1 - bounce % 2];
-        next->count = 0;
-        for (int first = 0; first < now->count; first += LANES)
-            trace(&now->packets[first / LANES], LANE < now->count - first, bounce, next);
-    }
+    for (int bounce = 0; queues[bounce % 2].count > 0; bounce++)
+        trace(&queues[bounce % 2], bounce, &queues[1 - bounce % 2]);
     for (int y = top, pixel = 0; y < bottom; y += STAMP)
         for (int x = left; x < right; x += STAMP, pixel += LANES) {
             ints colors = {0};
@@ -418,19 +474,20 @@ int main(int argc, char **argv)
     lift = 1e-5 * rc_vec_length(rc_vec_sub(world.bounds.high, world.bounds.low));
     frame = calloc((size_t)world.width * world.height, sizeof *frame);
     build_scene(rtcNewDevice("threads=1"), &mesh);
+    streams = true;
     render(0);
     if (argc > 3)
         write_ppm(argv[3], frame, world.width, world.height, world.width);
 
     double ms[2][MAX_SAMPLES];
     for (int i = 0; i < 2 * frames; i++) {
-        coherent = i % 2;
+        streams = i % 2;
         const double start = cpu_ms();
         render(i / 2);
-        ms[coherent][i / 2] = cpu_ms() - start;
+        ms[streams][i / 2] = cpu_ms() - start;
     }
     const double times[2] = {median(ms[0], frames), median(ms[1], frames)};
-    printf("triangles=%zu incoherent=%.4f coherent=%.4f cpu_med=%.4f\n", mesh.triangles.count, times[0],
-           times[1], fmin(times[0], times[1]));
+    printf("triangles=%zu packets=%.4f streams=%.4f cpu_med=%.4f\n", mesh.triangles.count, times[0], times[1],
+           fmin(times[0], times[1]));
     return 0;
 }
