@@ -141,6 +141,7 @@ readings() {
 test_the_full_reading_draws_what_the_basic_one_warns_of() {
     line four.png c86432 102030 405060 708090
     line mask.png ffffff 808080 7f7f7f 000000
+    line green.png 00ff00
     mtl 'map_Kd leaf.png'
     readings 'c86432 000000 204060 204060' 'c86432 0000ff 0000ff 204060' alpha
     mtl 'Kd 0.5 1 0' 'map_Kd four.png'
@@ -156,7 +157,8 @@ test_the_full_reading_draws_what_the_basic_one_warns_of() {
     mtl 'map_Kd four.png' 'map_d leaf.png'
     readings 'c86432 102030 405060 708090' 'c86432 0000ff 0000ff 708090' map_d
     mtl 'Kd 1 0 0' 'd 0'
-    readings 'ff0000 ff0000 ff0000 ff0000' '0000ff 0000ff 0000ff 0000ff' 'd 0'
+    readings 'ff0000 ff0000 ff0000 ff0000' '0000ff 0000ff 0000ff 00ff00' 'd 0' \
+        '"shading": false, "sprites": [{"texture": "green.png", "position": [2.25, -1, -1], "size": [1, 2]}]'
     mtl 'Kd 0.2' 'Ks 4' 'Ns 1' 'illum 1'
     readings 'ffffff ffffff ffffff ffffff' '333333 333333 333333 333333' 'illum 1' '"lights": [{"direction": [0, 0, -1]}]'
 }
