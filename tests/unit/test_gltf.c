@@ -205,6 +205,16 @@ static void linear_colours_become_srgb(void **state)
     assert_true(material_of(BASE("'baseColorFactor': [0.5, 1, 1, 1], " TEXTURE(0)))->tinted);
 }
 
+static void a_diffuse_colour_stands_in_for_a_base_colour(void **state)
+{
+#define GLOSSY "'extensions': {'KHR_materials_pbrSpecularGlossiness': {'diffuseFactor': [0, 1, 0, 1]}}"
+    assert_int_equal(material_of(GLOSSY)->color, RC_RGB(0, 255, 0));
+    assert_warned("glossiness");
+    assert_int_equal(material_of(GLOSSY ", " BASE("'baseColorFactor': [1, 0, 0, 1]"))->color,
+                     RC_RGB(255, 0, 0));
+    assert_string_equal(warned, "");
+}
+
 static void textures_have_their_samplers_and_transforms(void **state)
 {
     const rc_material *material = material_of(BASE(TEXTURE(0)));
@@ -400,6 +410,7 @@ int main(void)
         cmocka_unit_test(accessors_may_be_quantized_strided_and_sparse),
         cmocka_unit_test(morphs_and_skins_have_their_default_pose),
         cmocka_unit_test(linear_colours_become_srgb),
+        cmocka_unit_test(a_diffuse_colour_stands_in_for_a_base_colour),
         cmocka_unit_test(textures_have_their_samplers_and_transforms),
         cmocka_unit_test(objects_share_an_embedded_texture),
         cmocka_unit_test(a_texture_that_cannot_be_drawn_is_a_warning),

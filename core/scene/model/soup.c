@@ -11,6 +11,11 @@ typedef struct attribute {
     size_t offset;
 } attribute;
 
+static uint32_t *indices_of(const rc_mesh *mesh, size_t triangle, const attribute *list)
+{
+    return (uint32_t *)((char *)&mesh->triangles.items[triangle] + list->offset);
+}
+
 RC_INLINE rc_status weld_in_place(rc_arena *scratch, rc_mesh *mesh, attribute list, size_t size,
                                   rc_error *err)
 {
@@ -22,7 +27,7 @@ RC_INLINE rc_status weld_in_place(rc_arena *scratch, rc_mesh *mesh, attribute li
         RC_TRY(rc_weld(scratch, &welder, (char *)list.items + i * size,
                        RC_MIN(*list.count - i, RC_WELD_BATCH), size, places + i, err));
     for (size_t i = 0; i < mesh->triangles.count; i++) {
-        uint32_t *indices = (uint32_t *)((char *)&mesh->triangles.items[i] + list.offset);
+        uint32_t *indices = indices_of(mesh, i, &list);
         for (int corner = 0; corner < 3 && indices[0] != RC_NO_INDEX; corner++)
             indices[corner] = places[indices[corner]];
     }
@@ -30,10 +35,21 @@ RC_INLINE rc_status weld_in_place(rc_arena *scratch, rc_mesh *mesh, attribute li
     return RC_OK;
 }
 
+/* Flat faces leave their normals in the list. */
+static bool is_used(const rc_mesh *mesh, const attribute *list)
+{
+    for (size_t i = 0; i < mesh->triangles.count; i++)
+        if (indices_of(mesh, i, list)[0] != RC_NO_INDEX)
+            return true;
+    return false;
+}
+
 static rc_status weld(rc_arena *arena, rc_mesh *mesh, attribute *list, size_t size, rc_error *err)
 {
     if (*list->count == 0)
         return RC_OK;
+    if (!is_used(mesh, list))
+        *list->count = 0;
     rc_arena scratch = {0};
     const rc_status status = size == sizeof(rc_uv)
                                  ? weld_in_place(&scratch, mesh, *list, sizeof(rc_uv), err)

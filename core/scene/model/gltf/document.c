@@ -11,7 +11,7 @@ static const char *const EXTENSIONS[] = {
     "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
     /* These hold only metadata. */
-    "KHR_xmp", "KHR_xmp_json_ld", NULL};
+    "FB_ngon_encoding", "KHR_xmp", "KHR_xmp_json_ld", NULL};
 
 static rc_status refuse_version_1(const rc_gltf *gltf)
 {

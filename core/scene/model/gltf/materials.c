@@ -140,6 +140,18 @@ static rc_status read_emission(rc_gltf_materials *materials, const cJSON *item, 
     return RC_OK;
 }
 
+/* Where a material has both, the base colour suits us better, as a metal's diffuse colour is black. */
+static const cJSON *specular_glossiness_of(const cJSON *item)
+{
+    const cJSON *metallic = rc_json_get(item, "pbrMetallicRoughness");
+    const bool has_base =
+        rc_json_get(metallic, "baseColorFactor") || rc_json_get(metallic, "baseColorTexture");
+    const cJSON *glossy = rc_gltf_extension(item, "KHR_materials_pbrSpecularGlossiness");
+    const bool loses_texture =
+        rc_json_get(glossy, "diffuseTexture") && !rc_json_get(metallic, "baseColorTexture");
+    return has_base && !loses_texture ? NULL : glossy;
+}
+
 static rc_status note_lighting(rc_gltf *gltf, const cJSON *item)
 {
     const cJSON *metallic = rc_json_get(item, "pbrMetallicRoughness");
@@ -149,7 +161,7 @@ static rc_status note_lighting(rc_gltf *gltf, const cJSON *item)
         RC_TRY(rc_gltf_leave_out(gltf, "occlusion maps"));
     if (rc_json_get(metallic, "metallicRoughnessTexture") || number_or(metallic, "metallicFactor", 0) > 0)
         RC_TRY(rc_gltf_leave_out(gltf, "metallic and roughness"));
-    if (rc_gltf_extension(item, "KHR_materials_pbrSpecularGlossiness"))
+    if (specular_glossiness_of(item))
         RC_TRY(rc_gltf_leave_out(gltf, "specular and glossiness"));
     return RC_OK;
 }
@@ -158,7 +170,7 @@ static rc_status note_lighting(rc_gltf *gltf, const cJSON *item)
 static rc_status read_material(rc_gltf_materials *materials, const cJSON *item, rc_gltf_material *out)
 {
     rc_gltf *gltf = materials->gltf;
-    const cJSON *glossy = rc_gltf_extension(item, "KHR_materials_pbrSpecularGlossiness");
+    const cJSON *glossy = specular_glossiness_of(item);
     const cJSON *base = glossy ? glossy : rc_json_get(item, "pbrMetallicRoughness");
     const cJSON *info = rc_json_get(base, glossy ? "diffuseTexture" : "baseColorTexture");
     double rgba[4] = {1, 1, 1, 1};
