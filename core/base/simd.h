@@ -10,5 +10,6 @@
 #include "core/base/simd/longs.h"
 #include "core/base/simd/memory.h"
 #include "core/base/simd/reals.h"
+#include "core/base/simd/rows.h"
 
 #endif

@@ -10,8 +10,8 @@ static const char *const LOOKS[] = {
     "'engine': 'raster'",
     "'engine': 'raster', 'raster': {'mode': 'wire'}",
     "'trace': {'shadows': true}, 'fog': {'color': '#ffffff', 'end': 9}",
-    "'engine': 'raster', 'raster': {'mode': 'fill+wire'}, 'sprites': [{'texture': 'sprite.png', 'position': "
-    "[1, 0, 1], 'size': [2, 3]}]",
+    ("'engine': 'raster', 'raster': {'mode': 'fill+wire'}, 'sprites': [{'texture': 'sprite.png', 'position': "
+     "[1, 0, 1], 'size': [2, 3]}]"),
 };
 
 static const rc_scene *ball_over(const char *background, int look, int samples)

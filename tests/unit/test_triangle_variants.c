@@ -1,4 +1,5 @@
 /* The tracer's and the rasterizer's SIMD code against their scalar references. */
+#include "core/engine/triangles/pipeline.h"
 #include "tests/support/levels.h"
 #include "tests/support/triangles.h"
 
@@ -88,6 +89,66 @@ static void fine_meshes_at_extremes(void **state)
     assert_true(drawn > 200000);
 }
 
+/* Thousands of triangles in a tile, from under a pixel to a few stamps wide, with flat and other materials
+ * side by side. */
+static void crowded_tiles(void **state)
+{
+    write_ball("ball.obj", 70, false);
+    for (int seed = 0; seed < trials(8); seed++) {
+        seed_random(seed);
+        const char *loose = random_triangles(40, 1.2, 0.3), *eye = random_point(1);
+        assert_true(drawn_pixels(
+                        scene_of(text_of("{'engine': '%s', 'size': [%d, %d], 'background': '#010203', "
+                                         "'objects': [{'file': 'ball.obj', 'material': '#e0a040'},"
+                                         "{'file': 'ball.obj', 'translate': %s, 'normals': '%s', 'material': "
+                                         "{'color': '#40a0e0', 'diffuse': %d}}, {'triangles': %s}]}",
+                                         ENGINES[seed % 4 == 3], 20 << seed % 5, 15 << seed % 5, eye,
+                                         pick("flat", "flat", "smooth"), random_int(1, 4), loose))) > 50);
+    }
+}
+
+static const rc_prepared_frame *binned_by(rc_cpu cpu, const rc_scene *scene)
+{
+    rc_scene *own = rc_arena_alloc(&arena, 1, sizeof *own);
+    rc_prepared_frame *frame = rc_arena_alloc(&arena, 1, sizeof *frame);
+    *own = *scene;
+    own->cpu = cpu;
+    rc_world world;
+    const rc_frame_state state = state_at(scene, 0);
+    MUST(rc_world_create(&arena, own, &world, &err));
+    MUST(rc_pipeline_setup(&arena, &world, &state, frame, &err));
+    return frame;
+}
+
+/* A triangle in the wrong list, or in too many, would only cost time. */
+static void bins_are_the_same(void **state)
+{
+    size_t fronts = 0, backs = 0;
+    for (int seed = 0; seed < trials(40); seed++) {
+        seed_random(seed);
+        write_ball("ball.obj", random_int(2, 20), false);
+        const char *loose = random_triangles(random_int(1, 40), 2, 1), *eye = random_point(seed % 2 ? 1 : 4);
+        const int width = random_int(1, 1500), height = random_int(1, 900);
+        const rc_scene *scene =
+            scene_of(text_of("{'size': [%d, %d], 'objects': [{'file': 'ball.obj'}, {'triangles': %s}],"
+                             "'camera': {'position': %s, 'look_at': [0, 0, 0], %s}}",
+                             width, height, loose, eye, pick("'fov': 5", "'fov': 120", "'ortho': 3")));
+        const rc_prepared_frame *wanted = binned_by(RC_CPU_SCALAR, scene);
+        for (rc_cpu cpu = RC_CPU_SCALAR + 1; cpu < RC_CPU_COUNT; cpu++) {
+            const rc_prepared_frame *found = rc_cpu_has(cpu) ? binned_by(cpu, scene) : NULL;
+            for (int tile = 0; found && tile < rc_tile_count(width, height); tile++) {
+                const rc_bin a = rc_tile_bin(&wanted->tiles, tile), b = rc_tile_bin(&found->tiles, tile);
+                assert_true(a.fronts == b.fronts && a.count == b.count);
+                assert_memory_equal(a.items, b.items, a.count * sizeof *a.items);
+                fronts += a.fronts;
+                backs += a.count - a.fronts;
+            }
+        }
+        release();
+    }
+    assert_true(rc_cpu_resolve(RC_CPU_AUTO) == RC_CPU_SCALAR || (fronts > 1000 && backs > 1000));
+}
+
 /* Where estimates cannot decide: rays along edges, equal depths, and shares that are whole numbers. */
 static void exact_ties(void **state)
 {
@@ -161,6 +222,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_scenes),
         cmocka_unit_test(fine_meshes_at_extremes),
+        cmocka_unit_test(crowded_tiles),
+        cmocka_unit_test(bins_are_the_same),
         cmocka_unit_test(exact_ties),
         cmocka_unit_test(the_shortcut_stays_close_to_lighting_each_pixel),
         cmocka_unit_test(levels_and_plains),

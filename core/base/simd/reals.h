@@ -51,6 +51,13 @@ RC_INLINE rc_doubles rc_to_doubles(rc_ints a, int half)
                      vcvtq_f64_s64(half ? vmovl_high_s32(a) : vmovl_s32(vget_low_s32(a))));
 }
 
+RC_INLINE rc_doubles rc_widen_floats(rc_floats a, int half)
+{
+    return RC_NATIVE(_mm512_cvtps_pd(half ? _mm512_extractf32x8_ps(a, 1) : _mm512_castps512_ps256(a)),
+                     _mm256_cvtps_pd(half ? _mm256_extractf128_ps(a, 1) : _mm256_castps256_ps128(a)),
+                     half ? vcvt_high_f64_f32(a) : vcvt_f64_f32(vget_low_f32(a)));
+}
+
 /* Truncates two halves into one vector. A lane that is out of range gets INT32_MIN or INT32_MAX, depending on
  * the instruction set. */
 RC_INLINE rc_ints rc_truncate_doubles(rc_doubles first, rc_doubles second)

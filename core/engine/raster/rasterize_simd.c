@@ -7,8 +7,8 @@ typedef struct rasterizer {
     rc_fills fills;
     const rc_raster_frame *frame;
     int depth_bias;
-    rc_rect areas[RC_SETUP_GROUP];
-    uint32_t triangles[RC_SETUP_GROUP], small; /* `small` has a bit for each slot */
+    const rc_triangle_group *group;
+    uint32_t small; /* a bit for each slot */
 } rasterizer;
 
 /* A small triangle lies wholly inside its area, so it needs no scissor test. `cutout` is NULL for a triangle
@@ -17,9 +17,9 @@ RC_INLINE bool fill_stamps(rc_visibility_buffer *visibility, const rasterizer *r
                            bool small, const rc_cutout_planes *cutout)
 {
     const rc_fills *p = &r->fills;
-    const rc_rect area = r->areas[slot];
+    const rc_rect area = rc_group_area(r->group, slot);
     const rc_stamps stamps = rc_stamps_over(area);
-    const uint32_t triangle = r->triangles[slot];
+    const uint32_t triangle = r->group->triangles[slot];
     const int count = small ? RC_FRACTION : RC_PLANES;
     const rc_ints x = RC_VISIBILITY_X(rc_lane_numbers()), y = RC_VISIBILITY_Y(rc_lane_numbers());
     rc_uints tops[RC_PLANES], across[RC_PLANES], down[RC_PLANES];
@@ -64,23 +64,20 @@ RC_INLINE bool fill_stamps(rc_visibility_buffer *visibility, const rasterizer *r
     return rc_mask_bits(won) != 0;
 }
 
-static inline void set_up(const rc_visibility_pass *pass, uint32_t index, rc_rect area, int slot)
+RC_INLINE void gather_corners(const rc_projected_vertex *vertices, int first, rasterizer *r)
 {
-    rasterizer *r = pass->engine;
-    const rc_primitive *primitive = &pass->prepared->geometry.primitives[index];
     for (int i = 0; i < 3; i++) {
-        const rc_projected_vertex *vertex = &pass->frame->tiles.vertices[primitive->positions[i]];
-        r->fills.corners[i][0][slot] = vertex->x;
-        r->fills.corners[i][1][slot] = vertex->y;
-        r->fills.corners[i][2][slot] = vertex->inverse_depth;
+        rc_ints words[4]; /* z, and then the three */
+        rc_load_word_rows(rc_rows_of(&vertices->at.z, sizeof *vertices, &r->group->positions[i][first]),
+                          words);
+        for (int part = 0; part < 3; part++)
+            RC_SLOTS(r->fills.corners[i][part], first) = words[part + 1];
     }
-    const rc_stamps stamps = rc_stamps_over(area);
-    r->fills.left[slot] = stamps.left;
-    r->fills.top[slot] = stamps.top;
-    r->areas[slot] = area;
-    r->triangles[slot] = primitive->triangle;
+    RC_SLOTS(r->fills.left, first) = RC_SLOTS(r->group->left, first) & -RC_STAMP_WIDTH;
+    RC_SLOTS(r->fills.top, first) = RC_SLOTS(r->group->top, first) & -RC_STAMP_HEIGHT;
 }
 
+/* Returns a bit for each triangle that is still to be drawn. */
 static inline uint32_t set_up_group(const rc_visibility_pass *pass, int count)
 {
     rasterizer *r = pass->engine;
@@ -88,12 +85,14 @@ static inline uint32_t set_up_group(const rc_visibility_pass *pass, int count)
     uint32_t dropped = 0;
     r->small = 0;
     for (int first = 0; first < count && !r->depth_bias; first += RC_LANES) {
+        gather_corners(pass->frame->tiles.vertices, first, r);
         r->small |= RC_WITH_ISA(rc_find_small_fills)(&r->fills, first) << first;
         dropped |= rc_mask_bits(rc_equal(*(rc_ints *)&r->fills.area[first], rc_broadcast(0))) << first;
     }
     for (int slot = 0; geometry->culls && slot < count; slot++)
-        dropped |= (uint32_t)(r->fills.area[slot] > 0 && rc_geometry_culls(geometry, r->triangles[slot]))
-                   << slot;
+        dropped |=
+            (uint32_t)(r->fills.area[slot] > 0 && rc_geometry_culls(geometry, r->group->triangles[slot]))
+            << slot;
     return ~(dropped & r->small) & UINT32_MAX >> (32 - count);
 }
 
@@ -108,7 +107,8 @@ static __attribute__((noinline)) bool draw_large_or_clipped(const rc_visibility_
     for (int i = 2, count = rc_raster_corners(r->frame, primitive, fan); i < count; i++) {
         rc_fill fill;
         if (rc_fill_orient(fan[0], fan[i - 1], fan[i], &fill) && (fill.front || !cull) &&
-            RC_WITH_ISA(rc_find_fill)(&fill, rc_stamps_over(r->areas[slot]), r->depth_bias, &r->fills, slot))
+            RC_WITH_ISA(rc_find_fill)(&fill, rc_stamps_over(rc_group_area(r->group, slot)), r->depth_bias,
+                                      &r->fills, slot))
             won |= cutout ? fill_stamps(pass->visibility, r, slot, fill.fraction_bits, false, cutout)
                           : fill_stamps(pass->visibility, r, slot, fill.fraction_bits, false, NULL);
     }
@@ -121,7 +121,7 @@ static __attribute__((noinline)) bool draw_cutout(const rc_visibility_pass *pass
     const rasterizer *r = pass->engine;
     rc_cutout_planes cutout;
     RC_WITH_ISA(rc_find_cutout_planes)
-    (pass->prepared, pass->frame, primitive->triangle, r->areas[slot], &cutout);
+    (pass->prepared, pass->frame, primitive->triangle, rc_group_area(r->group, slot), &cutout);
     return r->small >> slot & 1 ? fill_stamps(pass->visibility, r, slot, 0, true, &cutout)
                                 : draw_large_or_clipped(pass, primitive, slot, &cutout);
 }
@@ -136,12 +136,25 @@ static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int 
                                 : draw_large_or_clipped(pass, drawn, slot, NULL);
 }
 
-/* The margin is far more than a plane's rounding can add to rc_inverse_depth(). */
-static inline bool is_behind(const rc_visibility_pass *pass, int32_t z, int32_t inverse_depth)
+static inline uint32_t draw_group(const rc_visibility_pass *pass, const rc_triangle_group *group)
+{
+    ((rasterizer *)pass->engine)->group = group;
+    uint32_t won = 0;
+    for (uint32_t left = set_up_group(pass, group->count); left; left &= left - 1) {
+        const int slot = __builtin_ctz(left);
+        won |= (uint32_t)draw(pass, group->primitives[slot], slot) << slot;
+    }
+    return won;
+}
+
+/* The margins are far more than a plane's rounding can add to rc_inverse_depth(), and than that of floats. */
+static inline rc_mask is_behind(const rc_visibility_pass *pass, rc_ints z, rc_ints inverse_depth)
 {
     const rasterizer *r = pass->engine;
-    return (int64_t)RC_MAX(z - 2, 0) * (inverse_depth - 1024) >> (30 - RC_Z_FRACTION_BITS) >
-           r->frame->nearest;
+    const float nearest = (float)((r->frame->nearest + 1) << (30 - RC_Z_FRACTION_BITS)) * (1 + 0x1p-20f);
+    return rc_floats_greater(rc_to_floats(rc_max(z - 2, rc_broadcast(0))) *
+                                 rc_to_floats(inverse_depth - 1024),
+                             rc_broadcast_float(nearest));
 }
 
 RC_FLATTEN void RC_WITH_ISA(rc_rasterize_tile)(const rc_prepared_scene *prepared,
@@ -151,5 +164,5 @@ RC_FLATTEN void RC_WITH_ISA(rc_rasterize_tile)(const rc_prepared_scene *prepared
     rc_visibility_clear(visibility, frame->far_inverse_depth);
     rc_visibility_draw_tile(&(rc_visibility_pass){prepared, &frame->prepared, visibility,
                                                   &(rasterizer){.frame = frame, .depth_bias = depth_bias}},
-                            tile, (rc_visibility_steps){set_up, set_up_group, draw, is_behind});
+                            tile, (rc_visibility_steps){draw_group, is_behind});
 }

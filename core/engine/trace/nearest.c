@@ -46,8 +46,9 @@ static void find_boundary(edge_walker *walker, int width)
         walker->value -= walker->inward;
 }
 
-static void scan_triangle(const rc_pinhole_camera *camera, uint32_t triangle, const rc_triangle_setup *setup,
-                          const rc_seen_cutout *cutout, rc_rect area, rc_visibility_buffer *visibility)
+static void scan_triangle(const rc_pinhole_camera *camera, uint32_t triangle, uint32_t label,
+                          const rc_triangle_setup *setup, const rc_seen_cutout *cutout, rc_rect area,
+                          rc_visibility_buffer *visibility)
 {
     const int width = area.right - area.left + 1;
     rc_edge_function edges[3], sum = {0};
@@ -79,6 +80,7 @@ static void scan_triangle(const rc_pinhole_camera *camera, uint32_t triangle, co
                 continue;
             visibility->inverse_depth[i] = -(int32_t)depth;
             visibility->triangles[i] = triangle;
+            visibility->labels[i] = label;
         }
     }
 }
@@ -94,7 +96,7 @@ void rc_trace_nearest(const rc_prepared_scene *prepared, const rc_prepared_frame
         rc_triangle_setup setup;
         rc_seen_cutout cutout;
         if (can_be_hit(prepared, frame, primitive, &setup))
-            scan_triangle(&frame->camera, primitive->triangle, &setup,
+            scan_triangle(&frame->camera, primitive->triangle, (uint32_t)(index - bin.items), &setup,
                           rc_cutout_seen(prepared, frame, primitive, &cutout),
                           rc_rect_overlap(frame->tiles.footprints[*index].bounds, rect), visibility);
     }
@@ -120,7 +122,7 @@ uint32_t rc_trace_pixel(const rc_prepared_scene *prepared, const rc_prepared_fra
             continue;
         inverse_depth = -(int32_t)depth;
         triangle = primitive->triangle;
-        visible = *index;
+        visible = (uint32_t)(index - bin.items);
     }
     return visible;
 }

@@ -9,7 +9,7 @@
 void rc_trace_nearest(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, int tile,
                       rc_visibility_buffer *visibility);
 RC_HAS_VARIANTS(rc_trace_nearest);
-/* The index of the primitive that one pixel of that tile shows, or RC_NO_INDEX. */
+/* The label of the triangle that one pixel of that tile shows, or RC_NO_INDEX. */
 uint32_t rc_trace_pixel(const rc_prepared_scene *prepared, const rc_prepared_frame *frame, int tile, int x,
                         int y);
 

@@ -70,7 +70,7 @@ static rc_status order_triangles(rc_arena *arena, rc_geometry *geometry, rc_erro
     RC_NEW(arena, cells, mesh->positions.count, err);
     RC_NEW(arena, triangle_cells, mesh->triangles.count + PREFETCH_DISTANCE, err);
     RC_NEW(arena, starts, CELLS + 1, err);
-    RC_NEW(arena, geometry->primitives, mesh->triangles.count, err);
+    RC_NEW(arena, geometry->primitives, mesh->triangles.count + RC_SPARE_PRIMITIVES, err);
     for (size_t i = 0; i < mesh->positions.count; i++)
         cells[i] = morton_code(geometry->vertices[i], geometry->word_bits);
     for (size_t i = 0; i < mesh->triangles.count; i++) {

@@ -15,6 +15,9 @@ typedef struct rc_primitive {
     uint32_t material_instance : 30, flat : 1, normals_as_positions : 1;
 } rc_primitive;
 
+/* The last primitive is followed by as many zeros, so that a vector may reach past it. */
+enum { RC_SPARE_PRIMITIVES = 16 };
+
 typedef struct rc_geometry {
     rc_mesh mesh; /* the objects, then the level */
     int word_bits;

@@ -2,7 +2,7 @@
 #ifndef RC_ENGINE_TRIANGLES_TILES_H
 #define RC_ENGINE_TRIANGLES_TILES_H
 
-#include "core/engine/triangles/vertices.h"
+#include "core/engine/triangles/footprints.h"
 
 enum {
     RC_TILE_WIDTH_BITS = 7,
@@ -12,19 +12,8 @@ enum {
     RC_TILE_PIXELS = RC_TILE_WIDTH * RC_TILE_HEIGHT
 };
 
-/* In pixels, with inclusive bounds. Empty if left > right or top > bottom. */
-typedef struct rc_rect {
-    int16_t left, top, right, bottom;
-} rc_rect;
-
-/* A triangle's bounds on the screen and in depth. */
-typedef struct rc_footprint {
-    rc_rect bounds; /* the triangle covers no pixel centre outside these */
-    int32_t min_z;
-    bool back; /* seems to face away; only used to order the work */
-} rc_footprint;
-
-/* A tile's triangles, as indices of the geometry's primitives: the front faces, then the back faces. */
+/* A tile's triangles, as indices of the geometry's primitives: the front faces, then the back faces, each in
+ * order. */
 typedef struct rc_bin {
     const uint32_t *items;
     size_t fronts, count;
@@ -35,27 +24,37 @@ typedef struct rc_tiles {
     rc_projected_vertex *vertices;
     bool warped;              /* by a parallel view */
     rc_footprint *footprints; /* one for each primitive */
-    size_t *starts;           /* where each tile's front faces and its back faces start in `binned` */
+    rc_cluster *clusters;
+    size_t *starts; /* where each tile's front faces and its back faces start in `binned` */
     uint32_t *binned;
     size_t capacity;
-    /* Used while binning: the list of each triangle's first tile, and the triangles that touch more tiles. */
-    uint32_t *first_lists, *spanning;
 } rc_tiles;
 
 int rc_tile_count(int width, int height);
 rc_rect rc_tile_rect(const rc_pinhole_camera *camera, int tile);
 rc_status rc_bin_triangles(rc_arena *arena, rc_cpu cpu, const rc_geometry *geometry,
                            const rc_pinhole_camera *camera, rc_tiles *tiles, rc_error *err);
+/* For the clusters from `first` to before `end`: moves on the end of each list that one of their triangles
+ * belongs in, and with `enter` stores it there. */
+void rc_bin_clusters(const rc_tiles *tiles, size_t first, size_t end, int across, bool enter);
+RC_HAS_VARIANTS(rc_bin_clusters);
 
-static inline bool rc_rect_is_empty(rc_rect rect)
+static inline int rc_tiles_across(int width)
 {
-    return ((rect.right - rect.left) | (rect.bottom - rect.top)) < 0;
+    return (width + RC_TILE_WIDTH - 1) / RC_TILE_WIDTH;
 }
 
-static inline rc_rect rc_rect_overlap(rc_rect a, rc_rect b)
+/* The columns and rows of the tiles that the pixels are in. */
+static inline rc_rect rc_tiles_under(rc_rect pixels)
 {
-    return (rc_rect){(int16_t)RC_MAX(a.left, b.left), (int16_t)RC_MAX(a.top, b.top),
-                     (int16_t)RC_MIN(a.right, b.right), (int16_t)RC_MIN(a.bottom, b.bottom)};
+    return (rc_rect){
+        (int16_t)(pixels.left >> RC_TILE_WIDTH_BITS), (int16_t)(pixels.top >> RC_TILE_HEIGHT_BITS),
+        (int16_t)(pixels.right >> RC_TILE_WIDTH_BITS), (int16_t)(pixels.bottom >> RC_TILE_HEIGHT_BITS)};
+}
+
+static inline size_t *rc_list_end(const rc_tiles *tiles, int tile, int side)
+{
+    return &tiles->starts[2 * tile + side + 1];
 }
 
 static inline rc_bin rc_tile_bin(const rc_tiles *tiles, int tile)
@@ -76,13 +75,6 @@ static inline void rc_tiles_corners(const rc_tiles *tiles, const rc_triangle *tr
     rc_tiles_corners_at(tiles, triangle->positions, corners);
     if (tiles->warped)
         rc_flatten_corners(corners);
-}
-
-/* A triangle's vertices are scattered in memory, so they are prefetched. */
-RC_INLINE void rc_tiles_prefetch(const rc_tiles *tiles, const rc_primitive *primitive)
-{
-    for (int corner = 0; corner < 3; corner++)
-        __builtin_prefetch(&tiles->vertices[primitive->positions[corner]]);
 }
 
 #endif

@@ -10,10 +10,7 @@ typedef struct rc_projected_vertex {
     rc_ivec32 at;
     /* The rest means nothing unless the vertex is ahead of the eye. */
     int32_t x, y; /* sub-pixels from the centre of pixel (0, 0), rounded down and clamped to +-2^30 */
-    int32_t inverse_depth; /* set by the rasterizer; kept here to share the cache line */
-    /* The first column and row at or after the vertex, and the negated last ones at or before it. The minimum
-     * of each over a triangle's vertices gives its bounding box. */
-    int16_t pixels[4];
+    int32_t inverse_depth; /* set by the rasterizer; kept here to be loaded with x and y */
 } rc_projected_vertex;
 
 void rc_project_vertices(const rc_pinhole_camera *camera, const rc_ivec32 *stored, size_t count,

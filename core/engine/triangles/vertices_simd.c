@@ -47,25 +47,17 @@ RC_INLINE rc_ints project(rc_ints aside, const rc_doubles scales[2], int pixels,
     return clamped - BIAS + ((pixels - 1) << (RC_SUBPIXEL_BITS - 1));
 }
 
-RC_INLINE rc_ints clamped_pair(rc_ints x, rc_ints y, int least, const rc_pinhole_camera *camera, int sign)
-{
-    const rc_ints column = rc_min(rc_max(x >> RC_SUBPIXEL_BITS, rc_broadcast(least)),
-                                  rc_broadcast(camera->width + least)),
-                  row = rc_min(rc_max(y >> RC_SUBPIXEL_BITS, rc_broadcast(least)),
-                               rc_broadcast(camera->height + least));
-    return (column * sign & UINT16_MAX) | row * (sign * 65536);
-}
-
 void RC_WITH_ISA(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_ivec32 *stored, size_t count,
                                       rc_projected_vertex *out)
 {
     const bool narrow = camera->word_bits < 32 && rc_ivec_bit_length(camera->origin) < 30;
     const double focal = (double)(camera->focal << (RC_SUBPIXEL_BITS - 1)) / (1 << camera->spread);
-    for (; narrow && count >= RC_LANES; count -= RC_LANES, stored += RC_LANES, out += RC_LANES) {
-        rc_ints from_eye[3], at[3];
+    /* A row reaches into the next vertex. */
+    for (; narrow && count > RC_LANES; count -= RC_LANES, stored += RC_LANES, out += RC_LANES) {
+        rc_ints from_eye[4], at[3];
+        rc_load_word_rows(rc_rows_of(stored, sizeof *stored, NULL), from_eye);
         for (int axis = 0; axis < 3; axis++)
-            from_eye[axis] = (rc_ints)rc_gather(stored, (rc_uints)(rc_lane_numbers() * 12 + 4 * axis)) -
-                             (int32_t)camera->origin.axis[axis];
+            from_eye[axis] -= (int32_t)camera->origin.axis[axis];
         for (int axis = 0; axis < 3; axis++)
             at[axis] = transform_axis(from_eye, camera->basis[axis], camera->word_bits);
         uint32_t uncertain = camera->is_parallel ? warp(&camera->parallel, at) : 0;
@@ -73,21 +65,8 @@ void RC_WITH_ISA(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_
         const rc_doubles scales[2] = {focal / rc_to_doubles(ahead, 0), focal / rc_to_doubles(ahead, 1)};
         const rc_ints x = project(at[0], scales, camera->width, &uncertain),
                       y = project(-at[1], scales, camera->height, &uncertain);
-        enum { UP = (1 << RC_SUBPIXEL_BITS) - 1 };
-        const rc_ints words[8] = {at[0],
-                                  at[1],
-                                  at[2],
-                                  x,
-                                  y,
-                                  {0},
-                                  clamped_pair(x + UP, y + UP, 0, camera, 1),
-                                  clamped_pair(x, y, -1, camera, -1)};
-        _Static_assert(sizeof *out == 8 * sizeof(int32_t), "a vertex is eight words");
-        int32_t rows[RC_LANES][8];
-        for (int i = 0; i < RC_LANES; i++)
-            for (int word = 0; word < 8; word++)
-                rows[i][word] = words[word][i];
-        memcpy(out, rows, sizeof rows);
+        rc_store_word_rows(out, sizeof *out, at[0], at[1], at[2], x);
+        rc_store_word_rows(&out->at.z, sizeof *out, at[2], x, y, rc_broadcast(0));
         for (uncertain &= rc_mask_bits(rc_greater(at[2], rc_broadcast(0))); uncertain;
              uncertain &= uncertain - 1)
             rc_project_vertices(camera, stored + __builtin_ctz(uncertain), 1, out + __builtin_ctz(uncertain));

@@ -3,11 +3,10 @@
 #ifndef RC_ENGINE_TRIANGLES_VISIBILITY_SIMD_H
 #define RC_ENGINE_TRIANGLES_VISIBILITY_SIMD_H
 
-#include "core/base/simd.h"
+#include "core/engine/triangles/hierarchical_z_simd.h"
 #include "core/engine/triangles/prepared.h"
-#include "core/engine/triangles/visibility.h"
 
-enum { RC_STAMP_HEIGHT = RC_LANES / RC_STAMP_WIDTH, RC_HI_Z_CELL_SIDE = 16 };
+enum { RC_STAMP_HEIGHT = RC_LANES / RC_STAMP_WIDTH };
 
 /* The stamps (one SIMD vector of pixels each) that cover a rectangle of a tile. `first` is the index of the
  * top left pixel in the visibility buffer. */
@@ -43,51 +42,6 @@ RC_INLINE int rc_find_pixels(const rc_visibility_buffer *visibility, uint32_t tr
     return count;
 }
 
-/* Hierarchical Z, of one level: the smallest inverse depth in each cell of a tile. */
-typedef struct rc_hierarchical_z {
-    int32_t cells[RC_TILE_HEIGHT / RC_HI_Z_CELL_SIDE][RC_TILE_WIDTH / RC_HI_Z_CELL_SIDE];
-} rc_hierarchical_z;
-
-RC_INLINE int32_t rc_hi_z_cell(const rc_visibility_buffer *visibility, int left, int top)
-{
-    rc_ints least = rc_broadcast(INT32_MAX);
-    for (int x = left; x < left + RC_HI_Z_CELL_SIDE; x += RC_STAMP_WIDTH)
-        for (int y = top; y < top + RC_HI_Z_CELL_SIDE; y += RC_STAMP_HEIGHT)
-            least = rc_min(least, *(const rc_ints *)&visibility->inverse_depth[rc_visibility_index(x, y)]);
-    int32_t result = INT32_MAX;
-    for (int i = 0; i < RC_LANES; i++)
-        result = RC_MIN(result, least[i]);
-    return result;
-}
-
-RC_INLINE int32_t rc_min_of_four(int32_t a, int32_t b, int32_t c, int32_t d)
-{
-    return RC_MIN(RC_MIN(a, b), RC_MIN(c, d));
-}
-
-/* A lower bound on the inverse depth of every pixel in the area. */
-RC_INLINE int32_t rc_hi_z_farthest(const rc_hierarchical_z *hi_z, const rc_visibility_buffer *visibility,
-                                   rc_rect area)
-{
-    if (((area.right - area.left) | (area.bottom - area.top)) < 2)
-        return rc_min_of_four(visibility->inverse_depth[rc_visibility_index(area.left, area.top)],
-                              visibility->inverse_depth[rc_visibility_index(area.right, area.top)],
-                              visibility->inverse_depth[rc_visibility_index(area.left, area.bottom)],
-                              visibility->inverse_depth[rc_visibility_index(area.right, area.bottom)]);
-    const int left = (area.left & (RC_TILE_WIDTH - 1)) / RC_HI_Z_CELL_SIDE,
-              right = (area.right & (RC_TILE_WIDTH - 1)) / RC_HI_Z_CELL_SIDE;
-    const int top = (area.top & (RC_TILE_HEIGHT - 1)) / RC_HI_Z_CELL_SIDE,
-              bottom = (area.bottom & (RC_TILE_HEIGHT - 1)) / RC_HI_Z_CELL_SIDE;
-    /* Most triangles touch no more than these four. */
-    int32_t least = rc_min_of_four(hi_z->cells[top][left], hi_z->cells[top][right], hi_z->cells[bottom][left],
-                                   hi_z->cells[bottom][right]);
-    if ((right - left) >> 1 | (bottom - top) >> 1)
-        for (int row = top; row <= bottom; row++)
-            for (int column = left; column <= right; column++)
-                least = RC_MIN(least, hi_z->cells[row][column]);
-    return least;
-}
-
 typedef struct rc_visibility_pass {
     const rc_prepared_scene *prepared;
     const rc_prepared_frame *frame;
@@ -98,72 +52,113 @@ typedef struct rc_visibility_pass {
 /* Triangles are set up a group at a time and then drawn, so that triangle setup is vectorized too. */
 enum { RC_SETUP_GROUP = 32 };
 
+/* Slots past `count` repeat the last, as far as their vector goes. */
+typedef struct rc_triangle_group {
+    _Alignas(64) uint32_t labels[RC_SETUP_GROUP];
+    uint32_t primitives[RC_SETUP_GROUP], triangles[RC_SETUP_GROUP], positions[3][RC_SETUP_GROUP];
+    int32_t left[RC_SETUP_GROUP], top[RC_SETUP_GROUP], right[RC_SETUP_GROUP],
+        bottom[RC_SETUP_GROUP]; /* within the tile */
+    int count;
+} rc_triangle_group;
+
+/* The lanes of a group's array from slot `first` on. */
+#define RC_SLOTS(array, first) (*(rc_ints *)&(array)[first])
+
+RC_INLINE rc_rect rc_group_area(const rc_triangle_group *group, int slot)
+{
+    return (rc_rect){(int16_t)group->left[slot], (int16_t)group->top[slot], (int16_t)group->right[slot],
+                     (int16_t)group->bottom[slot]};
+}
+
 /* What an engine supplies to the pass. */
 typedef struct rc_visibility_steps {
-    /* Gathers what the triangle needs into that slot of the group. */
-    void (*set_up)(const rc_visibility_pass *pass, uint32_t primitive, rc_rect area, int slot);
-    /* Sets up the first `count` slots at once. Returns a bit for each that is still to be drawn. */
-    uint32_t (*set_up_group)(const rc_visibility_pass *pass, int count);
-    /* Draws it into the visibility buffer. True if it may now be visible. */
-    bool (*draw)(const rc_visibility_pass *pass, uint32_t primitive, int slot);
+    /* Draws the group into the visibility buffer. Returns a bit for each triangle that may now be visible. */
+    uint32_t (*draw)(const rc_visibility_pass *pass, const rc_triangle_group *group);
     /* Whether every point at that z or deeper is surely behind that inverse depth. */
-    bool (*is_behind)(const rc_visibility_pass *pass, int32_t z, int32_t inverse_depth);
+    rc_mask (*is_behind)(const rc_visibility_pass *pass, rc_ints z, rc_ints inverse_depth);
 } rc_visibility_steps;
 
-RC_INLINE void rc_visibility_draw_list(const rc_visibility_pass *pass, const uint32_t *indices, size_t count,
+/* The `count` labels from `first` on; or with a list, those that it has there. */
+RC_INLINE void rc_gather_group(const rc_visibility_pass *pass, const uint32_t *list, size_t first, int count,
+                               rc_rect tile, rc_triangle_group *group)
+{
+    const rc_primitive *primitives = pass->prepared->geometry.primitives;
+    const uint32_t *items = pass->visibility->bin.items;
+    group->count = count;
+    for (int slot = 0; slot < count; slot += RC_LANES) {
+        const rc_ints lanes = rc_min(rc_lane_numbers(), rc_broadcast(count - slot - 1));
+        const size_t at = first + (size_t)slot;
+        if (list) {
+            RC_SLOTS(group->labels, slot) = rc_shuffle(RC_SLOTS(list, at), lanes);
+            RC_SLOTS(group->primitives, slot) = (rc_ints)rc_look_up(items, &group->labels[slot]);
+        } else {
+            RC_SLOTS(group->labels, slot) = lanes + (int32_t)at;
+            RC_SLOTS(group->primitives, slot) = rc_shuffle(RC_SLOTS(items, at), lanes);
+        }
+        rc_ints words[4];
+        rc_load_word_rows(rc_rows_of(primitives, sizeof *primitives, &group->primitives[slot]), words);
+        for (int i = 0; i < 3; i++)
+            RC_SLOTS(group->positions[i], slot) = words[i];
+        RC_SLOTS(group->triangles, slot) = words[3];
+        const rc_footprints areas = rc_footprints_within(
+            rc_load_footprints(pass->frame->tiles.footprints, &group->primitives[slot]), tile);
+        RC_SLOTS(group->left, slot) = areas.left;
+        RC_SLOTS(group->top, slot) = areas.top;
+        RC_SLOTS(group->right, slot) = areas.right;
+        RC_SLOTS(group->bottom, slot) = areas.bottom;
+    }
+}
+
+RC_INLINE void rc_visibility_draw_list(const rc_visibility_pass *pass, const uint32_t *list, size_t count,
                                        rc_rect tile, const rc_visibility_steps steps)
 {
-    const rc_tiles *tiles = &pass->frame->tiles;
     rc_visibility_buffer *visibility = pass->visibility;
-    const rc_primitive *primitives = pass->prepared->geometry.primitives;
-    size_t visible = visibility->visible_count;
     for (size_t first = 0; first < count; first += RC_SETUP_GROUP) {
-        const uint32_t *group = indices + first;
-        const int size = (int)RC_MIN(count - first, RC_SETUP_GROUP);
-        for (int slot = 0; slot < size; slot++)
-            steps.set_up(pass, group[slot], rc_rect_overlap(tiles->footprints[group[slot]].bounds, tile),
-                         slot);
-        for (size_t next = RC_SETUP_GROUP; next < RC_MIN(count - first, (size_t)2 * RC_SETUP_GROUP); next++)
-            rc_tiles_prefetch(tiles, &primitives[group[next]]);
-        for (uint32_t left = steps.set_up_group(pass, size); left; left &= left - 1) {
-            const int slot = __builtin_ctz(left);
-            const uint32_t primitive = visibility->visible[visible] = group[slot];
-            visible += steps.draw(pass, primitive, slot);
-        }
+        rc_triangle_group group;
+        rc_gather_group(pass, list, first, (int)RC_MIN(count - first, RC_SETUP_GROUP), tile, &group);
+        const uint32_t won = steps.draw(pass, &group);
+        for (int slot = 0; slot < group.count; slot += RC_LANES)
+            visibility->visible_count +=
+                (size_t)rc_compress_store((int32_t *)visibility->visible + visibility->visible_count,
+                                          rc_mask_of(won >> slot), RC_SLOTS(group.labels, slot));
     }
-    visibility->visible_count = visible;
+}
+
+/* Lists the labels of the back faces that may not be hidden, and returns how many. */
+RC_INLINE size_t rc_cull_back_faces(const rc_visibility_pass *pass, rc_rect tile,
+                                    const rc_visibility_steps steps, uint32_t *out)
+{
+    const rc_bin bin = pass->visibility->bin;
+    RC_WITH_ISA(rc_find_hierarchical_z)(pass->visibility);
+    size_t count = 0;
+    for (size_t i = bin.fronts; i < bin.count; i += RC_LANES) {
+        const rc_ints left = rc_broadcast((int32_t)(bin.count - i));
+        uint32_t primitives[RC_LANES];
+        RC_SLOTS(primitives, 0) = rc_shuffle(RC_SLOTS(bin.items, i), rc_min(rc_lane_numbers(), left - 1));
+        const rc_footprints areas =
+            rc_footprints_within(rc_load_footprints(pass->frame->tiles.footprints, primitives), tile);
+        const rc_mask hidden =
+            steps.is_behind(pass, areas.min_z, RC_WITH_ISA(rc_farthest_within)(pass->visibility, &areas));
+        count += (size_t)rc_compress_store((int32_t *)out + count,
+                                           rc_greater(left, rc_lane_numbers()) & (rc_mask)~hidden,
+                                           rc_lane_numbers() + (int32_t)i);
+    }
+    return count;
 }
 
 /* Front faces go first. They usually hide the back faces, which then cost one comparison each. */
 RC_INLINE void rc_visibility_draw_tile(const rc_visibility_pass *pass, int tile,
                                        const rc_visibility_steps steps)
 {
-    const rc_tiles *tiles = &pass->frame->tiles;
-    const rc_bin bin = rc_tile_bin(tiles, tile);
+    rc_visibility_buffer *visibility = pass->visibility;
+    const rc_bin bin = visibility->bin = rc_tile_bin(&pass->frame->tiles, tile);
     const rc_rect rect = rc_tile_rect(&pass->frame->camera, tile);
-    /* Prefetching them all at once overlaps the cache misses. */
-    for (size_t i = 0; i < bin.count; i++)
-        __builtin_prefetch(&tiles->footprints[bin.items[i]], 0, 2);
-    for (size_t i = 0; i < bin.fronts; i++)
-        __builtin_prefetch(&pass->prepared->geometry.primitives[bin.items[i]], 0, 2);
-    rc_visibility_draw_list(pass, bin.items, bin.fronts, rect, steps);
+    rc_visibility_draw_list(pass, NULL, bin.fronts, rect, steps);
     if (bin.fronts == bin.count)
         return;
-
-    rc_hierarchical_z hi_z;
-    for (int y = 0; y < RC_TILE_HEIGHT; y += RC_HI_Z_CELL_SIDE)
-        for (int x = 0; x < RC_TILE_WIDTH; x += RC_HI_Z_CELL_SIDE)
-            hi_z.cells[y / RC_HI_Z_CELL_SIDE][x / RC_HI_Z_CELL_SIDE] = rc_hi_z_cell(pass->visibility, x, y);
     /* The surviving back faces are kept at the end of `visible`, which grows no faster than they are read. */
-    uint32_t *left = pass->visibility->visible + pass->visibility->visible_count;
-    size_t count = 0;
-    for (size_t i = bin.fronts; i < bin.count; i++) {
-        const rc_footprint *footprint = &tiles->footprints[left[count] = bin.items[i]];
-        count += !steps.is_behind(
-            pass, footprint->min_z,
-            rc_hi_z_farthest(&hi_z, pass->visibility, rc_rect_overlap(footprint->bounds, rect)));
-    }
-    rc_visibility_draw_list(pass, left, count, rect, steps);
+    uint32_t *left = visibility->visible + visibility->visible_count;
+    rc_visibility_draw_list(pass, left, rc_cull_back_faces(pass, rect, steps, left), rect, steps);
 }
 
 #endif

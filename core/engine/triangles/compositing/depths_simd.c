@@ -8,7 +8,7 @@ void RC_WITH_ISA(rc_find_depths)(const rc_prepared_frame *frame, rc_rect tile,
     rc_tile_buffer_clear(buffer, tile);
     int32_t pixels[RC_TILE_PIXELS + RC_LANES];
     for (size_t next = 0; visibility && next < visibility->visible_count; next++) {
-        const uint32_t index = visibility->visible[next];
+        const uint32_t index = rc_visible_primitive(visibility, next);
         const rc_primitive *primitive = &frame->posed->geometry.primitives[index];
         const int count =
             rc_find_pixels(visibility, primitive->triangle,

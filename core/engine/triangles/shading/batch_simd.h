@@ -59,10 +59,6 @@ typedef struct rc_batch {
             uint32_t triangles[RC_BATCH_CAPACITY];
             rc_vectors face_normals, viewers;
         };
-        /* Flat shading. A normal is packed as x and y, then z and its squared length. */
-        struct {
-            int32_t depths[RC_BATCH_CAPACITY], normals_xy[RC_BATCH_CAPACITY], normals_z[RC_BATCH_CAPACITY];
-        };
         /* Per-vertex and per-block shading. For each light: N.L, and the index in the specular table. */
         uint16_t angles[RC_MAX_PER_VERTEX_LIGHTS][RC_BATCH_CAPACITY][2];
     };
@@ -83,8 +79,6 @@ enum { RC_FRAGMENTS_GROUP = 32 };
 
 /* The scalar fallback: shades the batch's pixels from `first` on that have a bit in `lanes`. */
 void RC_WITH_ISA(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes);
-/* The same for all of a triangle's fragments. */
-void RC_WITH_ISA(rc_fragments_fall_back)(rc_batch *batch, const rc_fragments *fragments);
 
 RC_INLINE void rc_batch_scatter(rc_batch *batch, const rc_color *colors)
 {

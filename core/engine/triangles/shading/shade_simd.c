@@ -1,4 +1,5 @@
-/* Shades triangle by triangle, so that a triangle's constants are computed once and need no gathers. */
+/* Shades triangle by triangle, so that a triangle's constants are computed once and need no gathers. Only
+ * flat shading goes by rows of pixels. */
 #include "core/engine/triangles/shading/flat/flat_simd.h"
 #include "core/engine/triangles/shading/per_block/per_block_simd.h"
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
@@ -22,28 +23,10 @@ void RC_WITH_ISA(rc_batch_fall_back)(rc_batch *batch, int first, uint32_t lanes)
     }
 }
 
-void RC_WITH_ISA(rc_fragments_fall_back)(rc_batch *batch, const rc_fragments *fragments)
-{
-    for (int done = 0; done < fragments->count; done += RC_LANES) {
-        const int32_t *at = fragments->pixels + done;
-        const int count = RC_MIN(fragments->count - done, RC_LANES);
-        rc_shaded_pixel pixels[RC_LANES];
-        rc_color colors[RC_LANES];
-        for (int i = 0; i < count; i++)
-            pixels[i] = (rc_shaded_pixel){batch->tile.left + RC_VISIBILITY_X(at[i]),
-                                          batch->tile.top + RC_VISIBILITY_Y(at[i])};
-        rc_shade_pixels(batch->prepared, batch->frame, fragments->triangle, pixels, count, colors);
-        for (int i = 0; i < count; i++)
-            batch->colors[RC_VISIBILITY_Y(at[i]) * RC_TILE_WIDTH + RC_VISIBILITY_X(at[i])] = colors[i];
-    }
-}
-
-enum { FLAT, VARYINGS, PER_PIXEL, BATCHES };
+enum { VARYINGS, PER_PIXEL, BATCHES };
 
 static void flush(rc_batch batches[BATCHES], const rc_compiled_material *next)
 {
-    if (batches[FLAT].count > 0)
-        RC_WITH_ISA(rc_flat_flush)(&batches[FLAT]);
     if (batches[VARYINGS].count > 0)
         RC_WITH_ISA(rc_varyings_flush)(&batches[VARYINGS]);
     if (batches[PER_PIXEL].count > 0)
@@ -59,8 +42,7 @@ RC_INLINE size_t shade_fragments(rc_batch batches[BATCHES], const rc_fragments *
     const rc_compiled_material *material = &prepared->materials[fragments->primitive->material_instance];
     if (material != batches->material)
         flush(batches, material);
-    const bool flat = material->like_hdl_core && fragments->primitive->flat;
-    if (!flat && material->per_vertex.allowed) {
+    if (material->per_vertex.allowed) {
         if (!RC_WITH_ISA(rc_per_vertex_add)(&batches[VARYINGS], fragments))
             RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments, 1);
         return 1;
@@ -69,9 +51,7 @@ RC_INLINE size_t shade_fragments(rc_batch batches[BATCHES], const rc_fragments *
     while (taken < count && fragments[taken].primitive->flat == fragments->primitive->flat &&
            fragments[taken].primitive->material_instance == fragments->primitive->material_instance)
         taken++;
-    if (flat)
-        RC_WITH_ISA(rc_flat_add)(&batches[FLAT], fragments, taken);
-    else if (prepared->scene->shading || !material->one_color || material->emission || material->reflect > 0)
+    if (prepared->scene->shading || !material->one_color || material->emission || material->reflect > 0)
         RC_WITH_ISA(rc_per_pixel_add)(&batches[PER_PIXEL], fragments, taken);
     else
         for (const rc_fragments *list = fragments; list < fragments + taken; list++)
@@ -85,8 +65,6 @@ RC_INLINE void prefetch(const rc_prepared_scene *prepared, const rc_prepared_fra
                         const rc_primitive *primitive)
 {
     const rc_compiled_material *material = &prepared->materials[primitive->material_instance];
-    if (material->like_hdl_core && primitive->flat)
-        return;
     if (!material->per_vertex.allowed || !primitive->normals_as_positions) {
         __builtin_prefetch(&prepared->geometry.mesh.triangles.items[primitive->triangle]);
         for (int corner = 0; corner < 3; corner++)
@@ -107,7 +85,7 @@ RC_INLINE bool shade_blocks(rc_batch batches[BATCHES], const rc_primitive *primi
     if (!prepared->unit_normals || !rc_needs_blocks(batches->frame, primitive->positions))
         return false;
     const rc_compiled_material *material = &prepared->materials[primitive->material_instance];
-    if (!material->per_vertex.allowed || (material->like_hdl_core && primitive->flat))
+    if (!material->per_vertex.allowed)
         return false;
     if (material != batches->material)
         flush(batches, material);
@@ -127,7 +105,7 @@ static void shade_parts(rc_batch batches[BATCHES], const rc_visible_part *parts,
         for (; next < part_count && count < RC_COUNT(lists) && used <= RC_TILE_PIXELS; next++) {
             const rc_primitive *primitive = &prepared->geometry.primitives[parts[next].primitive];
             const rc_rect area = parts[next].area;
-            if (shade_blocks(batches, primitive, area))
+            if (rc_is_shaded_flat(prepared, primitive) || shade_blocks(batches, primitive, area))
                 continue;
             prefetch(prepared, batches->frame, primitive);
             const int found = rc_find_pixels(batches->visibility, primitive->triangle, area, pixels + used);
@@ -192,7 +170,8 @@ void RC_WITH_ISA(rc_shade_tile)(const rc_prepared_scene *prepared, const rc_prep
         batch->colors = colors;
         batch->bounce = batch->count = 0;
     }
-    if (visibility)
+    const bool may_be_flat = prepared->options.like_hdl_core && !prepared->options.shadows;
+    if (visibility && !(may_be_flat && RC_WITH_ISA(rc_shade_flat)(prepared, frame, tile, visibility, colors)))
         shade_triangles(batches);
     const int pitch = visibility ? RC_TILE_WIDTH : 0;
     if (prepared->output_bits == 8)

@@ -1,10 +1,19 @@
-/* Flat shading (flat.h) for batches of pixels. */
+/* Flat shading (flat.h) for a whole tile. */
 #ifndef RC_ENGINE_TRIANGLES_SHADING_FLAT_FLAT_SIMD_H
 #define RC_ENGINE_TRIANGLES_SHADING_FLAT_FLAT_SIMD_H
 
-#include "core/engine/triangles/shading/batch_simd.h"
+#include "core/base/simd.h"
+#include "core/engine/triangles/prepared.h"
+#include "core/engine/triangles/visibility.h"
 
-void RC_WITH_ISA(rc_flat_add)(rc_batch *batch, const rc_fragments lists[], size_t count);
-void RC_WITH_ISA(rc_flat_flush)(rc_batch *batch);
+static inline bool rc_is_shaded_flat(const rc_prepared_scene *prepared, const rc_primitive *primitive)
+{
+    return primitive->flat && prepared->materials[primitive->material_instance].like_hdl_core;
+}
+
+/* Colours the pixels of all such triangles, in `colors`, which has the tile row by row. True if no other
+ * triangle is visible. */
+bool RC_WITH_ISA(rc_shade_flat)(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
+                                rc_rect tile, const rc_visibility_buffer *visibility, rc_color *colors);
 
 #endif

@@ -57,7 +57,7 @@ int rc_list_visible_parts(const rc_prepared_frame *frame, const rc_visibility_bu
     int count = 0;
     size_t i = *next;
     for (; i < visibility->visible_count && count <= RC_MAX_VISIBLE_PARTS - TILE_BLOCKS; i++) {
-        const uint32_t index = visibility->visible[i];
+        const uint32_t index = rc_visible_primitive(visibility, i);
         const rc_rect area = rc_rect_overlap(frame->tiles.footprints[index].bounds, tile);
         const rc_visible_part whole = {index, area};
         if ((shadows || (mirrors && prepared->materials[primitives[index].material_instance].reflect > 0)) &&
