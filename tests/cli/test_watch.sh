@@ -16,7 +16,7 @@ watching() {
 await() {
     local deadline=$((SECONDS + 120))
     until "$@"; do
-        kill -0 $watcher && ((SECONDS < deadline)) || fail "waited in vain for $*:"$'\n'"$(tail -n 20 log)"
+        if ! kill -0 "$watcher" || ((SECONDS > deadline)); then fail "waited in vain for $*:"$'\n'"$(tail -n 20 log)"; fi
         sleep 0.05
     done
 }
@@ -35,15 +35,15 @@ ran() {
 # Nothing has started another.
 rests() {
     sleep 0.4
-    equal $runs "$(grep -c '^exit status' log)"
+    equal "$runs" "$(grep -c '^exit status' log)"
     [[ $(tail -n 1 log) == 'exit status'* ]] || fail "runs again: $(tail -n 5 log)"
 }
 
 # ends SIGNAL STATUS
 ends() {
     local status=0
-    kill -"$1" $watcher
-    wait $watcher || status=$?
+    kill -"$1" "$watcher"
+    wait "$watcher" || status=$?
     equal "$2" $status
 }
 
