@@ -59,7 +59,7 @@ cat <<EOF
 $("$program" --help | sed -n 's/^Exit status: //p')
 .SH ENVIRONMENT
 .TP
-.BR IVERILOG ", " VVP ", " VERILATOR ", " GHDL
+.BR IVERILOG ", " VVP ", " VERILATOR ", " MAKE ", " GHDL
 The simulators' programs, in place of those on the path.
 .TP
 .B TMPDIR

@@ -22,14 +22,15 @@ await() {
 }
 
 has_run() {
-    (($(grep -c '^exit status' log || true) >= runs))
+    local lines
+    lines=$(<log)
+    [[ ${lines##*$'\n'} == "exit status $1;"* ]] && (($(grep -c '^exit status' <<<"$lines") > runs)) &&
+        runs=$(grep -c '^exit status' <<<"$lines")
 }
 
-# ran STATUS: one more run comes to its end.
+# ran STATUS: a further run comes to that. On a busy machine, another may first see a file that is half written.
 ran() {
-    runs=$((runs + 1))
-    await has_run
-    [[ $(grep '^exit status' log | sed -n ${runs}p) == "exit status $1;"* ]] || fail "not $1:"$'\n'"$(tail -n 20 log)"
+    await has_run "$1"
 }
 
 # Nothing has started another.

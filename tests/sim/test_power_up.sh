@@ -104,6 +104,20 @@ slow_verilator_gives_the_same_random_numbers_after_each_power_up() {
     expect 0 rendercli sim bench.json --simulator verilator
 }
 
+# shellcheck disable=SC2016 # Verilog's own
+slow_verilator_finds_an_x_in_a_memory_file_by_power_up() {
+    top_with 'reg [7:0] rom[0:1]; initial $readmemh("rom.hex", rom); assign r = rom[0], g = rom[1], b = 0;' >top.v
+    tiny '"top.v"'
+    sed -i 's/^{/{"power_up": "random", "simulator": "verilator", /' bench.json
+    echo 01 02 >rom.hex
+    pixel "1 2 0"
+    echo 01 0x >rom.hex
+    blames 1 ""
+    said "memory file"
+    echo 01 >rom.hex
+    blames 1 top.rom
+}
+
 slow_sound_designs_pass_any_power_up_under_verilator() {
     local bench scene
     cp -r "$ROOT"/tests/sim/benches/* .

@@ -73,6 +73,7 @@ void rc_power_up_end()
 {
     constructed = true;
     choose(0);
+    Verilated::randReset(state == ONES && is_chosen); // for the library's own: an x in a memory file
     if (limit > 0)
         return;
     std::ofstream list(getenv("TMPDIR") + std::string("/variables.txt"));

@@ -143,8 +143,9 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
     append_paths("unknown after reset, with no path found to the picture: ", &unknowns->others, text);
     const bool has_cure = unknowns->memories.count || unknowns->feeding.count;
     if (unknowns->has_explicit_x)
-        rc_text_append(text, "an x in the source, or an index out of range, is feeding the picture%s",
-                       has_cure || unknowns->is_partial ? "\n" : "");
+        rc_text_append(
+            text, "an x in the source or a memory file, or an index out of range, is feeding the picture%s",
+            has_cure || unknowns->is_partial ? "\n" : "");
     if (unknowns->is_partial)
         rc_text_append(text, "the search for unknown registers took too long, and did not find them all%s",
                        has_cure ? "\n" : "");
