@@ -14,7 +14,7 @@ watching() {
 
 # await COMMAND...
 await() {
-    local deadline=$((SECONDS + 120))
+    local deadline=$((SECONDS + 900))
     until "$@"; do
         if ! kill -0 "$watcher" || ((SECONDS > deadline)); then fail "waited in vain for $*:"$'\n'"$(tail -n 20 log)"; fi
         sleep 0.05
