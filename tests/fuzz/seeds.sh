@@ -21,8 +21,8 @@ make_named_files() {
     sed 's/figure.tx/input.tmj/' "$ROOT/tests/compat/v1.2/tiled/room.tmj" >with-template.tmj
     echo '{"level": {"file": "input.tmj", "layers": ["walls"], "walls": {"2": {"texture": "rgb.png"}}}}' >tiled-level.json
     for model in input.{obj,mif,gltf,stl,ply}; do
-        echo '{"objects": [{"file": "'$model'", "normals": "smooth", "material": {"texture": "rgb.png",
-            "reflect": 0.5, "specular": 1}}], "trace": {"shadows": true, "bounces": 2}}' >$model.json
+        echo '{"objects": [{"file": "'"$model"'", "normals": "smooth", "material": {"texture": "rgb.png",
+            "reflect": 0.5, "specular": 1}}], "trace": {"shadows": true, "bounces": 2}}' >"$model.json"
     done
     cp "$ROOT"/tests/compat/v1.2/models/{parts.bin,maps/*} .
     echo '{"top": "two_clocks", "sources": ["input.v"], "stubs": ["VENDOR_PLL", "raster"], "preset": "tinyvga"}' >stubbed.json

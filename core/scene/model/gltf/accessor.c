@@ -6,7 +6,7 @@ enum { FIRST_COMPONENT_TYPE = 5120, LARGEST_ELEMENT = 16 * sizeof(float) };
 
 static size_t element_size(const rc_accessor *accessor)
 {
-    return (size_t)(accessor->components * rc_scalar_size(accessor->type));
+    return (size_t)accessor->components * (size_t)rc_scalar_size(accessor->type);
 }
 
 static rc_scalar component_type(const cJSON *item)

@@ -131,10 +131,11 @@ static rc_status list_items(rc_gltf *gltf)
 
 static rc_status check_indices(const rc_gltf *gltf, const cJSON *item, const rc_type *type)
 {
-    for (int list = 0; type->kind == RC_KIND_INTEGER && list < RC_GLTF_LISTS; list++)
-        if (type == &rc_gltf_index_types[list] && (size_t)item->valueint >= gltf->lists[list].count)
+    for (int list = 0; type->kind == RC_KIND_INTEGER && type->name && list < RC_GLTF_LISTS; list++)
+        if (strcmp(type->name, rc_gltf_type.fields[list].key) == 0 &&
+            (size_t)item->valueint >= gltf->lists[list].count)
             return rc_bad_gltf(gltf, item, "names %s[%d], but the file has %zu, which count from 0",
-                               rc_gltf_type.fields[list].key, item->valueint, gltf->lists[list].count);
+                               type->name, item->valueint, gltf->lists[list].count);
     for (const cJSON *child = item->child; child; child = child->next)
         RC_TRY(check_indices(
             gltf, child, type->kind == RC_KIND_RECORD ? rc_type_of_key(type, child->string) : type->item));

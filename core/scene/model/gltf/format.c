@@ -11,8 +11,7 @@ enum { MAX_LIST = 1 << 23, MAX_FILES = 4096, MAX_MATERIALS = 1 << 16, MAX_EXTENS
 #define FIELDS(...) ((const rc_field[]){__VA_ARGS__, {0}})
 #define RECORD(...) RC_RECORD("JSON", FIELDS(__VA_ARGS__))
 #define EXTENSIONS(...) KEY("extensions", RECORD(__VA_ARGS__))
-#define INDEX(list) (&rc_gltf_index_types[RC_GLTF_##list])
-#define INDEX_TYPE {RC_KIND_INTEGER, .max = INT32_MAX}
+#define INDEX(list) (&(const rc_type){RC_KIND_INTEGER, .max = INT32_MAX, .name = (list)})
 #define LIST(type) RC_LIST_OF(type, 0, MAX_LIST)
 #define SIZE RC_INTEGER(0, UINT32_MAX)
 /* Exporters overshoot the ranges of factors, so those are clamped when they are used. */
@@ -22,18 +21,14 @@ enum { MAX_LIST = 1 << 23, MAX_FILES = 4096, MAX_MATERIALS = 1 << 16, MAX_EXTENS
 /* Of what is not drawn, it matters only that it is there. */
 #define UNREAD RC_RECORD("JSON", ((const rc_field[]){{0}}))
 
-const rc_type rc_gltf_index_types[RC_GLTF_LISTS] = {
-    INDEX_TYPE, INDEX_TYPE, INDEX_TYPE, INDEX_TYPE, INDEX_TYPE, INDEX_TYPE,
-    INDEX_TYPE, INDEX_TYPE, INDEX_TYPE, INDEX_TYPE, INDEX_TYPE};
-
 const char *const rc_gltf_shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4", NULL};
 static const char *const ALPHA_MODES[] = {"OPAQUE", "MASK", "BLEND", NULL};
 
 static const rc_field BUFFER[] = {KEY("uri", TEXT), REQUIRED("byteLength", SIZE), {0}};
-static const rc_field IMAGE[] = {KEY("uri", TEXT), KEY("bufferView", INDEX(VIEWS)), {0}};
+static const rc_field IMAGE[] = {KEY("uri", TEXT), KEY("bufferView", INDEX("bufferViews")), {0}};
 
 static const rc_field VIEW[] = {
-    REQUIRED("buffer", INDEX(BUFFERS)),
+    REQUIRED("buffer", INDEX("buffers")),
     KEY_OR("byteOffset", SIZE, "0"),
     REQUIRED("byteLength", SIZE),
     KEY_OR("byteStride", RC_INTEGER(0, UINT16_MAX), "0"),
@@ -41,10 +36,10 @@ static const rc_field VIEW[] = {
 };
 
 #define COMPONENT_TYPE REQUIRED("componentType", RC_INTEGER(5120, 5126))
-#define IN_VIEW REQUIRED("bufferView", INDEX(VIEWS)), KEY_OR("byteOffset", SIZE, "0")
+#define IN_VIEW REQUIRED("bufferView", INDEX("bufferViews")), KEY_OR("byteOffset", SIZE, "0")
 
 static const rc_field ACCESSOR[] = {
-    KEY("bufferView", INDEX(VIEWS)),
+    KEY("bufferView", INDEX("bufferViews")),
     KEY_OR("byteOffset", SIZE, "0"),
     COMPONENT_TYPE,
     KEY("normalized", RC_FLAG),
@@ -58,10 +53,10 @@ static const rc_field ACCESSOR[] = {
 
 static const rc_field SAMPLER[] = {
     KEY("magFilter", SIZE), KEY("minFilter", SIZE), KEY("wrapS", SIZE), KEY("wrapT", SIZE), {0}};
-static const rc_field TEXTURE[] = {KEY("sampler", INDEX(SAMPLERS)), KEY("source", INDEX(IMAGES)), {0}};
+static const rc_field TEXTURE[] = {KEY("sampler", INDEX("samplers")), KEY("source", INDEX("images")), {0}};
 
 static const rc_field TEXTURE_INFO_FIELDS[] = {
-    REQUIRED("index", INDEX(TEXTURES)),
+    REQUIRED("index", INDEX("textures")),
     KEY_OR("texCoord", RC_INTEGER(0, INT32_MAX), "0"),
     EXTENSIONS(KEY("KHR_texture_transform", RECORD(KEY("offset", REALS(2)),
                                                    KEY("rotation", RC_NUMBER(-1e6, 1e6)),
@@ -91,30 +86,30 @@ static const rc_field MATERIAL[] = {
 };
 
 static const rc_field PRIMITIVE[] = {
-    REQUIRED("attributes", RC_MAP_OF(INDEX(ACCESSORS))),
-    KEY("indices", INDEX(ACCESSORS)),
-    KEY("material", INDEX(MATERIALS)),
+    REQUIRED("attributes", RC_MAP_OF(INDEX("accessors"))),
+    KEY("indices", INDEX("accessors")),
+    KEY("material", INDEX("materials")),
     KEY_OR("mode", RC_INTEGER(0, 6), "4"),
-    KEY("targets", LIST(RC_MAP_OF(INDEX(ACCESSORS)))),
+    KEY("targets", LIST(RC_MAP_OF(INDEX("accessors")))),
     {0},
 };
 
 static const rc_field MESH[] = {
     REQUIRED("primitives", LIST(RC_RECORD("primitive", PRIMITIVE))), KEY("weights", LIST(REAL)), {0}};
 static const rc_field SKIN[] = {
-    REQUIRED("joints", LIST(INDEX(NODES))), KEY("inverseBindMatrices", INDEX(ACCESSORS)), {0}};
+    REQUIRED("joints", LIST(INDEX("nodes"))), KEY("inverseBindMatrices", INDEX("accessors")), {0}};
 
 static const rc_field NODE[] = {
-    KEY("children", LIST(INDEX(NODES))),
-    KEY("mesh", INDEX(MESHES)),
-    KEY("skin", INDEX(SKINS)),
+    KEY("children", LIST(INDEX("nodes"))),
+    KEY("mesh", INDEX("meshes")),
+    KEY("skin", INDEX("skins")),
     KEY("camera", SIZE),
     KEY("weights", LIST(REAL)),
     KEY("matrix", REALS(16)),
     KEY("translation", REALS(3)),
     KEY("rotation", REALS(4)),
     KEY("scale", REALS(3)),
-    EXTENSIONS(KEY("EXT_mesh_gpu_instancing", RECORD(REQUIRED("attributes", RC_MAP_OF(INDEX(ACCESSORS))))),
+    EXTENSIONS(KEY("EXT_mesh_gpu_instancing", RECORD(REQUIRED("attributes", RC_MAP_OF(INDEX("accessors"))))),
                KEY("KHR_node_visibility", RECORD(KEY("visible", RC_FLAG)))),
     {0},
 };
@@ -130,8 +125,8 @@ static const rc_field TOP[] = {
     KEY("meshes", LIST(RC_RECORD("mesh", MESH))),
     KEY("skins", LIST(RC_RECORD("skin", SKIN))),
     KEY("nodes", LIST(RC_RECORD("node", NODE))),
-    KEY("scenes", LIST(RECORD(KEY("nodes", LIST(INDEX(NODES)))))),
-    KEY("scene", INDEX(SCENES)),
+    KEY("scenes", LIST(RECORD(KEY("nodes", LIST(INDEX("nodes")))))),
+    KEY("scene", INDEX("scenes")),
     KEY("animations", LIST(UNREAD)),
     KEY("extensionsUsed", RC_LIST_OF(TEXT, 0, MAX_EXTENSIONS)),
     {0},

@@ -20,10 +20,8 @@ typedef enum rc_gltf_list {
     RC_GLTF_LISTS
 } rc_gltf_list;
 
-/* Its first fields are those lists, in order. */
+/* Its first fields are those lists, in order. The type of an index has the list's key as its `name`. */
 extern const rc_type rc_gltf_type;
-/* An index into each list has a type of its own, so that one walk can check them all. */
-extern const rc_type rc_gltf_index_types[RC_GLTF_LISTS];
 /* The values of an accessor's `type`. */
 extern const char *const rc_gltf_shapes[];
 
