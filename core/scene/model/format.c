@@ -110,7 +110,7 @@ rc_status rc_refuse_foreign_format(const char *path, rc_error *err)
         rc_text_append(&converted, "%.*s.glb", (int)(strrchr(path, '.') - path), path);
         rc_text_append_for_shell(&command, path);
         rc_text_append_for_shell(&command, converted.text);
-        rc_text_append(&command, " -fglb2");
+        rc_text_append(&command, " -fglb2 -embtex");
         return rc_bad_input(err, "%s: %s files are not read, only glTF, OBJ, STL and PLY; %s", path,
                             format->name, format->advice ? format->advice : command.text);
     }

@@ -67,10 +67,10 @@ static rc_status find_file(rc_gltf *gltf, const cJSON *uri, const char **out)
     if (decoded.size == 0 || strlen(name) != decoded.size)
         return rc_bad_gltf(gltf, uri, "\"%.200s\" is not the name of a file", written);
     if (!stays_below(name) || !stays_below(written))
-        return rc_bad_gltf(
-            gltf, uri,
-            "\"%.200s\" is outside the model's folder; a glTF file may name only files in or below it",
-            written);
+        return rc_bad_gltf(gltf, uri,
+                           "\"%.200s\" is outside the model's folder; a glTF file may name only files in or "
+                           "below it, so copy it in and name it there",
+                           written);
     RC_TRY(rc_path_resolve(gltf->loader->arena, model, name, out, gltf->err));
     if (strcmp(name, written) != 0 && access(*out, F_OK) != 0) { /* Some exporters escape nothing. */
         RC_TRY(rc_path_resolve(gltf->loader->arena, model, written, &as_written, gltf->err));
@@ -83,10 +83,10 @@ static rc_status find_file(rc_gltf *gltf, const cJSON *uri, const char **out)
     return rc_loader_add_input(gltf->loader, *out, gltf->err);
 }
 
-rc_status rc_gltf_find_files(rc_gltf *gltf)
+rc_status rc_gltf_find_files(rc_gltf *gltf, bool images)
 {
     RC_NEW(gltf->scratch, gltf->buffers, gltf->lists[RC_GLTF_BUFFERS].count, gltf->err);
-    for (int list = RC_GLTF_BUFFERS; list <= RC_GLTF_IMAGES; list++) {
+    for (int list = RC_GLTF_BUFFERS; list <= (images ? RC_GLTF_IMAGES : RC_GLTF_BUFFERS); list++) {
         RC_NEW(gltf->scratch, gltf->paths[list], gltf->lists[list].count, gltf->err);
         for (size_t i = 0; i < gltf->lists[list].count; i++) {
             const cJSON *uri = rc_json_get(gltf->lists[list].items[i], "uri");

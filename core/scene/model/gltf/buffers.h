@@ -5,8 +5,9 @@
 
 #include "core/scene/model/gltf/document.h"
 
-/* Sets `paths`, and lists the files as inputs. Refuses any that is not in or below the model's folder. */
-rc_status rc_gltf_find_files(rc_gltf *gltf);
+/* Sets `paths`, and lists the files as inputs. Refuses any that is not in or below the model's folder.
+ * Only the buffers count if no `images` are to be read. */
+rc_status rc_gltf_find_files(rc_gltf *gltf, bool images);
 /* The bytes of the buffer view that `index` names. */
 rc_status rc_gltf_view(rc_gltf *gltf, const cJSON *index, rc_bytes *out);
 /* The bytes of an image that is no file. */

@@ -17,7 +17,8 @@ static rc_status refuse_version_1(const rc_gltf *gltf)
 {
     rc_text command = {"assimp export"};
     rc_text_append_for_shell(&command, gltf->json.path);
-    return rc_bad_gltf(gltf, NULL, "is glTF 1.0, and only 2.0 is read; convert it: %s converted.glb -fglb2",
+    return rc_bad_gltf(gltf, NULL,
+                       "is glTF 1.0, and only 2.0 is read; convert it: %s converted.glb -fglb2 -embtex",
                        command.text);
 }
 

@@ -97,7 +97,7 @@ static rc_status read_file(reader *r, rc_arena *arena, const char *path, rc_mesh
 {
     rc_gltf *gltf = &r->gltf;
     RC_TRY(rc_gltf_open(gltf, path));
-    RC_TRY(rc_gltf_find_files(gltf));
+    RC_TRY(rc_gltf_find_files(gltf, r->painted));
     RC_TRY(rc_gltf_place_meshes(gltf, &r->placements));
     RC_NEW(gltf->scratch, r->meshes, gltf->lists[RC_GLTF_MESHES].count, gltf->err);
     for (size_t i = 0; i < r->placements.count; i++)
