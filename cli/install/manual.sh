@@ -43,7 +43,7 @@ COMMAND ... [options]
 .B rendercli \-\-version
 .SH DESCRIPTION
 .B rendercli
-turns JSON scenes, level files and OBJ models into PNG frames whose pixels are the same on every machine.
+turns JSON scenes, level files and 3D models into PNG frames whose pixels are the same on every machine.
 It also runs a scene's HDL core, or any Verilog or VHDL design that makes pictures, in Icarus Verilog, Verilator or GHDL,
 compares the pictures with goldens, and says why one is wrong.
 The design may have a VGA, DVI or HDMI output, a pixel stream, a framebuffer's write port or an SPI LCD,

@@ -340,8 +340,11 @@ static void files_must_lie_in_or_below_the_folder(void **state)
     assert_refused("in/model.gltf",
                    document(text_of("%s/data.bin", getcwd(here, sizeof here)), "", SHOWN(STRIP(""))),
                    "outside");
-    assert_refused("model.gltf", document("data.bin", "", "'images': [{'uri': '../a.png'}]"),
+    assert_refused("model.gltf",
+                   document("data.bin", "", "'images': [{'uri': '../a.png'}], " SHOWN(STRIP(""))),
                    "images[0].uri");
+    assert_int_equal(
+        load("{'objects': [{'file': 'model.gltf', 'material': '#fff'}]}")->objects.triangles.count, 2);
     assert_refused("model.gltf", document("data.bin%00", "", SHOWN(STRIP(""))), "buffers[0].uri");
     static const char *const INSIDE[] = {"a/100%2525.bin", "a/100%25.bin", "./a/../a/100%25.bin",
                                          "A\\\\100%25.BIN", "b/100%25.bin"};
