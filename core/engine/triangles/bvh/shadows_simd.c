@@ -9,7 +9,11 @@
 
 /* With more triangles than this in the beam, its rays are too far apart to share them. */
 enum { MAX_BLOCKERS = 384, BLOCKERS_PER_RAY = 2, CAPACITY = MAX_BLOCKERS + 2 * RC_BVH_WIDTH };
-enum { MAX_PACKETS = RC_MAX_RAYS / RC_LANES, MANY_PAIRS = 512 };
+enum {
+    MAX_PACKETS = RC_MAX_RAYS / RC_LANES,
+    BLOCKERS_AT_ONCE = 64,
+    MAX_PAIRS = BLOCKERS_AT_ONCE * MAX_PACKETS
+};
 /* The most that a start moves when it is rounded to a float. */
 enum { BOUNDS_ERROR = 16 };
 
@@ -107,16 +111,22 @@ RC_INLINE bool collect(const rc_bvh *bvh, const rc_rays *rays, float bounds[3][2
     }
     const rc_beam beam = rc_beam_in_lane(&beams, 0);
     int32_t queue[CAPACITY];
+    uint32_t children[CAPACITY];
     queue[0] = 0;
     int count = 0;
-    for (int next = 0, queued = 1; next < queued; next++) {
-        const rc_bvh_node *node = &bvh->nodes[queue[next]];
-        float entries[RC_BVH_WIDTH];
-        const uint32_t children = rc_beam_touches(&beam, node, entries);
-        count += rc_list_triangles(node, children, out->places + count);
-        queued += rc_list_nodes(node, children, queue + queued);
-        if (count > most || queued > most / 4 + RC_BVH_WIDTH)
-            return false;
+    for (int first = 0, queued = 1; first < queued;) {
+        const int end = queued;
+        for (int i = first; i < end; i++) {
+            float entries[RC_BVH_WIDTH];
+            children[i] = rc_beam_touches(&beam, &bvh->nodes[queue[i]], entries);
+        }
+        for (; first < end; first++) {
+            const rc_bvh_node *node = &bvh->nodes[queue[first]];
+            count += rc_list_triangles(node, children[first], out->places + count);
+            queued += rc_list_nodes(node, children[first], queue + queued);
+            if (count > most || queued > most / 4 + RC_BVH_WIDTH)
+                return false;
+        }
     }
     out->count = count;
     return true;
@@ -250,7 +260,6 @@ RC_INLINE void set_up_blockers(const rc_bvh *bvh, const projection *view, blocke
         INTS(out->indices, first) = (rc_ints)*MEMBER(&triangles, index);
         project_blockers(view, &triangles, first, out);
     }
-    FLOATS(out->bounds[0][0], count) = rc_broadcast_float(INFINITY);
 }
 
 /* The rays as points, and a rectangle around each packet's. */
@@ -289,22 +298,31 @@ RC_INLINE void project_rays(const projection *view, const rc_rays *rays, const i
 
 /* Work for the packets: the blockers whose bounds overlap theirs. */
 typedef struct pairs {
-    _Alignas(64) int32_t blockers[MANY_PAIRS + CAPACITY], tags[MANY_PAIRS + CAPACITY];
+    _Alignas(64) int32_t blockers[MAX_PAIRS + RC_LANES], tags[MAX_PAIRS + RC_LANES];
     int count;
 } pairs;
 
-RC_INLINE void add_pairs(const blockers *all, const projected_rays *seen, int packet, pairs *out)
+/* For the blockers from `first` up to `end`. */
+RC_INLINE void find_pairs(const blockers *all, int first, int end, const projected_rays *seen, int packets,
+                          pairs *out)
 {
-    int count = out->count;
-    for (int first = 0; first < all->count; first += RC_LANES) {
-        rc_mask overlaps = rc_mask_of(UINT16_MAX);
-        for (int axis = 0; axis < 2; axis++)
-            overlaps &= rc_floats_greater(rc_broadcast_float(seen->bounds[axis][1][packet]),
-                                          FLOATS(all->bounds[axis][0], first)) &
-                        rc_floats_greater(FLOATS(all->bounds[axis][1], first),
-                                          rc_broadcast_float(seen->bounds[axis][0][packet]));
-        INTS(out->tags, count) = rc_broadcast(packet << 16);
-        count += rc_compress_store(out->blockers + count, overlaps, rc_lane_numbers() + first);
+    int count = 0;
+    for (int packet = 0; packet < packets; packet += RC_LANES) {
+        const rc_ints numbers = rc_lane_numbers() + packet;
+        uint32_t overlapping[BLOCKERS_AT_ONCE];
+        for (int i = first; i < end; i++) {
+            rc_mask overlaps = rc_greater(rc_broadcast(packets), numbers);
+            for (int axis = 0; axis < 2; axis++)
+                overlaps &= rc_floats_greater(FLOATS(seen->bounds[axis][1], packet),
+                                              rc_broadcast_float(all->bounds[axis][0][i])) &
+                            rc_floats_greater(rc_broadcast_float(all->bounds[axis][1][i]),
+                                              FLOATS(seen->bounds[axis][0], packet));
+            overlapping[i - first] = rc_mask_bits(overlaps);
+        }
+        for (int i = first; i < end; i++) {
+            INTS(out->blockers, count) = rc_broadcast(i);
+            count += rc_compress_store(out->tags + count, rc_mask_of(overlapping[i - first]), numbers << 16);
+        }
     }
     out->count = count;
 }
@@ -345,7 +363,6 @@ RC_INLINE void test_pairs(const rc_bvh *bvh, const rc_rays *rays, const blockers
         lit[number] &=
             ~rc_packet_blocked(bvh, &packet, &bvh->triangles[all->places[work->blockers[i]]], lanes);
     }
-    work->count = 0;
 }
 
 void RC_WITH_ISA(rc_bvh_find_shadows)(const rc_bvh *bvh, const rc_rays *rays, int32_t lit[])
@@ -369,13 +386,11 @@ void RC_WITH_ISA(rc_bvh_find_shadows)(const rc_bvh *bvh, const rc_rays *rays, in
     set_up_blockers(bvh, &view, &all);
     const int packets = (rays->count + RC_LANES - 1) / RC_LANES;
     uint32_t lanes[MAX_PACKETS];
-    pairs work;
-    work.count = 0;
-    for (int packet = 0; packet < packets; packet++) {
+    for (int packet = 0; packet < packets; packet++)
         lanes[packet] = rc_mask_bits(rc_greater(rc_broadcast(0), INTS(lit, packet * RC_LANES)));
-        add_pairs(&all, &seen, packet, &work);
-        if (work.count < MANY_PAIRS && packet < packets - 1)
-            continue;
+    for (int first = 0; first < all.count; first += BLOCKERS_AT_ONCE) {
+        pairs work;
+        find_pairs(&all, first, RC_MIN(first + BLOCKERS_AT_ONCE, all.count), &seen, packets, &work);
         cover_points(&all, &seen, rays->origin_triangles, &work, lanes);
         test_pairs(bvh, rays, &all, &work, lanes);
     }

@@ -138,15 +138,10 @@ void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments lists[], 
     }
 }
 
-void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch)
+/* Leaves them in `bases`. */
+RC_INLINE void find_own_colors(rc_batch *batch)
 {
     const int count = batch->count;
-    /* The last vector's spare lanes must be in range too. */
-    for (int axis = 0; axis < 3; axis++)
-        RC_INTS(batch->positions.axis[axis], count) = RC_INTS(batch->normals.axis[axis], count) =
-            RC_INTS(batch->face_normals.axis[axis], count) = RC_INTS(batch->viewers.axis[axis], count) =
-                rc_broadcast(0);
-    RC_INTS(batch->triangles, count) = rc_broadcast(0);
     for (int i = 0; i < count; i += RC_LANES)
         RC_INTS(batch->light_masks, i) = rc_broadcast(-1);
     RC_WITH_ISA(rc_color_batch)(batch);
@@ -156,7 +151,24 @@ void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch)
         RC_WITH_ISA(rc_light_batch)(batch);
     for (int i = 0; batch->material->emission && i < count; i += RC_LANES)
         RC_UINTS(batch->bases, i) = rc_colors_sum(RC_UINTS(batch->bases, i), RC_UINTS(batch->emissions, i));
-    if (batch->material->reflect > 0 && batch->bounce < batch->prepared->options.bounces)
+}
+
+void RC_WITH_ISA(rc_per_pixel_flush)(rc_batch *batch)
+{
+    const int count = batch->count;
+    /* The last vector's spare lanes must be in range too. */
+    for (int axis = 0; axis < 3; axis++)
+        RC_INTS(batch->positions.axis[axis], count) = RC_INTS(batch->normals.axis[axis], count) =
+            RC_INTS(batch->face_normals.axis[axis], count) = RC_INTS(batch->viewers.axis[axis], count) =
+                rc_broadcast(0);
+    RC_INTS(batch->triangles, count) = rc_broadcast(0);
+    const uint32_t reflect = batch->bounce < batch->prepared->options.bounces ? batch->material->reflect : 0;
+    /* A perfect mirror shows nothing of its own. */
+    if (reflect == RC_Q12_ONE)
+        memset(batch->bases, 0, sizeof batch->bases);
+    else
+        find_own_colors(batch);
+    if (reflect > 0)
         RC_WITH_ISA(rc_reflect_batch)(batch);
     else
         rc_batch_scatter(batch, batch->bases);

@@ -12,27 +12,36 @@ RC_INLINE rc_ints scaled_products(rc_ints a, rc_ints b, int shift)
 }
 
 /* Q.30 */
-RC_INLINE rc_uints dot(const rc_ints a[3], const rc_ints b[3])
+RC_INLINE rc_uints dot(const rc_vectors *a, const rc_vectors *b, int first)
 {
     rc_longs sums[2] = {{0}};
     for (int odd = 0; odd < 2; odd++)
         for (int axis = 0; axis < 3; axis++)
-            sums[odd] += rc_products(a[axis], b[axis], odd);
+            sums[odd] += rc_products(RC_INTS(a->axis[axis], first), RC_INTS(b->axis[axis], first), odd);
     return rc_low_halves((rc_ulongs)sums[0] >> 30, (rc_ulongs)sums[1] >> 30);
 }
 
-/* For vectors of 30 bits. Their squared length is 0, or from 1/4 to 3. */
-RC_INLINE void normalize(rc_ints v[3])
+/* For vectors of 30 bits, whose squared length is 0, or from 1/4 to 3. Short loops let the processor overlap
+ * their iterations. */
+static void normalize(rc_vectors *vectors, int count)
 {
-    const rc_uints squared = dot(v, v);
-    const rc_mask small = rc_equal((rc_ints)(squared >> 30), rc_broadcast(0));
-    const rc_uints root =
-        rc_newton_roots((rc_uints)rc_select(small, (rc_ints)(squared << 2), (rc_ints)squared));
-    /* The factor may be 2^31, so 1 is taken from it. */
-    const rc_ints less_one =
-        rc_select(small, (rc_ints)(root - RC_Q30_ONE), (rc_ints)(((root + 1) >> 1) - RC_Q30_ONE));
-    for (int axis = 0; axis < 3; axis++)
-        v[axis] += scaled_products(v[axis], less_one, 30);
+    _Alignas(64) uint32_t squares[RC_BATCH_CAPACITY], roots[RC_BATCH_CAPACITY];
+    for (int i = 0; i < count; i += RC_LANES) {
+        const rc_uints squared = RC_UINTS(squares, i) = dot(vectors, vectors, i);
+        RC_INTS(roots, i) = rc_select(rc_equal((rc_ints)(squared >> 30), rc_broadcast(0)),
+                                      (rc_ints)(squared << 2), (rc_ints)squared);
+    }
+    for (int i = 0; i < count; i += RC_LANES)
+        RC_UINTS(roots, i) = rc_newton_roots(RC_UINTS(roots, i));
+    for (int i = 0; i < count; i += RC_LANES) {
+        /* The factor may be 2^31, so 1 is taken from it. */
+        const rc_uints root = RC_UINTS(roots, i);
+        const rc_ints less_one =
+            rc_select(rc_equal((rc_ints)(RC_UINTS(squares, i) >> 30), rc_broadcast(0)),
+                      (rc_ints)(root - RC_Q30_ONE), (rc_ints)(((root + 1) >> 1) - RC_Q30_ONE));
+        for (int axis = 0; axis < 3; axis++)
+            RC_INTS(vectors->axis[axis], i) += scaled_products(RC_INTS(vectors->axis[axis], i), less_one, 30);
+    }
 }
 
 /* The vectors from the points to a far eye, scaled to 30 bits. Doubles hold them exactly. */
@@ -68,19 +77,30 @@ RC_INLINE void find_view_vectors(const rc_batch *batch, int first, rc_ints out[3
     rc_scale_lanes_to_bits(out, 30);
 }
 
-RC_INLINE void find_half_spans(const rc_batch *batch, int first, rc_mirror_rays *queue, int at)
+RC_INLINE void find_half_spans(const rc_batch *batch, rc_mirror_rays *queue, int start)
 {
-    rc_ints normal[3], to_viewer[3];
-    for (int axis = 0; axis < 3; axis++)
-        normal[axis] = RC_INTS(batch->normals.axis[axis], first);
-    rc_scale_lanes_to_bits(normal, 30);
-    find_view_vectors(batch, first, to_viewer);
-    normalize(normal);
-    normalize(to_viewer);
-    const rc_ints cosine = (rc_ints)dot(normal, to_viewer);
-    for (int axis = 0; axis < 3; axis++)
-        RC_UINTS(queue->half_spans[axis], at) =
-            (rc_uints)scaled_products(normal[axis], cosine, 29) - (rc_uints)to_viewer[axis];
+    const int count = batch->count;
+    rc_vectors normals, to_viewers;
+    for (int i = 0; i < count; i += RC_LANES) {
+        rc_ints normal[3], to_viewer[3];
+        for (int axis = 0; axis < 3; axis++)
+            normal[axis] = RC_INTS(batch->normals.axis[axis], i);
+        rc_scale_lanes_to_bits(normal, 30);
+        find_view_vectors(batch, i, to_viewer);
+        for (int axis = 0; axis < 3; axis++) {
+            RC_INTS(normals.axis[axis], i) = normal[axis];
+            RC_INTS(to_viewers.axis[axis], i) = to_viewer[axis];
+        }
+    }
+    normalize(&normals, count);
+    normalize(&to_viewers, count);
+    for (int i = 0; i < count; i += RC_LANES) {
+        const rc_ints cosine = (rc_ints)dot(&normals, &to_viewers, i);
+        for (int axis = 0; axis < 3; axis++)
+            RC_UINTS(queue->half_spans[axis], start + i) =
+                (rc_uints)scaled_products(RC_INTS(normals.axis[axis], i), cosine, 29) -
+                RC_UINTS(to_viewers.axis[axis], i);
+    }
 }
 
 void RC_WITH_ISA(rc_reflect_batch)(rc_batch *batch)
@@ -90,8 +110,7 @@ void RC_WITH_ISA(rc_reflect_batch)(rc_batch *batch)
     rc_mirror_points *points = &reflections->bounces[batch->bounce];
     const int count = batch->count, start = reflections->count;
     const rc_rays rays = rc_mirror_stream(queue, start, count);
-    for (int i = 0; i < count; i += RC_LANES)
-        find_half_spans(batch, i, queue, start + i);
+    find_half_spans(batch, queue, start);
     for (int i = 0, at = start; i < count; i += RC_LANES, at += RC_LANES) {
         rc_floats spans[3];
         rc_ints from[3];
