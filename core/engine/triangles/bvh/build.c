@@ -22,20 +22,18 @@ typedef struct box {
 static const box NO_BOX = {{INFINITY, INFINITY, INFINITY, INFINITY},
                            {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
 
+/* Written as a loop over arrays, which compilers turn into one minimum and one maximum. */
 static inline box joined(box a, box b)
 {
-    float low[2][KEYS], high[2][KEYS];
-    memcpy(low[0], &a.low, 16);
-    memcpy(low[1], &b.low, 16);
-    memcpy(high[0], &a.high, 16);
-    memcpy(high[1], &b.high, 16);
+    float sides[2][2][KEYS];
+    memcpy(sides[0], &a, sizeof a);
+    memcpy(sides[1], &b, sizeof b);
 #pragma GCC unroll 1
     for (int i = 0; i < KEYS; i++) {
-        low[0][i] = RC_MIN(low[0][i], low[1][i]);
-        high[0][i] = RC_MAX(high[0][i], high[1][i]);
+        sides[0][0][i] = RC_MIN(sides[0][0][i], sides[1][0][i]);
+        sides[0][1][i] = RC_MAX(sides[0][1][i], sides[1][1][i]);
     }
-    memcpy(&a.low, low[0], 16);
-    memcpy(&a.high, high[0], 16);
+    memcpy(&a, sides[0], sizeof a);
     return a;
 }
 
@@ -92,7 +90,14 @@ typedef struct cut {
     int key, bin; /* the bins before this one go to the first side */
 } cut;
 
-/* The cut with the least surface area times triangles. If the keys are all equal, it leaves one side empty.
+/* A node takes as long to search however few children it has, so full ones are preferred. */
+static inline float cost_of(uint32_t triangles)
+{
+    const uint32_t nodes = (triangles + RC_BVH_WIDTH - 1) / RC_BVH_WIDTH;
+    return (float)(triangles + nodes * RC_BVH_WIDTH);
+}
+
+/* The cut with the least surface area times cost. If the keys are all equal, it leaves one side empty.
  */
 static cut best_cut(const box *boxes, uint32_t count, const binning *bins)
 {
@@ -118,7 +123,7 @@ static cut best_cut(const box *boxes, uint32_t count, const binning *bins)
         uint32_t taken = 0;
         for (int bin = 1; bin < bins->count && (taken += counts[key][bin - 1]) < count; bin++) {
             before = joined(before, bounds[key][bin - 1]);
-            const float cost = half_area(before) * (float)taken + areas_after[bin] * (float)(count - taken);
+            const float cost = half_area(before) * cost_of(taken) + areas_after[bin] * cost_of(count - taken);
             if (cost < least)
                 least = cost, best = (cut){key, bin};
         }
