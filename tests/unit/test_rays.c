@@ -79,7 +79,7 @@ static void fill_stream(const rc_bvh *bvh, int kind, stream *s)
     const uint32_t home = any_triangle(bvh), aimed_at = random_int(0, 5) ? any_triangle(bvh) : home;
     const rc_ivec middle = point_on(bvh, home, random_int(0, 2) ? 100 : 1 << 27),
                   target = point_on(bvh, aimed_at, 0);
-    const int64_t spread = ((int64_t)1 << random_int(0, 28)) - 1;
+    const int64_t spread = random_int(0, 2) ? (int64_t)1 << random_int(0, 28) : 0;
     const rc_ivec aim = rc_ivec_sub(target, middle);
     const bool on_home = random_int(0, 2) == 0;
     s->rays = (rc_rays){random_int(0, 3) ? random_int(1, 48) : RC_MAX_RAYS - random_int(0, 20),

@@ -77,8 +77,8 @@ static inline float rc_fraction_above(uint32_t fraction)
     return ((float)fraction + 1) * (0x1p-32f + 0x1p-52f);
 }
 
-/* The most rays of a stream. Each of its arrays has room for a multiple of RC_RAY_PADDING. */
-enum { RC_MAX_RAYS = 256, RC_RAY_PADDING = 16 };
+/* The most rays of a stream. Its arrays are padded to whole SIMD vectors. */
+enum { RC_MAX_RAYS = 256 };
 
 /* A stream of segments. They are quickest if neighbours in it are close in space. A span is `shared` plus
  * `factor` times the ray's `own` vector, which serves all three kinds:

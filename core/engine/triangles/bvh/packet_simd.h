@@ -45,8 +45,7 @@ RC_INLINE rc_floats rc_dot_with(const rc_floats a[3], const float b[3])
                            rc_multiply_add(a[1], rc_broadcast_float(b[1]), a[2] * b[2]));
 }
 
-/* The barycentric coordinates are second / sum and third / sum, and the fraction of the span is volume / sum.
- */
+/* The barycentric coordinates and the fraction of the span are second, third and volume over sum. */
 typedef struct rc_packet_test {
     _Alignas(64) rc_floats second, third, sum, volume;
     rc_floats error, volume_error; /* the first bounds those of second, third and sum, added up */
@@ -73,8 +72,8 @@ RC_INLINE rc_packet_test rc_test_packet(const rc_packet *p, const rc_bvh_triangl
     const rc_floats second = (rc_floats)((rc_ints)-rc_dot_with(moment, t->to_third) ^ sign),
                     third = (rc_floats)((rc_ints)rc_dot_with(moment, t->to_second) ^ sign);
     const rc_floats inside = rc_floats_min(rc_floats_min(second, third), sum - second - third);
-    /* The first two are off by 10 units in the last place of span * distance * size, and the sum by 7 of span
-     * * size^2 / 4. The bound also holds if that makes the sum's sign wrong. */
+    /* In units of the last place, the first two are off by 10 (span x distance x size), and the sum by
+     * 2 (span x size^2). The bound also holds if that makes the sum's sign wrong. */
     const rc_floats error = p->error * t->size * distance;
     lanes &= rc_bits_above(inside, -error) &
              ~rc_mask_bits(rc_equal(p->origin_triangles, rc_broadcast((int32_t)t->index)));
@@ -86,11 +85,16 @@ RC_INLINE rc_packet_test rc_test_packet(const rc_packet *p, const rc_bvh_triangl
                                       rc_bits_above((sum + error) * limit, volume - volume_error));
     const uint32_t hits = rc_bits_above(inside, error) & rc_bits_above(volume, volume_error) &
                           rc_bits_above(sum - error, volume + volume_error);
-    return (rc_packet_test){second,       third,
-                            sum,          volume,
-                            error,        volume_error,
-                            lanes,        lanes & within,
-                            lanes & hits, rc_bits_above(signed_sum, error)};
+    return (rc_packet_test){second,
+                            third,
+                            sum,
+                            volume,
+                            error,
+                            volume_error,
+                            .may_cross = lanes,
+                            .may_hit = lanes & within,
+                            .hits = lanes & hits,
+                            .from_behind = rc_bits_above(signed_sum, error)};
 }
 
 /* Takes the rays that surely pass through a hole out of the test, and leaves as `hits` only those that surely

@@ -146,7 +146,7 @@ RC_INLINE bool reaches_any(const rc_batch *batch, int light)
     rc_ints masks = {0};
     for (int i = 0; i < batch->count; i += RC_LANES)
         masks |= RC_INTS(batch->light_masks, i);
-    return rc_mask_bits(rc_greater(masks & 1 << light, rc_broadcast(0))) != 0;
+    return rc_mask_bits(rc_greater(masks & rc_broadcast(1 << light), rc_broadcast(0))) != 0;
 }
 
 void RC_WITH_ISA(rc_light_batch)(rc_batch *batch)

@@ -56,6 +56,6 @@ void RC_WITH_ISA(rc_cast_shadows)(rc_batch *batch)
         const rc_rays rays = rays_to(light, batch, &origins);
         RC_WITH_ISA(rc_bvh_find_shadows)(&batch->prepared->bvh, &rays, lit);
         for (int i = 0; i < count; i += RC_LANES)
-            RC_INTS(batch->light_masks, i) &= RC_INTS(lit, i) | ~(1 << index);
+            RC_INTS(batch->light_masks, i) &= RC_INTS(lit, i) | rc_broadcast(~(1 << index));
     }
 }
