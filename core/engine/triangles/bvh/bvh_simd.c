@@ -200,7 +200,7 @@ RC_INLINE void pick_children(const rc_bvh_node *nodes, traversal *t)
     const int count = t->visits.count;
     for (int i = 0; i < count; i++) {
         const unsigned packet = (unsigned)RC_TAG_PACKET(t->visits.tags[i]);
-        const rc_beam beam = rc_beam_in_lane(&t->beams[packet / RC_LANES], packet % RC_LANES);
+        const rc_beam beam = rc_beam_in_lane(&t->beams[packet / RC_LANES], (int)(packet % RC_LANES));
         t->children[i] = rc_beam_touches(&beam, &nodes[t->visits.nodes[i]], t->entries[i]);
     }
     int single_count = 0;

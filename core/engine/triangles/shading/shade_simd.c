@@ -124,6 +124,7 @@ static void shade_parts(rc_batch batches[BATCHES], const rc_visible_part *parts,
 static void shade_triangles(rc_batch batches[BATCHES])
 {
     rc_reflections reflections;
+    reflections.trace = RC_WITH_ISA(rc_trace_reflections);
     reflections.count = 0;
     batches[PER_PIXEL].reflections = &reflections;
     rc_visible_part parts[RC_MAX_VISIBLE_PARTS];

@@ -2,7 +2,7 @@
 #ifndef RC_ENGINE_TRIANGLES_SHADING_PER_PIXEL_ATTENUATION_SIMD_H
 #define RC_ENGINE_TRIANGLES_SHADING_PER_PIXEL_ATTENUATION_SIMD_H
 
-#include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
+#include "core/engine/triangles/shading/batch_simd.h"
 #include "core/fixed/newton_simd.h"
 
 /* The squared distances plus 1, of the even and the odd lanes, in 61 bits. Those to a light outside the scene

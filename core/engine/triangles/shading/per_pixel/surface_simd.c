@@ -3,7 +3,7 @@
 
 #include "core/engine/triangles/shading/per_pixel/lighting_simd.h"
 #include "core/engine/triangles/shading/per_pixel/surface.h"
-#include "core/engine/triangles/shading/rays/mirrors_simd.h"
+#include "core/engine/triangles/shading/rays/reflection_simd.h"
 #include "core/engine/triangles/shading/rays/shadows_simd.h"
 #include "core/engine/triangles/texturing/lod_simd.h"
 

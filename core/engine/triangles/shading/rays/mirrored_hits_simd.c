@@ -1,9 +1,8 @@
-/* The shading points of what mirror rays hit. Unlike a vector of fragments, a vector of hits may have several
- * triangles, so each lane gets its own corners. */
+#include "core/engine/triangles/shading/rays/mirrored_hits_simd.h"
+
 #include "core/engine/triangles/shading/per_pixel/colors.h"
 #include "core/engine/triangles/shading/per_pixel/surface.h"
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
-#include "core/engine/triangles/shading/rays/mirrors_simd.h"
 #include "core/engine/triangles/texturing/lod_simd.h"
 
 /* A value at the first corner, and its changes to the other two. */

@@ -4,6 +4,7 @@
 #include "core/engine/triangles/compositing/sky_simd.h"
 #include "core/engine/triangles/ivec_simd.h"
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
+#include "core/engine/triangles/shading/rays/mirrored_hits_simd.h"
 
 /* In place of a material instance, for a ray that needs no more shading. */
 enum { DONE = -1 };

@@ -1,6 +1,7 @@
 /* The reflected rays of secondary_rays.c in SIMD, step for step. */
+#include "core/engine/triangles/shading/rays/reflection_simd.h"
+
 #include "core/engine/triangles/ivec_simd.h"
-#include "core/engine/triangles/shading/rays/mirrors_simd.h"
 #include "core/engine/triangles/shading/rays/origins_simd.h"
 #include "core/fixed/newton_simd.h"
 
@@ -130,5 +131,5 @@ void RC_WITH_ISA(rc_reflect_batch)(rc_batch *batch)
     batch->count = 0;
     /* A later bounce has no more rays than the one before. */
     if (batch->bounce == 0 && reflections->count > RC_MAX_REFLECTIONS - RC_MAX_RAYS)
-        RC_WITH_ISA(rc_trace_reflections)(batch);
+        reflections->trace(batch);
 }
