@@ -40,6 +40,8 @@ test_limits_of_gltf_files() {
     past 'images: |4096' model.gltf -o out
     gltf "\"materials\": [$(items 65537 '{}')]"
     past 'materials: |65536' model.gltf -o out
+    gltf "$(mesh 5 ", \"targets\": [{$(numbered 257 '"_&": 0' | paste -sd ,)}]")"
+    past 'targets[0]: |256' model.gltf -o out
 }
 
 # Embedded textures are counted before any is decoded.

@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 enum { MAX_LIST = 1 << 23, MAX_FILES = 4096, MAX_MATERIALS = 1 << 16, MAX_EXTENSIONS = 256 };
+enum { MAX_ATTRIBUTES = 256 }; /* Looking for repeated keys is quadratic. */
 
 // clang-format off
 #define KEY(key, type) {key, type, NULL, ""}
@@ -12,6 +13,7 @@ enum { MAX_LIST = 1 << 23, MAX_FILES = 4096, MAX_MATERIALS = 1 << 16, MAX_EXTENS
 #define RECORD(...) RC_RECORD("JSON", FIELDS(__VA_ARGS__))
 #define EXTENSIONS(...) KEY("extensions", RECORD(__VA_ARGS__))
 #define INDEX(list) (&(const rc_type){RC_KIND_INTEGER, .max = INT32_MAX, .name = (list)})
+#define ATTRIBUTES (&(const rc_type){RC_KIND_MAP, .max = MAX_ATTRIBUTES, .item = INDEX("accessors")})
 #define LIST(type) RC_LIST_OF(type, 0, MAX_LIST)
 #define SIZE RC_INTEGER(0, UINT32_MAX)
 /* Exporters overshoot the ranges of factors, so those are clamped when they are used. */
@@ -86,11 +88,11 @@ static const rc_field MATERIAL[] = {
 };
 
 static const rc_field PRIMITIVE[] = {
-    REQUIRED("attributes", RC_MAP_OF(INDEX("accessors"))),
+    REQUIRED("attributes", ATTRIBUTES),
     KEY("indices", INDEX("accessors")),
     KEY("material", INDEX("materials")),
     KEY_OR("mode", RC_INTEGER(0, 6), "4"),
-    KEY("targets", LIST(RC_MAP_OF(INDEX("accessors")))),
+    KEY("targets", LIST(ATTRIBUTES)),
     {0},
 };
 
@@ -109,7 +111,7 @@ static const rc_field NODE[] = {
     KEY("translation", REALS(3)),
     KEY("rotation", REALS(4)),
     KEY("scale", REALS(3)),
-    EXTENSIONS(KEY("EXT_mesh_gpu_instancing", RECORD(REQUIRED("attributes", RC_MAP_OF(INDEX("accessors"))))),
+    EXTENSIONS(KEY("EXT_mesh_gpu_instancing", RECORD(REQUIRED("attributes", ATTRIBUTES))),
                KEY("KHR_node_visibility", RECORD(KEY("visible", RC_FLAG)))),
     {0},
 };
