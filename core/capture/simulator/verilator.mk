@@ -4,7 +4,7 @@
 # verilator_model.hpp.gch  the precompiled header: the same too
 # sim.so                   the design, which `sim` loads. A library links several times faster than a program.
 #
-# It is given VERILATOR_ROOT, VM_TRACE and its kinds, RUNTIME_OPT, POWER_UP, and PRECOMPILED if that is yet to be made.
+# It is given VERILATOR_ROOT, VM_TRACE and its kinds, RUNTIME_OPT, JOBS, POWER_UP, and PRECOMPILED if that is yet to be made.
 
 VM_DEFAULT_RULES = 0
 VM_PREFIX = model/Vharness
@@ -50,31 +50,32 @@ driver.o: $(PRECOMPILED)
 	$(call include_all,verilator_model.hpp verilator_driver.cpp verilator_first_values.cpp) >driver.cpp
 	$(COMPILE) $(OPTIMIZED) -c driver.cpp -o $@
 
-# A compiler takes long to start, so a small design is two files: what runs at each clock, and what runs once.
+# A compiler takes long to start, so it gets several files: a small design is what runs at each clock, and what runs
+# once. Of a large one's files, unit I~N has every Nth from the Ith on. It has at most eight, and no job is idle.
 ifeq ($(VM_PARALLEL_BUILDS),1)
-UNITS = $(VM_FAST:=.fast.o) verilator_model.fast.o $(VM_SLOW:=.slow.o)
-fast_sources = $*.cpp
-slow_sources = $*.cpp
+units = $(shell n=$$((($(words $(1)) + 7) / 8)); n=$$((n > $(JOBS) ? n : $(JOBS))); seq -f "%g~$$n" $$n)
 else
-UNITS = all.fast.o all.slow.o
-fast_sources = $(VM_FAST:=.cpp) verilator_model.cpp
-slow_sources = $(VM_SLOW:=.cpp)
+units = 1~1
 override OBJCACHE =
 endif
+FAST = $(VM_FAST:=.cpp) verilator_model.cpp
+SLOW = $(VM_SLOW:=.cpp)
+UNITS := $(addsuffix .fast.o,$(call units,$(FAST))) $(addsuffix .slow.o,$(call units,$(SLOW)))
 
 # Lets the driver know whose first value it is asked for.
 name_variables:
-	sed -Ei '/___ctor_var_reset\(.*\{$$/,/^\}/ s/^ *(VL_\w+\([0-9]+, )?vlSelf->(\w+\[?)/$(NAME_IT) &/' $(VM_SLOW:%=model/%.cpp)
+	sed -Ei '/___ctor_var_reset\(.*\{$$/,/^\}/ s/^ *(VL_\w+\([0-9]+, )?vlSelf->(\w+\[?)/$(NAME_IT) &/' $(SLOW:%=model/%)
 NAME_IT = rc_power_up_variable(rc_scope_of(vlSelf, 0), "\2");
 
 %.fast.o: $(PRECOMPILED)
-	$(call include_all,verilator_model.hpp $(fast_sources)) >$@.cpp
+	$(call include_all,verilator_model.hpp) >$@.cpp
+	$(call include_all,$(FAST)) | sed -n $*p >>$@.cpp
 	$(OBJCACHE) $(COMPILE) $(OPTIMIZED) -c $@.cpp -o $@
 
 # With -O0 as a flag, the precompiled header would not fit.
 %.slow.o: $(PRECOMPILED) $(if $(filter 1,$(POWER_UP)),name_variables)
 	printf '#include "verilator_model.hpp"\n#pragma GCC optimize "O0"\n' >$@.cpp
-	$(call include_all,$(slow_sources)) >>$@.cpp
+	$(call include_all,$(SLOW)) | sed -n $*p >>$@.cpp
 	$(OBJCACHE) $(COMPILE) $(OPTIMIZED) -c $@.cpp -o $@
 
 # Reading the C++ library is most of a link, and the driver brings that. Some compilers keep part of it static,

@@ -61,12 +61,16 @@ rc_status rc_verilator_make_prepare(rc_build *build, bool optimize_runtime, rc_v
 
 static rc_status compile(const rc_verilator_make *make, bool driver, bool header, bool model, rc_error *err)
 {
-    char jobs[16];
+    char jobs[16], units[16];
     snprintf(jobs, sizeof jobs, "-j%d", rc_cpu_count());
+    snprintf(units, sizeof units, "JOBS=%d", rc_cpu_count());
     const char *printed, *scratch = make->build->scratch;
-    const char *const words[] = {
-        jobs, header ? "PRECOMPILED=" PRECOMPILED : "PRECOMPILED=", header ? PRECOMPILED : NULL,
-        driver ? RC_VERILATOR_DRIVER : NULL, model ? RC_VERILATOR_MODEL : NULL};
+    const char *const words[] = {jobs,
+                                 units,
+                                 header ? "PRECOMPILED=" PRECOMPILED : "PRECOMPILED=",
+                                 header ? PRECOMPILED : NULL,
+                                 driver ? RC_VERILATOR_DRIVER : NULL,
+                                 model ? RC_VERILATOR_MODEL : NULL};
     RC_TRY(run_make(make, words, RC_COUNT(words), &printed, err));
     if (header)
         rc_build_cache_keep(scratch, PRECOMPILED, make->key);
