@@ -5,24 +5,27 @@
 
 #include "core/base/simd/types.h"
 
-/* Rows that are `stride` bytes apart. Lane i has row indices[i], or with no indices row i. */
+/* Lane i has the row at offsets[i] bytes, or with no offsets at i * stride. */
 typedef struct rc_rows {
     const void *base;
     size_t stride;
     const volatile uint32_t
-        *indices; /* or else a compiler may take apart the vector that was stored there, which is slower */
-    int gap;      /* words between one index and the next */
+        *offsets; /* a compiler would take apart the vector that was stored there, which is slower */
 } rc_rows;
 
-RC_INLINE rc_rows rc_rows_of(const void *base, size_t stride, const uint32_t *indices)
+RC_INLINE rc_rows rc_spaced_rows(const void *base, size_t stride)
 {
-    return (rc_rows){base, stride, indices, 0};
+    return (rc_rows){base, stride, NULL};
+}
+
+RC_INLINE rc_rows rc_scattered_rows(const void *base, const uint32_t offsets[RC_LANES])
+{
+    return (rc_rows){base, 0, offsets};
 }
 
 RC_INLINE const void *rc_row_at(rc_rows rows, int lane)
 {
-    return (const char *)rows.base +
-           (rows.indices ? rows.indices[lane * (1 + rows.gap)] : (size_t)lane) * rows.stride;
+    return (const char *)rows.base + (rows.offsets ? rows.offsets[lane] : (size_t)lane * rows.stride);
 }
 
 /* The rows of every `step`th lane from `first` on, side by side. */
@@ -31,12 +34,13 @@ RC_INLINE rc_ints rc_join_rows(rc_rows rows, int first, int step)
 #if RC_LANES == 4
     (void)step;
     return *(const rc_ints *)rc_row_at(rows, first);
+#elif RC_LANES == 8
+    return (rc_ints)_mm256_loadu2_m128i(rc_row_at(rows, first + step), rc_row_at(rows, first));
 #else
-    __m256i pairs[RC_LANES / 8];
-#pragma GCC unroll 2
-    for (int i = 0; i < RC_LANES / 8; i++, first += 2 * step)
-        pairs[i] = _mm256_loadu2_m128i(rc_row_at(rows, first + step), rc_row_at(rows, first));
-    return (rc_ints)RC_NATIVE(_mm512_inserti64x4(_mm512_castsi256_si512(pairs[0]), pairs[1], 1), pairs[0], 0);
+    __m512i joined = _mm512_castsi128_si512(_mm_loadu_si128(rc_row_at(rows, first)));
+    joined = _mm512_inserti32x4(joined, _mm_loadu_si128(rc_row_at(rows, first + step)), 1);
+    joined = _mm512_inserti32x4(joined, _mm_loadu_si128(rc_row_at(rows, first + 2 * step)), 2);
+    return (rc_ints)_mm512_inserti32x4(joined, _mm_loadu_si128(rc_row_at(rows, first + 3 * step)), 3);
 #endif
 }
 
@@ -82,27 +86,40 @@ RC_INLINE void rc_load_double_rows(rc_rows rows, int half, rc_doubles out[2])
     out[1] = (rc_doubles)rc_zip_pairs(even, odd, 1);
 }
 
+/* The first 16 bytes of each of those elements of an array, which has less than 4 GB. */
+RC_INLINE void rc_gather_word_rows(const void *array, size_t size, rc_ints indices, rc_ints out[4])
+{
+    uint32_t offsets[RC_LANES];
+    *(rc_uints *)offsets = (rc_uints)indices * (uint32_t)size;
+    rc_load_word_rows(rc_scattered_rows(array, offsets), out);
+}
+
+/* Stores the 16 bytes at that place of a vector. */
+RC_INLINE void rc_store_row(void *out, rc_ints rows, int place)
+{
+#if RC_LANES == 16
+    const __m128i row = place == 0   ? _mm512_castsi512_si128((__m512i)rows)
+                        : place == 1 ? _mm512_extracti32x4_epi32((__m512i)rows, 1)
+                        : place == 2 ? _mm512_extracti32x4_epi32((__m512i)rows, 2)
+                                     : _mm512_extracti32x4_epi32((__m512i)rows, 3);
+#elif RC_LANES == 8
+    const __m128i row =
+        place == 0 ? _mm256_castsi256_si128((__m256i)rows) : _mm256_extracti128_si256((__m256i)rows, 1);
+#else
+    (void)place;
+    const rc_ints row = rows;
+#endif
+    memcpy(out, &row, sizeof row);
+}
+
 /* The inverse of rc_load_word_rows(). Where rows overlap, the later one wins. */
 RC_INLINE void rc_store_word_rows(void *base, size_t stride, rc_ints a, rc_ints b, rc_ints c, rc_ints d)
 {
     rc_ints joined[4];
     rc_transpose_words(a, b, c, d, joined);
 #pragma GCC unroll 16
-    for (int lane = 0; lane < RC_LANES; lane++) {
-        const rc_ints from = joined[lane % 4];
-#if RC_LANES == 16
-        const __m128i row = lane / 4 == 0   ? _mm512_castsi512_si128((__m512i)from)
-                            : lane / 4 == 1 ? _mm512_extracti32x4_epi32((__m512i)from, 1)
-                            : lane / 4 == 2 ? _mm512_extracti32x4_epi32((__m512i)from, 2)
-                                            : _mm512_extracti32x4_epi32((__m512i)from, 3);
-#elif RC_LANES == 8
-        const __m128i row = lane / 4 == 0 ? _mm256_castsi256_si128((__m256i)from)
-                                          : _mm256_extracti128_si256((__m256i)from, 1);
-#else
-        const rc_ints row = from;
-#endif
-        memcpy((char *)base + (size_t)lane * stride, &row, sizeof row);
-    }
+    for (int lane = 0; lane < RC_LANES; lane++)
+        rc_store_row((char *)base + (size_t)lane * stride, joined[lane % 4], lane / 4);
 }
 
 /* Stores the lanes that the mask selects. May read the others and write them back. */

@@ -68,8 +68,8 @@ RC_INLINE void gather_corners(const rc_projected_vertex *vertices, int first, ra
 {
     for (int i = 0; i < 3; i++) {
         rc_ints words[4]; /* z, and then the three */
-        rc_load_word_rows(rc_rows_of(&vertices->at.z, sizeof *vertices, &r->group->positions[i][first]),
-                          words);
+        rc_gather_word_rows(&vertices->at.z, sizeof *vertices, RC_SLOTS(r->group->positions[i], first),
+                            words);
         for (int part = 0; part < 3; part++)
             RC_SLOTS(r->fills.corners[i][part], first) = words[part + 1];
     }

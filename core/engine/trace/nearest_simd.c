@@ -10,17 +10,19 @@
 enum { MAX_FALLBACK_PIXELS = 48 };
 
 /* Loops over a small triangle's stamps would spend their time on mispredicted branches. So a group's small
- * triangles make one list of stamps, each as its index in the buffer, its column and row, and its triangle's
- * slot. */
+ * triangles make one list of stamps, each as its index in the buffer, its place among its triangle's, and its
+ * triangle's slot. */
 enum { MAX_LISTED_COLUMNS = 6, MAX_LISTED_ROWS = 24 / RC_STAMP_HEIGHT };
-enum { INDEX_SHIFT = 16, COLUMN_SHIFT = 13, ROW_SHIFT = 8 };
+enum { INDEX_SHIFT = 16, PLACE_SHIFT = 8 };
 
 /* A pixel's inverse depth is an interval: the visibility buffer has its lower end, and this the upper.
  * Positive floats compare as their bits do. */
 typedef struct tracer {
     _Alignas(64) int32_t max_inverse_depth[RC_TILE_PIXELS];
     rc_planes planes;
-    rc_floats x[MAX_LISTED_COLUMNS], y[MAX_LISTED_ROWS]; /* of the pixels of each column and row, in stamps */
+    struct {
+        rc_floats x, y; /* of its pixels, counted in stamps */
+    } places[MAX_LISTED_COLUMNS * MAX_LISTED_ROWS];
     float depth_of_unit_z;
 } tracer;
 
@@ -31,7 +33,7 @@ RC_INLINE uint32_t set_up(const rc_visibility_pass *pass, const rc_triangle_grou
     const rc_projected_vertex *vertices = pass->frame->tiles.vertices;
     for (int i = 0; i < 3; i++) {
         rc_ints words[4];
-        rc_load_word_rows(rc_rows_of(vertices, sizeof *vertices, &group->positions[i][first]), words);
+        rc_gather_word_rows(vertices, sizeof *vertices, RC_SLOTS(group->positions[i], first), words);
         for (int axis = 0; axis < 3; axis++)
             RC_SLOTS(planes->corners[i][axis], first) = words[axis];
     }
@@ -102,10 +104,10 @@ RC_INLINE int list_stamps(const rc_planes *p, int first, rc_mask chosen, int32_t
                 out + count,
                 in_column & rc_greater(rows, rc_broadcast(row)) &
                     rc_floats_greater(rc_floats_min(rc_floats_min(a, b), c), rc_broadcast_float(-1)),
-                stamps + row * (RC_LANES << INDEX_SHIFT | 1 << ROW_SHIFT));
+                stamps + row * (RC_LANES << INDEX_SHIFT | 1 << PLACE_SHIFT));
         for (int i = 0; i < 3; i++)
             tops[i] += across[i];
-        stamps += RC_STAMP_COLUMN_PIXELS << INDEX_SHIFT | 1 << COLUMN_SHIFT;
+        stamps += RC_STAMP_COLUMN_PIXELS << INDEX_SHIFT | MAX_LISTED_ROWS << PLACE_SHIFT;
     }
     return count;
 }
@@ -119,8 +121,8 @@ RC_INLINE uint32_t draw_listed(const rc_visibility_pass *pass, const rc_triangle
     const rc_planes *p = &t->planes;
     uint32_t won = 0;
     for (const int32_t *next = stamps; next < stamps + count; next++) {
-        const size_t stamp = (uint32_t)*next, slot = stamp & UINT8_MAX;
-        const rc_floats x = t->x[stamp >> COLUMN_SHIFT & 7], y = t->y[stamp >> ROW_SHIFT & 31];
+        const size_t stamp = (uint32_t)*next, slot = (uint8_t)stamp, place = (uint8_t)(stamp >> PLACE_SHIFT);
+        const rc_floats x = t->places[place].x, y = t->places[place].y;
         rc_floats at[RC_PLANES];
 #pragma GCC unroll 4
         for (int i = 0; i < RC_PLANES; i++)
@@ -146,7 +148,7 @@ RC_INLINE bool draw_stamps(const rc_visibility_pass *pass, const rc_triangle_gro
     for (int i = 0; i < RC_PLANES; i++) {
         across[i] = rc_broadcast_float(p->across[i][slot]);
         down[i] = rc_broadcast_float(p->down[i][slot]);
-        tops[i] = p->value[i][slot] + (t->x[0] * across[i] + t->y[0] * down[i]);
+        tops[i] = p->value[i][slot] + (t->places->x * across[i] + t->places->y * down[i]);
     }
     rc_mask won = {0};
     for (int column = 0; column < stamps.columns; column++) {
@@ -263,10 +265,14 @@ RC_FLATTEN void RC_WITH_ISA(rc_trace_nearest)(const rc_prepared_scene *prepared,
     const rc_pinhole_camera *camera = &frame->camera;
     tracer t;
     t.depth_of_unit_z = (float)(1 / rc_inverse_depth_at_unit_z(camera));
-    for (int i = 0; i < MAX_LISTED_COLUMNS; i++)
-        t.x[i] = rc_to_floats(RC_VISIBILITY_X(rc_lane_numbers())) / RC_STAMP_WIDTH + (float)i;
-    for (int i = 0; i < MAX_LISTED_ROWS; i++)
-        t.y[i] = rc_to_floats(RC_VISIBILITY_Y(rc_lane_numbers())) / RC_STAMP_HEIGHT + (float)i;
+    for (int i = 0; i < MAX_LISTED_COLUMNS * MAX_LISTED_ROWS; i++) {
+        t.places[i].x =
+            rc_to_floats(RC_VISIBILITY_X(rc_lane_numbers()) + i / MAX_LISTED_ROWS * RC_STAMP_WIDTH) /
+            RC_STAMP_WIDTH;
+        t.places[i].y =
+            rc_to_floats(RC_VISIBILITY_Y(rc_lane_numbers()) + i % MAX_LISTED_ROWS * RC_STAMP_HEIGHT) /
+            RC_STAMP_HEIGHT;
+    }
     const rc_floats far = 1 / rc_broadcast_float((float)RC_MAX(camera->far, 1));
     rc_visibility_clear(visibility, ((rc_ints)(far * (1 - 0x1p-20f)))[0]);
     for (int i = 0; i < RC_TILE_PIXELS; i += RC_LANES)

@@ -40,6 +40,31 @@ rc_footprint rc_footprint_of(const rc_pinhole_camera *camera, const rc_projected
         min_z};
 }
 
+/* For a triangle ahead of the eye. At a pixel outside it, its edge functions have both signs. */
+static bool surely_misses_its_pixels(const rc_projected_vertex *vertices, const rc_primitive *primitive,
+                                     rc_rect bounds)
+{
+    int64_t x[3], y[3];
+    for (int i = 0; i < 3; i++) {
+        x[i] = (int64_t)vertices[primitive->positions[i]].x - (bounds.left << RC_SUBPIXEL_BITS);
+        y[i] = (int64_t)vertices[primitive->positions[i]].y - (bounds.top << RC_SUBPIXEL_BITS);
+    }
+    const int64_t width = RC_MAX(x[0], RC_MAX(x[1], x[2])) - RC_MIN(x[0], RC_MIN(x[1], x[2])),
+                  height = RC_MAX(y[0], RC_MAX(y[1], y[2])) - RC_MIN(y[0], RC_MIN(y[1], y[2]));
+    bool misses = width < RC_TINY_TRIANGLE && height < RC_TINY_TRIANGLE;
+    for (int pixel = 0; misses && pixel < 4; pixel++) {
+        const int64_t at_x = pixel % 2 << RC_SUBPIXEL_BITS, at_y = pixel / 2 << RC_SUBPIXEL_BITS;
+        int64_t least = INT64_MAX, most = INT64_MIN;
+        for (int i = 0, next = 1; i < 3; i++, next = (next + 1) % 3) {
+            const int64_t edge = (x[next] - x[i]) * (at_y - y[i]) - (y[next] - y[i]) * (at_x - x[i]);
+            least = RC_MIN(least, edge);
+            most = RC_MAX(most, edge);
+        }
+        misses = RC_MIN(most, -least) > RC_TINY_MARGIN(width, height);
+    }
+    return misses;
+}
+
 /* This only orders the work, so floats will do. */
 static bool seems_to_face_away(const rc_projected_vertex *vertices, const rc_primitive *primitive)
 {
@@ -59,9 +84,11 @@ void rc_find_footprints(const rc_geometry *geometry, const rc_pinhole_camera *ca
             *cluster = (rc_cluster){.bounds = {INT16_MAX, INT16_MAX, -1, -1}};
         footprints[i] = rc_footprint_of(camera, vertices, &geometry->primitives[i]);
         const rc_rect own = footprints[i].bounds, all = cluster->bounds;
-        if (rc_rect_is_empty(own))
+        const bool ahead = footprints[i].min_z > 0;
+        if (rc_rect_is_empty(own) ||
+            (ahead && surely_misses_its_pixels(vertices, &geometry->primitives[i], own)))
             continue;
-        const bool back = footprints[i].min_z > 0 && seems_to_face_away(vertices, &geometry->primitives[i]);
+        const bool back = ahead && seems_to_face_away(vertices, &geometry->primitives[i]);
         cluster->sides[back] |= (uint16_t)(1 << i % RC_CLUSTER_SIZE);
         cluster->bounds =
             (rc_rect){(int16_t)RC_MIN(own.left, all.left), (int16_t)RC_MIN(own.top, all.top),

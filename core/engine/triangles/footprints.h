@@ -15,11 +15,18 @@ typedef struct rc_footprint {
     int32_t min_z;
 } rc_footprint;
 
+/* A triangle of less than this extent in sub-pixels has at most 2x2 pixels within its bounds, and often
+ * misses them all. */
+enum { RC_TINY_TRIANGLE = 2 << RC_SUBPIXEL_BITS };
+/* More than the rounding of such a triangle's corners, or of where they are clipped, can change an edge
+ * function at those pixels. Takes numbers or vectors. */
+#define RC_TINY_MARGIN(width, height) (4 * ((width) + (height)) + (4 << RC_SUBPIXEL_BITS))
+
 /* Triangles are binned in clusters of as many neighbouring primitives. A bit stands for each. */
 enum { RC_CLUSTER_SIZE = 16 };
 
 typedef struct rc_cluster {
-    uint16_t sides[2]; /* those that have pixels: the front faces, and those that seem to face away */
+    uint16_t sides[2]; /* those that may show: the front faces, and those that seem to face away */
     rc_rect bounds;    /* of all those */
 } rc_cluster;
 

@@ -9,13 +9,24 @@ typedef struct rc_footprints {
     rc_ints left, top, right, bottom, min_z;
 } rc_footprints;
 
-/* Those at the indices, or with NULL the first RC_LANES. */
-RC_INLINE rc_footprints rc_load_footprints(const rc_footprint *footprints, const uint32_t *indices)
+RC_INLINE rc_footprints rc_unpacked_footprints(const rc_ints words[4])
 {
-    rc_ints words[4];
-    rc_load_word_rows(rc_rows_of(footprints, sizeof *footprints, indices), words);
     return (rc_footprints){(rc_ints)((rc_uints)words[0] << 16) >> 16, words[0] >> 16,
                            (rc_ints)((rc_uints)words[1] << 16) >> 16, words[1] >> 16, words[2]};
+}
+
+RC_INLINE rc_footprints rc_load_footprints(const rc_footprint *first)
+{
+    rc_ints words[4];
+    rc_load_word_rows(rc_spaced_rows(first, sizeof *first), words);
+    return rc_unpacked_footprints(words);
+}
+
+RC_INLINE rc_footprints rc_gather_footprints(const rc_footprint *footprints, rc_ints primitives)
+{
+    rc_ints words[4];
+    rc_gather_word_rows(footprints, sizeof *footprints, primitives, words);
+    return rc_unpacked_footprints(words);
 }
 
 RC_INLINE rc_footprints rc_footprints_within(rc_footprints all, rc_rect area)

@@ -21,7 +21,7 @@ void RC_WITH_ISA(rc_find_hierarchical_z)(rc_visibility_buffer *visibility)
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             rc_ints columns[4];
-            rc_load_word_rows(rc_rows_of(all + 16 * cell + 4 * i, 16 * sizeof *all, NULL), columns);
+            rc_load_word_rows(rc_spaced_rows(all + 16 * cell + 4 * i, 16 * sizeof *all), columns);
             rows[i] = least_of_four(columns);
         }
         *(rc_ints *)&all[CELL(FINEST, 0, cell)] = least_of_four(rows);

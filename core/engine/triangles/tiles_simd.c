@@ -32,7 +32,7 @@ RC_INLINE void bin_cluster(const rc_tiles *tiles, size_t index, rc_rect area, in
     }
     rc_footprints own[RC_CLUSTER_SIZE / RC_LANES];
     for (size_t i = 0; i < RC_COUNT(own); i++)
-        own[i] = rc_load_footprints(&tiles->footprints[first + i * RC_LANES], NULL);
+        own[i] = rc_load_footprints(&tiles->footprints[first + i * RC_LANES]);
     for (int row = area.top; row <= area.bottom; row++)
         for (int column = area.left; column <= area.right; column++) {
             const rc_rect tile = {(int16_t)(column * RC_TILE_WIDTH), (int16_t)(row * RC_TILE_HEIGHT),

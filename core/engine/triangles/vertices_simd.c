@@ -55,7 +55,7 @@ void RC_WITH_ISA(rc_project_vertices)(const rc_pinhole_camera *camera, const rc_
     /* A row reaches into the next vertex. */
     for (; narrow && count > RC_LANES; count -= RC_LANES, stored += RC_LANES, out += RC_LANES) {
         rc_ints from_eye[4], at[3];
-        rc_load_word_rows(rc_rows_of(stored, sizeof *stored, NULL), from_eye);
+        rc_load_word_rows(rc_spaced_rows(stored, sizeof *stored), from_eye);
         for (int axis = 0; axis < 3; axis++)
             from_eye[axis] -= (int32_t)camera->origin.axis[axis];
         for (int axis = 0; axis < 3; axis++)

@@ -96,12 +96,12 @@ RC_INLINE void rc_gather_group(const rc_visibility_pass *pass, const uint32_t *l
             RC_SLOTS(group->primitives, slot) = rc_shuffle(RC_SLOTS(items, at), lanes);
         }
         rc_ints words[4];
-        rc_load_word_rows(rc_rows_of(primitives, sizeof *primitives, &group->primitives[slot]), words);
+        rc_gather_word_rows(primitives, sizeof *primitives, RC_SLOTS(group->primitives, slot), words);
         for (int i = 0; i < 3; i++)
             RC_SLOTS(group->positions[i], slot) = words[i];
         RC_SLOTS(group->triangles, slot) = words[3];
         const rc_footprints areas = rc_footprints_within(
-            rc_load_footprints(pass->frame->tiles.footprints, &group->primitives[slot]), tile);
+            rc_gather_footprints(pass->frame->tiles.footprints, RC_SLOTS(group->primitives, slot)), tile);
         RC_SLOTS(group->left, slot) = areas.left;
         RC_SLOTS(group->top, slot) = areas.top;
         RC_SLOTS(group->right, slot) = areas.right;
@@ -133,10 +133,9 @@ RC_INLINE size_t rc_cull_back_faces(const rc_visibility_pass *pass, rc_rect tile
     size_t count = 0;
     for (size_t i = bin.fronts; i < bin.count; i += RC_LANES) {
         const rc_ints left = rc_broadcast((int32_t)(bin.count - i));
-        uint32_t primitives[RC_LANES];
-        RC_SLOTS(primitives, 0) = rc_shuffle(RC_SLOTS(bin.items, i), rc_min(rc_lane_numbers(), left - 1));
+        const rc_ints primitives = rc_shuffle(RC_SLOTS(bin.items, i), rc_min(rc_lane_numbers(), left - 1));
         const rc_footprints areas =
-            rc_footprints_within(rc_load_footprints(pass->frame->tiles.footprints, primitives), tile);
+            rc_footprints_within(rc_gather_footprints(pass->frame->tiles.footprints, primitives), tile);
         const rc_mask hidden =
             steps.is_behind(pass, areas.min_z, RC_WITH_ISA(rc_farthest_within)(pass->visibility, &areas));
         count += (size_t)rc_compress_store((int32_t *)out + count,

@@ -1,32 +1,24 @@
 /* Flat shading in SIMD, with the HDL trace core's exact result. A triangle comes down to a few numbers, so
- * pixels are taken row by row, and each looks up those of its own. No step then depends on a triangle's size.
- * A root or a quotient is estimated in floating point, and then corrected, or left to the scalar fallback. */
+ * pixels are taken stamp by stamp, and each looks up those of its own. No step then depends on a triangle's
+ * size. A root or a quotient is estimated in floating point, and then corrected, or left to the scalar
+ * fallback. */
 #include "core/engine/triangles/shading/flat/flat_simd.h"
 
-#include "core/engine/triangles/shading/flat/flat.h"
 #include "core/engine/triangles/shading/shade.h"
+#include "core/engine/triangles/visibility_simd.h"
 
-enum { MAX_PLANES = 4096, RUNS = 16, MAX_GAIN = 1 << 19 };
+enum { MAX_PLANES = 4096, STAMPS = 16, MAX_GAIN = 1 << 19 };
 
-/* A triangle's plane, as three rows of 16 bytes. rc_triangle_depth()'s divisor at a pixel is value + across *
- * x + down * y, to within `error`, rounded down. */
-typedef struct plane {
-    double value, across, down, dividend;
-    int32_t normal_xy, normal_z; /* the second has the squared length in its top half */
-    uint32_t material;           /* RC_NO_INDEX if the triangle is not shaded here */
-    float error;
-} plane;
-
-/* A run is RC_LANES pixels of a row. Each step takes several in a short loop, so that the processor can
- * overlap them. */
-typedef struct runs {
-    _Alignas(64) uint32_t planes[RUNS][RC_LANES];
-    rc_ints normals_xy[RUNS], normals_z[RUNS], materials[RUNS], depths[RUNS], points[3][RUNS],
-        cosines[RC_MAX_LIGHTS][RUNS];
-    uint32_t lanes[RUNS]; /* a bit for each pixel that is still to be coloured */
-    int x[RUNS], y[RUNS]; /* within the tile */
+/* Each step takes several stamps in a short loop, so that the processor can overlap them. */
+typedef struct stamps {
+    _Alignas(64) uint32_t planes[STAMPS][RC_LANES]; /* their offsets in bytes */
+    rc_doubles divisors[STAMPS][2], dividends[STAMPS][2];
+    rc_ints normals_xy[STAMPS], normals_z[STAMPS], materials[STAMPS], errors[STAMPS], depths[STAMPS],
+        points[3][STAMPS], cosines[RC_MAX_LIGHTS][STAMPS];
+    uint32_t lanes[STAMPS];   /* a bit for each pixel that is to be coloured */
+    int x[STAMPS], y[STAMPS]; /* within the tile */
     int count;
-} runs;
+} stamps;
 
 typedef struct shader {
     const rc_prepared_scene *prepared;
@@ -34,54 +26,8 @@ typedef struct shader {
     const rc_visibility_buffer *visibility;
     rc_rect tile;
     rc_color *colors;
-    _Alignas(16) plane planes[MAX_PLANES]; /* of a range of labels */
+    _Alignas(16) rc_flat_plane planes[MAX_PLANES]; /* of a range of labels */
 } shader;
-
-RC_INLINE double power_of_two(int exponent)
-{
-    const uint64_t bits = (uint64_t)(1023 + exponent) << 52;
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-/* `ray` is that of the tile's corner. */
-RC_INLINE plane plane_of(const rc_prepared_frame *frame, const rc_primitive *primitive, rc_vec3 ray,
-                         double pixel)
-{
-    rc_ivec corners[3];
-    rc_triangle_setup setup;
-    rc_tiles_corners_at(&frame->tiles, primitive->positions, corners);
-    const rc_ivec area =
-        rc_ivec_cross(rc_ivec_sub(corners[1], corners[0]), rc_ivec_sub(corners[2], corners[0]));
-    rc_set_up_depth(&frame->camera, rc_ivec_wide_dot(corners[0], area), &setup);
-    const rc_ivec sum = rc_ivec_times(area, setup.front ? 1 : -1); /* of the edge vectors */
-    const rc_direction normal = rc_direction_of(rc_ivec_times(sum, -1));
-    const double unit = power_of_two(-setup.divisor_shift), x = (double)sum.x * unit,
-                 y = (double)sum.y * unit, z = (double)sum.z * unit;
-    const double largest = fabs(x) * (fabs(ray.x) + RC_TILE_WIDTH * pixel) +
-                           fabs(y) * (fabs(ray.y) + RC_TILE_HEIGHT * pixel) + fabs(z) * ray.z;
-    /* Half a unit more changes no divisor, and keeps those that are whole numbers from being in doubt. */
-    return (plane){x * ray.x + y * ray.y + z * ray.z + unit / 2,
-                   x * pixel,
-                   -y * pixel,
-                   (double)(int64_t)setup.dividend * (1 - 0x1p-50),
-                   (normal.x & UINT16_MAX) | normal.y * 65536,
-                   (int32_t)(((uint32_t)normal.z & UINT16_MAX) | normal.squared << 16),
-                   primitive->material_instance,
-                   (float)(largest * 0x1p-49)};
-}
-
-/* The depth of a half of a run's pixels, or 0 where it is in doubt. */
-RC_INLINE rc_doubles depths_at(const rc_doubles p[4], rc_doubles x, double y, rc_doubles error)
-{
-    const rc_doubles divisor =
-        rc_doubles_multiply_add(p[1], x, rc_doubles_multiply_add(p[2], y - (rc_doubles){0}, p[0]));
-    const rc_doubles depth = rc_doubles_floor(p[3] / rc_doubles_floor(divisor + error));
-    const rc_longs certain =
-        (rc_longs)((depth + 1) * rc_doubles_floor(divisor - error) > p[3] * (1 + 0x1p-48));
-    return (rc_doubles)((rc_longs)depth & certain);
-}
 
 RC_INLINE bool is_one_plane(const uint32_t planes[RC_LANES])
 {
@@ -89,40 +35,62 @@ RC_INLINE bool is_one_plane(const uint32_t planes[RC_LANES])
            (1u << RC_LANES) - 1;
 }
 
-static void find_depths(const plane *planes, runs *r)
+/* `reals` are those of a plane, for a half of the lanes. */
+RC_INLINE void set_quotient(stamps *r, int i, int half, const rc_doubles reals[4])
+{
+    const rc_doubles x = rc_to_doubles(RC_VISIBILITY_X(rc_lane_numbers()), half) + r->x[i],
+                     y = rc_to_doubles(RC_VISIBILITY_Y(rc_lane_numbers()), half) + r->y[i];
+    r->divisors[i][half] =
+        rc_doubles_multiply_add(reals[1], x, rc_doubles_multiply_add(reals[2], y, reals[0]));
+    r->dividends[i][half] = reals[3];
+}
+
+static void look_up_planes(const rc_flat_plane *planes, stamps *r)
 {
     for (int i = 0; i < r->count; i++) {
         rc_ints words[4];
-        rc_doubles reals[2][4], depths[2];
         if (is_one_plane(r->planes[i])) {
-            const plane *p = &planes[r->planes[i][0]];
-            const rc_doubles zero = {0};
+            const rc_flat_plane *p = &planes[r->planes[i][0] / sizeof *planes];
+            const rc_doubles zero = {0}, reals[4] = {p->value - zero, p->across - zero, p->down - zero,
+                                                     p->dividend - zero};
             words[0] = rc_broadcast(p->normal_xy);
             words[1] = rc_broadcast(p->normal_z);
             words[2] = rc_broadcast((int32_t)p->material);
             words[3] = (rc_ints)rc_broadcast_float(p->error);
-            reals[0][0] = reals[1][0] = p->value - zero;
-            reals[0][1] = reals[1][1] = p->across - zero;
-            reals[0][2] = reals[1][2] = p->down - zero;
-            reals[0][3] = reals[1][3] = p->dividend - zero;
+            set_quotient(r, i, 0, reals);
+            set_quotient(r, i, 1, reals);
         } else {
-            rc_load_word_rows(rc_rows_of(&planes->normal_xy, sizeof *planes, r->planes[i]), words);
+            rc_load_word_rows(rc_scattered_rows(&planes->normal_xy, r->planes[i]), words);
 #pragma GCC unroll 2
             for (int half = 0; half < 2; half++) {
-                rc_load_double_rows(rc_rows_of(&planes->value, sizeof *planes, r->planes[i]), half,
-                                    reals[half]);
-                rc_load_double_rows(rc_rows_of(&planes->down, sizeof *planes, r->planes[i]), half,
-                                    reals[half] + 2);
+                rc_doubles reals[4];
+                rc_load_double_rows(rc_scattered_rows(&planes->value, r->planes[i]), half, reals);
+                rc_load_double_rows(rc_scattered_rows(&planes->down, r->planes[i]), half, reals + 2);
+                set_quotient(r, i, half, reals);
             }
         }
-#pragma GCC unroll 2
-        for (int half = 0; half < 2; half++)
-            depths[half] = depths_at(reals[half], rc_to_doubles(rc_lane_numbers(), half) + r->x[i], r->y[i],
-                                     rc_widen_floats((rc_floats)words[3], half));
         r->normals_xy[i] = words[0];
         r->normals_z[i] = words[1];
         r->materials[i] = words[2];
+        r->errors[i] = words[3];
         r->lanes[i] &= rc_mask_bits(rc_greater(words[2], rc_broadcast(-1)));
+    }
+}
+
+/* rc_triangle_depth(), or 0 where it is in doubt. */
+static void find_depths(stamps *r)
+{
+    for (int i = 0; i < r->count; i++) {
+        rc_doubles depths[2];
+#pragma GCC unroll 2
+        for (int half = 0; half < 2; half++) {
+            const rc_doubles error = rc_widen_floats((rc_floats)r->errors[i], half),
+                             divisor = r->divisors[i][half], dividend = r->dividends[i][half];
+            const rc_doubles depth = rc_doubles_floor(dividend / rc_doubles_floor(divisor + error));
+            const rc_longs certain = (rc_longs)((depth + 1) * rc_doubles_floor(divisor - error) >
+                                                dividend * (1 + 2 * RC_DIVIDEND_ERROR));
+            depths[half] = (rc_doubles)((rc_longs)depth & certain);
+        }
         r->depths[i] =
             rc_select(rc_mask_of(r->lanes[i]), rc_truncate_doubles(depths[0], depths[1]), rc_broadcast(0));
     }
@@ -136,11 +104,11 @@ RC_INLINE rc_ints scaled_products(rc_ints a, rc_ints b, int exponent)
 }
 
 /* rc_point_on_ray() */
-static void find_points(const rc_pinhole_camera *camera, rc_rect tile, runs *r)
+static void find_points(const rc_pinhole_camera *camera, rc_rect tile, stamps *r)
 {
     const int shift = camera->point_shift, aside = camera->spread - shift;
-    const rc_ints left = 2 * (rc_lane_numbers() + tile.left) + 1 - camera->width,
-                  top = rc_broadcast(camera->height - 2 * tile.top - 1),
+    const rc_ints left = 2 * (RC_VISIBILITY_X(rc_lane_numbers()) + tile.left) + 1 - camera->width,
+                  top = camera->height - 2 * (RC_VISIBILITY_Y(rc_lane_numbers()) + tile.top) - 1,
                   focal = rc_broadcast((int32_t)camera->focal);
     for (int i = 0; i < r->count; i++) {
         r->points[0][i] = scaled_products(left + 2 * r->x[i], r->depths[i], aside);
@@ -164,14 +132,14 @@ RC_INLINE rc_uints scale_direction(rc_ints v[3])
 }
 
 /* rc_lambert() */
-static void find_cosines(const runs *r, rc_ivec light, rc_ints *restrict cosines)
+static void find_cosines(const stamps *r, rc_ivec light, rc_ints *restrict cosines)
 {
     /* A light past 31 bits is far from every point, so these bits would be dropped from the difference
      * anyway. */
     const int dropped = RC_MAX(rc_ivec_bit_length(light) - 30, 0);
     const rc_ivec coarse = rc_ivec_shift_down(light, dropped),
                   fine = rc_ivec_sub(light, rc_ivec_times(coarse, 1 << dropped));
-    rc_uints squares[RUNS];
+    rc_uints squares[STAMPS];
     for (int i = 0; i < r->count; i++) {
         rc_ints to_light[3];
         for (int axis = 0; axis < 3; axis++)
@@ -202,58 +170,84 @@ static void find_cosines(const runs *r, rc_ivec light, rc_ints *restrict cosines
     }
 }
 
-RC_INLINE rc_ints colors_of(const rc_compiled_material *material, const runs *r, int run, int lights)
+typedef struct material_factors {
+    int32_t index;
+    uint32_t too_bright; /* all ones if the sums would not fit */
+    uint32_t ambient, base[3], gains[RC_MAX_LIGHTS][3];
+} material_factors;
+
+RC_INLINE void find_factors(const rc_compiled_material *materials, int32_t index, int lights,
+                            material_factors *out)
 {
-    const rc_lighting_coefficients *coefficients = &material->coefficients;
+    const rc_lighting_coefficients *coefficients = &materials[index].coefficients;
+    out->index = index;
+    out->too_bright = coefficients->max_gain >= MAX_GAIN ? UINT32_MAX : 0;
+    out->ambient = coefficients->ambient;
+    for (int channel = 0; channel < 3; channel++) {
+        out->base[channel] = rc_color_channel(materials[index].base, channel);
+        for (int light = 0; light < lights; light++)
+            out->gains[light][channel] = (uint32_t)coefficients->gains[light].diffuse[channel];
+    }
+}
+
+RC_INLINE rc_ints colors_of(const material_factors *factors, const stamps *r, int stamp, int lights)
+{
     rc_uints color = {0};
 #pragma GCC unroll 3
     for (int channel = 0; channel < 3; channel++) {
-        rc_uints irradiance = coefficients->ambient + (rc_uints){0};
+        rc_uints irradiance = factors->ambient + (rc_uints){0};
         for (int light = 0; light < lights; light++)
-            irradiance +=
-                (rc_uints)r->cosines[light][run] * (uint32_t)coefficients->gains[light].diffuse[channel] >>
-                12;
-        const rc_uints value =
-            (irradiance * rc_color_channel(material->base, channel) + RC_Q12_ONE / 2) >> 12;
+            irradiance += (rc_uints)r->cosines[light][stamp] * factors->gains[light][channel] >> 12;
+        const rc_uints value = (irradiance * factors->base[channel] + RC_Q12_ONE / 2) >> 12;
         color |= rc_uints_min(value, (rc_uints)rc_broadcast(255)) << 8 * channel;
     }
     return (rc_ints)color;
 }
 
-static __attribute__((noinline)) void fall_back(const shader *s, int x, int y, uint32_t lanes)
+static __attribute__((noinline)) void fall_back(const shader *s, int first, uint32_t lanes)
 {
     for (; lanes; lanes &= lanes - 1) {
-        const int column = x + __builtin_ctz(lanes);
-        const uint32_t triangle = s->visibility->triangles[rc_visibility_index(column, y)];
-        rc_shade_pixels(s->prepared, s->frame, &s->prepared->geometry.mesh.triangles.items[triangle],
-                        &(rc_shaded_pixel){s->tile.left + column, s->tile.top + y}, 1,
-                        &s->colors[y * RC_TILE_WIDTH + column]);
+        const int i = first + __builtin_ctz(lanes), x = RC_VISIBILITY_X(i), y = RC_VISIBILITY_Y(i);
+        rc_shade_pixels(
+            s->prepared, s->frame, &s->prepared->geometry.mesh.triangles.items[s->visibility->triangles[i]],
+            &(rc_shaded_pixel){s->tile.left + x, s->tile.top + y}, 1, &s->colors[y * RC_TILE_WIDTH + x]);
     }
 }
 
-RC_INLINE void store_colors(const shader *s, const runs *r, int lights)
+RC_INLINE void store_colors(const shader *s, const stamps *r, int lights)
 {
     const rc_compiled_material *materials = s->prepared->materials;
+    material_factors factors;
+    find_factors(materials, 0, lights, &factors);
     for (int i = 0; i < r->count; i++) {
+        rc_color *out = &s->colors[r->y[i] * RC_TILE_WIDTH + r->x[i]];
+        rc_ints colors = rc_join_rows(rc_spaced_rows(out, RC_TILE_WIDTH * sizeof *out), 0, 1);
         uint32_t in_doubt = r->lanes[i] & rc_mask_bits(rc_equal(r->depths[i], rc_broadcast(0)));
-        /* Mostly a run has one material. */
         for (uint32_t left = r->lanes[i]; left;) {
-            const int32_t index = r->materials[i][__builtin_ctz(left)];
-            const uint32_t lanes = left & rc_mask_bits(rc_equal(r->materials[i], rc_broadcast(index)));
-            rc_store_where(&s->colors[r->y[i] * RC_TILE_WIDTH + r->x[i]], rc_mask_of(lanes),
-                           colors_of(&materials[index], r, i, lights));
-            in_doubt |= materials[index].coefficients.max_gain >= MAX_GAIN ? lanes : 0;
+            const uint32_t lanes =
+                left & rc_mask_bits(rc_equal(r->materials[i], rc_broadcast(factors.index)));
+            if (!lanes) {
+                find_factors(materials, r->materials[i][__builtin_ctz(left)], lights, &factors);
+                continue;
+            }
+            colors = rc_select(rc_mask_of(lanes), colors_of(&factors, r, i, lights), colors);
+            in_doubt |= factors.too_bright & lanes;
             left &= ~lanes;
         }
+#pragma GCC unroll 4
+        for (int row = 0; row < RC_STAMP_HEIGHT; row++)
+            rc_store_row(out + row * RC_TILE_WIDTH, colors, row);
         if (in_doubt)
-            fall_back(s, r->x[i], r->y[i], in_doubt);
+            fall_back(s, rc_visibility_index(r->x[i], r->y[i]), in_doubt);
     }
 }
 
-static void shade_runs(const shader *s, runs *r)
+static void shade_stamps(const shader *s, stamps *r, int count)
 {
+    r->count = count;
     const int lights = s->prepared->scene->light_count;
-    find_depths(s->planes, r);
+    look_up_planes(s->planes, r);
+    find_depths(r);
     find_points(&s->frame->camera, s->tile, r);
     for (int light = 0; light < lights; light++)
         find_cosines(r, s->frame->camera_space_lights[light], r->cosines[light]);
@@ -261,41 +255,31 @@ static void shade_runs(const shader *s, runs *r)
         store_colors(s, r, 1);
     else
         store_colors(s, r, lights);
-    r->count = 0;
-}
-
-/* A run's values from a visibility buffer, where each four are in another column of stamps. */
-RC_INLINE rc_ints run_at(const uint32_t *values, int x, int y)
-{
-    return rc_join_rows(
-        rc_rows_of(&values[rc_visibility_index(x, y)], RC_STAMP_COLUMN_PIXELS * sizeof *values, NULL), 0, 1);
 }
 
 /* Those whose planes are there: of the labels from `first` on. */
 static void shade_pixels(const shader *s, uint32_t first)
 {
     const int width = s->tile.right - s->tile.left + 1, height = s->tile.bottom - s->tile.top + 1;
-    runs r;
-    r.count = 0;
-    for (int y = 0; y < height; y++) {
-        int count = r.count;
-        for (int x = 0; x < width; x += RC_LANES) {
-            const rc_ints planes = (rc_ints)((rc_uints)run_at(s->visibility->labels, x, y) - first);
-            const rc_mask chosen = rc_greater(run_at(s->visibility->triangles, x, y), rc_broadcast(-1)) &
-                                   rc_equal(planes & -MAX_PLANES, rc_broadcast(0));
-            *(rc_ints *)r.planes[count] = rc_select(chosen, planes, rc_broadcast(0));
+    stamps r;
+    int count = 0;
+    for (int x = 0; x < width; x += RC_STAMP_WIDTH)
+        for (int y = 0, i = rc_visibility_index(x, 0); y < height; y += RC_STAMP_HEIGHT, i += RC_LANES) {
+            const rc_uints planes = *(const rc_uints *)&s->visibility->labels[i] - first;
+            const rc_mask chosen =
+                rc_greater(*(const rc_ints *)&s->visibility->triangles[i], rc_broadcast(-1)) &
+                rc_equal((rc_ints)(planes / MAX_PLANES), rc_broadcast(0));
+            *(rc_ints *)r.planes[count] =
+                rc_select(chosen, (rc_ints)(planes * (uint32_t)sizeof *s->planes), rc_broadcast(0));
             r.x[count] = x;
             r.y[count] = y;
             count += (r.lanes[count] = rc_mask_bits(chosen)) != 0;
-            if (count == RUNS) {
-                r.count = count;
-                shade_runs(s, &r);
+            if (count == STAMPS) {
+                shade_stamps(s, &r, count);
                 count = 0;
             }
         }
-        r.count = count;
-    }
-    shade_runs(s, &r);
+    shade_stamps(s, &r, count);
 }
 
 bool RC_WITH_ISA(rc_shade_flat)(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
@@ -307,23 +291,16 @@ bool RC_WITH_ISA(rc_shade_flat)(const rc_prepared_scene *prepared, const rc_prep
     s.visibility = visibility;
     s.tile = tile;
     s.colors = colors;
-    const rc_ivec corner = rc_primary_ray(&frame->camera, tile.left, tile.top);
-    const rc_vec3 ray = rc_vec((double)corner.x, (double)corner.y, (double)corner.z);
-    const double pixel = (double)((int64_t)2 << frame->camera.spread);
     size_t flat = 0;
-    for (size_t i = 0; i < visibility->visible_count;) {
-        const uint32_t first = visibility->visible[i];
-        const size_t earlier = flat;
-        for (; i < visibility->visible_count && visibility->visible[i] - first < MAX_PLANES; i++) {
-            const rc_primitive *primitive =
-                &prepared->geometry.primitives[rc_visible_primitive(visibility, i)];
-            const bool is_flat = rc_is_shaded_flat(prepared, primitive);
-            s.planes[visibility->visible[i] - first] =
-                is_flat ? plane_of(frame, primitive, ray, pixel) : (plane){.material = RC_NO_INDEX};
-            flat += is_flat;
-        }
-        if (flat > earlier)
-            shade_pixels(&s, first);
+    for (size_t first = 0, end = 0; first < visibility->visible_count; first = end) {
+        const uint32_t *labels = visibility->visible;
+        while (end < visibility->visible_count && labels[end] - labels[first] < MAX_PLANES)
+            end++;
+        const size_t found = RC_WITH_ISA(rc_find_flat_planes)(frame, tile, visibility->bin.items,
+                                                              labels + first, end - first, s.planes);
+        if (found > 0)
+            shade_pixels(&s, labels[first]);
+        flat += found;
     }
     return flat == visibility->visible_count;
 }

@@ -2,17 +2,11 @@
 #ifndef RC_ENGINE_TRIANGLES_SHADING_FLAT_FLAT_SIMD_H
 #define RC_ENGINE_TRIANGLES_SHADING_FLAT_FLAT_SIMD_H
 
-#include "core/base/simd.h"
-#include "core/engine/triangles/prepared.h"
+#include "core/engine/triangles/shading/flat/planes_simd.h"
 #include "core/engine/triangles/visibility.h"
 
-static inline bool rc_is_shaded_flat(const rc_prepared_scene *prepared, const rc_primitive *primitive)
-{
-    return primitive->flat && prepared->materials[primitive->material_instance].like_hdl_core;
-}
-
-/* Colours the pixels of all such triangles, in `colors`, which has the tile row by row. True if no other
- * triangle is visible. */
+/* Colours the pixels of all triangles that are shaded flat, in `colors`, which has the tile row by row. True
+ * if no other triangle is visible. */
 bool RC_WITH_ISA(rc_shade_flat)(const rc_prepared_scene *prepared, const rc_prepared_frame *frame,
                                 rc_rect tile, const rc_visibility_buffer *visibility, rc_color *colors);
 
