@@ -46,27 +46,40 @@ RC_INLINE uint32_t set_up(const rc_visibility_pass *pass, const rc_triangle_grou
     return RC_WITH_ISA(rc_find_planes)(&pass->frame->camera, planes, first) << first;
 }
 
+/* What each stamp of a triangle needs of it. */
+typedef struct stamp_constants {
+    float margin, surely_inside;
+    uint32_t triangle, label;
+} stamp_constants;
+
+RC_INLINE stamp_constants constants_of(const rc_planes *planes, const rc_triangle_group *group, size_t slot)
+{
+    return (stamp_constants){planes->margin[slot], planes->surely_inside[slot], group->triangles[slot],
+                             group->labels[slot]};
+}
+
+RC_INLINE rc_floats least_edge(const rc_floats at[RC_PLANES])
+{
+    return rc_floats_min(rc_floats_min(at[0], at[1]), at[2]);
+}
+
 /* `at` are the planes' values at the stamp of index `i`. `cutout` is NULL for a triangle with no holes. */
-RC_INLINE rc_mask draw_stamp(tracer *t, rc_visibility_buffer *visibility, const rc_triangle_group *group,
-                             size_t slot, size_t i, const rc_floats at[RC_PLANES],
-                             const rc_cutout_planes *cutout)
+RC_INLINE rc_mask draw_stamp(tracer *t, rc_visibility_buffer *visibility, stamp_constants own, size_t i,
+                             const rc_floats at[RC_PLANES], const rc_cutout_planes *cutout)
 {
     const rc_ints least = RC_SLOTS(visibility->inverse_depth, i), most = RC_SLOTS(t->max_inverse_depth, i);
-    const rc_floats inside = rc_floats_min(rc_floats_min(at[0], at[1]), at[2]);
-    const float margin = t->planes.margin[slot];
-    const rc_ints low = (rc_ints)(at[RC_INVERSE_DEPTH] - margin),
-                  high = (rc_ints)(at[RC_INVERSE_DEPTH] + margin);
+    const rc_floats inside = least_edge(at);
+    const rc_ints low = (rc_ints)(at[RC_INVERSE_DEPTH] - own.margin),
+                  high = (rc_ints)(at[RC_INVERSE_DEPTH] + own.margin);
     rc_mask may_win = rc_floats_greater(inside, rc_broadcast_float(-1)) & rc_greater(high, least);
-    rc_mask wins =
-        rc_floats_greater(inside, rc_broadcast_float(t->planes.surely_inside[slot])) & rc_greater(low, most);
+    rc_mask wins = rc_floats_greater(inside, rc_broadcast_float(own.surely_inside)) & rc_greater(low, most);
     if (cutout && rc_mask_bits(may_win)) {
         may_win = RC_WITH_ISA(rc_solid_pixels)(cutout, (int)i, may_win);
         wins &= may_win;
     }
-    rc_store_where(
-        &visibility->triangles[i], may_win,
-        rc_select(wins, rc_broadcast((int32_t)group->triangles[slot]), rc_broadcast((int32_t)UNCERTAIN)));
-    rc_store_where(&visibility->labels[i], wins, rc_broadcast((int32_t)group->labels[slot]));
+    rc_store_where(&visibility->triangles[i], may_win,
+                   rc_select(wins, rc_broadcast((int32_t)own.triangle), rc_broadcast((int32_t)UNCERTAIN)));
+    rc_store_where(&visibility->labels[i], wins, rc_broadcast((int32_t)own.label));
     RC_SLOTS(visibility->inverse_depth, i) = rc_select(wins, low, least);
     RC_SLOTS(t->max_inverse_depth, i) = rc_select(may_win, rc_max(high, most), most);
     return wins;
@@ -129,8 +142,8 @@ RC_INLINE uint32_t draw_listed(const rc_visibility_pass *pass, const rc_triangle
             at[i] = rc_multiply_add(y, rc_broadcast_float(p->down[i][slot]),
                                     rc_multiply_add(x, rc_broadcast_float(p->across[i][slot]),
                                                     rc_broadcast_float(p->value[i][slot])));
-        won |= (uint32_t)(rc_mask_bits(
-                              draw_stamp(t, visibility, group, slot, stamp >> INDEX_SHIFT, at, NULL)) != 0)
+        won |= (uint32_t)(rc_mask_bits(draw_stamp(t, visibility, constants_of(p, group, slot),
+                                                  stamp >> INDEX_SHIFT, at, NULL)) != 0)
                << slot;
     }
     return won;
@@ -150,12 +163,14 @@ RC_INLINE bool draw_stamps(const rc_visibility_pass *pass, const rc_triangle_gro
         down[i] = rc_broadcast_float(p->down[i][slot]);
         tops[i] = p->value[i][slot] + (t->places->x * across[i] + t->places->y * down[i]);
     }
+    const stamp_constants own = constants_of(p, group, (size_t)slot);
     rc_mask won = {0};
     for (int column = 0; column < stamps.columns; column++) {
         rc_floats at[RC_PLANES] = {tops[0], tops[1], tops[2], tops[3]};
         int i = stamps.first + column * RC_STAMP_COLUMN_PIXELS;
         for (const int end = i + stamps.rows * RC_LANES; i < end; i += RC_LANES) {
-            won |= draw_stamp(t, visibility, group, (size_t)slot, (size_t)i, at, cutout);
+            if (rc_bits_above(least_edge(at), rc_broadcast_float(-1)))
+                won |= draw_stamp(t, visibility, own, (size_t)i, at, cutout);
             for (int plane = 0; plane < RC_PLANES; plane++)
                 at[plane] += down[plane];
         }

@@ -4,7 +4,7 @@
  *   1. Once a scene: quantize the geometry, compile the materials, and build a BVH if there are shadows or
  *      mirrors (geometry.h, prepared.h, bvh/).
  *   2. Once a frame: transform and project the vertices, and bin the triangles into tiles (vertices.h,
- *      tiles.h).
+ *      footprints.h, tiles.h).
  *   3. For each tile: fill a visibility buffer with the nearest triangle at each pixel (visibility.h).
  *   4. For each tile: shade the visible pixels (shading/shade.h).
  *   5. For each tile: add sprites, fog and the sky, if there are any (compositing/composite.h).

@@ -1,5 +1,5 @@
 /* Shades triangle by triangle, so that a triangle's constants are computed once and need no gathers. Only
- * flat shading goes by rows of pixels. */
+ * flat shading goes by stamps. */
 #include "core/engine/triangles/shading/flat/flat_simd.h"
 #include "core/engine/triangles/shading/per_block/per_block_simd.h"
 #include "core/engine/triangles/shading/per_pixel/surface_simd.h"
