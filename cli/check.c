@@ -5,6 +5,7 @@
 #include "core/engine/engine.h"
 #include "core/export/hdl_core.h"
 #include "core/scene/idle_keys.h"
+#include "core/scene/scene_reader.h"
 #include "core/suite/document.h"
 #include "core/suite/test_input.h"
 

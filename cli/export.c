@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "core/engine/engine.h"
 #include "core/export/hdl_core.h"
+#include "core/scene/scene_reader.h"
 
 #include <string.h>
 

@@ -8,6 +8,7 @@
 #include "core/render/fingerprint.h"
 #include "core/render/sequence.h"
 #include "core/render/stale_files.h"
+#include "core/scene/scene_reader.h"
 
 static rc_status write_stats(rc_arena *arena, const char *path, int frames, double load_ms,
                              const rc_sequence_stats *stats, rc_error *err)

@@ -13,6 +13,7 @@
 #include "core/export/hdl_core.h"
 #include "core/render/stale_files.h"
 #include "core/report/run_fingerprint.h"
+#include "core/scene/scene_reader.h"
 #include "core/sim/debug/waveform.h"
 #include "core/suite/checksums.h"
 #include "core/suite/document.h"

@@ -1,8 +1,8 @@
 /* A scene: everything that is drawn, read from its files and checked. The engines take nothing else.
  *
- * scene_document.h gives the JSON document, scene_format.h describes its keys, and scene.c reads them. A
- * scene has a grid level (level/level.h), a triangle mesh made of its objects (objects.h, model/obj.h),
- * sprites, materials for Blinn-Phong or Phong shading, point lights, and a camera script (camera/camera.h).
+ * scene_document.h gives the JSON document, scene_format.h describes its keys, and scene_reader.h reads them.
+ * A scene has a grid level (level/level.h), a triangle mesh made of its objects (objects.h, model/format.h),
+ * sprites, materials for Blinn-Phong or Phong shading, lights, and a camera script (camera/camera.h).
  * What moves has a track (track.h). Transforms are applied at load, so all geometry is in world coordinates,
  * in double precision. */
 #ifndef RC_SCENE_SCENE_H
@@ -73,12 +73,6 @@ typedef struct rc_scene {
     size_t input_count;
 } rc_scene;
 
-/* Checks the document, and reads it and every file that it names. */
-rc_status rc_scene_from_json(rc_arena *arena, const rc_json *file, const rc_scene_overrides *overrides,
-                             rc_scene *out, rc_error *err);
-/* rc_scene_document(), then rc_scene_from_json(). */
-rc_status rc_scene_load(rc_arena *arena, const char *path, const rc_scene_overrides *overrides, rc_scene *out,
-                        rc_error *err);
 /* Of the objects as `mesh` has them, and the level. The mesh may go on with the level's triangles. */
 rc_status rc_scene_bounds(const rc_scene *scene, const rc_mesh *mesh, rc_box *out, rc_error *err);
 /* One mesh of the objects and the level's triangles. With no level, it shares the objects' memory. */

@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/engine/engine.h"
 #include "core/export/hdl_core.h"
+#include "core/scene/scene_reader.h"
 #include "core/suite/document.h"
 
 static rc_status load_scene(rc_arena *arena, const rc_suite *suite, const rc_suite_case *suite_case,

@@ -7,7 +7,7 @@
  * OUT.ppm gets frame 0. rendercli's library reads the scene.
  */
 #include "core/base/numbers.h"
-#include "core/scene/scene.h"
+#include "core/scene/scene_reader.h"
 #include "embree.h"
 #include "files.h"
 #include "timing.h"

@@ -2,6 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/export/hdl_core.h"
 #include "core/render/renderer.h"
+#include "core/scene/scene_reader.h"
 #include "core/suite/test_input.h"
 #include "tests/fuzz/fuzz.h"
 

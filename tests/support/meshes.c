@@ -1,5 +1,7 @@
 #include "tests/support/meshes.h"
 
+#include "core/scene/scene_reader.h"
+
 char warned[4096];
 
 static void keep_warning(void *context, const char *message)

@@ -1,6 +1,7 @@
 #include "tests/support/support.h"
 
 #include "core/compare/rgba.h"
+#include "core/scene/scene_reader.h"
 rc_arena arena;
 rc_error err;
 

@@ -2,6 +2,7 @@
 #ifndef RC_TESTS_UNIT_MODEL_FILES_H
 #define RC_TESTS_UNIT_MODEL_FILES_H
 
+#include "core/scene/scene_reader.h"
 #include "tests/unit/refusals.h"
 
 #define NONE RC_NO_INDEX

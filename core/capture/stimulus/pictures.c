@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/imageio/endings.h"
 #include "core/scene/scene_document.h"
+#include "core/scene/scene_reader.h"
 
 /* These are read as textures are. */
 static const char *const TEXTURE_ENDINGS[] = {".bmp", ".tga", ".jpg", ".jpeg", NULL};
