@@ -35,6 +35,11 @@ RC_INLINE rc_edge_planes rc_edge_planes_over(const rc_pinhole_camera *camera, co
     return edges;
 }
 
+/* In two halves: the second and the third edge function, and what makes coordinates of them. */
+typedef struct rc_barycentric_estimates {
+    _Alignas(64) rc_doubles values[2][2], scales[2];
+} rc_barycentric_estimates;
+
 /* From estimates of the second and the third coordinate, in two halves, each within its error. */
 RC_INLINE rc_barycentrics rc_barycentrics_within(rc_doubles found[2][2], const rc_doubles errors[2])
 {
@@ -49,10 +54,10 @@ RC_INLINE rc_barycentrics rc_barycentrics_within(rc_doubles found[2][2], const r
 }
 
 /* `x` and `y` count from the corner of the area. */
-RC_INLINE rc_barycentrics rc_barycentrics_at(const rc_edge_planes *edges, rc_ints x, rc_ints y)
+RC_INLINE rc_barycentric_estimates rc_estimate_barycentrics(const rc_edge_planes *edges, rc_ints x, rc_ints y)
 {
     const rc_doubles zero = {0};
-    rc_doubles found[2][2], errors[2];
+    rc_barycentric_estimates out;
     for (int half = 0; half < 2; half++) {
         const rc_doubles across = rc_to_doubles(x, half), down = rc_to_doubles(y, half);
         rc_doubles each[3];
@@ -62,13 +67,31 @@ RC_INLINE rc_barycentrics rc_barycentrics_at(const rc_edge_planes *edges, rc_int
                     down, edges->down[i] - zero,
                     rc_doubles_multiply_add(across, edges->across[i] - zero, edges->value[i] - zero)),
                 zero);
-        const rc_doubles scale =
+        out.scales[half] =
             (1 << RC_BARYCENTRIC_BITS) / rc_doubles_max(each[0] + each[1] + each[2], 4 * edges->error - zero);
-        found[0][half] = each[1] * scale;
-        found[1][half] = each[2] * scale;
-        errors[half] = edges->error * scale;
+        out.values[0][half] = each[1];
+        out.values[1][half] = each[2];
+    }
+    return out;
+}
+
+RC_INLINE rc_barycentrics rc_barycentrics_from(const rc_edge_planes *edges,
+                                               const rc_barycentric_estimates *estimates)
+{
+    rc_doubles found[2][2], errors[2];
+    for (int half = 0; half < 2; half++) {
+        for (int i = 0; i < 2; i++)
+            found[i][half] = estimates->values[i][half] * estimates->scales[half];
+        errors[half] = edges->error * estimates->scales[half];
     }
     return rc_barycentrics_within(found, errors);
+}
+
+/* Both steps. */
+RC_INLINE rc_barycentrics rc_barycentrics_at(const rc_edge_planes *edges, rc_ints x, rc_ints y)
+{
+    const rc_barycentric_estimates estimates = rc_estimate_barycentrics(edges, x, y);
+    return rc_barycentrics_from(edges, &estimates);
 }
 
 /* The low 32 bits of rc_interpolate(), for differences that fit 32 bits. Each lane has its own corners. */

@@ -52,7 +52,8 @@ RC_INLINE void find_planes(const rc_batch *batch, const rc_fragments *fragments,
 
 /* A vector of one triangle's fragments. */
 typedef struct run {
-    _Alignas(64) rc_barycentrics at;
+    rc_barycentric_estimates estimates;
+    rc_barycentrics at;
     const rc_fragments *fragments;
     const planes *planes;
     const int32_t *pixels;
@@ -64,8 +65,8 @@ RC_INLINE void place(rc_batch *batch, run *r)
     const rc_ints pixels = *(const rc_ints *)r->pixels, x = RC_VISIBILITY_X(pixels),
                   y = RC_VISIBILITY_Y(pixels);
     const rc_rect area = r->fragments->area;
-    r->at = rc_barycentrics_at(&r->planes->edges, x - (area.left - batch->tile.left),
-                               y - (area.top - batch->tile.top));
+    r->estimates = rc_estimate_barycentrics(&r->planes->edges, x - (area.left - batch->tile.left),
+                                            y - (area.top - batch->tile.top));
     RC_INTS(batch->offsets, r->first) = y * RC_TILE_WIDTH + x;
 }
 
@@ -124,6 +125,8 @@ void RC_WITH_ISA(rc_per_pixel_add)(rc_batch *batch, const rc_fragments lists[], 
         }
         for (run *r = runs; r < end; r++)
             place(batch, r);
+        for (run *r = runs; r < end; r++)
+            r->at = rc_barycentrics_from(&r->planes->edges, &r->estimates);
         for (run *r = runs; r < end; r++)
             interpolate(batch, r, casts_rays);
         for (run *r = runs; r < end; r++) {
