@@ -1,14 +1,9 @@
 #include "core/json/known_keys.h"
 
-#include <string.h>
-
 const rc_type *rc_type_of_key(const rc_type *record, const char *key)
 {
-    const rc_field *field;
-    for (int i = 0; (field = rc_type_field(record, i)); i++)
-        if (strcmp(field->key, key) == 0)
-            return field->type;
-    return NULL;
+    const rc_field *field = rc_type_find_field(record, key);
+    return field ? field->type : NULL;
 }
 
 static void drop_other_keys(cJSON *item, const rc_type *type)
