@@ -139,13 +139,23 @@ static rc_status add_light(rc_loader *loader, rc_scene *scene, double aside, dou
     return RC_OK;
 }
 
-static void read_number(const cJSON *script, const char *key, double *out)
+static bool read_number(const cJSON *object, const char *key, double *out)
 {
-    const cJSON *keyframes = rc_json_get(script, "keyframes"),
-                *first = rc_json_get(keyframes ? keyframes->child : NULL, key),
-                *item = first ? first : rc_json_get(script, key);
-    if (item && !rc_json_is_default(item))
-        *out = item->valuedouble;
+    const cJSON *item = rc_json_get(object, key);
+    if (!item || rc_json_is_default(item))
+        return false;
+    *out = item->valuedouble;
+    return true;
+}
+
+/* `item` may be NULL. */
+static void read_view(const cJSON *item, rc_pose *pose)
+{
+    read_number(item, "yaw", &pose->yaw);
+    read_number(item, "pitch", &pose->pitch);
+    if (read_number(item, "fov", &pose->fov))
+        pose->ortho = 0;
+    read_number(item, "ortho", &pose->ortho);
 }
 
 rc_status rc_turntable_apply(rc_loader *loader, const cJSON *script, int frames, rc_scene *scene,
@@ -158,10 +168,8 @@ rc_status rc_turntable_apply(rc_loader *loader, const cJSON *script, int frames,
                     .start = {.pose = {.yaw = RC_FRAMING_YAW, .pitch = DEFAULT_PITCH, .fov = DEFAULT_FOV},
                               .up = rc_vec(0, 1, 0)}};
     rc_pose *pose = &camera->start.pose;
-    read_number(script, "yaw", &pose->yaw);
-    read_number(script, "pitch", &pose->pitch);
-    read_number(script, "fov", &pose->fov);
-    read_number(script, "ortho", &pose->ortho);
+    read_view(script, pose);
+    read_view(cJSON_GetArrayItem(rc_json_get(script, "keyframes"), 0), pose);
     pose->pitch = RC_CLAMP(pose->pitch, -MAX_PITCH, MAX_PITCH);
     camera->has_ortho = pose->ortho > 0;
     RC_TRY(rc_arena_printf(loader->arena, &camera->place, err, "%s: --turntable", scene->path));

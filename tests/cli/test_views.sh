@@ -40,6 +40,16 @@ test_a_turntable_fills_the_picture_and_no_side_is_cut_or_dark() {
 END
 }
 
+test_a_turntable_takes_the_projection_of_the_first_keyframe() {
+    write_model
+    local turntable=(rendercli model.obj --turntable 2 --size 32x24)
+    expect 0 "${turntable[@]}" --set camera.fov=50 -o fov.apng
+    expect 0 "${turntable[@]}" --set camera.ortho=9 -o ortho.apng
+    expect 0 "${turntable[@]}" --set camera.ortho=9 --set 'camera.keyframes=[{"frame": 0, "fov": 50}]' -o keyed.apng
+    expect 0 rendercli diff fov.apng keyed.apng
+    expect 1 rendercli diff ortho.apng keyed.apng
+}
+
 test_a_turntable_replaces_the_motion_and_keeps_the_lights() {
     echo "{$LEVEL, \"size\": [16, 12], \"camera\": {\"frames\": 50}}" >level.json
     expect 0 rendercli check level.json --turntable 3
