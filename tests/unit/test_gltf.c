@@ -163,6 +163,15 @@ static void morphs_and_skins_have_their_default_pose(void **state)
     assert_point(mesh->positions.items[2], 0, 1, 3.5);
     assert_point(mesh->positions.items[3], 1, 1, 0);
     assert_warned("animations");
+#define MORPHED(name, weight)                   \
+    "'nodes': [{'mesh': 0, 'weights': [" weight \
+    "]}], " MESH(STRIP(", '" name "': 1") ", 'targets': [{'" name "': 1}]")
+    mesh_of(MORPHED("COLOR_0", "0"));
+    assert_string_equal(warned, "");
+    mesh_of(MORPHED("COLOR_0", "1"));
+    assert_warned("morphing");
+    mesh_of(MORPHED("TEXCOORD_0", "1"));
+    assert_warned("morphing");
 }
 
 static const rc_mesh *painted(const char *attributes, const char *material)

@@ -123,6 +123,19 @@ static void faces_have_colours_or_textures(void **state)
     assert_true(mesh->uvs.items[mesh->triangles.items[1].uvs[2]].v == 0.5);
     assert_null(instance_of(mesh, 2)->material.texture);
     assert_warned("gone.png");
+    assert_null(strstr(warned, "texcoord"));
+
+#define MAPPED TEXT "comment TextureFile my map.png\nelement vertex 4\n" XYZ
+#define MAPPED_FACES(count)                                                           \
+    "element face " #count "\n" CORNERS                                               \
+    "property list uchar float texcoord\nproperty int texnumber\nend_header\n" SQUARE \
+    "3 0 1 2 6 0 0 1 0 1 1 0\n"
+    mesh_of(MAPPED MAPPED_FACES(2) "3 0 1 2 6 0 0 1 0 1 1 -1\n");
+    assert_string_equal(warned, "");
+    mesh_of(MAPPED MAPPED_FACES(3) "3 0 1 2 6 0 0 1 0 1 1 1\n3 0 1 2 4 0 0 1 0 0\n");
+    assert_warned("2 of the faces");
+    mesh_of(MAPPED "element face 1\n" CORNERS "end_header\n" SQUARE "3 0 1 2\n");
+    assert_warned("TextureFile");
 }
 
 static void very_many_colours_of_faces_are_rounded(void **state)

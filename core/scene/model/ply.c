@@ -16,6 +16,8 @@ typedef struct reader {
     rc_ply_record record;
     const rc_ply_element *vertices;
     size_t textures;
+    bool any_textured;
+    size_t untextured; /* faces whose texcoord or texnumber is faulty */
     rc_ply_colors colors;
     rc_color *colors_of_255; /* the vertices' other reading, as only the whole file tells which is right */
     rc_error *err;
@@ -56,14 +58,18 @@ RC_INLINE rc_status to_vertex(reader *r, const rc_ply_element *element, uint64_t
     return RC_OK;
 }
 
-/* A texture comes before the vertices' colours, and those before the face's. */
+/* A texture comes before the vertices' colours, and those before the face's. A texnumber of -1 is none. */
 static rc_status instance_of_face(reader *r, const rc_ply_element *element, bool has_uvs, uint32_t *out)
 {
     const double texture =
         rc_ply_has(element, RC_PLY_TEXTURE_NUMBER, 1) ? r->record.values[RC_PLY_TEXTURE_NUMBER] : 0;
+    const bool textured =
+        (has_uvs || rc_ply_has(r->vertices, RC_PLY_UV, 2)) && texture >= 0 && texture < (double)r->textures;
+    r->any_textured |= textured;
+    r->untextured +=
+        !textured && texture >= 0 && (r->record.corner_uvs.count || texture >= (double)r->textures);
     *out = PLAIN;
-    if (r->textures && (has_uvs || rc_ply_has(r->vertices, RC_PLY_UV, 2)) && texture >= 0 &&
-        texture < (double)r->textures)
+    if (textured)
         *out = FIRST_TEXTURE + (uint32_t)texture;
     else if (rc_ply_has(element, RC_PLY_COLOR, 3) && !rc_ply_has_colors(r->vertices))
         return instance_of_color(r, element, out);
@@ -225,7 +231,7 @@ static rc_status use_vertices(reader *r)
         if (has_uvs && triangle->uvs[0] == RC_NO_INDEX)
             memcpy(triangle->uvs, triangle->positions, sizeof triangle->uvs);
     }
-    if (r->colors.to_255)
+    if (r->colors.to_255 && mesh->colors.count)
         memcpy(mesh->colors.items, r->colors_of_255, mesh->colors.count * sizeof *r->colors_of_255);
     if (mesh->triangles.count + mesh->lines.count > 0)
         return RC_OK;
@@ -259,6 +265,13 @@ static void warn_of_rest(reader *r)
         rc_warn(warnings, "%s: %" PRIu64 " bytes after what the header counts are left out", path, left);
     if (rc_ply_has(r->vertices, RC_PLY_SPLAT_COLOR, 3))
         rc_warn(warnings, "%s: Gaussian splats are drawn as points", path);
+    if (r->textures && r->untextured)
+        rc_warn(warnings,
+                "%s: %zu of the faces are drawn with no texture: a texcoord needs two numbers a corner, and "
+                "a texnumber must be below %zu",
+                path, r->untextured, r->textures);
+    else if (r->textures && !r->any_textured)
+        rc_warn(warnings, "%s: TextureFile is not drawn, as no face has texture coordinates for it", path);
     if (r->colors.translucent)
         rc_warn(warnings, "%s: the colours' alpha is not drawn", path);
     rc_warn_non_finite(warnings, path, r->colors.non_finite, "colours", "they are white");

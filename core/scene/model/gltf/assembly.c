@@ -56,6 +56,14 @@ static void read_vectors(const copy *c, rc_accessor accessor, const rc_affine *t
         out[i] = rc_affine_point(&by, rc_accessor_vector(&accessor, element_of(c, i)));
 }
 
+static bool morphs_paint(const rc_gltf_primitive *primitive, const cJSON *target)
+{
+    char uvs[32];
+    snprintf(uvs, sizeof uvs, "TEXCOORD_%d", primitive->material->mapping.set);
+    return (primitive->uvs && rc_json_get(target, uvs)) ||
+           (primitive->colors && rc_json_get(target, "COLOR_0"));
+}
+
 /* Adds the weighted differences of each target's attribute `name`. */
 static rc_status morph(const copy *c, const char *name, const cJSON *weights, const rc_affine *transform,
                        rc_vec3 *out)
@@ -66,6 +74,8 @@ static rc_status morph(const copy *c, const char *name, const cJSON *weights, co
          target && weight; target = target->next, weight = weight->next) {
         if (weight->valuedouble == 0)
             continue;
+        if (morphs_paint(c->primitive, target))
+            RC_TRY(rc_gltf_leave_out(gltf, "the morphing of colours and texture coordinates"));
         const cJSON *index = rc_json_get(target, name);
         const rc_accessor *differences;
         RC_TRY(rc_accessor_open(gltf, index, 3, 3, &differences));
