@@ -138,12 +138,14 @@ static inline bool draw(const rc_visibility_pass *pass, uint32_t primitive, int 
 
 static inline uint32_t draw_group(const rc_visibility_pass *pass, const rc_triangle_group *group)
 {
-    ((rasterizer *)pass->engine)->group = group;
+    rasterizer *r = pass->engine;
+    r->group = group;
     uint32_t won = 0;
     for (uint32_t left = set_up_group(pass, group->count); left; left &= left - 1) {
         const int slot = __builtin_ctz(left);
         won |= (uint32_t)draw(pass, group->primitives[slot], slot) << slot;
     }
+    r->group = NULL;
     return won;
 }
 

@@ -7,7 +7,7 @@
 
 enum { HALF = RC_LANES / 2 };
 
-#define EXPONENT_BITS ((int64_t)0x7ff << 52)
+#define EXPONENT_BITS ((uint64_t)0x7ff << 52)
 
 /* Of half of the lanes. */
 typedef struct setups {
@@ -24,7 +24,7 @@ RC_INLINE rc_doubles magnitude(rc_doubles a)
 /* 2^(bits - n), for positive numbers whose whole part has n bits. */
 RC_INLINE rc_doubles scale_to_bits(rc_doubles a, int bits)
 {
-    return (rc_doubles)(((int64_t)(2 * 1023 + bits - 1) << 52) - ((rc_longs)a & EXPONENT_BITS));
+    return (rc_doubles)(((uint64_t)(2 * 1023 + bits - 1) << 52) - ((rc_ulongs)a & EXPONENT_BITS));
 }
 
 /* Returns a bit for each lane that is in doubt. */
