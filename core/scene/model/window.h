@@ -5,7 +5,7 @@
 
 #include "core/base/file.h"
 #include "core/base/numbers.h"
-#include "core/scene/model/decimal.h"
+#include "core/scene/model/decimal_fast.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -107,6 +107,17 @@ rc_status rc_window_read_unusual_number(rc_window *window, double *out);
 RC_INLINE rc_status rc_window_read_number(rc_window *window, double *out)
 {
     const char *end = window->at;
+    if (window->end - end > RC_MAX_WORD) { /* room for the fast paths to read ahead */
+        uint32_t integer;
+        end += rc_read_digits(end, &integer);
+        *out = integer;
+        if ((unsigned char)*end <= ' ' ||
+            ((end = rc_read_real(window->at, out)) && (unsigned char)*end <= ' ')) {
+            window->at = end;
+            return RC_OK;
+        }
+        end = window->at;
+    }
     if (!rc_scan_real(&end, out) || (unsigned char)*end > ' ' || end - window->at > RC_MAX_WORD)
         return rc_window_read_unusual_number(window, out);
     window->at = end;
