@@ -15,16 +15,19 @@ RC_INLINE rc_ints least_of_four(const rc_ints values[4])
 void RC_WITH_ISA(rc_find_hierarchical_z)(rc_visibility_buffer *visibility)
 {
     int32_t *all = visibility->inverse_depth;
-    /* The 16 pixels of a finest cell lie together. */
+    /* The 16 pixels of a finest cell lie together. Inverse depths are not negative, so floats of the same
+     * bits keep their order. */
     for (int cell = 0; cell < RC_TILE_PIXELS / 16; cell += RC_LANES) {
-        rc_ints rows[4];
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            rc_ints columns[4];
-            rc_load_word_rows(rc_spaced_rows(all + 16 * cell + 4 * i, 16 * sizeof *all), columns);
-            rows[i] = least_of_four(columns);
+        rc_floats cells[RC_LANES];
+#pragma GCC unroll 16
+        for (int i = 0; i < RC_LANES; i++) {
+            const int32_t *pixels = all + 16 * (cell + i);
+            rc_ints least = *(const rc_ints *)pixels;
+            for (int at = RC_LANES; at < 16; at += RC_LANES)
+                least = rc_min(least, *(const rc_ints *)(pixels + at));
+            cells[i] = (rc_floats)least;
         }
-        *(rc_ints *)&all[CELL(FINEST, 0, cell)] = least_of_four(rows);
+        *(rc_floats *)&all[CELL(FINEST, 0, cell)] = rc_least_of_each(cells);
     }
     for (int level = FINEST + 1; level <= COARSEST; level++)
         for (int column = 0; column < RC_TILE_WIDTH >> level; column++)
@@ -47,7 +50,8 @@ static int32_t least_of_many(const int32_t *all, int left, int top, int right, i
 
 /* Looks up the four corners of each area, in the finest level at which they cover it: if need be, in pixels.
  */
-rc_ints RC_WITH_ISA(rc_farthest_within)(const rc_visibility_buffer *visibility, const rc_footprints *areas)
+rc_ints RC_WITH_ISA(rc_farthest_within)(const rc_visibility_buffer *visibility, const rc_footprints *areas,
+                                        rc_mask wanted)
 {
     const rc_ints x[2] = {areas->left & (RC_TILE_WIDTH - 1), areas->right & (RC_TILE_WIDTH - 1)},
                   y[2] = {areas->top & (RC_TILE_HEIGHT - 1), areas->bottom & (RC_TILE_HEIGHT - 1)};
@@ -70,7 +74,7 @@ rc_ints RC_WITH_ISA(rc_farthest_within)(const rc_visibility_buffer *visibility, 
         corners[i] = (rc_ints)rc_look_up((const uint32_t *)visibility->inverse_depth, indices);
     }
     rc_ints least = least_of_four(corners);
-    for (uint32_t left = rc_mask_bits(too_large); left; left &= left - 1) {
+    for (uint32_t left = rc_mask_bits(too_large & wanted); left; left &= left - 1) {
         const int i = __builtin_ctz(left);
         least[i] = least_of_many(visibility->inverse_depth, x[0][i], y[0][i], x[1][i], y[1][i]);
     }

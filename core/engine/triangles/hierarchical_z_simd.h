@@ -7,7 +7,8 @@
 
 /* Fills the cells, which follow the pixels in `inverse_depth`. */
 void RC_WITH_ISA(rc_find_hierarchical_z)(rc_visibility_buffer *visibility);
-/* A lower bound on the inverse depth of every pixel in each area. The areas are within the tile. */
-rc_ints RC_WITH_ISA(rc_farthest_within)(const rc_visibility_buffer *visibility, const rc_footprints *areas);
+/* A lower bound on the inverse depth of every pixel in each wanted area. The areas are within the tile. */
+rc_ints RC_WITH_ISA(rc_farthest_within)(const rc_visibility_buffer *visibility, const rc_footprints *areas,
+                                        rc_mask wanted);
 
 #endif

@@ -136,10 +136,10 @@ RC_INLINE size_t rc_cull_back_faces(const rc_visibility_pass *pass, rc_rect tile
         const rc_ints primitives = rc_shuffle(RC_SLOTS(bin.items, i), rc_min(rc_lane_numbers(), left - 1));
         const rc_footprints areas =
             rc_footprints_within(rc_gather_footprints(pass->frame->tiles.footprints, primitives), tile);
-        const rc_mask hidden =
-            steps.is_behind(pass, areas.min_z, RC_WITH_ISA(rc_farthest_within)(pass->visibility, &areas));
-        count += (size_t)rc_compress_store((int32_t *)out + count,
-                                           rc_greater(left, rc_lane_numbers()) & (rc_mask)~hidden,
+        const rc_mask exists = rc_greater(left, rc_lane_numbers());
+        const rc_mask hidden = steps.is_behind(
+            pass, areas.min_z, RC_WITH_ISA(rc_farthest_within)(pass->visibility, &areas, exists));
+        count += (size_t)rc_compress_store((int32_t *)out + count, exists & (rc_mask)~hidden,
                                            rc_lane_numbers() + (int32_t)i);
     }
     return count;
