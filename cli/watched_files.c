@@ -11,9 +11,10 @@
 typedef struct watched_file {
     const char *name; /* the letter of its kind, and its path */
     rc_checksum state;
-    bool is_named;   /* by the latest run */
-    bool is_written; /* by the design */
-    bool is_late;    /* it had changed by the time that it was first named */
+    bool is_named;    /* by the latest run */
+    bool is_written;  /* by the design, in that run */
+    bool was_written; /* in the one before; it may be written again before we are told */
+    bool is_late;     /* it had changed by the time that it was first named */
 } watched_file;
 
 static rc_checksum pictures_of(const char *folder)
@@ -59,6 +60,11 @@ static rc_status insert(watched_files *watched, watched_file file, watched_file 
     return rc_name_table_add(&watched->arena, &watched->by_name, file.name, strlen(file.name), *out, err);
 }
 
+static bool is_output(const watched_files *watched, const watched_file *file)
+{
+    return file->is_written || (file->was_written && !watched->is_whole);
+}
+
 rc_status watched_files_start_run(watched_files *watched, rc_error *err)
 {
     watched_files old = *watched;
@@ -68,7 +74,7 @@ rc_status watched_files_start_run(watched_files *watched, rc_error *err)
     for (size_t i = 0; i < old.files.count && status == RC_OK; i++) {
         const watched_file *file = old.files.items[i];
         if (file->is_named || !old.is_whole)
-            status = insert(watched, (watched_file){file->name, .is_written = file->is_written},
+            status = insert(watched, (watched_file){file->name, .was_written = is_output(&old, file)},
                             &(watched_file *){NULL}, err);
     }
     rc_arena_free(&old.arena);
@@ -116,7 +122,7 @@ const char *watched_files_find_change(const watched_files *watched, rc_checksum 
     *state = (rc_checksum){0};
     for (size_t i = 0; i < watched->files.count; i++) {
         const watched_file *file = watched->files.items[i];
-        if (file->is_written || (watched->is_whole && !file->is_named))
+        if (is_output(watched, file) || (watched->is_whole && !file->is_named))
             continue;
         const rc_checksum now = state_of(file->name);
         rc_checksum_add(state, &now, sizeof now);

@@ -112,6 +112,9 @@ files_of_a_design() {
     save roms/rom7.hex 02 && shown "1 2 65"
     save roms/rom7.hex 03 && shown "1 3 65"
     save letter B && shown "1 3 66"
+    # What the design wrote is now an input.
+    sed -i 's/$writememh("copy.hex", rom);//' top.v && shown "1 3 66"
+    save copy.hex 04 && shown "1 4 66"
     rests
     ends HUP 129
 }
@@ -122,6 +125,26 @@ test_watch_follows_the_files_of_a_design() {
 
 slow_watch_follows_the_files_of_a_design_under_verilator() {
     files_of_a_design verilator
+}
+
+test_watch_leaves_out_the_file_that_a_generic_has_vhdl_write() {
+    cat >top.vhd <<'END'
+library ieee; use ieee.std_logic_1164.all; use std.textio.all;
+entity top is
+  generic (TRACE : string);
+  port (clk : in std_logic; de : buffer std_logic := '0'; r, g, b : out std_logic_vector(7 downto 0) := x"01");
+end;
+architecture rtl of top is
+  file notes : text open write_mode is TRACE;
+begin
+  de <= not de when rising_edge(clk);
+end;
+END
+    tiny '"top.vhd"'
+    watching 0 sim bench.json --set parameters.trace=notes.txt
+    [[ -e notes.txt ]]
+    rests
+    equal 1 "$(grep -c -e '^exit status' -e changed log)"
 }
 
 is_simulating() {

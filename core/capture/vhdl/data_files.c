@@ -14,13 +14,26 @@ static bool writes_file(const rc_vhdl_token *token)
     return false;
 }
 
+static bool is_written_by_name(const rc_vhdl_token *tokens, const rc_vhdl_token *name)
+{
+    for (; tokens->kind != RC_VHDL_END; tokens++)
+        if (rc_vhdl_same(tokens, name) && writes_file(tokens))
+            return true;
+    return false;
+}
+
 /* Whether a string is the value of a constant or a generic by whose name a file is opened for writing. */
 static bool names_written_file(const rc_vhdl_token *tokens, const rc_vhdl_token *string)
 {
-    if (!rc_vhdl_is(string - 1, ":=") || !rc_vhdl_is(string - 3, ":"))
-        return false;
-    for (; tokens->kind != RC_VHDL_END; tokens++)
-        if (rc_vhdl_same(tokens, string - 4) && writes_file(tokens))
+    return rc_vhdl_is(string - 1, ":=") && rc_vhdl_is(string - 3, ":") &&
+           is_written_by_name(tokens, string - 4);
+}
+
+static bool is_written_generic(const rc_vhdl_outline *outline, const char *generic)
+{
+    const rc_vhdl_token name = {.text = generic, .length = (int)strlen(generic)};
+    for (size_t i = 0; i < outline->files.count; i++)
+        if (is_written_by_name(outline->files.items[i].tokens, &name))
             return true;
     return false;
 }
@@ -44,7 +57,7 @@ rc_status rc_vhdl_list_file_names(rc_arena *arena, const rc_vhdl_outline *outlin
                                   rc_strings *names, rc_error *err)
 {
     for (const cJSON *item = generics->child; item; item = item->next)
-        if (cJSON_IsString(item))
+        if (cJSON_IsString(item) && !is_written_generic(outline, item->string))
             RC_PUSH(arena, *names, item->valuestring, err);
     for (size_t i = 0; i < outline->files.count; i++)
         RC_TRY(add_names(arena, outline->files.items[i].tokens, names, err));
