@@ -188,4 +188,6 @@ test_the_tools_that_verilator_lacks_are_named() {
     printf '#!/bin/sh\nexec make "$@" CXX=no-g++\n' >make-without && chmod +x make-without
     MAKE=./make-without expect 3 rendercli sim bench.json
     said "apt install g++"
+    MAKE='make -j8  CXX=no-g++' expect 3 rendercli sim bench.json
+    said "apt install g++"
 }

@@ -32,6 +32,17 @@ static rc_status run_make(const rc_verilator_make *make, const char *const *word
     return rc_build_run(build, argv.items, printed, err);
 }
 
+/* Other tools give MAKE to a shell, so it may be such as "make -j8". */
+static rc_status add_program(rc_arena *arena, rc_strings *command, rc_error *err)
+{
+    const char *word;
+    for (const char *at = rc_build_program("MAKE", "make"); *(at += strspn(at, " ")); at += strlen(word)) {
+        RC_TRY(rc_arena_printf(arena, &word, err, "%.*s", (int)strcspn(at, " "), at));
+        RC_PUSH(arena, *command, word, err);
+    }
+    return RC_OK;
+}
+
 rc_status rc_verilator_make_prepare(rc_build *build, bool optimize_runtime, rc_verilator_make *out,
                                     rc_error *err)
 {
@@ -46,11 +57,12 @@ rc_status rc_verilator_make_prepare(rc_build *build, bool optimize_runtime, rc_v
     const bool fst = trace && strstr(trace, "fst");
     // clang-format off
     const char *const command[] = {
-        rc_build_program("MAKE", "make"), "-rsf", "verilator.mk", root,
+        "-rsf", "verilator.mk", root,
         optimize_runtime ? "RUNTIME_OPT=-O1" : "RUNTIME_OPT=-O0", trace ? "VM_TRACE=1" : "VM_TRACE=0",
         trace && !fst ? "VM_TRACE_VCD=1" : "VM_TRACE_VCD=0", fst ? "VM_TRACE_FST=1" : "VM_TRACE_FST=0",
         build->harness.bench->random_power_up ? "POWER_UP=1" : "POWER_UP=0"};
     // clang-format on
+    RC_TRY(add_program(build->arena, &out->command, err));
     for (size_t i = 0; i < RC_COUNT(command); i++)
         RC_PUSH(build->arena, out->command, command[i], err);
     RC_TRY(run_make(out, (const char *[]){"describe"}, 1, &description, err));

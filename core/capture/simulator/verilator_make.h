@@ -11,8 +11,7 @@
 typedef struct rc_verilator_make {
     rc_build *build;
     rc_strings command;
-    rc_checksum
-        key; /* covers Verilator's version and run-time library, the compiler, its flags and our C++ */
+    rc_checksum key; /* of Verilator's version and run-time library, the compiler, its flags and our C++ */
 } rc_verilator_make;
 
 rc_status rc_verilator_make_prepare(rc_build *build, bool optimize_runtime, rc_verilator_make *out,
