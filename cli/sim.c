@@ -45,7 +45,13 @@ static rc_status load_bench(rc_arena *arena, const options *given, rc_json *file
         cJSON_AddStringToObject(file->root, "top", given->top);
     }
     RC_TRY(rc_json_set_all(arena, file, &rc_bench_type, given->scene.settings, err));
+    if (given->dump && rc_settings_have(given->scene.settings, "dump"))
+        rc_warn(&console_warnings, "%s: --set dump has no effect, as --dump replaces that key", file->path);
     RC_TRY(rc_bench_with_dump(arena, file, given->dump, given->scene.files, out, err));
+    if (given->given & FLAG_SIMULATOR && rc_settings_have(given->scene.settings, "simulator") &&
+        out->simulator >= 0 && out->simulator != given->simulator)
+        rc_warn(&console_warnings, "%s: --set simulator has no effect, as --simulator names %s", file->path,
+                rc_simulator_names[given->simulator]);
     out->full_raster = given->given & FLAG_FULL_RASTER;
     if (!out->dump)
         return RC_OK;
@@ -212,12 +218,12 @@ static rc_status describe_run(rc_arena *arena, const options *given, const rc_si
 
 static void note_unknown_values(const rc_sim *sim)
 {
-    const bool verilator = sim->simulator == RC_VERILATOR;
-    if (verilator && !sim->bench->random_power_up && sim->bench->unknown == RC_UNKNOWN_FAIL)
+    if (sim->simulator == RC_VERILATOR && !sim->bench->random_power_up &&
+        sim->bench->unknown == RC_UNKNOWN_FAIL)
         console_say(
             "note: Verilator reads unknown (X or Z) values as 0; \"power_up\": \"random\" in the bench "
             "finds them, as does --simulator icarus or both");
-    if (!verilator && sim->simulator != RC_BOTH_SIMULATORS && sim->bench->random_power_up)
+    if (rc_sim_skips_power_up(sim))
         console_say("note: \"power_up\" is for Verilator; %s ran once, from unknown (X) values",
                     rc_simulator_names[sim->simulator]);
 }

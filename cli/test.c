@@ -111,6 +111,9 @@ static void say_outcome(void *context, const rc_case_outcome *outcome)
     for (int i = 0; i < outcome->test_count; i++)
         status = RC_MAX(status, rc_test_verdict(outcome->tests[i]).status);
     say_headline(outcome, status);
+    if (outcome->skipped_power_up)
+        say_indented("note",
+                     "\"power_up\" is for Verilator; this simulator ran once, from unknown (X) values");
     say_warnings(outcome);
     for (int i = 0; i < outcome->test_count; i++)
         say_test(outcome->tests[i], i ? outcome->tests[i - 1]->message : NULL);

@@ -78,6 +78,14 @@ int rc_setting_depth_under(const char *text, const char *key)
                                                                                             : 0;
 }
 
+bool rc_settings_have(rc_strings texts, const char *key)
+{
+    for (size_t i = 0; i < texts.count; i++)
+        if (rc_setting_depth_under(texts.items[i], key))
+            return true;
+    return false;
+}
+
 static cJSON *value_of(const char *text)
 {
     rc_error ignored;

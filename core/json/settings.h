@@ -9,6 +9,8 @@
 rc_status rc_setting_check(const char *text, rc_error *err);
 /* Of a valid setting: how many steps its path has if the first is `key`, or else 0. */
 int rc_setting_depth_under(const char *text, const char *key);
+/* Whether any of these valid settings is for that key, or for a part of it. */
+bool rc_settings_have(rc_strings texts, const char *key);
 
 /* VALUE is JSON, or else text; null removes the key. Objects on the way are made, a list that `type` gives a
  * default starts as that, and the index after a list's last adds an item. The path's first `skipped` steps

@@ -17,6 +17,13 @@ typedef struct rc_sim_outcome {
     int64_t violation_cycle; /* the first clock at which the design broke its protocol, or -1 */
 } rc_sim_outcome;
 
+/* Whether the bench asks for "power_up", which this simulator does not do. */
+static inline bool rc_sim_skips_power_up(const rc_sim *sim)
+{
+    return sim->bench && sim->bench->random_power_up && !sim->bench->dump && sim->simulator != RC_VERILATOR &&
+           sim->simulator != RC_BOTH_SIMULATORS;
+}
+
 /* Frames that differ go to the results, and other mismatches to `out`: neither is returned. `out` is filled
  * in even if the run fails. */
 rc_status rc_sim_run(rc_arena *arena, const rc_sim *sim, rc_sim_outcome *out, rc_error *err);

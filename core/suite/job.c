@@ -4,6 +4,7 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/compare/folder_frames.h"
+#include "core/json/settings.h"
 #include "core/suite/simulate.h"
 
 enum { MAX_STALE_SHOWN = 8 };
@@ -116,15 +117,21 @@ rc_status rc_job_simulate(rc_job *job, const rc_folder *golden, const rc_output 
         .warnings = rc_warning_list_sink(test->warnings),
     };
     if (request->update && sim.bench && !sim.bench->dump && sim.bench->unknown != RC_UNKNOWN_ZERO &&
-        sim.simulator == RC_VERILATOR)
-        rc_warn(sim.warnings, "Verilator reads unknown (X or Z) values as 0; the simulator icarus or both "
-                              "keeps them out of the goldens");
+        sim.simulator == RC_VERILATOR && !sim.bench->random_power_up)
+        rc_warn(sim.warnings, "Verilator reads unknown (X or Z) values as 0; \"power_up\": \"random\" in the "
+                              "bench keeps them out of the goldens, as does the simulator icarus or both");
+    if (sim.bench && rc_settings_have(request->scene.settings, "simulator") && sim.bench->simulator >= 0 &&
+        sim.bench->simulator != (int)sim.simulator)
+        rc_warn(sim.warnings, "--set simulator has no effect, as --simulator or the case names %s",
+                rc_simulator_names[sim.simulator]);
+    job->outcome->skipped_power_up = rc_sim_skips_power_up(&sim);
     if (sim.bench && sim.bench->dump && sim.simulator == RC_BOTH_SIMULATORS)
         rc_warn(sim.warnings, "the frames come from a dump, so no two simulators are compared");
     rc_sim_outcome outcome;
     RC_TRY(rc_test_input_check(&job->input, job->suite_case, err));
     const rc_status status = rc_test_simulate(job->arena, &sim, test, &outcome, err);
-    if (outcome.unknowns.text[0] && status == RC_OK && rc_results_failures(test->results))
+    if (outcome.unknowns.text[0] && status == RC_OK &&
+        (rc_results_failures(test->results) || outcome.mismatches.count))
         rc_test_fail(test, RC_MISMATCH, outcome.unknowns.text);
     test->seconds = rc_wall_seconds() - started;
     return status;

@@ -14,6 +14,7 @@ typedef struct rc_case_outcome {
     rc_test *tests[RC_MAX_TESTS_OF_CASE]; /* "render", "sim" and "goldens", as far as they came up */
     int test_count;
     int frames, written, removed;
+    bool skipped_power_up; /* as rc_sim_skips_power_up() */
 } rc_case_outcome;
 
 typedef struct rc_suite_request {

@@ -131,3 +131,16 @@ test_a_bench_s_settings_are_in_its_commands_and_its_shards() {
         said inputs
     done
 }
+
+test_a_setting_that_a_flag_or_a_case_replaces_is_named() {
+    copy_bench
+    expect 0 rendercli sim filter.json --strict --set simulator=icarus --simulator icarus
+    expect 1 rendercli sim filter.json --strict --set simulator=verilator --simulator icarus
+    said_in_order warning '--set simulator' icarus
+    expect 2 rendercli sim filter.json --set dump=one.vcd --dump other.vcd
+    said_in_order warning '--set dump' --dump
+    sed -i 's/"bench": "filter.json"/&, "simulator": "icarus"/' suite.json
+    expect 0 rendercli test suite.json filter --strict --set simulator=icarus
+    expect 1 rendercli test suite.json filter --strict --set simulator=verilator
+    said_in_order warning '--set simulator' icarus
+}

@@ -77,6 +77,27 @@ test_verilator_fails_syncs_and_handshakes_that_depend_on_power_up() {
     blames 1 forgetful.valid
 }
 
+test_power_up_in_a_suite_under_each_simulator() {
+    echo '{"golden": "golden", "cases": [{"name": "a", "bench": "bench.json"}]}' >suite.json
+    forgetful 0
+    expect 0 rendercli test suite.json --update --strict
+    forgetful 1
+    expect 1 rendercli test suite.json --update
+    said forgetful.tint
+    forgetful 5
+    expect 1 rendercli test suite.json
+    said "all ones" forgetful.mode
+    forgetful 0
+    expect 0 rendercli test suite.json --simulator icarus
+    said_in_order note power_up Verilator
+}
+
+slow_power_up_fails_if_verilator_starts_every_variable_at_0() {
+    forgetful 1
+    VERILATOR_TEST_FLAGS='--x-initial 0' expect 3 rendercli sim bench.json
+    said_in_order power_up --x-initial
+}
+
 slow_verilator_fails_a_design_that_hangs_after_some_power_up() {
     forgetful 6 '"unknown": "ignore"'
     blames 1 forgetful.mode

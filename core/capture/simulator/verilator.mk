@@ -62,10 +62,13 @@ FAST = $(VM_FAST:=.cpp) verilator_model.cpp
 SLOW = $(VM_SLOW:=.cpp)
 UNITS := $(addsuffix .fast.o,$(call units,$(FAST))) $(addsuffix .slow.o,$(call units,$(SLOW)))
 
-# Lets the driver know whose first value it is asked for.
+# Lets the driver know whose first value it is asked for. Unless a port of the harness asks for one, no variable does,
+# and every state would be all zeros.
 name_variables:
+	grep -Eq '>tick = VL_(SCOPED_)?RAND_RESET_I\(' $(SLOW:%=model/%) || { echo '$(NO_FIRST_VALUES)'; false; }
 	sed -Ei '/___ctor_var_reset\(.*\{$$/,/^\}/ s/^ *(VL_\w+\([0-9]+, )?vlSelf->(\w+\[?)/$(NAME_IT) &/' $(SLOW:%=model/%)
 NAME_IT = rc_power_up_variable(rc_scope_of(vlSelf, 0), "\2");
+NO_FIRST_VALUES = error: "power_up" cannot set any variable; does a script give Verilator its own --x-initial?
 
 %.fast.o: $(PRECOMPILED)
 	$(call include_all,verilator_model.hpp) >$@.cpp

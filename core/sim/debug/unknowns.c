@@ -147,7 +147,7 @@ void rc_unknowns_describe(const rc_unknowns *unknowns, rc_text *text)
             text, "an x in the source or a memory file, or an index out of range, is feeding the picture%s",
             has_cure || unknowns->is_partial ? "\n" : "");
     if (unknowns->is_partial)
-        rc_text_append(text, "the search for unknown registers took too long, and did not find them all%s",
+        rc_text_append(text, "the search for unknown registers reached its limit, and there may be more%s",
                        has_cure ? "\n" : "");
     if (unknowns->memories.count)
         rc_text_append(text, "fill such a memory before it is read, %s%s",
