@@ -78,12 +78,11 @@ static rc_status read_triangles(reader *r, const cJSON *list)
     return rc_mesh_weld(&r->part, r->err);
 }
 
-static rc_status read_file(reader *r, const char *path)
+static rc_status read_format(reader *r, const char *path)
 {
     const bool materials = !rc_json_get(r->item, "material");
     const rc_mtl_reading reading =
         rc_json_word(r->item, "mtl", MTL_READINGS) == 1 ? RC_FULL_MTL : RC_BASIC_MTL;
-    RC_TRY(rc_refuse_foreign_format(path, r->err));
     switch (rc_model_format_of(path)) {
     case RC_MIF:
         return rc_mif_read(r->arena, path, r->format, &r->part, r->err);
@@ -96,6 +95,11 @@ static rc_status read_file(reader *r, const char *path)
     default:
         return rc_obj_read(r->loader, r->arena, path, materials ? reading : RC_NO_MTL, &r->part, r->err);
     }
+}
+
+static rc_status read_file(reader *r, const char *path)
+{
+    return rc_explain_foreign_format(read_format(r, path), path, r->err);
 }
 
 static rc_status read_mesh(reader *r)

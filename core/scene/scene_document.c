@@ -18,10 +18,9 @@ bool rc_is_model_file(const char *path)
 
 rc_status rc_scene_document(rc_arena *arena, const char *path, rc_json *out, rc_error *err)
 {
-    RC_TRY(rc_refuse_foreign_format(path, err));
     const bool model = rc_is_model_file(path);
     if (!model && !rc_is_level_file(path)) {
-        RC_TRY(rc_json_read(arena, path, out, err));
+        RC_TRY(rc_explain_foreign_format(rc_json_read(arena, path, out, err), path, err));
         if (!rc_path_ends_with(path, ".json") || !rc_json_is_tiled_map(out))
             return RC_OK;
     }

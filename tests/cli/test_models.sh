@@ -57,6 +57,16 @@ test_resume_sees_each_change_to_a_gltf_model() {
     done
 }
 
+test_an_obj_file_may_have_the_ending_of_another_format() {
+    printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' | tee a.obj >a.off
+    echo '{"objects": [{"file": "a.off"}]}' >scene.json
+    expect 0 rendercli scene.json -o off.png
+    expect 0 rendercli scene.json --set 'objects[0].file=a.obj' -o obj.png
+    expect 0 rendercli diff off.png obj.png
+    printf 'OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n' >a.off
+    refused 'a.off|OFF|assimp' scene.json -o out
+}
+
 test_a_format_that_is_not_read_is_named_with_a_way_to_convert_it() {
     local name facts
     while read -r name facts; do

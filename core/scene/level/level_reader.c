@@ -137,10 +137,10 @@ static rc_status open_file(rc_loader *loader, const rc_json *file, const cJSON *
 {
     const char *path;
     RC_TRY(rc_loader_resolve(loader, file->path, named->valuestring, &path, err));
-    RC_TRY_AT(file, named, err, rc_refuse_foreign_format(path, err));
-    const rc_status status = rc_is_tiled_map_file(path)
-                                 ? rc_tiled_map_open(loader->arena, path, &out->map, err)
-                                 : rc_grid_from_file(loader->arena, path, size, grid, &out->gids, err);
+    rc_status status = rc_is_tiled_map_file(path)
+                           ? rc_tiled_map_open(loader->arena, path, &out->map, err)
+                           : rc_grid_from_file(loader->arena, path, size, grid, &out->gids, err);
+    status = rc_explain_foreign_format(status, path, err);
     if (status != RC_OK && strcmp(path, file->path) != 0)
         rc_json_locate(err, file, named);
     return status;

@@ -98,8 +98,10 @@ static const struct foreign_format {
     {{".zip"}, "ZIP", "unpack it with unzip, and name the model in it"},
 };
 
-rc_status rc_refuse_foreign_format(const char *path, rc_error *err)
+rc_status rc_explain_foreign_format(rc_status status, const char *path, rc_error *err)
 {
+    if (status != RC_BAD_INPUT)
+        return status;
     const start first = start_of(path);
     if (starts_with(&first, "version https://git-lfs."))
         return rc_bad_input(err, "%s: is only a Git LFS pointer; get the file itself: git lfs pull", path);
@@ -114,5 +116,5 @@ rc_status rc_refuse_foreign_format(const char *path, rc_error *err)
         return rc_bad_input(err, "%s: %s files are not read, only glTF, OBJ, STL and PLY; %s", path,
                             format->name, format->advice ? format->advice : command.text);
     }
-    return RC_OK;
+    return status;
 }
