@@ -196,10 +196,52 @@ static void mistakes_are_refused_with_their_line(void **state)
         assert_refusal("bad.ply", "", &CASES[i]);
 }
 
+/* The fast path takes only faces with one property, so a second one gives the full reader's result. */
+static const rc_mesh *many_faces(int format, const char *line_end, bool with_flags, int last_vertex)
+{
+    static const char *const FORMATS[] = {"ascii", "binary_little_endian", "binary_big_endian"};
+    enum { VERTICES = 300, FACES = 400 };
+    FILE *file = create("model.ply");
+    fprintf(file, "ply\nformat %s 1.0\nelement vertex %d\n" XYZ "element face %d\n" CORNERS "%send_header\n",
+            FORMATS[format], VERTICES, FACES, with_flags ? "property uchar flags\n" : "");
+    seed_random(5);
+    for (int i = 0; i < 3 * VERTICES; i++)
+        format ? PUT(file, float, random_int(0, 99), format == 2)
+               : (void)fprintf(file, "%d%s", random_int(0, 99), i % 3 == 2 ? line_end : " ");
+    for (int i = 0; i < FACES; i++) {
+        const int corners = random_int(0, 9) ? 3 : 4;
+        format ? fputc(corners, file) : fprintf(file, "%d", corners);
+        for (int j = 0; j < corners; j++) {
+            const int vertex = i == FACES / 2 ? last_vertex - j : random_int(0, VERTICES - 1);
+            format ? PUT(file, int32_t, vertex, format == 2) : (void)fprintf(file, " %d", vertex);
+        }
+        fprintf(file, "%s%s", with_flags ? format ? "0" : " 0" : "", format ? "" : line_end);
+    }
+    assert_int_equal(fclose(file), 0);
+    return last_vertex < VERTICES ? mesh_at("model.ply") : NULL;
+}
+
+static void the_fast_path_gives_what_the_full_reader_does(void **state)
+{
+    static const char *const ENDS[] = {"\n", " \r\n", "\r", "", ""};
+    for (int i = 0; i < 5; i++) {
+        const int format = RC_MAX(i - 2, 0);
+        const rc_mesh *full = many_faces(format, ENDS[i], true, 299),
+                      *fast = many_faces(format, ENDS[i], false, 299);
+        assert_int_equal(full->triangles.count, fast->triangles.count);
+        assert_memory_equal(full->triangles.items, fast->triangles.items,
+                            full->triangles.count * sizeof(rc_triangle));
+        many_faces(format, ENDS[i], false, 300);
+        assert_file_refused("model.ply", "face 200");
+        assert_file_refused("model.ply", format ? "vertex 300" : "line 510");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_is_read_in_both_byte_orders),
+        cmocka_unit_test(the_fast_path_gives_what_the_full_reader_does),
         cmocka_unit_test(faces_may_be_concave_and_come_first),
         cmocka_unit_test(strips_edges_and_clouds_are_read),
         cmocka_unit_test(real_colours_run_to_1_or_to_255),

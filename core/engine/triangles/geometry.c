@@ -51,14 +51,13 @@ enum { CELL_BITS = 5, CELLS = 1 << 3 * CELL_BITS, PREFETCH_DISTANCE = 16 };
 /* The Morton code (Z-order curve) of the coarse grid cell that holds the vertex. */
 static uint16_t morton_code(rc_ivec32 vertex, int word_bits)
 {
-    uint32_t cell = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const uint32_t coordinate = (uint32_t)rc_ivec_load(vertex).axis[axis] >> (word_bits - CELL_BITS) & 31;
-        uint32_t spread = (coordinate | coordinate << 8) & 0x100f;
-        spread = (spread | spread << 4) & 0x10c3;
-        cell |= ((spread | spread << 2) & 0x1249) << axis;
-    }
-    return (uint16_t)cell;
+    uint64_t spread = 0; /* 20 bits for each axis */
+    for (int axis = 0; axis < 3; axis++)
+        spread |= ((uint64_t)rc_ivec_load(vertex).axis[axis] >> (word_bits - CELL_BITS) & 31) << 20 * axis;
+    spread = (spread | spread << 8) & 0x100f0100f0100f;
+    spread = (spread | spread << 4) & 0x10c3010c3010c3;
+    spread = (spread | spread << 2) & 0x12490124901249;
+    return (uint16_t)(spread | spread >> 19 | spread >> 38);
 }
 
 /* A counting sort by the cell of each triangle's first vertex. */

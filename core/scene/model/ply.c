@@ -4,6 +4,7 @@
 #include "core/scene/model/faces.h"
 #include "core/scene/model/non_finite.h"
 #include "core/scene/model/ply_colors.h"
+#include "core/scene/model/ply_fast.h"
 #include "core/scene/model/ply_record.h"
 
 /* The first material instances. Those of the textures follow, and then those of the faces' own colours. */
@@ -96,6 +97,20 @@ static rc_status add_face(reader *r, const rc_ply_element *element, uint64_t ind
     return rc_faces_add(faces, first_uv, instance);
 }
 
+/* Returns how many of the `left` faces the fast path took. */
+static size_t add_plain_triangles(reader *r, const rc_ply_element *element, uint64_t left)
+{
+    rc_mesh *mesh = &r->faces.mesh;
+    const size_t room = RC_MIN(mesh->triangles.capacity, RC_MAX_TRIANGLES) - mesh->triangles.count;
+    if (r->textures)
+        return 0;
+    const size_t count =
+        rc_ply_read_fast(&r->faces.window, r->record.format, element, r->vertices->count, PLAIN,
+                         &mesh->triangles.items[mesh->triangles.count], RC_MIN(left, room));
+    mesh->triangles.count += count;
+    return count;
+}
+
 /* -1 ends a strip. */
 static rc_status add_strips(reader *r, const rc_ply_element *element, uint64_t index)
 {
@@ -135,14 +150,16 @@ static rc_status read_element(reader *r, const rc_ply_element *element)
 {
     for (uint64_t i = 0; i < element->count; i++) {
         RC_TRY(rc_ply_record_read(&r->record, element, i));
-        if (element->kind == RC_PLY_FACE)
+        if (element->kind == RC_PLY_FACE) {
             RC_TRY(add_face(r, element, i));
-        else if (element->kind == RC_PLY_VERTEX)
+            i += add_plain_triangles(r, element, element->count - i - 1);
+        } else if (element->kind == RC_PLY_VERTEX) {
             add_vertex(r, element, i);
-        else if (element->kind == RC_PLY_STRIPS)
+        } else if (element->kind == RC_PLY_STRIPS) {
             RC_TRY(add_strips(r, element, i));
-        else if (element->kind == RC_PLY_EDGE)
+        } else if (element->kind == RC_PLY_EDGE) {
             RC_TRY(add_edge(r, element, i));
+        }
     }
     return RC_OK;
 }
