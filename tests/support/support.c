@@ -2,6 +2,7 @@
 
 #include "core/compare/rgba.h"
 #include "core/scene/scene_reader.h"
+
 rc_arena arena;
 rc_error err;
 

@@ -136,7 +136,9 @@ static void their_files_are_read_with_every_filter(void **state)
 #endif
         MUST(rc_texture_read(&arena, "picture.png", false, &back, &err));
         assert_int_equal(back.channels, 3);
-        assert_int_equal(count_differences(&image, &back, 0), 0);
+        for (int y = 0; y < image.height; y++)
+            for (int x = 0; x < image.width; x++)
+                assert_int_equal(rc_image_color(&back, x, y), rc_image_color(&image, x, y));
         release();
     }
 }
