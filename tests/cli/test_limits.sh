@@ -237,7 +237,11 @@ test_limits_of_models() {
     printf '%s\nvt 1e100\n' "$TRIANGLE" >model.obj
     expect 0 rendercli check model.obj
     echo 'vt 1.1e100' >>model.obj
-    past 'model.obj: line 6|1e+100' model.obj -o out
+    expect 0 rendercli model.obj -o out
+    warned 1 'model.obj: line 6' 1e+100
+    rm -r out
+    echo 'v 0 0 1.1e100' >>model.obj
+    past 'model.obj: line 7|1e+100' model.obj -o out
     { echo "$TRIANGLE" && numbered 1025 'mtllib &.mtl'; } >model.obj
     past 'MTL files|limit|1024' model.obj -o out
     echo 'WIDTH = 228; DEPTH = 2097153; CONTENT BEGIN 0: 1; END;' >model.mif

@@ -51,8 +51,9 @@ static bool check_finite(reader *r, int kind, rc_vec3 numbers)
         return true;
     if (!r->warned_nan[kind])
         rc_warn(r->materials.loader->warnings,
-                "%sthis %s is NaN or infinite; faces are drawn without such ones",
-                rc_source_location(r->lexer.path, r->lexer.text, r->lexer.at).text, NAMES[kind]);
+                "%sthis %s is NaN, infinite or past %g; faces are drawn without such ones",
+                rc_source_location(r->lexer.path, r->lexer.text, r->lexer.at).text, NAMES[kind],
+                RC_MAX_MODEL_NUMBER);
     r->warned_nan[kind] = true;
     return false;
 }
