@@ -11,7 +11,7 @@
 # make docs       rewrite the generated pages in docs/
 
 BUILD ?= build
-CFLAGS ?= -O3 -g
+CFLAGS ?= -O3 -g1
 ISAL ?= $(shell pkg-config --exists libisal 2>/dev/null && echo yes)
 
 PACKAGES = libpng libcjson stb zlib expat $(if $(filter yes,$(ISAL)),libisal)

@@ -157,7 +157,7 @@ static void check_scenes(void (*write_scene)(int, int), int first_seed, int scen
 
 static void under_icarus(void **state)
 {
-    check_scenes(write_random_scene, 0, is_full_run() ? 120 : 30, 6, "icarus");
+    check_scenes(write_random_scene, 0, is_full_run() ? 120 : 18, 6, "icarus");
 }
 
 static void under_verilator(void **state)

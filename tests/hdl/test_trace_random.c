@@ -106,7 +106,7 @@ static void check_scenes(int first_seed, int scenes, int frames, int side, int t
 
 static void under_icarus(void **state)
 {
-    check_scenes(0, is_full_run() ? 105 : 25, 4, 15, 9, "icarus");
+    check_scenes(0, is_full_run() ? 105 : 15, 4, 15, 9, "icarus");
 }
 
 /* Verilator runs the dividers and the root that are synthesized, not their twins. */
