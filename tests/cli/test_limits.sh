@@ -238,7 +238,7 @@ test_limits_of_models() {
     expect 0 rendercli check model.obj
     echo 'vt 1.1e100' >>model.obj
     expect 0 rendercli model.obj -o out
-    warned 1 'model.obj: line 6' 1e+100
+    said 'model.obj: line 6' 1e+100
     rm -r out
     echo 'v 0 0 1.1e100' >>model.obj
     past 'model.obj: line 7|1e+100' model.obj -o out
