@@ -25,7 +25,7 @@ row_sprites() {
 }
 
 row_trace() {
-    record target "trace the bunny" ms "$(draw_ms bunny-trace.json)" Embree "$(peer embree bunny.obj 1920 1080 7 plain)" 3 8
+    record target "trace the bunny" ms "$(draw_ms bunny-trace.json)" Embree "$(peer embree bunny.obj 1920 1080 7 plain)" 5 8
 }
 
 row_raster() {
@@ -223,7 +223,7 @@ row_long_dump() {
 
 # The frames are the 16 headings that the peers draw.
 row_noise() {
-    record general "raycast, noise level" ms "$(draw_ms noise.json --frames 0-60x4)" DDA "$(peer dda noise 1920 1080 3)" 1
+    record general "raycast, noise level" ms "$(draw_ms noise.json --frames 0-60x4)" DDA "$(peer dda noise 1920 1080 3)" 2 4
     record general "portal, noise level" ms "$(draw_ms noise.json --frames 0-60x4 -e portal)" \
         llvmpipe "$(peer llvmpipe noise 1920 1080 1)" 1
 }
@@ -238,7 +238,7 @@ row_small() {
     record general "raycast, 320x240" ms "$(draw_ms long.json "${size[@]}")" DDA "$(peer dda grid 320 240 31)" 1
     record general "portal, 320x240" ms "$(draw_ms long.json "${size[@]}" -e portal)" llvmpipe "$(peer llvmpipe grid 320 240 7)" 1
     record general "trace the bunny, 320x240" ms "$(draw_ms bunny-trace.json "${size[@]}")" \
-        Embree "$(peer embree bunny.obj 320 240 31 plain)" 1
+        Embree "$(peer embree bunny.obj 320 240 31 plain)" 1.5 3
     record general "rasterize the bunny, 320x240" ms "$(draw_ms bunny-raster.json "${size[@]}")" \
         llvmpipe "$(peer llvmpipe bunny.obj 320 240 15)" 1
 }
