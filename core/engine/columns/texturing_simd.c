@@ -2,6 +2,8 @@
 #include "core/engine/columns/deltas.h"
 #include "core/engine/columns/layers_simd.h"
 
+enum { CACHE_LINE = 64 };
+
 /* A band of one group, and where it goes. */
 typedef struct placed_tile {
     const column_group *group;
@@ -91,12 +93,14 @@ RC_INLINE void draw_mirrored_tiles(const rc_texture_job *job, const placed_tile 
         }
         return;
     }
-    const size_t stride = rc_image_stride(job->target);
-    uint8_t *upper = t[0].out, *lower = t[1].out + (size_t)rows * stride;
+    const size_t stride = rc_image_stride(job->target), ahead = (size_t)rows * stride;
+    uint8_t *upper = t[0].out, *lower = t[1].out + ahead;
     for (int y = 0; y < rows; y++, upper += stride) {
         rc_uints pair[2];
         rc_look_up_pairs(table, (const uint32_t *)&indices[y], pair);
         lower -= stride;
+        __builtin_prefetch(upper + ahead, 1);
+        __builtin_prefetch(lower - ahead, 1);
         rc_pixels_store(upper, pair[0], RC_LANES, channels);
         rc_pixels_store(lower, pair[1], RC_LANES, channels);
     }
@@ -156,15 +160,31 @@ static void draw_rows(const rc_texture_job *job, const column_group *groups, con
     }
 }
 
+/* Distant walls miss the cache at almost every pixel. So each band of floor before them fetches the next
+ * cache line of their texture columns. */
+RC_INLINE void prefetch_walls(const column_group *group, uint32_t v)
+{
+    const rc_surface *wall = group->faces[0].surface;
+    for (int i = 0; v < wall->height && i < RC_LANES; i++)
+        __builtin_prefetch(&wall->texels[RC_MIN(group->u[i], wall->width - 1) * wall->stride + v], 0, 2);
+}
+
 /* Draws `count` rows of the ceiling from `top` down, and as many of the floor from before `end` up. */
 static void draw_mirrored_rows(const rc_texture_job *job, const column_group *groups, int top, int end,
                                int count)
 {
+    /* The picture pushes the textures out of the cache, and in order they come back sooner than by gathers.
+     */
+    const size_t texels = (size_t)job->surfaces->floor.width * job->surfaces->floor.stride;
+    if ((size_t)count * (size_t)job->strip->width > texels / 2)
+        for (size_t i = 0; i < texels; i += CACHE_LINE / sizeof *job->surfaces->interleaved)
+            __builtin_prefetch(job->surfaces->interleaved[i], 0, 2);
     for (int y = 0; y < count; y += BAND) {
         const band upper = band_from(job, top + y, top + count);
         const band lower = {end - y - upper.rows, upper.rows, upper.near};
         for (int x = 0; x < job->strip->width; x += RC_LANES) {
             const placed_tile t[2] = {tile_at(job, groups, x, upper), tile_at(job, groups, x, lower)};
+            prefetch_walls(t->group, (uint32_t)y);
             if (t->width < RC_LANES || is_only_wall(&t[0]) || is_only_wall(&t[1])) {
                 draw_tile_of_any_size(job, &job->surfaces->ceiling, t[0]);
                 draw_tile_of_any_size(job, &job->surfaces->floor, t[1]);
