@@ -20,7 +20,9 @@ test-full: test-programs
 SIMULATOR_BOUND = tests/hdl/(test_math|.*_random|.*(faults_i[ns]|twins|test_pins|standard_timing|classic_scene|whole_walk))
 ELSEWHERE = tests/(everywhere|install)/|tests/report/test_page|of_the_pages_work|page_on_your_design|$(SIMULATOR_BOUND)
 THREADED = tests/examples/test_golden|tests/batches/|tests/cli/test_(output|diff|suite)
-SANITIZER_FLAGS = -O1 -gline-tables-only -fno-sanitize-recover=all
+# -O0 compiles three times as fast, which pays when few tests run.
+SANITIZER_LEVEL ?= -O1
+SANITIZER_FLAGS = $(SANITIZER_LEVEL) -gline-tables-only -fno-sanitize-recover=all
 # All builds share what Verilator has compiled.
 export TEST_CACHE ?= $(abspath $(BUILD))/cache
 
