@@ -30,13 +30,14 @@ render() { render_on 1 "$@"; }
 
 statistic() { awk -F '[:,]' -v key="\"$1\"" 'index($1, key) { print $2 + 0 }' stats.json; }
 a_frame() { calculate "$1 / $(statistic frames)"; }
+frame_ms() { a_frame "$(statistic render_ms)"; }
 load_ms() { statistic load_ms; }
 frame_kb() { a_frame "$(cat frames/*.png | wc -c) / 1000"; }
 
 # draw_ms SCENE [FLAG...]
 draw_ms() {
     render "$@"
-    a_frame "$(statistic render_ms)"
+    frame_ms
 }
 
 # peak_mb SCENE [FLAG...]

@@ -199,7 +199,7 @@ row_edit() {
     cp "$HERE"/../sim/benches/plain.{json,v} .
     timed 0 "${sim[@]}" -o approved
     [[ -e obj_dir ]] || timed 0 "${rebuild[@]}"
-    echo "// $EPOCHREALTIME" >>plain.v
+    sed -i "s/^endmodule/initial \$display(\"$EPOCHREALTIME\");\n&/" plain.v
     timed 0 "${sim[@]}" --golden approved
     ours=$(wall_ms)
     timed 0 "${rebuild[@]}"
@@ -223,8 +223,9 @@ row_long_dump() {
 
 # The frames are the 16 headings that the peers draw.
 row_noise() {
-    record general "raycast, noise level" ms "$(draw_ms noise.json --frames 0-60x4)" DDA "$(peer dda noise 1920 1080 3)" 2 4
-    record general "portal, noise level" ms "$(draw_ms noise.json --frames 0-60x4 -e portal)" \
+    record general "raycast, noise level" ms "$(repeated frame_ms render noise.json --frames 0-60x4)" \
+        DDA "$(peer dda noise 1920 1080 3)" 2 4
+    record general "portal, noise level" ms "$(repeated frame_ms render noise.json --frames 0-60x4 -e portal)" \
         llvmpipe "$(peer llvmpipe noise 1920 1080 1)" 1
 }
 
