@@ -177,15 +177,15 @@ RC_INLINE const uint32_t *wall_layer(const rc_texture_job *job, const rc_surface
 
 _Static_assert(RC_LANES <= RC_TEXEL_PADDING, "a vector must fit the padding");
 
-/* For a tile that one wall fills. If the wall is magnified, a row shows a few texture columns, at about the v
- * of its first lane. One load and one shuffle for each such column then replace the gather. As v is linear in
- * the row, lanes that are near the first in the top and bottom rows are so in between. */
+/* For a tile that one unfiltered wall fills. If the wall is magnified, a row shows a few texture columns, at
+ * about the v of its first lane. One load and one shuffle for each such column then replace the gather. As v
+ * is linear in the row, lanes that are near the first in the top and bottom rows are so in between. */
 static bool draw_magnified_wall(const column_group *group, band rows, rc_uints *restrict pixels)
 {
     enum { MIDDLE = RC_LANES / 2 };
     const rc_surface *wall = group->faces[0].surface;
     const int columns = group->most_u - group->least_u + 1;
-    if (wall->filtered || columns > RC_LANES / 2)
+    if (columns > RC_LANES / 2)
         return false;
     const uint32_t height = wall->height, stride = wall->stride, shift = rc_texel_shift(height);
     const rc_uints v_step = group->v_step;

@@ -61,7 +61,7 @@ RC_INLINE void draw_tile(const rc_texture_job *job, const rc_surface *plane, con
     const uint32_t *table = NULL;
     if (!one_wall)
         table = plane_layer(job, only_wall ? &job->surfaces->walls[0][0] : plane, group, t->rows, pixels);
-    else if (!draw_magnified_wall(group, t->rows, pixels))
+    else if (group->faces[0].surface->filtered || !draw_magnified_wall(group, t->rows, pixels))
         table = wall_layer(job, group->faces[0].surface, group, t->rows, pixels);
     if (any_wall && !one_wall) {
         for (int y = 0; table && y < t->rows.rows; y++)
@@ -107,7 +107,7 @@ RC_INLINE void draw_mirrored_tiles(const rc_texture_job *job, const placed_tile 
 }
 
 /* Gives the compiler the usual widths and channels as constants. */
-static void draw_tile_of_any_size(const rc_texture_job *job, const rc_surface *plane, placed_tile t)
+RC_INLINE void draw_tile_of_any_size(const rc_texture_job *job, const rc_surface *plane, placed_tile t)
 {
     if (t.width < RC_LANES)
         draw_tile(job, plane, &t, job->target->channels);
