@@ -3,13 +3,13 @@
 #include "core/scene/level/level_mesh.h"
 #include "tests/oracle/oracle.h"
 #include "tests/support/looks.h"
+#include "tests/support/programs.h"
 
 static const oracle_bound TEXTURED = {99, 3, false};
 
 static int trials(int quick)
 {
-    const char *depth = getenv("DEPTH");
-    return depth && strcmp(depth, "full") == 0 ? 8 * quick : quick;
+    return is_full_run() ? 8 * quick : quick;
 }
 
 static double agreement(const rc_scene *drawn, const rc_scene *judged)

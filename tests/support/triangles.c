@@ -112,3 +112,12 @@ const rc_scene *random_triangle_scene(int seed, triangle_recipe recipe)
         recipe.extra, eye, fov, seed % 4 == 3 ? text_of(", 'near': %g, 'far': %g", 2.6 * unit, 7 * unit) : "",
         lights, objects));
 }
+
+long drawn_pixels(const rc_scene *scene)
+{
+    const rc_image picture = draw_with_every_isa(scene, 0);
+    const long drawn = picture.width * picture.height -
+                       count_pixels_of(&picture, rc_color_quantize(scene->background, scene->color_bits));
+    release();
+    return drawn;
+}

@@ -19,5 +19,7 @@ typedef struct triangle_recipe {
 
 /* Two balls and loose triangles over a floor that reaches behind the eye, at 320x200. */
 const rc_scene *random_triangle_scene(int seed, triangle_recipe recipe);
+/* Draws frame 0 at every --cpu level, releases the scene, and counts the pixels that are not background. */
+long drawn_pixels(const rc_scene *scene);
 
 #endif

@@ -1,21 +1,12 @@
 /* Cut-outs, mipmaps, wrap modes and the other looks: SIMD code against its scalar reference. */
 #include "core/image/texture_sampler.h"
 #include "tests/support/looks.h"
+#include "tests/support/programs.h"
 #include "tests/support/triangles.h"
 
 static int trials(int quick)
 {
-    const char *depth = getenv("DEPTH");
-    return depth && strcmp(depth, "full") == 0 ? 20 * quick : quick;
-}
-
-static long drawn_pixels(const rc_scene *scene)
-{
-    const rc_image picture = draw_with_every_isa(scene, 0);
-    const long drawn = picture.width * picture.height -
-                       count_pixels_of(&picture, rc_color_quantize(scene->background, scene->color_bits));
-    release();
-    return drawn;
+    return is_full_run() ? 20 * quick : quick;
 }
 
 static const char *const KEYS[] = {"'trace': {'shadows': true, 'bounces': 1}", "'engine': 'raster'",

@@ -2,12 +2,12 @@
  * reference. */
 #include "core/engine/triangles/pipeline.h"
 #include "tests/support/furnishings.h"
+#include "tests/support/programs.h"
 #include "tests/support/triangles.h"
 
 static int trials(int quick)
 {
-    const char *depth = getenv("DEPTH");
-    return depth && strcmp(depth, "full") == 0 ? 20 * quick : quick;
+    return is_full_run() ? 20 * quick : quick;
 }
 
 #define PICK(...) \

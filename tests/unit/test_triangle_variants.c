@@ -1,23 +1,14 @@
 /* The tracer's and the rasterizer's SIMD code against their scalar references. */
 #include "core/engine/triangles/pipeline.h"
 #include "tests/support/levels.h"
+#include "tests/support/programs.h"
 #include "tests/support/triangles.h"
 
 static const char *const ENGINES[] = {"trace", "raster"};
 
 static int trials(int quick)
 {
-    const char *depth = getenv("DEPTH");
-    return depth && strcmp(depth, "full") == 0 ? 20 * quick : quick;
-}
-
-static long drawn_pixels(const rc_scene *scene)
-{
-    const rc_image picture = draw_with_every_isa(scene, 0);
-    const long drawn = picture.width * picture.height -
-                       count_pixels_of(&picture, rc_color_quantize(scene->background, scene->color_bits));
-    release();
-    return drawn;
+    return is_full_run() ? 20 * quick : quick;
 }
 
 static const char *pick(const char *a, const char *b, const char *c)
