@@ -173,8 +173,7 @@ RC_INLINE void prefetch_walls(const column_group *group, uint32_t v)
 static void draw_mirrored_rows(const rc_texture_job *job, const column_group *groups, int top, int end,
                                int count)
 {
-    /* The picture pushes the textures out of the cache, and in order they come back sooner than by gathers.
-     */
+    /* The picture evicts the textures, which come back sooner in order than by gathers. */
     const size_t texels = (size_t)job->surfaces->floor.width * job->surfaces->floor.stride;
     if ((size_t)count * (size_t)job->strip->width > texels / 2)
         for (size_t i = 0; i < texels; i += CACHE_LINE / sizeof *job->surfaces->interleaved)
@@ -213,9 +212,8 @@ static void draw_tiles(const rc_texture_job *job)
         mirrored++;
     draw_rows(job, groups, &surfaces->ceiling, 0, horizon - mirrored);
     draw_mirrored_rows(job, groups, horizon - mirrored, below + mirrored, mirrored);
-    if (mirrored)
-        draw_rows(job, groups, &surfaces->floor, horizon, below);
-    draw_rows(job, groups, &surfaces->floor, mirrored ? below + mirrored : horizon, height);
+    draw_rows(job, groups, &surfaces->floor, horizon, below);
+    draw_rows(job, groups, &surfaces->floor, below + mirrored, height);
 }
 
 /* Drawing by deltas costs about twice as much for each texel as tiles do for each pixel. A sample of columns
